@@ -1,0 +1,190 @@
+"""Choose the method for braces: a pool of single dice, or a choice among totals."""
+
+from collections import Counter
+from math import prod
+
+from oddsbones.notation.odds.arithmetic import FRACTION_SECONDS, added, fair, mapped
+from oddsbones.notation.odds.hands import (
+    Hands,
+    Spread,
+    after_keeps,
+    early_cut,
+    joined,
+    joined_spread,
+    singles,
+    term_hands,
+    term_spread,
+    totals_of,
+)
+from oddsbones.notation.odds.keeping import Lot, face_value, kept_total
+from oddsbones.notation.odds.keeping_costs import kept_total_cost, plain_faces
+from oddsbones.notation.odds.plans import (
+    Law,
+    Plan,
+    Shape,
+    common_spacing,
+    grid_table,
+    law_of_poly,
+    law_of_table,
+    law_on_grid,
+    planned,
+    points,
+    shaped,
+)
+from oddsbones.notation.odds.polynomials import Poly
+from oddsbones.notation.odds.terms import (
+    dice_at_depth,
+    plan_lots,
+    plan_term,
+    pool_shape,
+    simplified,
+    value_extent,
+)
+from oddsbones.notation.odds.work import HUGE, Cost, Tick, aside, multisets
+from oddsbones.notation.reach import pooled_dice
+from oddsbones.notation.tree import Braces, Dice, Explode, kept_ranks
+
+
+def plan_pool(braces: Braces, depth: int) -> Plan:
+    terms = [simplified(dice, depth) for dice in pooled_dice(braces)]
+    terms = [dice for dice in terms if dice_at_depth(dice, depth)[1]]
+    fewest, most = (sum(dice_at_depth(dice, depth)[end] for dice in terms) for end in (0, 1))
+    ranks = kept_ranks(most, braces.keeps)
+    if not ranks:
+        return fair(0, {})
+    if len(ranks) == most:
+        return added([plan_term(dice._replace(tally=braces.tally), depth) for dice in terms])
+    if all(isinstance(step, Explode) for dice in terms for step in dice.steps):
+        terms = _gathered(terms)
+    if len(terms) == 1:
+        steps = terms[0].steps + braces.keeps
+        return plan_term(terms[0]._replace(steps=steps, tally=braces.tally), depth)
+    if all(isinstance(step, Explode) and step.compound for dice in terms for step in dice.steps):
+        return plan_lots(terms, ranks, braces.tally, depth)
+    parts = [(term_spread(dice, depth, braces.keeps), 1) for dice in terms]
+    spread = joined_spread(parts, early_cut(braces.keeps), _distinct_values(terms, depth))
+    lows, highs = zip(*(value_extent(dice, depth) for dice in terms), strict=True)
+    left = len(kept_ranks(fewest, braces.keeps)), len(ranks)
+
+    def work(_: list[Law], tick: Tick) -> Law:
+        hands = [term_hands(dice, depth, braces.keeps, aside(tick)) for dice in terms]
+        return _law_of_hands(braces, hands, tick)
+
+    shape = pool_shape(left, (min(lows), max(highs)), braces.tally, spread.bits)
+    return planned(shape, spread.cost, work)
+
+
+def _gathered(terms: list[Dice]) -> list[Dice]:
+    """One term for each kind of die."""
+    numbers: Counter[Dice] = Counter()
+    for dice in terms:
+        numbers[dice._replace(number=1)] += dice.number
+    return [dice._replace(number=number) for dice, number in numbers.items()]
+
+
+def _distinct_values(terms: list[Dice], depth: int) -> int:
+    lows, highs = zip(*(value_extent(dice, depth) for dice in terms), strict=True)
+    return points(max(highs) - min(lows), 1)
+
+
+def _law_of_hands(braces: Braces, parts: list[Hands], tick: Tick) -> Law:
+    hands = after_keeps(joined(parts, early_cut(braces.keeps), tick), braces.keeps, aside(tick))
+    return law_of_table(totals_of(hands, braces.tally, aside(tick)))
+
+
+def plan_choice(braces: Braces, parts: list[Plan]) -> Plan:
+    ranks, tally = kept_ranks(len(parts), braces.keeps), braces.tally
+    if not ranks:
+        return fair(0, {})
+    if len(ranks) == len(parts):
+        if tally:
+            parts = [mapped(plan, shaped(-1, 1, 1, plan.shape.bits), tally.score) for plan in parts]
+        return added(parts)
+    plans = list(dict(zip(braces.members, parts, strict=True)).values())
+    choice = _Choice(braces, plans, list(Counter(braces.members).values()), ranks)
+    if tally or len(ranks) == 1:
+        return choice.by_order()
+    return min(choice.on_grid(), choice.by_hands(), key=lambda plan: plan.cost)
+
+
+class _Choice:
+    """Members that are alike are planned once, and stand for a lot of `numbers[i]` dice."""
+
+    def __init__(self, braces: Braces, plans: list[Plan], numbers: list[int], ranks: range) -> None:
+        self.braces, self.plans, self.numbers, self.ranks = braces, plans, numbers, ranks
+        shapes = [plan.shape for plan in plans]
+        self.low = min(shape.low for shape in shapes)
+        self.high = max(shape.high for shape in shapes)
+        offsets = [shape.low - self.low for shape in shapes]
+        self.spacing = common_spacing(*offsets, *(shape.spacing for shape in shapes))
+        self.points = points(self.high - self.low, self.spacing)
+        self.outcomes = sum(shape.outcomes for shape in shapes)
+        self.values = min(self.points, self.outcomes)
+        self.bits = sum(shape.bits * n for shape, n in zip(shapes, numbers, strict=True))
+        self.whole = all(shape.whole for shape in shapes)
+
+    def shape(self) -> Shape:
+        kept = len(self.ranks)
+        if self.braces.tally:
+            return pool_shape((kept, kept), (0, 0), self.braces.tally, self.bits)
+        most = min(
+            multisets(self.values, kept) + 1,
+            prod(plan.shape.outcomes**n for plan, n in zip(self.plans, self.numbers, strict=True)),
+            HUGE,
+        )
+        return shaped(kept * self.low, kept * self.high, self.spacing, self.bits, int(most))
+
+    def keeping_cost(self, span: int) -> Cost:
+        faces = plain_faces(self.values, span, bool(self.braces.tally))
+        sorting = Cost(0 if self.whole else self.outcomes * 10 * FRACTION_SECONDS)
+        return kept_total_cost(self.numbers, self.ranks, faces, self.bits).then(sorting)
+
+    def by_order(self) -> Plan:
+        """Nothing is added up, so each total can stand for its place in the order of all."""
+        tally = self.braces.tally
+
+        def work(laws: list[Law], tick: Tick) -> Law:
+            totals = sorted({total for law in laws for total in law.totals})
+            places = {total: place for place, total in enumerate(totals)}
+            tables = [
+                dict(zip(map(places.__getitem__, law.totals), law.weights, strict=True))
+                for law in laws
+            ]
+            lots = list(map(Lot, tables, self.numbers))
+            if tally:
+                return law_of_poly(
+                    kept_total(
+                        lots, self.ranks, lambda place: Poly(tally.score(totals[place]), [1]), tick
+                    )
+                )
+            kept = kept_total(lots, self.ranks, face_value, tick).table()
+            return Law([totals[place] for place in kept], list(kept.values()))
+
+        return planned(self.shape(), self.keeping_cost(self.values), work, self.plans)
+
+    def on_grid(self) -> Plan:
+        """Totals that are evenly spaced act as the faces of dice."""
+        spacing = self.spacing or 1
+
+        def work(laws: list[Law], tick: Tick) -> Law:
+            tables = [grid_table(law, self.low, spacing, aside(tick)) for law in laws]
+            kept = kept_total(list(map(Lot, tables, self.numbers)), self.ranks, face_value, tick)
+            return law_on_grid(
+                len(self.ranks) * self.low + kept.low * spacing, spacing, kept.weights
+            )
+
+        return planned(self.shape(), self.keeping_cost(self.points), work, self.plans)
+
+    def by_hands(self) -> Plan:
+        def work(laws: list[Law], tick: Tick) -> Law:
+            members = [singles(zip(*law, strict=True)) for law in laws]
+            lots = zip(members, self.numbers, strict=True)
+            return _law_of_hands(self.braces, [hands for hands, n in lots for _ in range(n)], tick)
+
+        shapes = [plan.shape for plan in self.plans]
+        spreads = [
+            Spread(shape.outcomes, 1, shape.outcomes, shape.bits, Cost()) for shape in shapes
+        ]
+        parts = list(zip(spreads, self.numbers, strict=True))
+        cost = joined_spread(parts, early_cut(self.braces.keeps), self.values).cost
+        return planned(self.shape(), cost.times(1 if self.whole else 20), work, self.plans)

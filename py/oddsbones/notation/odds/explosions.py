@@ -1,0 +1,97 @@
+"""The weights of one die, and of the chain of rolls that its explosions start."""
+
+from collections import Counter
+from itertools import groupby
+from math import log2
+
+from oddsbones.notation.odds.keeping import Worth, face_value
+from oddsbones.notation.odds.keeping_costs import CALL
+from oddsbones.notation.odds.polynomials import (
+    Poly,
+    Size,
+    convolve,
+    convolve_cost,
+    from_table,
+    mixture,
+)
+from oddsbones.notation.odds.work import Cost, Tick, part
+from oddsbones.notation.single_die import Run, extent, passing, weight_of, zones
+from oddsbones.notation.tree import Comparison, Explode, Tally
+
+
+def one_roll(runs: list[Run], tally: Tally | None) -> Poly:
+    """The weights of one roll's value or, with a tally, of its score."""
+    if tally is None:
+        return mixture(Poly(values.start, [weight] * len(values)) for values, weight in runs)
+    hits = passing(runs, tally.hit)
+    both = weight_of(passing(hits, tally.miss)) if tally.miss else 0
+    gain = weight_of(hits) - both
+    loss = weight_of(passing(runs, tally.miss)) - both if tally.miss else 0
+    scores = {-1: loss, 0: weight_of(runs) - gain - loss, 1: gain}
+    return from_table({score: weight for score, weight in scores.items() if weight})
+
+
+def scored(poly: Poly, tally: Tally | None) -> Poly:
+    if tally is None:
+        return poly
+    scores: Counter[int] = Counter()
+    for score, values in groupby(range(poly.low, poly.high + 1), tally.score):
+        scores[score] += sum([poly.weights[value - poly.low] for value in values])
+    return from_table(+scores)
+
+
+def chain(runs: list[Run], when: Comparison, tally: Tally | None, depth: int, tick: Tick) -> Poly:
+    """The total of a roll and of up to `depth` extra ones, each scored on its own."""
+    below, exploding, above = zones(runs, when)
+    again, stop = one_roll(exploding, tally), one_roll(below + above, tally)
+    total = one_roll(runs, tally)
+    for extra in range(1, depth + 1):
+        stage = part(tick, ((extra - 1) / depth) ** 2, (extra / depth) ** 2)
+        stage(0)
+        total = mixture([stop.scaled(weight_of(runs) ** extra), convolve(again, total, stage)])
+    return total
+
+
+def chain_extent(runs: list[Run], when: Comparison, depth: int) -> tuple[int, int]:
+    (low, high), (least, most) = extent(runs), extent(passing(runs, when))
+    return low + depth * min(least, 0), high + depth * max(most, 0)
+
+
+def chain_size(runs: list[Run], when: Comparison, tally: Tally | None, depth: int) -> Size:
+    bits = (depth + 1) * log2(weight_of(runs))
+    if tally:
+        length = (depth + 1) * (2 if tally.miss else 1) + 1
+        return Size(length, bits, length)
+    low, high = chain_extent(runs, when, depth)
+    least, most = extent(passing(runs, when))
+    length = high - low + 1
+    return Size(length, bits, (depth + 1) * (len(runs) + 1) if least == most else length)
+
+
+def chain_cost(runs: list[Run], when: Comparison, tally: Tally | None, depth: int) -> Cost:
+    size = chain_size(runs, when, tally, depth)
+    least, most = extent(passing(runs, when))
+    jumps = 1 if least == most else len(runs) + 2
+    step = convolve_cost(Size(min(most - least + 1, size.length), 20, jumps), size)
+    return Cost(depth * (step.seconds / 2 + 20 * CALL), step.memory)
+
+
+def exploding_worth(
+    runs: list[Run], explosion: Explode, tally: Tally | None, depth: int, tick: Tick
+) -> Worth:
+    """What a die that was kept adds, together with the extra rolls that it earns."""
+    each = None if explosion.compound else tally
+    extras = chain(runs, explosion.when, each, depth - 1, tick)
+    unused = [weight_of(runs) ** depth]
+
+    def worth(value: int) -> Poly:
+        low, weights = extras if explosion.when.passes(value) else (0, unused)
+        if each:
+            return Poly(low + each.score(value), weights)
+        return scored(Poly(low + value, weights), tally)
+
+    return worth
+
+
+def tallied_worth(tally: Tally | None) -> Worth:
+    return (lambda value: Poly(tally.score(value), [1])) if tally else face_value

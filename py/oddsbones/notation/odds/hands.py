@@ -1,0 +1,178 @@
+"""The method of last resort: weigh every sorted hand of values that can be left on the table.
+
+It serves where dice are chosen, joined by others, and chosen among again.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from math import log2
+from typing import NamedTuple, TypeAlias
+
+from oddsbones.notation.odds.explosions import chain, chain_cost, chain_size, one_roll
+from oddsbones.notation.odds.work import STATEMENT, Cost, Tick, aside, multisets, part, watched
+from oddsbones.notation.single_die import passing, runs_of, weight_of
+from oddsbones.notation.tree import Dice, Explode, Keep, Rational, Tally, kept_ranks
+
+Hand: TypeAlias = tuple[Rational, ...]
+Hands: TypeAlias = dict[Hand, int]
+
+EVERYTHING = slice(None)
+
+
+def early_cut(keeps: Sequence[Keep]) -> slice:
+    """A first step that keeps one end can apply to every partial hand too, and shrinks them."""
+    if not keeps or keeps[0].drop or not keeps[0].number:
+        return EVERYTHING
+    return slice(-keeps[0].number, None) if keeps[0].highest else slice(keeps[0].number)
+
+
+def singles(weights: Iterable[tuple[Rational, int]]) -> Hands:
+    return {(value,): weight for value, weight in weights}
+
+
+def joined(parts: Sequence[Hands], cut: slice, tick: Tick) -> Hands:
+    hands: Hands = {(): 1}
+    for done, others in enumerate(parts):
+        stage = part(tick, done / len(parts), (done + 1) / len(parts))
+        grown: defaultdict[Hand, int] = defaultdict(int)
+        few, many = sorted((hands, others), key=len)
+        for hand, weight in watched(few.items(), stage):
+            for other, other_weight in watched(many.items(), aside(stage), 256):
+                grown[tuple(sorted(hand + other)[cut])] += weight * other_weight
+        hands = grown
+    return hands
+
+
+def after_keeps(hands: Hands, keeps: Sequence[Keep], tick: Tick) -> Hands:
+    kept: defaultdict[Hand, int] = defaultdict(int)
+    for hand, weight in watched(hands.items(), tick, 256):
+        ranks = kept_ranks(len(hand), keeps)
+        kept[hand[ranks.start : ranks.stop]] += weight
+    return kept
+
+
+def totals_of(hands: Hands, tally: Tally | None, tick: Tick) -> dict[Rational, int]:
+    totals: defaultdict[Rational, int] = defaultdict(int)
+    for hand, weight in watched(hands.items(), tick, 64):
+        totals[sum(map(tally.score, hand) if tally else hand)] += weight
+    return totals
+
+
+def term_hands(dice: Dice, depth: int, later: Sequence[Keep], tick: Tick) -> Hands:
+    """The hands that a term leaves, given the keeps that will apply to them `later`."""
+    before, explosion, after = dice.around_explosion()
+    die = singles(one_roll(runs_of(dice), None).table().items())
+    cut = early_cut(after or later)
+    if explosion is None:
+        hands = joined([die] * dice.number, early_cut(before or later), tick)
+        return after_keeps(hands, before, aside(tick))
+    grow = _grower(dice, die, explosion, depth, cut, aside(tick))
+    if before:
+        first = joined([die] * dice.number, early_cut(before), aside(tick))
+        hands = _exploded(after_keeps(first, before, aside(tick)), grow, cut, tick)
+    else:
+        hands = joined([_exploded(die, grow, cut, aside(tick))] * dice.number, cut, tick)
+    return after_keeps(hands, after, aside(tick))
+
+
+def _grower(
+    dice: Dice, die: Hands, explosion: Explode, depth: int, cut: slice, tick: Tick
+) -> Callable[[Rational], Hands]:
+    """What a die of a given value becomes once it has had its extra rolls."""
+    runs = runs_of(dice)
+
+    def grower(extras: Hands, rolls: int) -> Callable[[Rational], Hands]:
+        def grow(value: Rational) -> Hands:
+            if not explosion.when.passes(value):
+                return {(value,): weight_of(runs) ** rolls}
+            if explosion.compound:
+                return {(value + extra,): weight for (extra,), weight in extras.items()}
+            return joined([{(value,): 1}, extras], cut, tick)
+
+        return cache(grow)
+
+    if explosion.compound:
+        return grower(
+            singles(chain(runs, explosion.when, None, depth - 1, tick).table().items()), depth
+        )
+    extras = die
+    for rolls in range(1, depth):
+        extras = _exploded(die, grower(extras, rolls), cut, tick)
+    return grower(extras, depth)
+
+
+def _exploded(hands: Hands, grow: Callable[[Rational], Hands], cut: slice, tick: Tick) -> Hands:
+    result: defaultdict[Hand, int] = defaultdict(int)
+    for hand, weight in watched(hands.items(), tick):
+        for grown, ways in joined(sorted(map(grow, hand), key=len), cut, aside(tick)).items():
+            result[grown] += weight * ways
+    return result
+
+
+class Spread(NamedTuple):
+    """An upper bound on some hands: how many, their size, their values, and their cost."""
+
+    hands: float
+    size: int
+    values: float
+    bits: float
+    cost: Cost
+
+
+def joined_spread(parts: Sequence[tuple[Spread, int]], cut: slice, values: float) -> Spread:
+    """Join each part as many times as its number says. They show `values` values in all."""
+    limit = abs(cut.start or cut.stop or 1 << 30)
+    hands, size, bits, seconds, memory = 1.0, 0, 0.0, 0.0, 0.0
+    for spread, number in parts:
+        size, bits = min(size + spread.size * number, limit), bits + spread.bits * number
+        ceiling = multisets(values + (spread.size > 1), size)
+        fewer = min(hands * multisets(spread.hands, max(number - 1, 0)), ceiling)
+        hands = min(hands * multisets(spread.hands, number), ceiling)
+        stages = number if fewer == ceiling else min(number, 1 + number / spread.hands)
+        each = (9 + (size + spread.size) / 3 + bits / 1_000) * STATEMENT
+        seconds += spread.cost.seconds + stages * fewer * spread.hands * each
+        memory += spread.cost.memory
+    seconds += hands * (20 + 2 * size) * STATEMENT
+    memory += 2 * hands * (120 + 8 * size + bits / 7.5)
+    return Spread(hands, size, values, bits, Cost(seconds, memory))
+
+
+def term_spread(dice: Dice, depth: int, later: Sequence[Keep]) -> Spread:
+    before, explosion, after = dice.around_explosion()
+    runs = runs_of(dice)
+    values = sum(len(run.values) for run in runs)
+    die = Spread(values, 1, values, log2(weight_of(runs)), Cost(values * 5 * STATEMENT))
+    if explosion is None:
+        return _kept_spread(
+            joined_spread([(die, dice.number)], early_cut(before or later), values), before
+        )
+    cut, bits = early_cut(after or later), die.bits * (depth + 1)
+    exploding = sum(len(run.values) for run in passing(runs, explosion.when))
+    if explosion.compound:
+        length = chain_size(runs, explosion.when, None, depth).length
+        spreading = Cost(exploding * length * 20 * STATEMENT, exploding * length * 200)
+        cost = chain_cost(runs, explosion.when, None, depth).then(spreading)
+        grown = Spread(length, 1, length, bits, cost)
+    else:
+        size = min(depth + 1, abs(cut.start or cut.stop or depth + 1))
+        hands = multisets(exploding + 1, size) * (values - exploding + 1)
+        cost = Cost(
+            depth * (exploding * hands + 3 * values) * 20 * STATEMENT, exploding * hands * 200
+        )
+        grown = Spread(hands, size, values, bits, cost)
+    kept = len(kept_ranks(dice.number, before))
+    result = joined_spread([(grown, kept)], cut, grown.values)
+    if before:
+        first = _kept_spread(joined_spread([(die, dice.number)], early_cut(before), values), before)
+        seconds = first.cost.seconds + first.hands * kept * 30 * STATEMENT
+        # Each choice of dice that explode is worked out again.
+        seconds += result.cost.seconds * 2 * multisets(exploding, kept)
+        cost = Cost(seconds, first.cost.memory + result.cost.memory)
+        result = result._replace(bits=first.bits + result.bits, cost=cost)
+    return _kept_spread(result, after)
+
+
+def _kept_spread(spread: Spread, keeps: Sequence[Keep]) -> Spread:
+    size = len(kept_ranks(spread.size, keeps))
+    return spread._replace(hands=min(spread.hands, multisets(spread.values + 1, size)), size=size)

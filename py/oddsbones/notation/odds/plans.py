@@ -1,0 +1,150 @@
+"""A plan says what a result will look like and what it will cost, before any work is done."""
+
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from itertools import compress
+from math import gcd
+from typing import NamedTuple, TypeAlias
+
+from oddsbones.notation.limits import MAX_MEGABYTES, MAX_OUTCOMES, MAX_SECONDS, TooCostly
+from oddsbones.notation.odds.polynomials import Poly
+from oddsbones.notation.odds.work import HUGE, Cost, Tick, list_bytes, part, watched
+from oddsbones.notation.tree import Rational
+
+STEP_SECONDS = 2e-5
+FRACTION_BYTES = 120
+
+
+class Law(NamedTuple):
+    """Ascending totals with their positive weights."""
+
+    totals: Sequence[Rational]
+    weights: list[int]
+
+
+Work: TypeAlias = Callable[[list[Law], Tick], Law]
+
+
+class Shape(NamedTuple):
+    """Bounds on a law. If `spacing` is known, both bounds and all totals lie on one such grid."""
+
+    low: Rational
+    high: Rational
+    spacing: Rational | None
+    outcomes: int
+    bits: float
+
+    @property
+    def whole(self) -> bool:
+        return self.spacing is not None and self.spacing.denominator == self.low.denominator == 1
+
+    @property
+    def memory(self) -> float:
+        return list_bytes(self.outcomes, self.bits) + self.outcomes * FRACTION_BYTES * (
+            not self.whole
+        )
+
+
+class Step(NamedTuple):
+    """Work that replaces the last `inputs` laws on a stack with one."""
+
+    inputs: int
+    seconds: float
+    work: Work
+
+
+class Plan(NamedTuple):
+    """If the plan is a sum of fair dice, `sides` counts those with each number of sides."""
+
+    shape: Shape
+    cost: Cost
+    steps: tuple[Step, ...]
+    sides: Mapping[int, int] | None = None
+
+
+def shaped(
+    low: Rational, high: Rational, spacing: Rational | None, bits: float, most: int = HUGE
+) -> Shape:
+    """A shape with at most `most` outcomes, or fewer if its spacing leaves no room for them."""
+    if low == high:
+        return Shape(low, high, 0, 1, bits)
+    return Shape(low, high, spacing, min(most, points(high - low, spacing)), bits)
+
+
+def points(span: Rational, spacing: Rational | None) -> int:
+    if spacing is None:
+        return HUGE
+    return min(span // spacing + 1, HUGE) if spacing else 1
+
+
+def common_spacing(*spacings: Rational | None) -> Rational | None:
+    common: Rational = 0
+    for spacing in spacings:
+        if spacing is None:
+            return None
+        top = gcd(common.numerator * spacing.denominator, spacing.numerator * common.denominator)
+        bottom = common.denominator * spacing.denominator
+        common = Fraction(top, bottom) if top % bottom else top // bottom
+    return common
+
+
+def planned(shape: Shape, cost: Cost, work: Work, inputs: Sequence[Plan] = ()) -> Plan:
+    """The plan that runs `inputs`, and then `work` on their results."""
+    own = cost.seconds + STEP_SECONDS
+    seconds, held, peak = own, 0.0, 0.0
+    steps: list[Step] = []
+    for plan in inputs:
+        seconds += plan.cost.seconds
+        peak = max(peak, held + plan.cost.memory)
+        held += plan.shape.memory
+        steps += plan.steps
+    if shape.outcomes > MAX_OUTCOMES:
+        raise TooCostly(f"it can have more than {MAX_OUTCOMES:,} different results")
+    return Plan(
+        shape, Cost(seconds, max(peak, held + cost.memory)), (*steps, Step(len(inputs), own, work))
+    )
+
+
+def affordable(cost: Cost) -> None:
+    if cost.seconds > MAX_SECONDS:
+        raise TooCostly(f"they would take more than {MAX_SECONDS} seconds to work out")
+    if cost.memory > MAX_MEGABYTES * 2**20:
+        raise TooCostly(f"they would need more than {MAX_MEGABYTES} MB of memory")
+
+
+def carry_out(plan: Plan, tick: Tick) -> Law:
+    stack: list[Law] = []
+    done = 0.0
+    for inputs, seconds, work in plan.steps:
+        stage = part(tick, done / plan.cost.seconds, (done + seconds) / plan.cost.seconds)
+        stage(0)
+        start = len(stack) - inputs
+        stack[start:] = [work(stack[start:], stage)]
+        done += seconds
+    return stack[0]
+
+
+def law_of_poly(poly: Poly) -> Law:
+    return law_on_grid(poly.low, 1, poly.weights)
+
+
+def law_on_grid(low: Rational, spacing: Rational, weights: list[int]) -> Law:
+    """The law of `low`, `low + spacing`, and so on, without the weights that are 0."""
+    if low.denominator == spacing.denominator == 1:
+        totals = range(int(low), int(low + spacing * len(weights)), int(spacing))
+        if all(weights):
+            return Law(totals, weights)
+        return Law(list(compress(totals, weights)), list(filter(None, weights)))
+    indexes = compress(range(len(weights)), weights)
+    return Law([low + spacing * index for index in indexes], list(filter(None, weights)))
+
+
+def law_of_table(table: Mapping[Rational, int]) -> Law:
+    totals = sorted(table)
+    return Law(totals, [table[total] for total in totals])
+
+
+def grid_table(law: Law, low: Rational, spacing: Rational, tick: Tick) -> dict[int, int]:
+    """The weights by how many times `spacing` each total lies above `low`."""
+    pairs = zip(watched(law.totals, tick, 256), law.weights, strict=True)
+    return {(total - low) // spacing: weight for total, weight in pairs}

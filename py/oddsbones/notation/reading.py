@@ -1,0 +1,118 @@
+"""A syntax tree in plain words."""
+
+from typing import NamedTuple
+
+from oddsbones.notation.tree import (
+    Apply,
+    Braces,
+    Chain,
+    Comparison,
+    Dice,
+    Explode,
+    Keep,
+    Node,
+    Tally,
+    branches,
+    fold,
+)
+
+COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+VERBS = {"+": "add", "-": "subtract", "*": "multiply by", "/": "divide by"}
+ENDINGS = {"-": "change the sign", "floor": "round down", "ceil": "round up"}
+
+
+class Phrase(NamedTuple):
+    """An instruction, and a noun for its result if it has a short one."""
+
+    order: str
+    short: str = ""
+    fractional: bool = False
+
+    @property
+    def noun(self) -> str:
+        return self.short or f"({self.order})"
+
+
+def read_roll(tree: Node, test: Comparison | None) -> str:
+    phrase = fold(tree, branches, _phrase)
+    rounding = ", then round down" if phrase.fractional else ""
+    verdict = f"; pass if the total is {test.words}" if test else ""
+    return phrase.order[0].upper() + phrase.order[1:] + rounding + verdict
+
+
+def read_command(check: str, settings: dict[str, int]) -> str:
+    dice = _dice_noun(1 + settings.get("bonus_dice", 0), range(1, 11))
+    modifier = f", at {settings['modifier']:+}".replace("-", "−") if settings["modifier"] else ""
+    return f"Make a Nechronica {check.partition('.')[2]} check with {dice}{modifier}"
+
+
+def _phrase(node: Node, parts: list[Phrase]) -> Phrase:
+    fractional = any(part.fractional for part in parts)
+    match node:
+        case int():
+            return Phrase(f"take {_number(node)}", _number(node))
+        case Dice():
+            noun, clauses = _dice_noun(node.number, node.faces), _dice_clauses(node)
+            return Phrase(_listed([f"roll {noun}", *clauses]), "" if clauses else noun)
+        case Apply():
+            order = f"{parts[0].order}, then {ENDINGS[node.function]}"
+            return Phrase(order, fractional=fractional and node.function == "-")
+        case Chain():
+            rest = zip(node.operators, parts[1:], strict=True)
+            orders = [parts[0].order, *(f"{VERBS[sign]} {part.noun}" for sign, part in rest)]
+            return Phrase(", then ".join(orders), fractional=fractional or "/" in node.operators)
+        case Braces():
+            opening = "pool" if node.pooled else "take the separate totals of"
+            members = _listed([part.noun for part in parts])
+            clauses = [*map(_keep, node.keeps), *_tally(node.tally)]
+            order = f"{opening} {members}, then {_listed(clauses)}"
+            return Phrase(order, fractional=fractional and not node.tally)
+
+
+def _dice_noun(number: int, faces: range) -> str:
+    count = COUNTS[number] if number < len(COUNTS) else f"{number:,}"
+    kind = "Fate" if faces.start < 0 else f"{len(faces):,}-sided"
+    return f"{count} {kind} {'die' if number == 1 else 'dice'}"
+
+
+def _dice_clauses(dice: Dice) -> list[str]:
+    clauses = []
+    if dice.reroll:
+        often = "once" if dice.reroll.once else "until it does not"
+        clauses.append(f"reroll any die that shows {_showing(dice.reroll.when)} {often}")
+    if dice.least is not None:
+        clauses.append(f"raise any die below {_number(dice.least)} to {_number(dice.least)}")
+    if dice.most is not None:
+        clauses.append(f"lower any die above {_number(dice.most)} to {_number(dice.most)}")
+    clauses += [_keep(step) if isinstance(step, Keep) else _explode(step) for step in dice.steps]
+    return clauses + _tally(dice.tally)
+
+
+def _explode(explosion: Explode) -> str:
+    action = "add another roll to the same die" if explosion.compound else "roll an extra die"
+    return f"{action} whenever one shows {_showing(explosion.when)}"
+
+
+def _keep(keep: Keep) -> str:
+    end = "highest" if keep.highest else "lowest"
+    number = "" if keep.number == 1 else f" {keep.number}"
+    return f"{'drop' if keep.drop else 'keep'} the {end}{number}"
+
+
+def _tally(tally: Tally | None) -> list[str]:
+    if tally is None:
+        return []
+    less = f", less those that show {_showing(tally.miss)}" if tally.miss else ""
+    return [f"count those that show {_showing(tally.hit)}{less}"]
+
+
+def _showing(comparison: Comparison) -> str:
+    return comparison.words.removeprefix("exactly ")
+
+
+def _number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def _listed(items: list[str]) -> str:
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else items[0]

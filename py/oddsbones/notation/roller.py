@@ -1,0 +1,196 @@
+"""Roll a line with dice that the caller supplies, keeping and marking every die."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from math import floor
+from typing import NamedTuple, TypeAlias
+
+from oddsbones.errors import InputError
+from oddsbones.notation.line import Line, Term
+from oddsbones.notation.tree import (
+    FUNCTIONS,
+    OPERATORS,
+    Apply,
+    Braces,
+    Chain,
+    Dice,
+    Explode,
+    Keep,
+    Node,
+    Rational,
+    Tally,
+    branches,
+    fold,
+    kept_ranks,
+)
+
+Throw: TypeAlias = Callable[[int, range], Sequence[int]]
+
+
+@dataclass(slots=True)
+class Die:
+    """A physical die. `index` is its position among all the faces thrown for the line."""
+
+    face: int
+    value: int
+    index: int
+    marks: tuple[str, ...] = ()
+
+
+class Group(NamedTuple):
+    """The dice of one term. A reroll or an extra die follows the die that caused it."""
+
+    text: str
+    label: str
+    faces: range
+    dice: tuple[Die, ...]
+
+
+class Rolled(NamedTuple):
+    total: int
+    passed: bool | None
+    groups: tuple[Group, ...]
+
+
+def roll_line(line: Line, throw: Throw, depth: int | None = None) -> Rolled:
+    """Roll in waves, as at a table. With `depth`, explosions stop where the odds cut them."""
+    line.require_total()
+    table = _Table(throw, iter(line.terms), depth)
+    total = floor(_sum(fold(line.tree, branches, table.evaluate)))
+    return Rolled(total, line.test.passes(total) if line.test else None, tuple(table.groups))
+
+
+@dataclass(slots=True)
+class _Piece:
+    """A value that is kept or counted as one: a die, a compounded die or a total."""
+
+    value: Rational
+    dice: list[Die]
+    # The list that shows the first die and everything thrown because of it.
+    trail: list[Die] = field(default_factory=list)
+
+    def mark(self, mark: str) -> None:
+        for die in self.dice:
+            if mark not in die.marks:
+                die.marks += (mark,)
+
+
+@dataclass
+class _Table:
+    throw: Throw
+    terms: Iterator[Term]
+    depth: int | None
+    thrown: int = 0
+    groups: list[Group] = field(default_factory=list)
+
+    def evaluate(self, node: Node, parts: list[list[_Piece]]) -> list[_Piece]:
+        match node:
+            case int():
+                return [_Piece(node, [])]
+            case Dice():
+                return self.roll_term(next(self.terms))
+            case Apply():
+                return [_joined(FUNCTIONS[node.function](_sum(parts[0])), parts)]
+            case Chain():
+                total = _sum(parts[0])
+                for operator, part in zip(node.operators, parts[1:], strict=True):
+                    total = OPERATORS[operator](total, _sum(part))
+                return [_joined(total, parts)]
+            case Braces():
+                if node.pooled:
+                    pieces = [piece for part in parts for piece in part]
+                else:
+                    pieces = [_joined(_sum(part), [part]) for part in parts]
+                for keep in node.keeps:
+                    pieces = _kept(pieces, keep)
+                return _counted(pieces, node.tally)
+
+    def roll_term(self, term: Term) -> list[_Piece]:
+        dice = term.dice
+        trails: list[list[Die]] = [[] for _ in range(dice.number)]
+        pieces = self.settle(dice, trails)
+        for step in dice.steps:
+            if isinstance(step, Keep):
+                pieces = _kept(pieces, step)
+            else:
+                pieces = self.explode(dice, pieces, step)
+        shown = tuple(die for trail in trails for die in trail)
+        self.groups.append(Group(term.text, term.label, dice.faces, shown))
+        return _counted(pieces, dice.tally)
+
+    def settle(self, dice: Dice, trails: list[list[Die]]) -> list[_Piece]:
+        """Add a die to each trail, reroll it and bound it."""
+        self.wave(dice.faces, trails)
+        again = trails
+        while dice.reroll and again:
+            again = [trail for trail in again if dice.reroll.when.passes(trail[-1].face)]
+            for trail in again:
+                trail[-1].marks += ("rerolled",)
+            self.wave(dice.faces, again)
+            if dice.reroll.once:
+                break
+        for die in (trail[-1] for trail in trails):
+            die.value = dice.bound(die.face)
+            if die.value != die.face:
+                die.marks += ("bounded",)
+        return [_Piece(trail[-1].value, [trail[-1]], trail) for trail in trails]
+
+    def explode(self, dice: Dice, pieces: list[_Piece], explosion: Explode) -> list[_Piece]:
+        result, live, waves = list(pieces), pieces, 0
+        while live and waves != self.depth:
+            live = [piece for piece in live if explosion.when.passes(piece.dice[-1].value)]
+            for piece in live:
+                piece.dice[-1].marks += ("exploded",)
+            extras = self.settle(dice, [piece.trail for piece in live])
+            if explosion.compound:
+                for piece, extra in zip(live, extras, strict=True):
+                    piece.value += extra.value
+                    piece.dice += extra.dice
+            else:
+                result += extras
+                live = extras
+            waves += 1
+        return result
+
+    def wave(self, faces: range, trails: list[list[Die]]) -> None:
+        if not trails:
+            return
+        fallen = self.throw(len(trails), faces)
+        if len(fallen) != len(trails):
+            raise InputError(f"faces: expected {len(trails)}, got {len(fallen)}.", field="faces")
+        for trail, face in zip(trails, fallen, strict=True):
+            if type(face) is not int or face not in faces:
+                raise InputError(
+                    f"faces: die {self.thrown + 1} must show a whole number "
+                    f"from {faces[0]} to {faces[-1]}.",
+                    field="faces",
+                )
+            trail.append(Die(face, face, self.thrown))
+            self.thrown += 1
+
+
+def _sum(pieces: list[_Piece]) -> Rational:
+    return sum(piece.value for piece in pieces)
+
+
+def _joined(value: Rational, parts: list[list[_Piece]]) -> _Piece:
+    return _Piece(value, [die for part in parts for piece in part for die in piece.dice])
+
+
+def _kept(pieces: list[_Piece], keep: Keep) -> list[_Piece]:
+    ranked = sorted(range(len(pieces)), key=lambda position: pieces[position].value)
+    ranks = kept_ranks(len(pieces), [keep])
+    for position in ranked[: ranks.start] + ranked[ranks.stop :]:
+        pieces[position].mark("dropped")
+    return [pieces[position] for position in sorted(ranked[ranks.start : ranks.stop])]
+
+
+def _counted(pieces: list[_Piece], tally: Tally | None) -> list[_Piece]:
+    if tally:
+        for piece in pieces:
+            if tally.hit.passes(piece.value):
+                piece.mark("counted")
+            if tally.miss and tally.miss.passes(piece.value):
+                piece.mark("subtracted")
+            piece.value = tally.score(piece.value)
+    return pieces

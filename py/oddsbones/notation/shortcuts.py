@@ -1,0 +1,52 @@
+"""Roll, distribution and chance, straight from text."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import compress, islice
+
+from oddsbones.errors import InputError
+from oddsbones.notation.limits import DEFAULT_DEPTH
+from oddsbones.notation.odds.distribution import Distribution
+from oddsbones.notation.odds.planner import line_odds
+from oddsbones.notation.roller import Rolled, roll_line
+from oddsbones.notation.syntax.parser import parse
+
+
+def roll(text: str, faces: Sequence[int] | None = None) -> Rolled:
+    """Roll with exactly these faces, in the order thrown, or else with the system's generator."""
+    line = parse(text)
+    if faces is None:
+        return roll_line(line, _system_throw)
+    if not isinstance(faces, Sequence) or isinstance(faces, str | bytes | bytearray):
+        raise InputError("faces must be a list of whole numbers.", field="faces")
+    supply = iter(faces)
+    rolled = roll_line(line, lambda count, _: list(islice(supply, count)))
+    if spare := len(faces) - sum(len(group.dice) for group in rolled.groups):
+        raise InputError(f"faces: {spare} left over after the roll.", field="faces")
+    return rolled
+
+
+def distribution(text: str, depth: int = DEFAULT_DEPTH) -> Distribution:
+    """The exact chance of each total. One die gets at most `depth` extra rolls."""
+    return line_odds(parse(text), depth)
+
+
+def chance(text: str, depth: int = DEFAULT_DEPTH) -> Fraction:
+    """The exact chance that the line passes its test."""
+    line = parse(text)
+    line.require_total()
+    if line.test is None:
+        raise InputError(
+            "The line has no test of its total. Add one, as in 2d6 vs 7.",
+            place=(line.end, line.end),
+        )
+    odds = line_odds(line, depth)
+    passing = compress(odds.weights, map(line.test.passes, odds.totals))
+    return Fraction(sum(passing), odds.denominator)
+
+
+def _system_throw(count: int, faces: range) -> list[int]:
+    from random import SystemRandom  # Slow to import, and the page brings its own dice.
+
+    generator = SystemRandom()
+    return [generator.choice(faces) for _ in range(count)]

@@ -1,0 +1,61 @@
+"""Make sure that no divisor can be 0, before anything is rolled."""
+
+from oddsbones.notation.line import Place
+from oddsbones.notation.odds.planner import possible_values
+from oddsbones.notation.reach import Reach, combined, reach_of
+from oddsbones.notation.syntax.source import Source
+from oddsbones.notation.tree import Chain, Dice, Node, branches, fold
+
+# Parsing must stay quick, so all the divisors of a line share this much exact work.
+SECONDS_FOR_DIVISORS = 0.1
+
+
+class Divisors:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.seconds = SECONDS_FOR_DIVISORS
+        self.known: dict[Node, Reach] = {}
+        # For a divisor that takes both signs, the values nearest 0 on either side.
+        self.nearest: dict[Node, Reach] = {}
+
+    def check(self, divisor: Node, place: Place) -> None:
+        low, high = self.reach(divisor)
+        if low > 0 or high < 0:
+            return
+        if low == high:
+            raise self.source.refusal("Division by zero", place)
+        values = None
+        if not fold(divisor, branches, _explodes):
+            values, spent = possible_values(divisor, self.seconds)
+            self.seconds -= spent
+        if values is None:
+            raise self.source.refusal(
+                "Division by zero cannot be ruled out for this divisor", place
+            )
+        if 0 in values:
+            raise self.source.refusal("Division by zero: this divisor can be 0", place)
+        least = min(max(value, -value) for value in values)
+        self.nearest[divisor] = (-least, least)
+
+    def reach(self, tree: Node) -> Reach:
+        """The reach of a tree whose own divisors have been checked."""
+        return fold(tree, lambda node: () if node in self.known else branches(node), self.step)
+
+    def step(self, node: Node, parts: list[Reach]) -> Reach:
+        if node in self.known:
+            return self.known[node]
+        if isinstance(node, Chain):
+            reach = parts[0]
+            for operator, operand, part in zip(
+                node.operators, node.operands[1:], parts[1:], strict=True
+            ):
+                ends = self.nearest.get(operand, part) if operator == "/" else part
+                reach = combined(operator, reach, ends)
+        else:
+            reach = reach_of(node, parts)
+        self.known[node] = reach
+        return reach
+
+
+def _explodes(node: Node, parts: list[bool]) -> bool:
+    return node.around_explosion()[1] is not None if isinstance(node, Dice) else any(parts)

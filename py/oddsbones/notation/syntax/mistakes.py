@@ -1,0 +1,106 @@
+"""Explain text that the grammar rejects, and guess at what was meant."""
+
+import re
+from fractions import Fraction
+
+from oddsbones.errors import Fix, InputError
+from oddsbones.notation.limits import MAX_BRACKETS
+from oddsbones.notation.syntax.source import Source
+
+BRACKET = re.compile(r"\[[^\]]*\]|[(){}]")
+CLOSERS = {"(": ")", "{": "}"}
+DANGLING = re.compile(r"([-+*/<>=≥≤,({ ]|vs|ro|rr|r|min|max|cs|floor|ceil|t|f)+$")
+DECIMAL = re.compile(r"[0-9]*\.[0-9]+")
+WORD = re.compile(r"[a-z]+|[0-9]+|.")
+OPERAND = re.compile(r"[0-9({]|d *[0-9%f]|floor|ceil")
+CHAT_COMMAND = re.compile(r" *[/!.]?(roll|r) +")
+RELATION_TYPOS = {"=>": ">=", "=<": "<=", "==": "=", "> =": ">=", "< =": "<="}
+
+
+def open_brackets(source: Source, end: int) -> list[str]:
+    """The brackets still open at `end`, outermost first. Refuses too many levels."""
+    opened: list[str] = []
+    for found in BRACKET.finditer(source.plain, 0, end):
+        if found.group() in CLOSERS:
+            opened.append(found.group())
+            if len(opened) > MAX_BRACKETS:
+                cause = f"A line has at most {MAX_BRACKETS} levels of brackets"
+                raise source.refusal(cause, found.span())
+        elif opened and found.group() == CLOSERS[opened[-1]]:
+            opened.pop()
+    return opened
+
+
+def unfinished(source: Source, end: int) -> InputError:
+    """The notation stops at `end`, where more was needed."""
+    plain = source.plain[:end]
+    if not plain:
+        return InputError("There is nothing to roll. Try 2d6+3.", place=(0, 0))
+    dangling = DANGLING.search(plain)
+    stop = dangling.start() if dangling else end
+    closers = "".join(CLOSERS[bracket] for bracket in reversed(open_brackets(source, stop)))
+    if not dangling:
+        fix = source.fix((end, end), closers, "Close the bracket")
+        return source.refusal("Unfinished: a bracket is still open", (end, end), fix)
+    place = (end - len(dangling.group().lstrip()), end)
+    fixes = [source.fix((stop, end), closers, f"Leave out {source.quote(place)}")]
+    if plain.endswith(("r", "ro")):
+        fixes.insert(0, source.fix((end, end), "1", "Reroll 1s"))
+    if source.plain[end:].strip():
+        fixes.append(source.label_from(place[0]))
+    return source.refusal(f"Unfinished: something must follow {source.quote(place)}", place, *fixes)
+
+
+def unexpected(source: Source, start: int, end: int) -> InputError:
+    """The grammar could not go on at `start`."""
+    plain = source.plain[:end]
+    for decimal in DECIMAL.finditer(plain):
+        if decimal.start() <= start < decimal.end():
+            fix = source.fix(decimal.span(), f"({Fraction(decimal.group())})", "Use a fraction")
+            return source.refusal("Numbers must be whole", decimal.span(), fix)
+    for typo, relation in RELATION_TYPOS.items():
+        if (at := plain.find(typo, max(start - 2, 0), start + 1)) >= 0:
+            place = (at, at + len(typo))
+            fix = source.fix(place, relation, f"Write {relation}")
+            return source.refusal(f"{source.quote(place)} is not a comparison", place, fix)
+    if plain[start] == "[" and "]" not in plain[start:]:
+        fix = source.fix((end, end), "]", "Close the label")
+        return source.refusal("Unfinished: a label is still open", (start, end), fix)
+    word = WORD.match(plain, start)
+    place = word.span() if word else (start, end)
+    before = plain[:start].rstrip()
+    if before and OPERAND.match(plain, start) and before[-1] in "0123456789%f)}]":
+        return _missing_operator(source, len(before), place)
+    if plain[start] == "d" and not plain[start + 1 : place[1]]:
+        fix = source.fix((start + 1, start + 1), "6", "Roll 6-sided dice")
+        return source.refusal("Unfinished: d needs a number of sides, % or F", place, fix)
+    if plain[start] in ")}" and not open_brackets(source, start):
+        fix = source.fix(place, "", "Leave out the bracket")
+        return source.refusal("This bracket closes nothing", place, fix)
+    cause = f"{source.quote(place)} cannot be read as notation here"
+    return source.refusal(cause, place, *_guesses(source, place))
+
+
+def _missing_operator(source: Source, gap: int, place: tuple[int, int]) -> InputError:
+    start = place[0]
+    if source.plain[start] == "d" and gap == start:
+        return source.refusal("The number of dice must be a plain number", place)
+    return source.refusal(
+        f"An operator is missing before {source.quote(place)}",
+        place,
+        source.fix((gap, start), "+", "Add it"),
+        source.fix((gap, start), "*", "Multiply by it"),
+        source.fix((gap, start), " vs ", "Test the total against it"),
+    )
+
+
+def _guesses(source: Source, place: tuple[int, int]) -> list[Fix]:
+    start, stop = place
+    if command := CHAT_COMMAND.match(source.plain):
+        return [source.fix(command.span(), "", "Leave out the chat command")]
+    if source.plain[start:stop] == "x":
+        return [source.fix(place, "*", "Multiply"), source.fix(place, "!", "Explode")]
+    if not source.plain[start].isalpha():
+        return [source.fix(place, "", f"Leave out {source.quote(place)}"), source.label_from(start)]
+    # The first letters of a word may have passed for modifiers, as the k of "1d20kill" does.
+    return [source.label_from(len(source.plain[:start].rstrip("abcdefghijklmnopqrstuvwxyz")))]

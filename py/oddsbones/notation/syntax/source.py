@@ -1,0 +1,59 @@
+"""The text as typed beside its plain form, and refusals that point into it."""
+
+import unicodedata
+from typing import NamedTuple
+
+from oddsbones.errors import Fix, InputError
+from oddsbones.notation.line import Place
+
+LOOKALIKES = {
+    **dict.fromkeys("−–—‐‑‒―ーｰ➖", "-"),
+    **dict.fromkeys("×✕✖⋅∗", "*"),
+    **dict.fromkeys("÷∕⁄➗", "/"),
+    **dict.fromkeys("≧⩾", "≥"),
+    **dict.fromkeys("≦⩽", "≤"),
+    **dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff", " "),
+    "➕": "+",
+}
+
+
+class Source(NamedTuple):
+    """`plain` has one character for each of `typed`, so a place holds in both."""
+
+    typed: str
+    plain: str
+
+    def refusal(self, cause: str, place: Place, *fixes: Fix) -> InputError:
+        start = place[0]
+        where = f"character {start + 1}" if self.plain[start:].strip() else "the end"
+        return InputError(f"{cause} (at {where}).", place=place, fixes=fixes)
+
+    def fix(self, place: Place, replacement: str, meaning: str) -> Fix:
+        """The whole line with one span replaced."""
+        start, end = place
+        before = self.typed[:start].rstrip() if replacement.startswith(" ") else self.typed[:start]
+        return Fix((before + replacement + self.typed[end:]).strip(), meaning)
+
+    def label_from(self, start: int) -> Fix:
+        return self.fix((start, start), " # ", "Treat the rest as a label")
+
+    def quote(self, place: Place) -> str:
+        text = self.typed[place[0] : place[1]].strip()
+        shown = "".join(char if char.isprintable() else f"U+{ord(char):04X}" for char in text[:30])
+        return f"“{shown}{'…' if len(text) > 30 else ''}”"
+
+
+def source_of(text: str) -> Source:
+    if text.isascii() and text.isprintable():
+        return Source(text, text.lower())
+    return Source(text, "".join(map(_plain, text)))
+
+
+def _plain(char: str) -> str:
+    if char.isspace():
+        return " "
+    folded = unicodedata.normalize("NFKC", char)
+    # A superscript must not become a digit: d6² is not d62.
+    if len(folded) != 1 or unicodedata.category(char) == "No":
+        return char
+    return LOOKALIKES.get(folded) or (folded.lower() if folded.isascii() else folded)
