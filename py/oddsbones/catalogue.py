@@ -1,0 +1,67 @@
+"""The games' declarations as JSON. The build writes them into the page, which then draws its
+controls without waiting for Python."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from oddsbones.game import Check, Game
+from oddsbones.games import GAMES
+from oddsbones.settings import Choice, Number, Setting
+from oddsbones.table import Json
+
+
+def plain(value: Any) -> Any:
+    """Declarations as dicts and lists. Each named tuple says its `type`."""
+    if hasattr(value, "_asdict"):
+        return {"type": type(value).__name__.lower(), **plain(value._asdict())}
+    if isinstance(value, Mapping):
+        return {key: plain(item) for key, item in value.items()}
+    return [plain(item) for item in value] if isinstance(value, tuple) else value
+
+
+def setting_entry(setting: Setting[Any]) -> Json:
+    entry = {
+        "name": setting.name,
+        "label": setting.label,
+        "default": setting.default,
+        "start": setting.start,
+        "required": setting.required,
+        "ruling": setting.ruling,
+    }
+    if isinstance(setting, Number):
+        return entry | {"low": setting.low, "high": setting.high, "signed": setting.signed}
+    assert isinstance(setting, Choice)
+    options = [{"value": value, "label": label} for value, label in setting.options.items()]
+    return entry | {"options": options}
+
+
+def check_entry(check: type[Check], game: Game) -> Json:
+    return {
+        "id": check.id,
+        "game": game.id,
+        "title": check.title,
+        "settings": {name: setting_entry(setting) for name, setting in check.declared.items()},
+        "panels": plain(check.panels),
+        "draws": plain(check.draws),
+        "chart": check.chart,
+        "difficulty": check.difficulty,
+        "secret": check.secret and check.secret.setting,
+        "secondTry": check.second_try,
+    }
+
+
+def catalogue() -> list[Json]:
+    return [
+        {
+            "id": game.id,
+            "title": game.title,
+            "shortTitle": game.short_title or game.title,
+            "credit": game.credit,
+            "icon": game.icon,
+            "hue": game.hue,
+            "checks": [check_entry(check, game) for check in game.checks],
+            "reference": plain(game.reference),
+            "sheet": plain(game.sheet),
+        }
+        for game in GAMES
+    ]

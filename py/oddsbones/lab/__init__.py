@@ -1,0 +1,1 @@
+"""Questions about odds, for any check or line of notation."""

@@ -1,0 +1,96 @@
+"""A line of notation in the lab. Its settings are the numbers typed in it."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from itertools import accumulate
+
+from oddsbones.lab.subject import PASS, Axis
+from oddsbones.notation import parse
+from oddsbones.pace import Pace
+from oddsbones.table import LINE, Json
+from oddsbones.table.line_odds import aimed, odds_of, pass_chance, percentile, spread
+from oddsbones.words import figure
+
+TARGET = "target"
+MOST_TARGETS = 5000
+
+
+class LineSubject:
+    """A line with no test gets one, at its median, so that it has a chance to pass."""
+
+    def __init__(self, text: str, pace: Pace) -> None:
+        self.pace = pace
+        self.typed = parse(text)
+        odds = odds_of(self.typed, pace)
+        self.line = (
+            self.typed if self.typed.test else parse(aimed(self.typed, ">=", percentile(odds, 50)))
+        )
+        *numbers, target = self.line.numbers
+        self.places = {TARGET: target.place}
+        low, high = odds.totals[0], odds.totals[-1]
+        if high - low > MOST_TARGETS:
+            low, high = percentile(odds, 1), percentile(odds, 99)
+        usual = (low, high) if high - low <= 60 else (percentile(odds, 1), percentile(odds, 99))
+        ends = (min(low, target.value), max(high, target.value) + 1)
+        axes = [Axis(TARGET, "Target of the total", *ends, usual)]
+        seen: Counter[str] = Counter()
+        for index, (place, value, role) in enumerate(numbers, 1):
+            seen[role] += 1
+            label = role if seen[role] == 1 else f"{role} ({seen[role]})"
+            ends = (min(0, 2 * value), max(60, 2 * value))
+            axes.append(Axis(f"n{index}", label, *ends, (max(ends[0], value - 4), value + 5)))
+            self.places[f"n{index}"] = place
+        self.axes: Mapping[str, Axis] = {axis.name: axis for axis in axes}
+        self.study: Sequence[str] = (TARGET,)
+        self.difficulty = TARGET
+
+    def summary(self) -> str:
+        return self.line.text
+
+    def measures(self) -> dict[str, str]:
+        return {PASS: "Chance to pass", "exactly": "Exactly the target"}
+
+    def turned(self, turns: Mapping[str, int]) -> str:
+        text = self.line.text
+        for name in sorted(turns, key=self.places.__getitem__, reverse=True):
+            start, end = self.places[name]
+            text = f"{text[:start]}{turns[name]}{text[end:]}"
+        return text
+
+    def chance(self, turns: Mapping[str, int], measure: str = PASS) -> Fraction:
+        # The target needs no parsing, which is most of the cost of a small line.
+        others = {name: value for name, value in turns.items() if name != TARGET}
+        line = parse(self.turned(others)) if others else self.line
+        assert self.line.test
+        test = self.line.test._replace(target=turns.get(TARGET, self.line.test.target))
+        odds = odds_of(line, self.pace)
+        return pass_chance(test, odds) if measure == PASS else odds.get(test.target, Fraction(0))
+
+    def setup(self, turns: Mapping[str, int]) -> Json:
+        return {"check": LINE, "settings": {"text": self.turned(turns)}}
+
+    def column(self) -> Json:
+        totals = spread(self.typed, self.pace)
+        return {
+            "summary": self.typed.text,
+            "notes": [],
+            "chance": totals["chance"],
+            "totals": totals,
+        }
+
+
+def duel(first: str, second: str, pace: Pace) -> Json:
+    """The chances that the first line's total beats, ties and loses to the second's."""
+    one, other = odds_of(parse(first), pace), odds_of(parse(second), pace)
+    below = [0, *accumulate(other.weights)]
+    beats = ties = 0
+    for done, (total, weight) in enumerate(zip(one.totals, one.weights, strict=True)):
+        pace.progress(done / len(one))
+        lower, higher = bisect_left(other.totals, total), bisect_left(other.totals, total + 1)
+        beats += weight * below[lower]
+        ties += weight * (below[higher] - below[lower])
+    whole = one.denominator * other.denominator
+    weights = {"beats": beats, "ties": ties, "loses": whole - beats - ties}
+    return {name: figure(Fraction(weight, whole)) for name, weight in weights.items()}

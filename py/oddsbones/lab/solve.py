@@ -1,0 +1,73 @@
+"""The values of one setting that come nearest to a wanted chance."""
+
+import re
+from fractions import Fraction
+from unicodedata import normalize
+
+from oddsbones.errors import InputError
+from oddsbones.lab.subject import Axis, Subject, find_axis, read_subject
+from oddsbones.pace import Pace
+from oddsbones.table import Json
+from oddsbones.words import figure
+
+PERCENTAGE = re.compile(r"\s*([0-9]{1,3}(?:[.,][0-9]{1,9})?)\s*%?\s*")
+Point = tuple[int, Fraction]
+
+
+def read_percentage(text: str) -> Fraction:
+    match = PERCENTAGE.fullmatch(normalize("NFKC", text))
+    chance = Fraction(match[1].replace(",", ".")) / 100 if match else 0
+    if not 0 < chance <= 1:
+        message = "The chance must be a percentage above 0 and up to 100, such as 65."
+        raise InputError(message, field="target")
+    return Fraction(chance)
+
+
+def bracket(subject: Subject, axis: Axis, target: Fraction, pace: Pace) -> list[Point]:
+    """The first neighbours on either side of the target or, with none, the one nearest point."""
+    points: list[Point] = []
+    for value in range(axis.low, axis.high + 1):
+        pace.progress((value - axis.low) / (axis.high + 1 - axis.low))
+        try:
+            points.append((value, subject.chance({axis.name: value})))
+        except InputError:  # No valid check has this value.
+            continue
+        if (points[-1][1] >= target) != (points[0][1] >= target):
+            return points[-2:]
+    if not points:
+        raise InputError(f"No value of {axis.label} makes a valid check.", field=axis.name)
+    middle = sum(axis.usual) // 2
+    nearest = (max if points[0][1] < target else min)(chance for _, chance in points)
+    ties = [point for point in points if point[1] == nearest]
+    return [min(ties, key=lambda point: abs(point[0] - middle))]
+
+
+def solve(request: Json, pace: Pace) -> Json:
+    """The target is a `percent`, or the chance of another check to `match`."""
+    subject = read_subject(request["subject"], pace)
+    axis = find_axis(subject, request.get("axis") or subject.difficulty)
+    if request.get("match"):
+        target = read_subject(request["match"], pace).chance({})
+    else:
+        target = read_percentage(request["percent"])
+    points = bracket(subject, axis, target, pace)
+    nearest = min(points, key=lambda point: abs(point[1] - target))
+    miss = ""
+    if len(points) == 1 and nearest[1] != target:
+        ends = f"from {axis.describe(axis.low)} to {axis.describe(axis.high)}"
+        verb = "reaches" if nearest[1] < target else "gets as low as"
+        miss = f"No value {ends} {verb} {figure(target)['text']}. This is the nearest."
+    return {
+        "axis": axis.label,
+        "target": figure(target),
+        "miss": miss,
+        "rows": [
+            {
+                "label": f"{axis.label} {axis.describe(value)}",
+                "nearest": value == nearest[0],
+                "setup": subject.setup({axis.name: value}),
+                **figure(chance),
+            }
+            for value, chance in points
+        ],
+    }

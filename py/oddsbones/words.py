@@ -1,0 +1,68 @@
+"""Numbers as the page prints them."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+from typing import TypedDict
+
+SMALL_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+
+
+class Figure(TypedDict):
+    """A chance for the page: `p` to draw it, `text` to read it, and the `exact` fraction."""
+
+    p: float
+    text: str
+    exact: str
+
+
+def percent(weight: int, total: int) -> str:
+    """To a tenth, halves up. Only a certainty reads 0% or 100%."""
+    if weight in (0, total):
+        return "100%" if weight else "0%"
+    tenths = (2000 * weight + total) // (2 * total)
+    if tenths in (0, 1000):
+        return ">99.9%" if tenths else "<0.1%"
+    return f"{tenths // 10}.{tenths % 10}%"
+
+
+def exact(number: Fraction) -> str:
+    # Decimal prints integers of any length; str() refuses the longest.
+    top, bottom = Decimal(number.numerator), Decimal(number.denominator)
+    return f"{top}" if bottom == 1 else f"{top}/{bottom}"
+
+
+def figure(chance: Fraction) -> Figure:
+    weight, total = chance.numerator, chance.denominator
+    return {"p": weight / total, "text": percent(weight, total), "exact": exact(chance)}
+
+
+def numeral(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def signed(number: int) -> str:
+    return f"+{number}" if number > 0 else numeral(number)
+
+
+def term(number: int, what: str = "") -> str:
+    """A part of a sum, such as " − 2 modifier". Nothing for 0."""
+    return f" {'+' if number > 0 else '−'} {abs(number)} {what}".rstrip() if number else ""
+
+
+def plural(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def dice_count(count: int) -> str:
+    return plural(count, "die", "dice")
+
+
+def faces_count(count: int, face: int) -> str:
+    """Such as "two 6s"."""
+    number = SMALL_NUMBERS[count] if count < len(SMALL_NUMBERS) else count
+    return f"{number} {face}{'' if count == 1 else 's'}"
+
+
+def listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
