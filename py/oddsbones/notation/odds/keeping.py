@@ -9,10 +9,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, groupby
 from math import prod
-from operator import sub
+from operator import mul, sub
 from typing import NamedTuple, TypeAlias
 
-from oddsbones.notation.odds.polynomials import Poly, long_product, pack, unpack, width_for
+from oddsbones.notation.odds.polynomials import Poly, Times, multiplier, pack, unpack, width_for
 from oddsbones.notation.odds.work import Tick, aside, watched
 
 # What a kept die adds to the total, given its value. The weights have the same sum for each.
@@ -75,7 +75,7 @@ def kept_total(lots: Sequence[Lot], ranks: range, worth: Worth, tick: Tick) -> P
     """The total worth of the dice at `ranks`, counted from the lowest. Some must be kept."""
     numbers, kept = [lot.number for lot in lots], len(ranks)
     over = sum(numbers) - ranks.stop
-    # Start at the end that drops fewer dice. Mirroring the worths keeps early integers short.
+    # Start at the end that drops fewer dice.
     downward, skipped = over <= ranks.start, min(over, ranks.start)
     classes = list(_classes(lots, worth, downward, aside(tick)))
     low = min(poly.low for _, poly in classes)
@@ -84,22 +84,33 @@ def kept_total(lots: Sequence[Lot], ranks: range, worth: Worth, tick: Tick) -> P
     if kept == 1 and not skipped:
         return Poly(low, _first(classes, totals, numbers, range(low, high + 1), tick))
     width = width_for(prod(map(pow, totals, numbers)) * sum(classes[0][1].weights) ** kept)
+    length = kept * (high - low) + 1
+    times = multiplier(8 * width * length, aside(tick))
+    in_order = len(lots) == 1 and not skipped and _in_order([poly for _, poly in classes], downward)
+    # Mirrored or not, the worths are laid out so that the integers start short.
+    mirror = downward != in_order
     faces = [
         Face(
             weights,
-            pack(poly.weights[:: -1 if downward else 1], width, aside(tick)),
-            8 * width * (high - poly.high if downward else poly.low - low),
+            pack(poly.weights[:: -1 if mirror else 1], width, aside(tick)),
+            8 * width * (high - poly.high if mirror else poly.low - low),
         )
         for weights, poly in classes
     ]
     if skipped:
-        packed = _middle(faces, totals, numbers, range(skipped, skipped + kept), tick)
+        packed = _middle(faces, totals, numbers, range(skipped, skipped + kept), times, tick)
     elif len(lots) == 1:
-        packed = _alike(faces, totals[0], numbers[0], kept, tick)
+        others = _thresholds(faces, totals[0], numbers[0], kept)
+        packed = (_alike_in_order if in_order else _alike)(faces, others, kept, times, tick)
     else:
-        packed = _mixed(faces, totals, numbers, kept, tick)
-    weights = unpack(packed, width, kept * (high - low) + 1, aside(tick))
-    return Poly(kept * low, weights[::-1] if downward else weights)
+        packed = _mixed(faces, totals, numbers, kept, times, tick)
+    weights = unpack(packed, width, length, aside(tick))
+    return Poly(kept * low, weights[::-1] if mirror else weights)
+
+
+def _in_order(worths: list[Poly], downward: bool) -> bool:
+    lows = [worth.low for worth in worths]
+    return all(worth.weights == [1] for worth in worths) and lows == sorted(lows, reverse=downward)
 
 
 def _classes(
@@ -131,12 +142,11 @@ def _first(
     return result
 
 
-def _alike(faces: list[Face], left: int, number: int, kept: int, tick: Tick) -> int:
-    """One lot. `powers[j]` is the worth of j dice that beat the threshold."""
-    spare, choices, still = number - kept, binomials(number, kept), aside(tick)
-    powers, total = [1] + [0] * (kept - 1), 0
-    for (weight,), factor, shift in watched(faces, tick):
-        # Among the other dice, `tail` weighs the throws where at most `spare` fall short.
+def _thresholds(faces: list[Face], left: int, number: int, kept: int) -> Iterator[list[int]]:
+    """For each face and each j, the weight of the other dice when j beat that threshold."""
+    spare, choices = number - kept, binomials(number, kept)
+    for (weight,), _, _ in faces:
+        # `tail` weighs the throws of the other dice where at most `spare` fall short.
         tail, too_many = left**spare, (left - weight) ** (spare + 1)
         tails = []
         for tied in range(1, kept + 1):
@@ -144,70 +154,108 @@ def _alike(faces: list[Face], left: int, number: int, kept: int, tick: Tick) -> 
             too_many = too_many * weight * (spare + tied) // tied
             tails.append(tail)
         left -= weight
+        yield list(map(mul, choices, reversed(tails)))
+
+
+def _expansion(kept: int) -> Iterator[int]:
+    """Adding power j − 1 to power j, for each j in turn, makes powers of A into those of A + 1."""
+    for first in range(1, kept):
+        yield from range(kept - 1, first - 1, -1)
+
+
+def _alike(
+    faces: list[Face], others: Iterator[list[int]], kept: int, times: Times, tick: Tick
+) -> int:
+    """One lot. `powers[j]` is the worth of j dice that beat the threshold."""
+    powers, total = [1] + [0] * (kept - 1), 0
+    for ((weight,), factor, shift), weights in zip(watched(faces, tick), others, strict=True):
         result = 0
-        for ways, tail, beating in zip(choices, reversed(tails), powers, strict=True):
-            result += long_product(ways * tail, beating, still)
-            result = long_product(result, factor, still) << shift
+        for term in map(times, weights, powers):
+            result = times(result + term, factor) << shift
         total += result
-        # The face now joins those that beat the threshold: a binomial expansion, in place.
         joining = weight * factor
-        for first in range(1, kept if left else 0):
-            for above in range(kept - 1, first - 1, -1):
-                powers[above] += long_product(powers[above - 1], joining, still) << shift
+        for above in _expansion(kept):
+            powers[above] += times(powers[above - 1], joining) << shift
     return total
 
 
-def _mixed(faces: list[Face], left: list[int], numbers: list[int], kept: int, tick: Tick) -> int:
+def _alike_in_order(
+    faces: list[Face], others: Iterator[list[int]], kept: int, times: Times, tick: Tick
+) -> int:
+    """The same where worth only falls. Measured from the threshold, tied dice add nothing.
+
+    Each power carries the tied dice's weights as `scales`, so that expanding it takes only sums.
+    """
+    powers, scales, total, last = [1] + [0] * (kept - 1), [1] * kept, 0, faces[0].shift
+    still = aside(tick)
+    for ((weight,), _, shift), weights in zip(watched(faces, tick), others, strict=True):
+        gap, last = last - shift, shift
+        result = 0
+        for above in watched(range(kept), still):
+            if (scale := weight ** (kept - 1 - above)) != scales[above]:
+                powers[above], scales[above] = powers[above] // scales[above] * scale, scale
+            powers[above] <<= gap * above
+            result += times(weights[above] // scale, powers[above])
+        total = (total << gap * kept) + result
+        for above in _expansion(kept):
+            powers[above] += powers[above - 1]
+            if above == kept - 1:
+                still(0)
+    return total << last * kept
+
+
+def _mixed(
+    faces: list[Face], left: list[int], numbers: list[int], kept: int, times: Times, tick: Tick
+) -> int:
     """Several lots. Fewer than `kept` dice beat the threshold, but not fewer reach it."""
-    still, total = aside(tick), 0
-    beating = [0] * len(numbers)
-    before = _series(beating, left, numbers, kept, still)
+    beating, total = [0] * len(numbers), 0
+    before = _series(beating, left, numbers, kept, times)
     for weights, factor, shift in watched(faces, tick):
         beating = [
             a + (weight * factor << shift) for a, weight in zip(beating, weights, strict=True)
         ]
         left = list(map(sub, left, weights))
-        after = _series(beating, left, numbers, kept, still)
+        after = _series(beating, left, numbers, kept, times)
         result = 0
         for difference in map(sub, before, after):
-            result = long_product(result + difference, factor, still) << shift
+            result = times(result + difference, factor) << shift
         total, before = total + result, after
     return total
 
 
 def _series(
-    beating: list[int], left: list[int], numbers: list[int], kept: int, tick: Tick
+    beating: list[int], left: list[int], numbers: list[int], kept: int, times: Times
 ) -> list[int]:
     """For each j below `kept`, the worth of the throws where exactly j dice beat a threshold."""
     series = [1] + [0] * (kept - 1)
     for worth, others, number in zip(beating, left, numbers, strict=True):
         product, worths = [0] * kept, 1
         for above, ways in enumerate(binomials(number, min(number + 1, kept) if worth else 1)):
-            worths = long_product(worths, worth, tick) if above else 1
-            term = long_product(ways * others ** (number - above), worths, tick)
+            worths = times(worths, worth) if above else 1
+            term = times(ways * others ** (number - above), worths)
             for earlier in range(kept - above if term else 0):
                 if series[earlier]:
-                    product[earlier + above] += long_product(series[earlier], term, tick)
+                    product[earlier + above] += times(series[earlier], term)
         series = product
     return series
 
 
 def _middle(
-    faces: list[Face], totals: list[int], numbers: list[int], ranks: range, tick: Tick
+    faces: list[Face], totals: list[int], numbers: list[int], ranks: range, times: Times, tick: Tick
 ) -> int:
     """Dice are dropped at both ends. Deal them out face by face, tracking how many remain."""
-    size, left, still, total = sum(numbers), list(totals), aside(tick), 0
+    size, left, total = sum(numbers), list(totals), 0
     states = {tuple(numbers): 1}
     for weights, factor, shift in watched(faces, tick):
         factors = [1]
         for _ in ranks:
-            factors.append(long_product(factors[-1], factor, still))
+            factors.append(times(factors[-1], factor))
         for lot, weight in enumerate(weights):
             if not weight:
                 continue
             left[lot] -= weight
             following: defaultdict[tuple[int, ...], int] = defaultdict(int)
-            for remaining, packed in states.items():
+            for remaining, packed in watched(states.items(), aside(tick)):
                 dealt, here = size - sum(remaining), remaining[lot]
                 first = max(dealt, ranks.start)
                 # Once the last kept die is dealt, the other dice may fall anywhere below.
@@ -216,12 +264,12 @@ def _middle(
                     finishing -= ways * left[lot] ** (here - taken)
                     kept = max(dealt + taken - first, 0)
                     rest = (*remaining[:lot], here - taken, *remaining[lot + 1 :])
-                    gain = long_product(packed, ways * factors[kept], still)
+                    gain = times(packed, ways * factors[kept])
                     following[rest] += gain << shift * kept
                     ways = ways * weight * (here - taken) // (taken + 1)
                 if finishing:
                     finishing *= prod(map(pow, left, (*remaining[:lot], 0, *remaining[lot + 1 :])))
                     kept = ranks.stop - first
-                    total += long_product(packed, finishing * factors[kept], still) << shift * kept
+                    total += times(packed, finishing * factors[kept]) << shift * kept
             states = following
     return total

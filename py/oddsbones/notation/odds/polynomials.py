@@ -1,9 +1,9 @@
 """Integer weights as polynomials: adding two rolls multiplies them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import accumulate, repeat
 from operator import add, mul, sub
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from oddsbones.notation.odds.work import (
     REPORT_EVERY,
@@ -14,8 +14,11 @@ from oddsbones.notation.odds.work import (
     part,
     pass_seconds,
     product_seconds,
+    silent,
     watched,
 )
+
+Times: TypeAlias = Callable[[int, int], int]
 
 
 class Poly(NamedTuple):
@@ -129,6 +132,13 @@ def unpack(packed: int, width: int, length: int, tick: Tick) -> list[int]:
     cells = packed.to_bytes(width * length, "little")
     starts = watched(range(0, len(cells), width), tick, 256)
     return [int.from_bytes(cells[start : start + width], "little") for start in starts]
+
+
+def multiplier(bits: int, tick: Tick) -> Times:
+    """A way to multiply, for products of up to `bits` bits, that keeps the ticks coming."""
+    if tick is silent or product_seconds(bits / 2, bits / 2) < REPORT_EVERY / 20:
+        return mul
+    return lambda one, other: long_product(one, other, tick)
 
 
 def long_product(one: int, other: int, tick: Tick) -> int:
