@@ -172,9 +172,10 @@ def _defiant_by_map(ice: Any) -> Any:
     return (100 @ ice.Die([0, 1])).map(judge)
 
 
+# Long work lists only its fastest spellings, since a peer has one time limit for all of them.
 ICEPOOL: dict[str, list[Spelling]] = {
-    "1000d6": [lambda ice: 1000 @ ice.d(6), lambda ice: _doubling(ice.d(6), 1000)],
-    "100d100": [lambda ice: 100 @ ice.d(100), lambda ice: _doubling(ice.d(100), 100)],
+    "1000d6": [lambda ice: _doubling(ice.d(6), 1000)],
+    "100d100": [lambda ice: _doubling(ice.d(100), 100)],
     "100d6": [lambda ice: 100 @ ice.d(6), lambda ice: _doubling(ice.d(6), 100)],
     "20d20kh10": [
         lambda ice: ice.d(20).highest(20, 10),
@@ -198,9 +199,7 @@ ICEPOOL: dict[str, list[Spelling]] = {
         lambda ice: ice.highest(*map(ice.d, [12] * 3 + [10] * 4 + [8] * 5 + [6] * 6), keep=5),
     ],
     "50d20+50d12": [
-        lambda ice: 50 @ ice.d(20) + 50 @ ice.d(12),
         lambda ice: 50 @ (ice.d(20) + ice.d(12)),
-        lambda ice: sum([ice.d(20)] * 50, 50 @ ice.d(12)),
         lambda ice: _doubling(ice.d(20), 50) + _doubling(ice.d(12), 50),
     ],
     "3d6": [

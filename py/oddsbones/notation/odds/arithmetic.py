@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import reduce
+from itertools import product
 from math import ceil, floor, log2
 from operator import floordiv
 from typing import Any
@@ -88,7 +89,7 @@ def mapped(plan: Plan, shape: Shape, function: Callable[[Any], Rational]) -> Pla
             table[function(total)] += weight
         return law_of_table(table)
 
-    each = 4 * pass_seconds(shape.bits / 4) + (0 if plan.shape.whole else FRACTION_SECONDS)
+    each = 6 * pass_seconds(shape.bits / 6) + (0 if plan.shape.whole else FRACTION_SECONDS)
     return planned(shape, Cost(plan.shape.outcomes * each).then(_sorting(shape)), work, [plan])
 
 
@@ -157,22 +158,21 @@ def _pairwise(
     left: Plan, right: Plan, shape: Shape, operator: Callable[[Any, Any], Rational]
 ) -> Plan:
     def work(laws: list[Law], tick: Tick) -> Law:
-        first, second = laws
         table: defaultdict[Rational, int] = defaultdict(int)
-        inner = aside(tick)
-        every = 1 + 256 // len(second.totals)
-        for one, weight in zip(watched(first.totals, tick, every), first.weights, strict=True):
-            others = watched(second.totals, inner, 256) if every == 1 else second.totals
-            for other, other_weight in zip(others, second.weights, strict=True):
-                table[operator(one, other)] += weight * other_weight
+        pairs = product(*(zip(*law, strict=True) for law in laws))
+        counter = watched(range(len(laws[0].totals) * len(laws[1].totals)), tick, 256)
+        for _, ((one, weight), (other, other_weight)) in zip(counter, pairs, strict=True):
+            table[operator(one, other)] += weight * other_weight
         return law_of_table(table)
 
     one, other = left.shape, right.shape
-    each = product_seconds(one.bits, other.bits) + pass_seconds(shape.bits) + STATEMENT
+    each = product_seconds(one.bits, other.bits) + pass_seconds(shape.bits) + 6 * STATEMENT
     if not (one.whole and other.whole and shape.whole):
         each += 2 * FRACTION_SECONDS
-    seconds = one.outcomes * (other.outcomes * each + 5 * STATEMENT)
-    return planned(shape, Cost(seconds).then(_sorting(shape)), work, [left, right])
+    sorting = _sorting(shape)
+    seconds = one.outcomes * other.outcomes * each + sorting.seconds
+    memory = (one.outcomes + other.outcomes) * TABLE_BYTES + sorting.memory
+    return planned(shape, Cost(seconds, memory), work, [left, right])
 
 
 def _sorting(shape: Shape) -> Cost:

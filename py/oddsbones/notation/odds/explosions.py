@@ -11,6 +11,7 @@ from oddsbones.notation.odds.polynomials import (
     Size,
     convolve,
     convolve_cost,
+    differences,
     from_table,
     mixture,
 )
@@ -29,6 +30,15 @@ def one_roll(runs: list[Run], tally: Tally | None) -> Poly:
     loss = weight_of(passing(runs, tally.miss)) - both if tally.miss else 0
     scores = {-1: loss, 0: weight_of(runs) - gain - loss, 1: gain}
     return from_table({score: weight for score, weight in scores.items() if weight})
+
+
+def counted_alike(runs: list[Run], tally: Tally) -> dict[int, int]:
+    """Weights where one value stands for each stretch that the tally cannot tell apart."""
+    starts = sorted({test.target + past for test in tally if test for past in (0, 1)})
+    reaching = [weight_of(passing(runs, Comparison(">=", start))) for start in starts]
+    weights = differences([*reversed(reaching), weight_of(runs)])[-2::-1]
+    stretches = zip([starts[0] - 1, *starts], weights, strict=True)
+    return {value: weight for value, weight in stretches if weight}
 
 
 def scored(poly: Poly, tally: Tally | None) -> Poly:

@@ -37,7 +37,7 @@ def plain_faces(values: float, span: float, counted: bool) -> Faces:
 def fair_highest_cost(sides: int, number: int, kept: int) -> Cost:
     bits = number * log2(sides)
     each = product_seconds(kept * log2(3 * number / kept), bits) + pass_seconds(bits)
-    seconds = sides * (kept * (kept / 2 + 4) * each + product_seconds(bits, bits) / 3)
+    seconds = sides * ((kept * (kept * 0.7 + 4) + 10) * each + product_seconds(bits, bits) / 3)
     return Cost(seconds, list_bytes(2 * sides * (kept + 1), bits))
 
 
@@ -45,7 +45,7 @@ def kept_total_cost(numbers: Sequence[int], ranks: range, faces: Faces, bits: fl
     kept, lots = len(ranks), len(numbers)
     skipped = min(sum(numbers) - ranks.stop, ranks.start)
     weighing = lots * (CALL + product_seconds(bits, bits) / 3)
-    setup = faces.values * (30 + 2 * lots) * STATEMENT + faces.classes * weighing
+    setup = faces.values * (70 + 5 * lots) * STATEMENT + faces.classes * weighing
     tables = faces.values * (200 + 60 * lots) + faces.classes * 8 * faces.worth_length
     if kept == 1 and not skipped:
         seconds = faces.classes * faces.worth_length * 2 * pass_seconds(bits)

@@ -43,7 +43,7 @@ def fair_sum(counts: Mapping[int, int], tick: Tick) -> list[int]:
 
 
 def fair_sum_cost(counts: Mapping[int, int], length: int, bits: float) -> Cost:
-    seconds = length / 2 * (4 + 3 * len(counts)) * pass_seconds(bits)
+    seconds = length / 2 * (6 + 5 * len(counts)) * pass_seconds(bits)
     return Cost(seconds, list_bytes(length / 2 + sum(counts), bits))
 
 

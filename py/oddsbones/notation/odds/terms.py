@@ -10,6 +10,7 @@ from oddsbones.notation.odds.explosions import (
     chain_cost,
     chain_extent,
     chain_size,
+    counted_alike,
     exploding_worth,
     one_roll,
     scored,
@@ -26,7 +27,7 @@ from oddsbones.notation.odds.keeping_costs import (
 from oddsbones.notation.odds.plans import Plan, Shape, law_of_poly, law_of_table, planned, shaped
 from oddsbones.notation.odds.polynomials import Poly, Size
 from oddsbones.notation.odds.powers import power, power_cost
-from oddsbones.notation.odds.work import STATEMENT, Cost, Tick, aside, list_bytes, part
+from oddsbones.notation.odds.work import HUGE, STATEMENT, Cost, Tick, aside, list_bytes, part
 from oddsbones.notation.odds.zones import explode_then_keep, explode_then_keep_cost
 from oddsbones.notation.reach import combined
 from oddsbones.notation.single_die import extent, passing, runs_of, weight_of
@@ -173,9 +174,15 @@ def plan_lots(terms: list[Dice], ranks: range, tally: Tally | None, depth: int) 
     low, high = min(die.low for die in dice), max(die.high for die in dice)
     bits = sum(die.size.bits * number for die, number in zip(dice, numbers, strict=True))
     shape = pool_shape((len(ranks), len(ranks)), (low, high), tally, bits)
-    span = min(high - low, 10**12)
-    values = min(span + 1, sum(die.size.length for die in dice))
-    cost = kept_total_cost(numbers, ranks, plain_faces(values, span, bool(tally)), bits)
+    if tally and not any(term.around_explosion()[1] for term in terms):
+        lots = [Lot(counted_alike(runs_of(term), tally), term.number) for term in terms]
+        values = len({value for lot in lots for value in lot.table})
+        cost = kept_total_cost(numbers, ranks, plain_faces(values, 2, True), bits)
+        worth = tallied_worth(tally)
+        return _from_poly(shape, cost, lambda tick: kept_total(lots, ranks, worth, tick))
+    span = min(high - low, HUGE)
+    faces = plain_faces(min(span + 1, sum(die.size.length for die in dice)), span, bool(tally))
+    cost = kept_total_cost(numbers, ranks, faces, bits)
     for die in dice:
         cost = cost.then(die.cost)
 

@@ -101,9 +101,9 @@ class Builder(Notes):
 
     def build_signed(self, parts: list[Any], operands: list[Built]) -> Built:
         node, (_, end), first_term = operands[0]
-        return Built(
-            _negated(node) if parts[0] == "-" else node, (parts[0].start_pos, end), first_term
-        )
+        if parts[:-1].count("-") % 2:
+            node = -node if isinstance(node, int) else Apply("-", node)
+        return Built(node, (parts[0].start_pos, end), first_term)
 
     def build_chain(self, parts: list[Any], operands: list[Built]) -> Built:
         operators = "".join(parts[1::2])
@@ -195,10 +195,3 @@ def _operands(syntax: Syntax) -> list[Syntax]:
 
 def _tags(modifiers: list[Syntax]) -> list[Token]:
     return [tokens_of(modifier)[0] for modifier in modifiers if modifier.data == "tag"]
-
-
-def _negated(node: Node) -> Node:
-    """Signs cancel here, so that a long row of them does not make a deep tree."""
-    if isinstance(node, int):
-        return -node
-    return node.operand if isinstance(node, Apply) and node.function == "-" else Apply("-", node)

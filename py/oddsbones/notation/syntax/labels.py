@@ -4,18 +4,22 @@ import re
 
 from oddsbones.notation.syntax.source import Source
 
-# A [tag], a comment, a word after a gap, or a word in a script that is written without gaps.
-LANDMARK = re.compile(r"""\[[^\]]*\]?|\#|(?<=[ \]])["'“‘「]?[^\W\d_]+|[\u3041-\ud7a3]+""")
+# A [tag], a comment, a word after a gap, or emoji or a script that is written without gaps.
+LANDMARK = re.compile(r"""\[[^\]]*\]?|\#|(?<=[ \]])["'“‘「]?[^\W\d_]+|[\u3041-\ud7a3🌀-🫸]+""")
 KEYWORDS = re.compile(
     r"(df)?([kd][hl]?)*(r[or]?|min|max|cs|t|f|vs|floor|ceil|n[ca])?",
 )
 # These are ordinary words too, and another word after them settles it: "max damage".
 PROSE = re.compile(r"(min|max|floor|ceil) +[^\W\d_]{3}")
+RULE_WORDS = re.compile(
+    r"\d|[-+*/] |\b(keep|drop|reroll|explod|adv|disadv|plus|minus|times|m(in|ax)\b)"
+)
 LIKE_NOTATION = re.compile(
     r"""
     (?<![a-z0-9]) [0-9]* d ([0-9]+ | % | f\b)
     | [0-9] \s* d \s* [0-9]
-    | [-+*/<>=≥≤] \s* [0-9(]
+    | [+*/<>=≥≤] \s* [0-9(]
+    | (?<![\u3041-\u30ff]) - \s* [0-9(]  # After kana, a dash is a long vowel.
     | \b (vs\.? | x) \s* [0-9]
     | \b ([kd][hl]? | r[or]? | min | max | cs | t | f) [0-9]
     | \b [kd][hl] \b
@@ -39,8 +43,13 @@ def split_label(source: Source) -> tuple[int, str, bool]:
     return len(plain.rstrip()), "", False
 
 
+def sounds_like_a_rule(label: str) -> bool:
+    """Whether someone could expect these words to change the roll."""
+    return RULE_WORDS.search(label) is not None
+
+
 def _starts_label(word: str, rest: str) -> bool:
-    if not word.lstrip("\"'“‘「").isalpha():
+    if not word.lstrip("\"'“‘「").isalpha() and word[0] < "🌀":
         return False
     return not KEYWORDS.fullmatch(word) or bool(PROSE.match(rest))
 
@@ -59,6 +68,8 @@ def _refuse_hidden_notation(source: Source, start: int) -> None:
     elif words.startswith("x"):
         fixes.insert(0, source.fix((start, start + 1), "*", "Multiply"))
     elif words.startswith(("dc", "ac", "tn")):
-        fixes.insert(0, source.fix((start, start + 2), "vs", "Test the total"))
+        versus = "" if source.plain[:start].rstrip(". ").endswith("vs") else "vs "
+        number = start + len(words) - len(words[2:].lstrip())
+        fixes.insert(0, source.fix((start, number), versus, "Test the total"))
     cause = f"{source.quote((start, stop))} could be a label, but part of it looks like notation"
     raise source.refusal(cause, (start, stop), *fixes)

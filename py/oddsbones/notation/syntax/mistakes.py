@@ -13,6 +13,8 @@ DANGLING = re.compile(r"([-+*/<>=≥≤,({ ]|vs|ro|rr|r|min|max|cs|floor|ceil|t|
 DECIMAL = re.compile(r"[0-9]*\.[0-9]+")
 WORD = re.compile(r"[a-z]+|[0-9]+|.")
 OPERAND = re.compile(r"[0-9({]|d *[0-9%f]|floor|ceil")
+LAST_TEST = re.compile(r"vs[-. <>=≥≤]*[0-9]+$")
+FIRST_DICE = re.compile(r"\b[0-9]*d[0-9%]")
 CHAT_COMMAND = re.compile(r" *[/!.]?(roll|r) +")
 RELATION_TYPOS = {"=>": ">=", "=<": "<=", "==": "=", "> =": ">=", "< =": "<="}
 
@@ -44,10 +46,13 @@ def unfinished(source: Source, end: int) -> InputError:
         return source.refusal("Unfinished: a bracket is still open", (end, end), fix)
     place = (end - len(dangling.group().lstrip()), end)
     fixes = [source.fix((stop, end), closers, f"Leave out {source.quote(place)}")]
-    if plain.endswith(("r", "ro")):
-        fixes.insert(0, source.fix((end, end), "1", "Reroll 1s"))
     if source.plain[end:].strip():
-        fixes.append(source.label_from(place[0]))
+        fixes.insert(0, source.label_from_word(place[0]))
+    elif plain.endswith(("ro", "rr")):
+        fixes.insert(0, source.fix((end, end), "1", "Reroll 1s"))
+    elif plain.endswith("r"):
+        fixes.insert(0, source.fix((end, end), "r1", "Reroll 1s until none is left"))
+        fixes.insert(0, source.fix((end, end), "o1", "Reroll 1s once"))
     return source.refusal(f"Unfinished: something must follow {source.quote(place)}", place, *fixes)
 
 
@@ -69,6 +74,8 @@ def unexpected(source: Source, start: int, end: int) -> InputError:
     word = WORD.match(plain, start)
     place = word.span() if word else (start, end)
     before = plain[:start].rstrip()
+    if LAST_TEST.search(before) and plain[start] in "+-*/d":
+        return source.refusal("A test ends the line, and takes a plain number", (start, end))
     if before and OPERAND.match(plain, start) and before[-1] in "0123456789%f)}]":
         return _missing_operator(source, len(before), place)
     if plain[start] == "d" and not plain[start + 1 : place[1]]:
@@ -91,6 +98,7 @@ def _missing_operator(source: Source, gap: int, place: tuple[int, int]) -> Input
         source.fix((gap, start), "+", "Add it"),
         source.fix((gap, start), "*", "Multiply by it"),
         source.fix((gap, start), " vs ", "Test the total against it"),
+        source.label_from(start),
     )
 
 
@@ -100,7 +108,11 @@ def _guesses(source: Source, place: tuple[int, int]) -> list[Fix]:
         return [source.fix(command.span(), "", "Leave out the chat command")]
     if source.plain[start:stop] == "x":
         return [source.fix(place, "*", "Multiply"), source.fix(place, "!", "Explode")]
-    if not source.plain[start].isalpha():
-        return [source.fix(place, "", f"Leave out {source.quote(place)}"), source.label_from(start)]
-    # The first letters of a word may have passed for modifiers, as the k of "1d20kill" does.
-    return [source.label_from(len(source.plain[:start].rstrip("abcdefghijklmnopqrstuvwxyz")))]
+    if not source.plain[:start].strip() and (dice := FIRST_DICE.search(source.plain)):
+        words, roll = source.typed[: dice.start()].strip(), source.typed[dice.start() :].strip()
+        return [Fix(f"{roll} # {words}", "Move the words to a label")]
+    if source.plain[start].isalpha():
+        return [source.label_from_word(start)]
+    # Leaving out a sign must not join two numbers, unless it is the comma of 1,000.
+    gap = " " if source.plain[stop : stop + 1].isdigit() and source.plain[start] != "," else ""
+    return [source.fix(place, gap, f"Leave out {source.quote(place)}"), source.label_from(start)]

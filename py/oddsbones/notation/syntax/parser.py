@@ -9,9 +9,9 @@ from oddsbones.errors import Fix, InputError
 from oddsbones.notation.limits import MAX_BRACKETS, MAX_CHARACTERS
 from oddsbones.notation.line import Line
 from oddsbones.notation.syntax.builder import Builder
-from oddsbones.notation.syntax.labels import split_label
+from oddsbones.notation.syntax.labels import sounds_like_a_rule, split_label
 from oddsbones.notation.syntax.mistakes import open_brackets, unexpected, unfinished
-from oddsbones.notation.syntax.source import source_of
+from oddsbones.notation.syntax.source import AS_LABEL, source_of
 
 MAX_REPAIRS = 6
 
@@ -52,7 +52,7 @@ def _read(text: str) -> Line:
             raise unfinished(source, end) from None
         raise unexpected(source, error.pos_in_stream or 0, end) from None
     builder = Builder(source, end)
-    if label and not marked and any(map(str.isdigit, label)):
+    if label and not marked and sounds_like_a_rule(source.plain[end:]):
         builder.hints.append(f"{source.quote((end, len(text)))} is a label: it changes nothing.")
     return builder.line(syntax, label)
 
@@ -64,7 +64,7 @@ def _completed(fix: Fix) -> Fix | None:
             _read(fix.text)
         except InputError as error:
             same = [other for other in error.fixes if other.meaning == fix.meaning]
-            if not same:
+            if not same or fix.meaning == AS_LABEL:
                 return None
             fix = same[0]
         else:

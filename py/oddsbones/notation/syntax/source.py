@@ -6,6 +6,7 @@ from typing import NamedTuple
 from oddsbones.errors import Fix, InputError
 from oddsbones.notation.line import Place
 
+AS_LABEL = "Treat the rest as a label"
 LOOKALIKES = {
     **dict.fromkeys("−–—‐‑‒―ーｰ➖", "-"),
     **dict.fromkeys("×✕✖⋅∗", "*"),
@@ -35,7 +36,11 @@ class Source(NamedTuple):
         return Fix((before + replacement + self.typed[end:]).strip(), meaning)
 
     def label_from(self, start: int) -> Fix:
-        return self.fix((start, start), " # ", "Treat the rest as a label")
+        return self.fix((start, start), " # ", AS_LABEL)
+
+    def label_from_word(self, start: int) -> Fix:
+        """The first letters of a word may have passed for modifiers, as in "1d20kill"."""
+        return self.label_from(len(self.plain[:start].rstrip("abcdefghijklmnopqrstuvwxyz-'")))
 
     def quote(self, place: Place) -> str:
         text = self.typed[place[0] : place[1]].strip()
