@@ -31,9 +31,10 @@ OPERATIONS: dict[str, Operation] = {
 
 def find_operation(request: Json) -> Operation:
     if request.get("check") == LINE:
-        from oddsbones.table import lines  # Brings in the parser, so not before it is wanted.
+        # This brings in the parser, so it waits until it is wanted.
+        from oddsbones.table.lines import OPERATIONS as LINE_OPERATIONS
 
-        return lines.OPERATIONS[request["op"]]
+        return LINE_OPERATIONS[request["op"]]
     return OPERATIONS[request["op"]]
 
 

@@ -301,7 +301,7 @@ class Opposed(SimpleCheck):
 
 
 def obstacle_rung(number: int) -> Rung:
-    roll = f"6, then {Obstacle(number).follow_up}+" if number > 6 else f"Roll {number}+"
+    roll = f"6, then {Obstacle(number).follow_up}+" if number > 6 else f"{number} or more"
     return Rung(roll, number, number)
 
 

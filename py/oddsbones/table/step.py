@@ -51,7 +51,6 @@ def step(request: Json) -> Json:
         "waivable": bool(harm) and not waived,
         "notes": [*reply["notes"], *(f"Waived: {change.text}" for change in harm if waived)],
         "closeCall": close_call and close_call._asdict(),
-        "barred": setup.attempt is not None and not check.passes(play.outcome),
         "trial": trial_of(check, throws),
     }
 

@@ -1,0 +1,67 @@
+#!/usr/bin/env python3
+"""Builds, serves, tests and benchmarks Oddsbones, installing whatever that needs."""
+
+import argparse
+import sys
+from pathlib import Path
+
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit("Oddsbones needs Python 3.11 or later.")
+
+sys.path.insert(0, str(Path(__file__).resolve().parent / "py"))
+
+from oddsbones.host import server
+from tools import browsers
+from tools.environment import DIST, PYTHON, prepare, run, run_node_tool
+
+
+def build(out: Path = DIST) -> None:
+    run(PYTHON, "-m", "tools.site", out.resolve())
+
+
+def lint() -> None:
+    run(PYTHON, "-m", "ruff", "check")
+    run(PYTHON, "-m", "ruff", "format", "--check")
+    run(PYTHON, "-m", "mypy")
+    run_node_tool("@biomejs/biome/bin/biome", "ci", "--error-on-warnings")
+    run_node_tool("typescript/bin/tsc", "-p", "static")
+    run_node_tool("typescript/bin/tsc", "-p", "static/workers")
+
+
+def parse_arguments() -> tuple[argparse.Namespace, list[str]]:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--out", type=Path, default=DIST, help=argparse.SUPPRESS)
+    commands = parser.add_subparsers(dest="command", title="commands (none: build dist/)")
+    server.add_options(commands.add_parser("serve", help="build, serve and open the app"))
+    commands.add_parser("test", help="lint, check types and test; further words go to pytest")
+    commands.add_parser("smoke", help="try the app in Chromium, Firefox and WebKit")
+    commands.add_parser("bench", help="run the benchmarks, or only those named")
+    options, rest = parser.parse_known_args()
+    if rest and options.command in (None, "serve"):
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    return options, rest
+
+
+def main() -> None:
+    options, rest = parse_arguments()
+    if options.command in (None, "serve"):
+        prepare("site")
+        build(options.out)
+        if options.command == "serve":
+            server.serve(options.out, options)
+        return
+    prepare("site", "test")
+    browsers.provide_chromium()
+    build()
+    if options.command == "test":
+        lint()
+        run(PYTHON, "-m", "pytest", "-n", "auto", "--maxprocesses", "4", *rest)
+    elif options.command == "smoke":
+        browsers.provide_other_engines()
+        run(PYTHON, "-m", "pytest", "-v", "tests/smoke", *rest)
+    else:
+        run(PYTHON, "-m", "bench", *rest)
+
+
+if __name__ == "__main__":
+    main()

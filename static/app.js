@@ -1,0 +1,49 @@
+// Starts the page, and draws it whenever its state changes.
+
+import { render } from "lit-html";
+import { arrive, refreshPlay, syncAddress } from "./actions/navigation.js";
+import { onShortcut } from "./actions/shortcuts.js";
+import { startEngine } from "./engine.js";
+import { keepScreenAwake } from "./platform/feedback.js";
+import { prepareOffline } from "./platform/offline.js";
+import { dropUnaskedQueries } from "./query.js";
+import { complain, drawWith, fact, state } from "./state.js";
+import { startMirror } from "./store/mirror.js";
+import { currentScreen, shell } from "./views/shell.js";
+
+let offlineStarted = false;
+
+/** @param {HTMLElement} root */
+function draw(root) {
+  const screen = currentScreen();
+  render(shell(screen), root);
+  dropUnaskedQueries();
+  syncAddress();
+  const page = document.documentElement;
+  page.dataset.engine = state.engine.status;
+  page.dataset.theme = fact("pref:theme", "auto");
+  page.style.setProperty("--hue", String(screen.hue));
+  document.title = `${screen.title} · Oddsbones`;
+  keepScreenAwake();
+  // It waits for the engine, so that the two do not fetch the runtime side by side.
+  if (state.engine.status === "ready" && !offlineStarted) {
+    offlineStarted = true;
+    prepareOffline();
+  }
+}
+
+/** @param {HTMLElement} root */
+async function start(root) {
+  startEngine();
+  await startMirror(refreshPlay);
+  await arrive();
+  drawWith(() => draw(root));
+  draw(root);
+  addEventListener("popstate", arrive);
+  addEventListener("keydown", onShortcut);
+  addEventListener("visibilitychange", keepScreenAwake);
+  addEventListener("unhandledrejection", ({ reason }) => complain(reason));
+}
+
+const root = document.querySelector("#app:not(.unsupported)");
+if (root instanceof HTMLElement) start(root);

@@ -1,0 +1,67 @@
+// The games, as the build wrote them down, and the Dice screen dressed as one more.
+
+import { games as declared } from "#built";
+
+export const LINE = "dice";
+
+/** @type {Check} */
+const lineCheck = {
+  id: LINE,
+  game: LINE,
+  title: "Dice",
+  settings: {
+    text: { name: "text", label: "Dice", default: "", start: null, required: false, ruling: "" },
+  },
+  panels: [],
+  draws: [],
+  chart: "bars",
+  difficulty: "",
+  secret: null,
+  secondTry: "",
+};
+
+/** @type {Game} */
+const lineGame = {
+  id: LINE,
+  title: "Dice",
+  shortTitle: "Dice",
+  credit: "",
+  icon: "dices",
+  hue: 255,
+  checks: [lineCheck],
+  reference: [],
+  sheet: null,
+};
+
+export const games = [...declared, lineGame];
+export const checks = new Map(games.flatMap((game) => game.checks).map((c) => [c.id, c]));
+
+/** @param {string} id */
+export const findGame = (id) => games.find((game) => game.id === id);
+
+/** @param {Check} check */
+export const gameOf = (check) => findGame(check.game) ?? lineGame;
+
+/** @param {string} id */
+export const checkOf = (id) => checks.get(id) ?? lineCheck;
+
+/** Such as "Defiant · Opposed". @param {Check} check */
+export function fullTitle(check) {
+  const game = gameOf(check);
+  return game.checks.length > 1 ? `${game.title} · ${check.title}` : game.title;
+}
+
+/** @param {Check} check */
+export const rulingsOf = (check) => Object.values(check.settings).filter(({ ruling }) => ruling);
+
+/** @param {Game} game */
+export const rulingsOfGame = (game) => [
+  ...new Map(game.checks.flatMap(rulingsOf).map((setting) => [setting.name, setting])).values(),
+];
+
+/**
+ * @param {Character} character
+ * @param {Item} item
+ */
+export const sectionOf = (character, item) =>
+  findGame(character.game)?.sheet?.sections.find(({ kind }) => kind === item.kind);

@@ -1,0 +1,196 @@
+// The only file that knows of Python. One worker answers at once; long work goes to a second,
+// which can be killed without stopping anyone from rolling.
+
+import { pyscript, runtime } from "#built";
+import { messageOf, redraw, state } from "./state.js";
+
+/** @typedef {Worker & { sync: { ask(request: string): Promise<string> } }} PyWorker */
+
+const SILENT_LOAD_SECONDS = 60;
+const SILENT_ANSWER_SECONDS = 10;
+const IDLE_BACKGROUND_MS = 60_000;
+
+/** Python's answer to bad input. */
+export class Refusal extends Error {
+  /** @param {{ message: string, place: number[] | null, fixes: { text: string, meaning: string }[] }} details */
+  constructor({ message, place, fixes }) {
+    super(message);
+    this.place = place;
+    this.fixes = fixes;
+  }
+}
+
+/** @param {string} path */
+const beside = (path) => new URL(path, import.meta.url).href;
+
+let pyscriptMissing = false;
+
+/** @param {(worker: Worker) => void} onCreated */
+async function spawn(onCreated) {
+  const core = await import(beside(`../${runtime}/core.js`)).catch((error) => {
+    pyscriptMissing = true;
+    throw error;
+  });
+  await core.whenDefined("py");
+  // PyWorker returns the worker only once it is ready, too late to hear progress or to stop it.
+  /** @type {(_: unknown, worker: Worker) => void} */
+  const hook = (_, worker) => {
+    core.hooks.main.onWorker.delete(hook);
+    onCreated(worker);
+  };
+  core.hooks.main.onWorker.add(hook);
+  return /** @type {Promise<PyWorker>} */ (
+    core.PyWorker(beside("main.py"), {
+      config: pyscript,
+      configURL: beside("config.txt"),
+      version: beside(`../${runtime}/interpreter.js`),
+    })
+  );
+}
+
+/** One worker, asked one thing at a time. */
+class Python {
+  /** @type {Worker | undefined} */
+  #worker;
+  /** @type {Error | undefined} */
+  #stopped;
+  /** A stopped worker's calls never settle by themselves. @type {Set<(cause: Error) => void>} */
+  #waiting = new Set();
+  #silentSeconds = 0;
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  /** @type {Work["onProgress"]} */
+  onProgress;
+
+  /** @param {(cause: Error) => void} onStop */
+  constructor(onStop) {
+    this.onStop = onStop;
+    this.ready = this.#watch(this.#start(), SILENT_LOAD_SECONDS);
+    this.ready.catch(() => {});
+  }
+
+  async #start() {
+    const worker = await spawn((created) => {
+      this.#worker = created;
+      created.onerror = () => {};
+      created.addEventListener("error", ({ message }) => this.stop(message || "It crashed."));
+      created.addEventListener("message", ({ data }) => {
+        this.#silentSeconds = 0;
+        if (typeof data === "number") this.onProgress?.(data);
+      });
+    });
+    // PyScript calls a worker ready even if its Python raised.
+    await worker.sync.ask(JSON.stringify({ op: "rank", candidates: [] }));
+    return worker;
+  }
+
+  /**
+   * Counts ticks, not time, so that a tablet's sleep is not taken for a dead worker.
+   * @template Result
+   * @param {Promise<Result>} call
+   * @param {number} patience in seconds
+   * @returns {Promise<Result>}
+   */
+  #watch(call, patience) {
+    this.#silentSeconds = 0;
+    const timer = setInterval(() => {
+      if (++this.#silentSeconds > patience) this.stop("It stopped answering.");
+    }, 1000);
+    return new Promise((resolve, reject) => {
+      this.#waiting.add(reject);
+      call
+        .then(resolve, (error) => this.stop(messageOf(error).trim().split("\n").pop() ?? ""))
+        .finally(() => this.#waiting.delete(reject));
+    }).finally(() => clearInterval(timer));
+  }
+
+  /** @param {string} cause */
+  stop(cause) {
+    if (this.#stopped) return;
+    this.#stopped = new Error(`The rules engine stopped. ${cause}`);
+    this.#worker?.terminate();
+    for (const reject of this.#waiting) reject(this.#stopped);
+    this.onStop(new Error(cause));
+  }
+
+  /**
+   * @param {{ op: string, patient?: boolean }} request
+   * @param {Work} work
+   */
+  call(request, { signal, onProgress }) {
+    const reply = this.#queue.then(async () => {
+      const worker = await this.ready;
+      if (this.#stopped) throw this.#stopped;
+      signal?.throwIfAborted();
+      const kill = () => request.patient && this.stop("It was cancelled.");
+      signal?.addEventListener("abort", kill);
+      this.onProgress = request.patient ? onProgress : undefined;
+      const patience = request.patient ? SILENT_LOAD_SECONDS : SILENT_ANSWER_SECONDS;
+      try {
+        return JSON.parse(await this.#watch(worker.sync.ask(JSON.stringify(request)), patience));
+      } finally {
+        signal?.removeEventListener("abort", kill);
+      }
+    });
+    this.#queue = reply.catch(() => {});
+    return reply;
+  }
+}
+
+/** @type {Python} */
+let foreground;
+/** @type {Python | undefined} */
+let background;
+let idleTimer = 0;
+
+/** @param {Partial<typeof state.engine>} changes */
+function report(changes) {
+  Object.assign(state.engine, changes);
+  redraw();
+}
+
+export function startEngine() {
+  // A browser remembers a failed import until the page is loaded again.
+  if (pyscriptMissing) location.reload();
+  report({ status: "loading", progress: 0, problem: "", starts: state.engine.starts + 1 });
+  foreground = new Python(({ message }) => report({ status: "failed", problem: message }));
+  foreground.onProgress = (progress) => {
+    if (progress === 1 || progress - state.engine.progress > 0.04) report({ progress });
+  };
+  foreground.ready.then(
+    () => report({ status: "ready" }),
+    () => {},
+  );
+}
+
+export const engineReady = () => foreground.ready;
+
+/**
+ * @param {{ op: string }} request
+ * @param {Work} work
+ */
+async function askInBackground(request, work) {
+  work.signal?.throwIfAborted();
+  clearTimeout(idleTimer);
+  background ??= new Python(() => {
+    background = undefined;
+  });
+  const reply = await background.call({ ...request, patient: true }, work);
+  idleTimer = setTimeout(() => background?.stop("It was idle."), IDLE_BACKGROUND_MS);
+  return reply;
+}
+
+/**
+ * @template {keyof Replies} Op
+ * @param {Op} op
+ * @param {object} details
+ * @param {Work} [work]
+ * @returns {Promise<Replies[Op]>}
+ */
+export async function ask(op, details, work = {}) {
+  const request = { ...details, op };
+  let reply = await foreground.call(request, work);
+  if (reply.slow) reply = await askInBackground(request, work);
+  if (reply.refused) throw new Refusal(reply.refused);
+  return reply.ok;
+}

@@ -1,0 +1,52 @@
+// What a roll sounds and feels like, and the screen that stays on for it.
+
+import { fact } from "../state.js";
+
+const CLACKS = [0, 0.07, 0.16, 0.21, 0.3];
+
+/** @type {AudioContext | undefined} */
+let audio;
+
+/** Call it in a tap: Safari starts no audio later. */
+export function wakeAudio() {
+  if (!fact("pref:sound", false)) return;
+  audio ??= new AudioContext();
+  audio.resume();
+}
+
+/** @param {AudioContext} context */
+function rattle(context) {
+  for (const [index, delay] of CLACKS.entries()) {
+    const start = context.currentTime + delay;
+    const knock = new OscillatorNode(context, { type: "triangle" });
+    const loudness = new GainNode(context);
+    knock.frequency.setValueAtTime(900 + 700 * Math.random(), start);
+    knock.frequency.exponentialRampToValueAtTime(180, start + 0.04);
+    loudness.gain.setValueAtTime(0.5 / (index + 1), start);
+    loudness.gain.exponentialRampToValueAtTime(0.001, start + 0.05);
+    knock.connect(loudness).connect(context.destination);
+    knock.start(start);
+    knock.stop(start + 0.06);
+  }
+}
+
+export function diceFell() {
+  if (audio && fact("pref:sound", false)) rattle(audio);
+  if (fact("pref:vibration", false)) navigator.vibrate?.([18, 40, 12]);
+}
+
+/** @type {Promise<WakeLockSentinel | undefined> | undefined} */
+let wakeLock;
+
+/** Browsers drop the lock whenever the page is hidden, so this runs on each return and tap. */
+export function keepScreenAwake() {
+  if (!fact("pref:awake", true) || document.hidden) {
+    wakeLock?.then((lock) => lock?.release());
+    wakeLock = undefined;
+    return;
+  }
+  wakeLock ??= navigator.wakeLock?.request("screen").catch(() => {
+    wakeLock = undefined;
+    return undefined;
+  });
+}

@@ -1,0 +1,32 @@
+// The page's only source of chance.
+
+const WORDS = 2 ** 32;
+
+/** @returns {number} */
+const randomWord = () => crypto.getRandomValues(new Uint32Array(1))[0];
+
+/**
+ * Words past the last whole multiple of `sides` are drawn again; they would favour low faces.
+ * @param {DieKind} die
+ */
+export function rollDie({ sides, low }, nextWord = randomWord) {
+  const fair = WORDS - (WORDS % sides);
+  let word = nextWord();
+  while (word >= fair) word = nextWord();
+  return low + (word % sides);
+}
+
+/**
+ * @param {number} count
+ * @param {DieKind} die
+ */
+export const rollDice = (count, die) => Array.from({ length: count }, () => rollDie(die));
+
+let latestTime = 0;
+
+/** Ids sort by when they were made. `crypto.randomUUID` would not, and needs HTTPS. */
+export function newId() {
+  latestTime = Math.max(Date.now(), latestTime + 1);
+  const parts = [latestTime.toString(36).padStart(9, "0"), randomWord().toString(36)];
+  return parts.join("-");
+}

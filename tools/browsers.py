@@ -1,0 +1,67 @@
+"""Finds the browsers that the tests drive, and installs those that are missing."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+from tools.environment import CACHE, PYTHON, run
+
+CHROMIUM_SETTING = "ODDSBONES_CHROMIUM"
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+GECKODRIVER_HOME = CACHE / "geckodriver"
+DEBIAN_PACKAGES = {
+    "firefox-esr": "firefox-esr",
+    "WebKitWebDriver": "webkit2gtk-driver",
+    "Xvfb": "xvfb",
+}
+
+
+def find_chromium() -> str | None:
+    """None leaves it to Playwright to use its own."""
+    if chosen := os.environ.get(CHROMIUM_SETTING):
+        return shutil.which(chosen) or sys.exit(f"{CHROMIUM_SETTING} names no program: {chosen}")
+    return next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+
+
+def find_geckodriver() -> str | None:
+    return shutil.which("geckodriver") or shutil.which(GECKODRIVER_HOME / "bin/geckodriver")
+
+
+def install_from_debian(*packages: str) -> None:
+    if not shutil.which("apt-get") or os.geteuid() != 0:
+        sys.exit(f"Install these first (by their Debian names): {' '.join(packages)}")
+    print(f"Installing {', '.join(packages)}…", flush=True)
+    os.environ["DEBIAN_FRONTEND"] = "noninteractive"
+    run("apt-get", "update", "-qq")
+    run("apt-get", "install", "-y", "-qq", *packages)
+
+
+def provide_chromium() -> None:
+    if find_chromium():
+        return
+    print("Looking for Playwright's Chromium…", flush=True)
+    download = [str(PYTHON), "-m", "playwright", "install", "chromium"]
+    if subprocess.run(download, capture_output=True, check=False).returncode:
+        install_from_debian("chromium")
+
+
+def provide_other_engines() -> None:
+    missing = [package for program, package in DEBIAN_PACKAGES.items() if not shutil.which(program)]
+    if shutil.which("firefox"):
+        missing = [package for package in missing if package != "firefox-esr"]
+    if missing:
+        install_from_debian(*missing)
+    if not find_geckodriver():
+        if not shutil.which("micromamba"):
+            sys.exit("Put geckodriver on PATH, or micromamba, which can fetch it from conda-forge.")
+        run(
+            "micromamba",
+            "create",
+            "-qy",
+            "-p",
+            GECKODRIVER_HOME,
+            "-c",
+            "conda-forge",
+            "geckodriver",
+        )

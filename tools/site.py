@@ -1,0 +1,159 @@
+"""Assembles the static site.
+
+All but the entry files sit in folders named by their content: one for the runtime and one for the
+app. So a page can never load a file of another version, and an update to the app does not fetch
+the runtime again.
+"""
+
+import base64
+import hashlib
+import json
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import tomllib
+from pathlib import Path
+from string import Template
+
+from oddsbones.catalogue import catalogue
+from tools import python_zips
+from tools.environment import MODULES, ROOT, digest
+from tools.licences import all_licences
+
+Files = dict[str, bytes]
+
+STATIC = ROOT / "static"
+BROWSER_FLOOR = "safari16.4,chrome121,firefox115"
+PYSCRIPT_CHUNKS = (
+    "core",
+    "deprecations-manager",
+    "donkey",
+    "error",
+    "py-editor",
+    "py-game",
+    "py-terminal",
+)
+PAGE_ICONS = """
+    book-open bookmark check chevron-down copy delete dices download eye eye-off flask-conical hand
+    image link maximize minus pencil pin plus printer rotate-cw scroll-text settings sparkles target
+    trash-2 triangle-alert undo-2 upload users x
+"""
+
+
+def bundle(*entries: Path, built: object, module: bool = True) -> Files:
+    """Bundle scripts and styles. They can import what the build knows as "#built"."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        (folder / "built.json").write_text(json.dumps(built), "utf-8")
+        options = {
+            "entryPoints": [str(entry) for entry in entries],
+            "alias": {"#built": str(folder / "built.json")},
+            "outdir": str(folder / "out"),
+            "entryNames": "[name]",
+            "assetNames": "[name]",
+            "loader": {".woff2": "file"},
+            "target": BROWSER_FLOOR.split(","),
+            "format": "esm" if module else "iife",
+            "external": ["node:*", "ws"],  # Pyodide imports these only under Node.
+            "bundle": True,
+            "minify": True,
+            "legalComments": "none",
+        }
+        script = "import('esbuild').then((esbuild) => esbuild.build(JSON.parse(process.argv[1])))"
+        subprocess.run(["node", "-e", script, json.dumps(options)], cwd=ROOT, check=True)
+        return {path.name: path.read_bytes() for path in (folder / "out").iterdir()}
+
+
+def in_versioned_folder(files: Files) -> tuple[str, Files]:
+    folder = (
+        f"v-{digest(*(part for name in sorted(files) for part in (name.encode(), files[name])))}"
+    )
+    return folder, {f"{folder}/{name}": data for name, data in files.items()}
+
+
+def runtime_files() -> Files:
+    pyodide, pyscript = MODULES / "pyodide", MODULES / "@pyscript/core/dist"
+    chunks = [path for chunk in PYSCRIPT_CHUNKS for path in pyscript.glob(f"{chunk}-*.js")]
+    copied = [
+        pyscript / "core.js",
+        *chunks,
+        pyodide / "pyodide.asm.js",
+        pyodide / "pyodide.asm.wasm",
+    ]
+    files = {path.name: path.read_bytes() for path in copied}
+    files["python_stdlib.zip"] = python_zips.standard_library()
+    # Nothing is ever installed, so the lock file's list of packages can go.
+    lock = json.loads((pyodide / "pyodide-lock.json").read_text("utf-8")) | {"packages": {}}
+    sizes = {name: len(files[name]) for name in ("pyodide.asm.wasm", "python_stdlib.zip")}
+    return files | bundle(STATIC / "workers/interpreter.js", built={"lock": lock, "sizes": sizes})
+
+
+def icon(name: str) -> str:
+    drawing = (MODULES / f"lucide-static/icons/{name}.svg").read_text("utf-8")
+    return re.sub(r"(?s)<!--.*?-->|<svg.*?>|</svg>|\n\s*", "", drawing)
+
+
+def app_files(runtime: str) -> Files:
+    games = catalogue()
+    built = {
+        "games": games,
+        "icons": {name: icon(name) for name in (*PAGE_ICONS.split(), *(g["icon"] for g in games))},
+        "runtime": runtime,
+        "pyscript": tomllib.loads((ROOT / "pyscript.toml").read_text("utf-8")),
+    }
+    return {
+        **bundle(STATIC / "app.js", STATIC / "css/app.css", built=built),
+        "main.py": (ROOT / "py/main.py").read_bytes(),
+        "app.zip": python_zips.application(),
+    }
+
+
+def integrity(data: bytes) -> str:
+    return f"sha256-{base64.b64encode(hashlib.sha256(data).digest()).decode()}"
+
+
+def page(app: str, runtime_names: list[str]) -> bytes:
+    guard = (STATIC / "guard.js").read_text("utf-8")
+    pyscript = [name for name in runtime_names if Path(name).name.startswith(PYSCRIPT_CHUNKS)]
+    template = Template((ROOT / "index.html").read_text("utf-8"))
+    return template.substitute(
+        app=app,
+        guard=guard,
+        guard_hash=integrity(guard.encode()),
+        preloads="\n".join(
+            f'<link rel="modulepreload" href="{name}">' for name in sorted(pyscript)
+        ),
+    ).encode()
+
+
+def site_files() -> Files:
+    runtime, runtime_folder = in_versioned_folder(runtime_files())
+    app, app_folder = in_versioned_folder(app_files(runtime))
+    files = {
+        **runtime_folder,
+        **app_folder,
+        **{path.name: path.read_bytes() for path in (STATIC / "install").iterdir()},
+        "index.html": page(app, list(runtime_folder)),
+        "licences.txt": all_licences().encode("utf-8-sig"),
+    }
+    precache = {name: integrity(files[name]) for name in sorted(files)}
+    offline = {"precache": precache, "version": digest(json.dumps(precache).encode())}
+    files |= bundle(STATIC / "workers/sw.js", built=offline, module=False)
+    listing = "oddsbones-files.txt"
+    return files | {listing: "\n".join(sorted([*files, listing])).encode()}
+
+
+def build(out: Path) -> None:
+    files = site_files()
+    for stale in out.glob("v-*"):
+        shutil.rmtree(stale)
+    for name, data in files.items():
+        (out / name).parent.mkdir(parents=True, exist_ok=True)
+        (out / name).write_bytes(data)
+    print(f"Built {len(files)} files in {out}")
+
+
+if __name__ == "__main__":
+    build(Path(sys.argv[1]))
