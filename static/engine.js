@@ -31,7 +31,8 @@ async function spawn(onCreated) {
     pyscriptMissing = true;
     throw error;
   });
-  await core.whenDefined("py");
+  // PyScript defines this last. Its own `whenDefined` waits for a script that this page lacks.
+  await customElements.whenDefined("py-script");
   // PyWorker returns the worker only once it is ready, too late to hear progress or to stop it.
   /** @type {(_: unknown, worker: Worker) => void} */
   const hook = (_, worker) => {

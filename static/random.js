@@ -27,6 +27,6 @@ let latestTime = 0;
 /** Ids sort by when they were made. `crypto.randomUUID` would not, and needs HTTPS. */
 export function newId() {
   latestTime = Math.max(Date.now(), latestTime + 1);
-  const parts = [latestTime.toString(36).padStart(9, "0"), randomWord().toString(36)];
-  return parts.join("-");
+  const [salt] = crypto.getRandomValues(new BigUint64Array(1));
+  return `${latestTime.toString(36).padStart(9, "0")}-${salt.toString(36)}`;
 }
