@@ -157,6 +157,10 @@ class Check:
         """The chance to pass. Sweeps call it thousands of times, so a closed form pays here too."""
         return self.odds().chance(self.passes)
 
+    def chance_of(self, outcome: Outcome) -> Fraction:
+        """The chance of one name and degree, which can be swept too."""
+        return self.odds().chance(outcome.__eq__)
+
     def play(self, throws: Sequence[Sequence[int]]) -> Play:
         return follow(self.resolve, throws)
 
@@ -206,6 +210,9 @@ class Check:
         raise NotImplementedError
 
     # What it does to a character.
+
+    def admit(self, scene: Scene) -> None:
+        """Raise `InputError` if the character cannot roll with what was picked."""
 
     def approach(self, scene: Scene) -> str:
         """With a `second_try`: equal for two attempts that count as the same check."""

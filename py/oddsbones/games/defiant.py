@@ -223,6 +223,20 @@ class AgainstDifficulty(PoolCheck):
     def chance(self) -> Fraction:
         return super().chance() if self.foregone() else chance_of_hits(self.pool, self.needed, 1, 1)
 
+    def chance_of(self, outcome: Outcome) -> Fraction:
+        if self.foregone():
+            return super().chance_of(outcome)
+        passed = self.passes(outcome)
+        extremes = outcome.degree if passed else -outcome.degree
+        others = self.pool - extremes
+        if extremes < 0 or others < 0:
+            return Fraction(0)
+        shown = Fraction(comb(self.pool, extremes) * 5**others, 6**self.pool)
+        # Of the other five faces, two hit beside the 6s, and three beside the 1s.
+        if passed:
+            return shown * chance_of_hits(others, self.needed - extremes, 2, 3)
+        return shown * (1 - chance_of_hits(others, self.needed, 3, 2))
+
     def setup_line(self, scene: Scene) -> str:
         if scene.hidden:
             return f"{self.pool_line(scene)}, against a hidden DC"

@@ -72,6 +72,10 @@ def parts_used(scene: Scene) -> list[Item]:
     return [aid for aid in scene.picks.get("bonus_dice", ()) if aid.kind == "part"]
 
 
+def fetters_of(scene: Scene) -> list[Item]:
+    return [item for item in scene.items or () if item.kind == "fetter"]
+
+
 class DollCheck(Check):
     modifier = Number("Modifier", -20, 20, start=0, usual=(-3, 2), signed=True)
     rerolls = Number("Rerolls planned", 0, MOST_REROLLS, usual=(0, 3))
@@ -110,16 +114,16 @@ class DollCheck(Check):
         return f"Failed so far. {plural(left, 'planned reroll')} left."
 
     def insights(self, scene: Scene) -> list[Insight]:
-        if self.rerolls == MOST_REROLLS:
+        room = sum(FULL_FETTER - fetter.value for fetter in fetters_of(scene))
+        if self.rerolls >= MOST_REROLLS or (scene.items is not None and self.rerolls >= room):
             return []
         label = "Pass with one more reroll" if self.rerolls else "Pass with a reroll"
         return [Insight(label, self.but({"rerolls": self.rerolls + 1}).chance())]
 
     def prices(self, scene: Scene) -> list[tuple[str, Change]]:
-        fetters = [item for item in scene.items or () if item.kind == "fetter"]
         return [
             (f"{fetter.name} · {fetter.value}/{FULL_FETTER}", take_madness(fetter))
-            for fetter in sorted(fetters, key=lambda fetter: fetter.value)
+            for fetter in sorted(fetters_of(scene), key=lambda fetter: fetter.value)
             if fetter.value < FULL_FETTER
         ]
 
@@ -209,14 +213,15 @@ class Action(DollCheck):
             insights.append(Insight("Pass with one more die", more_dice.chance()))
         return insights + super().insights(scene)
 
-    def consequences(self, scene: Scene, outcome: Outcome) -> list[Change]:
-        parts = parts_used(scene)
-        for part in parts:
+    def admit(self, scene: Scene) -> None:
+        for part in parts_used(scene):
             if part.value:
                 raise InputError(f"{part.name} is damaged, and gives no die.", field="bonus_dice")
+
+    def consequences(self, scene: Scene, outcome: Outcome) -> list[Change]:
         if outcome != CRITICAL_FAILURE:
             return []
-        return [Change(part.id, 1, f"{part.name} damaged") for part in parts]
+        return [Change(part.id, 1, f"{part.name} damaged") for part in parts_used(scene)]
 
 
 class Attack(DollCheck):

@@ -14,16 +14,21 @@ def export(site: Path, folder: Path) -> None:
     """Write the site into a new or empty folder, or over an export that holds nothing else."""
     if folder.exists() and not folder.is_dir():
         raise SystemExit(f"{folder} is a file. Name a new or empty folder.")
+    if folder.resolve().is_relative_to(site.resolve()):
+        raise SystemExit(f"{folder} belongs to this install. Name a new or empty folder.")
     listing = folder / "oddsbones-files.txt"
-    ours = set(listing.read_text("utf-8").splitlines()) if listing.is_file() else set()
-    present = sorted(path for path in folder.rglob("*") if path.is_symlink() or not path.is_dir())
+    files = listing.read_text("utf-8", "replace").splitlines() if listing.is_file() else []
+    folders = {parent.as_posix() for name in files for parent in Path(name).parents}
+    present = sorted(folder.rglob("*"))
     for path in present:
-        if path.relative_to(folder).as_posix() not in ours:
+        ours = folders if path.is_dir() else files
+        if path.is_symlink() or path.relative_to(folder).as_posix() not in ours:
             raise SystemExit(f"Nothing was written: {path} is not part of an earlier export.")
-    for path in present:
-        path.unlink()
-    for version in folder.glob("v-*"):
-        shutil.rmtree(version)
+    for path in reversed(present):
+        if path.is_dir():
+            path.rmdir()
+        else:
+            path.unlink()
     shutil.copytree(site, folder, dirs_exist_ok=True)
     print(f"The site is in {folder}. Any static host can serve it, from any path.")
 

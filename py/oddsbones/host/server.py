@@ -2,6 +2,7 @@
 
 import argparse
 import errno
+import os
 import webbrowser
 from contextlib import suppress
 from functools import partial
@@ -39,6 +40,7 @@ class SiteHandler(SimpleHTTPRequestHandler):
 
 
 class SiteServer(ThreadingHTTPServer):
+    allow_reuse_address = os.name != "nt"  # On Windows it would share a port that is busy.
     request_queue_size = 64  # A page opens many connections at once; a dropped one costs a second.
 
     def handle_error(self, request: Any, client_address: Any) -> None:
@@ -75,9 +77,9 @@ def serve(site: Path, options: argparse.Namespace) -> None:
     with bind(site, options.host, options.port) as server:
         host = "127.0.0.1" if options.host == "0.0.0.0" else options.host
         address = f"http://{host}:{server.server_port}/"
-        print(f"Oddsbones is at {address} (Ctrl+C stops it)", flush=True)
         if options.port not in (0, server.server_port):
             print(f"Port {options.port} was busy. Browsers keep a separate log for each port.")
+        print(f"Oddsbones is at {address} (Ctrl+C stops it)", flush=True)
         if not options.no_open:
             # A text-mode browser would block here, and nothing would be served.
             Thread(target=webbrowser.open, args=(address,), daemon=True).start()

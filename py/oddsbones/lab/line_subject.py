@@ -1,20 +1,29 @@
 """A line of notation in the lab. Its settings are the numbers typed in it."""
 
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from itertools import accumulate
 
 from oddsbones.lab.subject import PASS, Axis
-from oddsbones.notation import parse
+from oddsbones.notation import Distribution, Test, parse
 from oddsbones.pace import Pace
 from oddsbones.table import LINE, Json
 from oddsbones.table.line_odds import aimed, odds_of, pass_chance, percentile, spread
 from oddsbones.words import figure
 
 TARGET = "target"
-MOST_TARGETS = 5000
+MOST_TARGETS_SHOWN = 1000
+
+
+def target_axis(odds: Distribution, target: int) -> Axis:
+    """It runs past both ends, for certainties and for the larger totals of other numbers."""
+    low, high = odds.totals[0], odds.totals[-1]
+    usual = (low, high) if high - low <= 60 else (percentile(odds, 1), percentile(odds, 99))
+    if usual[1] - usual[0] > MOST_TARGETS_SHOWN:
+        middle, reach = percentile(odds, 50), MOST_TARGETS_SHOWN // 2
+        usual = (max(low, middle - reach), min(high, middle + reach))
+    ends = (min(0, 2 * low - 1, target), max(100, 2 * high, target))
+    return Axis(TARGET, "Target of the total", *ends, usual)
 
 
 class LineSubject:
@@ -24,17 +33,12 @@ class LineSubject:
         self.pace = pace
         self.typed = parse(text)
         odds = odds_of(self.typed, pace)
-        self.line = (
-            self.typed if self.typed.test else parse(aimed(self.typed, ">=", percentile(odds, 50)))
-        )
+        self.test = self.typed.test or Test(">=", percentile(odds, 50))
+        # Spelled with `vs`, or a second die in `1d20>=15` would turn the test into a count.
+        self.line = parse(aimed(self.typed, self.test))
         *numbers, target = self.line.numbers
         self.places = {TARGET: target.place}
-        low, high = odds.totals[0], odds.totals[-1]
-        if high - low > MOST_TARGETS:
-            low, high = percentile(odds, 1), percentile(odds, 99)
-        usual = (low, high) if high - low <= 60 else (percentile(odds, 1), percentile(odds, 99))
-        ends = (min(low, target.value), max(high, target.value) + 1)
-        axes = [Axis(TARGET, "Target of the total", *ends, usual)]
+        axes = [target_axis(odds, target.value)]
         seen: Counter[str] = Counter()
         for index, (place, value, role) in enumerate(numbers, 1):
             seen[role] += 1
@@ -63,8 +67,7 @@ class LineSubject:
         # The target needs no parsing, which is most of the cost of a small line.
         others = {name: value for name, value in turns.items() if name != TARGET}
         line = parse(self.turned(others)) if others else self.line
-        assert self.line.test
-        test = self.line.test._replace(target=turns.get(TARGET, self.line.test.target))
+        test = Test(self.test.relation, turns.get(TARGET, self.test.target))
         odds = odds_of(line, self.pace)
         return pass_chance(test, odds) if measure == PASS else odds.get(test.target, Fraction(0))
 
@@ -84,13 +87,11 @@ class LineSubject:
 def duel(first: str, second: str, pace: Pace) -> Json:
     """The chances that the first line's total beats, ties and loses to the second's."""
     one, other = odds_of(parse(first), pace), odds_of(parse(second), pace)
-    below = [0, *accumulate(other.weights)]
     beats = ties = 0
     for done, (total, weight) in enumerate(zip(one.totals, one.weights, strict=True)):
         pace.progress(done / len(one))
-        lower, higher = bisect_left(other.totals, total), bisect_left(other.totals, total + 1)
-        beats += weight * below[lower]
-        ties += weight * (below[higher] - below[lower])
+        beats += weight * other.weight_of(range(other.totals[0], total))
+        ties += weight * other.weight_of(range(total, total + 1))
     whole = one.denominator * other.denominator
     weights = {"beats": beats, "ties": ties, "loses": whole - beats - ties}
     return {name: figure(Fraction(weight, whole)) for name, weight in weights.items()}

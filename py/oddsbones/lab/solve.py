@@ -1,7 +1,10 @@
 """The values of one setting that come nearest to a wanted chance."""
 
 import re
+from collections.abc import Callable
 from fractions import Fraction
+from functools import cache
+from itertools import islice
 from unicodedata import normalize
 
 from oddsbones.errors import InputError
@@ -23,19 +26,49 @@ def read_percentage(text: str) -> Fraction:
     return Fraction(chance)
 
 
+def first_true(test: Callable[[int], bool], low: int, high: int) -> int | None:
+    """A value above `low` that passes while the one before it fails.
+
+    Strides double from the low end, where a line's odds are the cheapest to work out.
+    """
+    stride = 1
+    while not test(far := min(low + stride, high)):
+        if far == high:
+            return None
+        low, stride = far, 2 * stride
+    while far - low > 1:
+        middle = (low + far) // 2
+        low, far = (low, middle) if test(middle) else (middle, far)
+    return far
+
+
 def bracket(subject: Subject, axis: Axis, target: Fraction, pace: Pace) -> list[Point]:
-    """The first neighbours on either side of the target or, with none, the one nearest point."""
-    points: list[Point] = []
-    for value in range(axis.low, axis.high + 1):
-        pace.progress((value - axis.low) / (axis.high + 1 - axis.low))
+    """Neighbours on either side of the target or, with none, the one nearest point."""
+    values = range(axis.low, axis.high + 1)
+
+    @cache
+    def point(value: int) -> Point | None:
+        pace.progress((value - values.start) / (values.stop - values.start))
         try:
-            points.append((value, subject.chance({axis.name: value})))
+            return value, subject.chance({axis.name: value})
         except InputError:  # No valid check has this value.
-            continue
-        if (points[-1][1] >= target) != (points[0][1] >= target):
-            return points[-2:]
+            return None
+
+    def across(value: int) -> bool:
+        found = point(value)
+        return not found or (found[1] >= target) != (points[0][1] >= target)
+
+    points = list(islice(filter(None, map(point, values)), 1))
     if not points:
         raise InputError(f"No value of {axis.label} makes a valid check.", field=axis.name)
+    crossing = first_true(across, points[0][0], axis.high)
+    if crossing is not None and (before := point(crossing - 1)) and (after := point(crossing)):
+        return [before, after]
+    # A chance can rise and fall again between strides, so only every value can show a miss.
+    for found in filter(None, map(point, range(points[0][0] + 1, values.stop))):
+        points.append(found)
+        if across(found[0]):
+            return points[-2:]
     middle = sum(axis.usual) // 2
     nearest = (max if points[0][1] < target else min)(chance for _, chance in points)
     ties = [point for point in points if point[1] == nearest]
@@ -49,7 +82,7 @@ def solve(request: Json, pace: Pace) -> Json:
     if request.get("match"):
         target = read_subject(request["match"], pace).chance({})
     else:
-        target = read_percentage(request["percent"])
+        target = read_percentage(str(request["percent"]))
     points = bracket(subject, axis, target, pace)
     nearest = min(points, key=lambda point: abs(point[1] - target))
     miss = ""

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple, Protocol
 
+from oddsbones.dice import Outcome
 from oddsbones.errors import InputError
 from oddsbones.game import Check
 from oddsbones.games import find_check
@@ -29,6 +30,12 @@ class Axis(NamedTuple):
     usual: tuple[int, int]
     options: Sequence[str] = ()
     signed: bool = False
+
+    def read(self, value: object) -> int:
+        if type(value) is not int or not self.low <= value <= self.high:
+            ends = f"from {numeral(self.low)} to {numeral(self.high)}"
+            raise InputError(f"{self.label} takes whole numbers {ends}.", field=self.name)
+        return value
 
     def describe(self, value: int) -> str:
         if self.options:
@@ -85,9 +92,8 @@ class CheckSubject:
         measures = {PASS: "Chance to pass"}
         measures |= {name: verdict.label for name, verdict in check.verdicts.items()}
         for outcome in sorted(check.odds().weights):
-            if (degree := check.degree_line(outcome)) and abs(
-                outcome.degree
-            ) <= MOST_DEGREE_OFFERED:
+            degree = check.degree_line(outcome)
+            if degree and abs(outcome.degree) <= MOST_DEGREE_OFFERED:
                 measures[f"{outcome.name}:{outcome.degree}"] = f"{measures[outcome.name]}, {degree}"
         return measures
 
@@ -106,9 +112,13 @@ class CheckSubject:
         if measure == PASS:
             return check.chance()
         name, _, degree = measure.partition(":")
-        return check.odds().chance(
-            lambda outcome: outcome.name == name and (not degree or outcome.degree == int(degree))
-        )
+        if degree:
+            return check.chance_of(Outcome(name, int(degree)))
+        # The only way to pass, or to fail, can use the check's closed form.
+        passed = check.verdicts[name].passed
+        if sum(verdict.passed == passed for verdict in check.verdicts.values()) == 1:
+            return check.chance() if passed else 1 - check.chance()
+        return check.odds().chance(lambda outcome: outcome.name == name)
 
     def setup(self, turns: Mapping[str, int]) -> Json:
         return {"check": self.check.id, "settings": self.turned(turns).settings}
@@ -146,4 +156,6 @@ def describe(request: Json, pace: Pace) -> Json:
 
 def locate(request: Json, pace: Pace) -> Json:
     """The check behind one point of a chart."""
-    return read_subject(request["subject"], pace).setup(request["turns"])
+    subject = read_subject(request["subject"], pace)
+    turns = request["turns"]
+    return subject.setup({name: find_axis(subject, name).read(turns[name]) for name in turns})

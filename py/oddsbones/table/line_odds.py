@@ -4,9 +4,9 @@ import re
 from bisect import bisect_left
 from decimal import Decimal
 from fractions import Fraction
-from itertools import accumulate
 
 from oddsbones.notation import Distribution, Line, Test, cut_chance, estimate, line_odds
+from oddsbones.notation.syntax.source import source_of
 from oddsbones.notation.tree import Node
 from oddsbones.pace import Pace
 from oddsbones.table import Json
@@ -15,39 +15,47 @@ from oddsbones.words import figure, numeral, percent
 DEPTH = 9
 MOST_BARS = 6000
 PERCENTILES = (5, 25, 50, 75, 95)
-TEST_OPENING = re.compile(r"(?:[vｖ][sｓ]\.?)?[\s<>=≥≤＜＞＝+]*$", re.IGNORECASE)
+MOST_KEPT = 32
+MOST_BYTES_KEPT = 2_000_000
+TEST_OPENING = re.compile(r" *(?:vs\.?)?[ <>=≥≤]*$")
 
-_latest: dict[Node, Distribution] = {}
+_recent: dict[Node, Distribution] = {}
+
+
+def size_of(odds: Distribution) -> int:
+    """Roughly its bytes."""
+    return len(odds) * (64 + odds.denominator.bit_length() // 4)
 
 
 def odds_of(line: Line, pace: Pace) -> Distribution:
-    """Keeps the last result, since a new target or a roll asks for the same odds again."""
+    """Keeps recent results: a new target, a roll or a sweep's next row asks for them again."""
     line.require_total()
-    if line.tree not in _latest:
+    if line.tree not in _recent:
         pace.expect(estimate(line, DEPTH))
-        odds = line_odds(line, DEPTH, pace.progress)
-        _latest.clear()
-        _latest[line.tree] = odds
-    return _latest[line.tree]
+        if len(_recent) >= MOST_KEPT or sum(map(size_of, _recent.values())) > MOST_BYTES_KEPT:
+            _recent.clear()
+        _recent[line.tree] = line_odds(line, DEPTH, pace.progress)
+    return _recent[line.tree]
 
 
 def pass_chance(test: Test, odds: Distribution) -> Fraction:
-    pairs = zip(odds.totals, odds.weights, strict=True)
-    return Fraction(sum(weight for total, weight in pairs if test.passes(total)), odds.denominator)
+    _, passing, _ = test.split(range(odds.totals[0], odds.totals[-1] + 1))
+    return Fraction(odds.weight_of(passing), odds.denominator)
 
 
 def percentile(odds: Distribution, rank: int) -> int:
     """The lowest total that at least `rank` percent of rolls do not exceed."""
-    needed = Fraction(rank * odds.denominator, 100)
-    return odds.totals[bisect_left(list(accumulate(odds.weights)), needed)]
+    return odds.totals[bisect_left(odds.below, Fraction(rank * odds.denominator, 100)) - 1]
 
 
-def aimed(line: Line, relation: str, total: int) -> str:
-    """The line with this test of its total, in place of any that it had."""
-    head = line.text[: line.end]
+def aimed(line: Line, test: Test) -> str:
+    """The line with this test of its total after `vs`, in place of any that it had."""
+    line.require_total()
+    start = end = len(line.text[: line.end].rstrip())
     if line.test:
-        head = TEST_OPENING.sub("", line.text[: line.numbers[-1].place[0]])
-    return f"{head.rstrip()} vs {relation.replace('>=', '')}{total}{line.text[line.end :]}"
+        start, end = line.numbers[-1].place
+        start = len(TEST_OPENING.sub("", source_of(line.text).plain[:start]))
+    return f"{line.text[:start]} vs {test.relation.replace('>=', '')}{test.target}{line.text[end:]}"
 
 
 def decimal(number: Fraction) -> Decimal:
@@ -55,7 +63,7 @@ def decimal(number: Fraction) -> Decimal:
 
 
 def two_places(number: Decimal) -> str:
-    return f"{number:.2f}".rstrip("0").removesuffix(".").replace("-", "−")
+    return f"{number:z.2f}".rstrip("0").removesuffix(".").replace("-", "−")
 
 
 def series(weights: list[int], total: int) -> Json:
@@ -73,7 +81,7 @@ def spread(line: Line, pace: Pace) -> Json:
     width = -(-count // MOST_BARS)
     starts = range(0, count, width)
     ends = [min(start + width, count) for start in starts]
-    below = [0, *accumulate(odds.weights)]
+    below = odds.below
     cut = cut_chance(line, DEPTH)
     test = line.test
     return {

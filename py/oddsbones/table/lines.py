@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from oddsbones.errors import InputError
-from oddsbones.notation import Group, Line, Rolled, parse, roll_line
+from oddsbones.notation import Group, Line, Rolled, Test, parse, roll_line
 from oddsbones.pace import Pace, SlowError
 from oddsbones.table import Json
 from oddsbones.table.line_odds import aimed, odds_of, pass_chance, spread
@@ -127,9 +127,8 @@ def finished(line: Line, rolled: Rolled, pace: Pace) -> Json:
 
 
 def aim(request: Json, pace: Pace) -> Json:
-    return {
-        "text": aimed(parse(request["settings"]["text"]), request["relation"], request["total"])
-    }
+    test = Test(request["relation"], request["total"])
+    return {"text": aimed(parse(request["settings"]["text"]), test)}
 
 
 OPERATIONS: dict[str, Callable[[Json, Pace], Json]] = {

@@ -7,7 +7,9 @@ from oddsbones.game import Check
 from oddsbones.settings import Number
 from oddsbones.table import Json
 from oddsbones.table.setup import Setup
-from oddsbones.words import figure
+from oddsbones.words import Figure, figure
+
+UNKNOWN: Figure = {"p": 0, "text": "?", "exact": ""}
 
 
 def verdict_of(check: Check, outcome: Outcome) -> Json:
@@ -35,18 +37,18 @@ def spread_of(check: Check, odds: Odds) -> Json:
     }
 
 
-def chances_by_secret(check: Check) -> list[Json]:
-    """The chance to pass at every value of the hidden setting, up to the first with none."""
+def chances_by_secret(check: Check) -> dict[int, Fraction]:
+    """The chance to pass at every value of the hidden setting, until it stops changing."""
     assert check.secret
     setting = check.declared[check.secret.setting]
     assert isinstance(setting, Number)
-    rows = []
+    last = check.but({setting.name: setting.high}).chance()
+    chances = {}
     for value in range(setting.low, setting.high + 1):
-        chance = check.but({setting.name: value}).chance()
-        rows.append({"value": value, **figure(chance)})
-        if not chance:
+        chances[value] = check.but({setting.name: value}).chance()
+        if chances[value] == last:
             break
-    return rows
+    return chances
 
 
 def preview(request: Json) -> Json:
@@ -60,7 +62,8 @@ def preview(request: Json) -> Json:
         "attempt": setup.attempt,
     }
     if scene.hidden:
-        return shown | {"bySecret": chances_by_secret(check)}
+        chances = chances_by_secret(check).items()
+        return shown | {"bySecret": [{"value": value, **figure(p)} for value, p in chances]}
     return shown | {
         "odds": spread_of(check, check.odds()),
         "faces": [face._asdict() for face in check.faces()],
@@ -70,9 +73,17 @@ def preview(request: Json) -> Json:
 
 
 def rank(request: Json) -> Json:
-    """One check's odds for each of several characters, best first."""
+    """One check's odds for each of several characters, best first.
+
+    Against a secret there is no chance to show, so they are ranked over all its values.
+    """
     setups = [Setup(candidate) for candidate in request["candidates"]]
-    chances = [setup.check.chance() for setup in setups]
+    chances = [
+        sum(chances_by_secret(setup.check).values(), Fraction())
+        if setup.scene.hidden
+        else setup.check.chance()
+        for setup in setups
+    ]
     best_first = sorted(range(len(setups)), key=lambda index: -chances[index])
     return {
         "rows": [
@@ -80,7 +91,7 @@ def rank(request: Json) -> Json:
                 "index": index,
                 "summary": setups[index].check.setup_line(setups[index].scene),
                 "attempt": setups[index].attempt,
-                **figure(chances[index]),
+                **(UNKNOWN if setups[index].scene.hidden else figure(chances[index])),
             }
             for index in best_first
         ]

@@ -13,6 +13,7 @@ class Setup:
     """A check as it will be rolled: with no more retries than its character can pay for."""
 
     def __init__(self, request: Json) -> None:
+        kind = find_check(request["check"])
         items = request.get("items")
         self.scene = Scene(
             items=None if items is None else tuple(Item(**item) for item in items),
@@ -20,14 +21,14 @@ class Setup:
                 name: tuple(Item(**item) for item in picked)
                 for name, picked in request.get("picks", {}).items()
             },
-            hidden=request.get("hidden", False),
+            hidden=bool(request.get("hidden") and kind.secret),
         )
-        kind = find_check(request["check"])
         settings = request["settings"]
         if self.scene.hidden and kind.secret:
             # The real value never reaches Python before it is revealed, so nothing can leak it.
             settings = {**settings, kind.secret.setting: kind.secret.stand_in}
         self.check = kind(settings)
+        self.check.admit(self.scene)
         self.notes: list[str] = []
         self._hold_retries()
         self.attempt = self._attempt(request.get("who", ""), request.get("obstacle", ""))

@@ -17,9 +17,11 @@ def step(request: Json) -> Json:
     throws = [list(throw.faces) for throw in play.throws]
     retries = sum(throw.purpose == RETRY for throw in play.throws)
     # A retry is paid for before its dice are thrown.
-    payments = request.get("payments", [])[: retries + (play.next_purpose == RETRY)]
-    scene, paid = pay(check, setup.scene, payments)
-    reply = {
+    chosen = request.get("payments", [])[: retries + (play.next_purpose == RETRY)]
+    unchosen = [None] * (retries - len(chosen))
+    scene, paid = pay(check, setup.scene, chosen + unchosen)
+    payments = [change.item for change in paid]
+    reply: Json = {
         "settings": setup.shown_settings(rulings=False),
         "rulings": setup.shown_settings(rulings=True),
         "summary": check.setup_line(scene),
@@ -73,11 +75,14 @@ def groups_of(check: Check, play: Play) -> list[Json]:
     return groups
 
 
-def pay(check: Check, scene: Scene, payments: list[str]) -> tuple[Scene, list[Change]]:
-    paid = []
-    for item in payments:
-        assert check.retry
-        change = next((price for _, price in check.prices(scene) if price.item == item), None)
+def pay(check: Check, scene: Scene, items: list[str | None]) -> tuple[Scene, list[Change]]:
+    """Pay for a retry at each of these items, or for None at the cheapest."""
+    paid: list[Change] = []
+    if scene.items is None or not check.retry:
+        return scene, paid
+    for item in items:
+        prices = (price for _, price in check.prices(scene) if item in (price.item, None))
+        change = next(prices, None)
         if change is None:
             message = f"{check.retry.price} cannot be paid there any more."
             raise InputError(message, field=check.retry.setting)

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
+from itertools import accumulate
 from operator import mul
 
 
@@ -32,6 +33,15 @@ class Distribution(Mapping[int, Fraction]):
 
     def __repr__(self) -> str:
         return f"<Distribution of {len(self)} totals from {self.totals[0]} to {self.totals[-1]}>"
+
+    @cached_property
+    def below(self) -> list[int]:
+        """The weight of all the totals before each one, and then of them all."""
+        return [0, *accumulate(self.weights)]
+
+    def weight_of(self, span: range) -> int:
+        start, stop = bisect_left(self.totals, span.start), bisect_left(self.totals, span.stop)
+        return self.below[stop] - self.below[start]
 
     @cached_property
     def mean(self) -> Fraction:
