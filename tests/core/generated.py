@@ -1,0 +1,40 @@
+"""Valid checks of every game, drawn from what the games declare."""
+
+import pytest
+from hypothesis import HealthCheck, assume, settings
+from hypothesis import strategies as st
+
+from oddsbones import InputError
+from oddsbones.games import CHECKS
+from oddsbones.settings import Number
+
+every_check = pytest.mark.parametrize("kind", CHECKS.values(), ids=CHECKS)
+quick = settings(
+    max_examples=40,
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+
+
+def opening_settings(kind):
+    return {name: each.start for name, each in kind.declared.items() if each.start is not None}
+
+
+def values(setting, reach):
+    if isinstance(setting, Number):
+        low, high = max(setting.low, -reach), min(setting.high, reach)
+        return st.integers(low, max(low, high))
+    # Defaults come up more often, or most checks would be decided with no roll.
+    return st.just(setting.default) | st.sampled_from(list(setting.options))
+
+
+@st.composite
+def checks(draw, kind, reach):
+    """No number is further than `reach` from 0."""
+    given = {name: draw(values(setting, reach)) for name, setting in kind.declared.items()}
+    try:
+        return kind(given)
+    except InputError:
+        assume(False)
