@@ -12,6 +12,8 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 class SiteHook(BuildHookInterface):  # type: ignore[type-arg]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         self.site = tempfile.TemporaryDirectory()
+        if version == "editable":  # That reads the checkout, where `build.py serve` has the site.
+            return
         # pip isolates a build through these, which would hide the project's own environment.
         isolation = ("PYTHONPATH", "PYTHONNOUSERSITE", "PIP_BUILD_TRACKER")
         environment = {name: value for name, value in os.environ.items() if name not in isolation}

@@ -29,7 +29,8 @@ def export(site: Path, folder: Path) -> None:
             path.rmdir()
         else:
             path.unlink()
-    shutil.copytree(site, folder, dirs_exist_ok=True)
+    # pip compiles the site's main.py as it installs it.
+    shutil.copytree(site, folder, ignore=shutil.ignore_patterns("__pycache__"), dirs_exist_ok=True)
     print(f"The site is in {folder}. Any static host can serve it, from any path.")
 
 
