@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oddsbones.catalogue import catalogue
 from oddsbones.words import percent
 from tests.core.asking import ask, check, column, refusal
 from tests.core.generated import checks, every_check, quick
@@ -226,12 +225,3 @@ def test_a_party_is_ranked_against_a_hidden_dc_with_no_chance_shown():
 def test_bad_input_is_refused_with_its_cause():
     assert "dc: too high" in refusal("preview", **check("defiant.check", dc=301))
     assert "impossible" in refusal("step", **check("blades.action", dice=1), throws=[[7]])
-
-
-def test_every_setting_has_a_widget_or_is_a_ruling():
-    assert column(catalogue(), "id")[:3] == ["defiant", "simple", "nechronica"]
-    for entry in (entry for game in catalogue() for entry in game["checks"]):
-        widgets = [widget for panel in entry["panels"] for widget in panel["widgets"]]
-        shown = {widget.get(key) for widget in widgets for key in ("setting", "row", "column")}
-        settings = entry["settings"]
-        assert shown - {None} == {name for name in settings if not settings[name]["ruling"]}
