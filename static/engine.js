@@ -1,7 +1,7 @@
 // The only file that knows of Python. One worker answers at once; long work goes to a second,
 // which can be killed without stopping anyone from rolling.
 
-import { pyscript, runtime } from "#built";
+import { mainPy, pyscript, runtime } from "#built";
 import { messageOf, redraw, state } from "./state.js";
 
 /** @typedef {Worker & { sync: { ask(request: string): Promise<string> } }} PyWorker */
@@ -23,6 +23,8 @@ export class Refusal extends Error {
 /** @param {string} path */
 const beside = (path) => new URL(path, import.meta.url).href;
 
+// PyScript fetches its script before anything else, so the page carries it.
+const mainAddress = URL.createObjectURL(new Blob([mainPy]));
 let pyscriptMissing = false;
 
 /** @param {(worker: Worker) => void} onCreated */
@@ -41,13 +43,16 @@ async function spawn(onCreated) {
   };
   core.hooks.main.onWorker.add(hook);
   return /** @type {Promise<PyWorker>} */ (
-    core.PyWorker(beside("main.py"), {
+    core.PyWorker(mainAddress, {
       config: pyscript,
       configURL: beside("config.txt"),
-      version: beside(`../${runtime}/interpreter.js`),
+      version: beside("interpreter.js"),
     })
   );
 }
+
+/** A Python traceback ends with its cause. @param {unknown} error */
+const lastLine = (error) => messageOf(error).trim().split("\n").pop() ?? "";
 
 /** One worker, asked one thing at a time. */
 class Python {
@@ -73,7 +78,7 @@ class Python {
   async #start() {
     const worker = await spawn((created) => {
       this.#worker = created;
-      created.onerror = () => {};
+      created.onerror = ({ error }) => this.stop(lastLine(error));
       created.addEventListener("error", ({ message }) => this.stop(message || "It crashed."));
       created.addEventListener("message", ({ data }) => {
         this.#silentSeconds = 0;
@@ -100,7 +105,7 @@ class Python {
     return new Promise((resolve, reject) => {
       this.#waiting.add(reject);
       call
-        .then(resolve, (error) => this.stop(messageOf(error).trim().split("\n").pop() ?? ""))
+        .then(resolve, (error) => this.stop(lastLine(error)))
         .finally(() => this.#waiting.delete(reject));
     }).finally(() => clearInterval(timer));
   }
@@ -142,6 +147,8 @@ class Python {
 let foreground;
 /** @type {Python | undefined} */
 let background;
+/** @type {Promise<unknown>} */
+let backgroundTurn = Promise.resolve();
 let idleTimer = 0;
 
 /** @param {Partial<typeof state.engine>} changes */
@@ -167,17 +174,22 @@ export function startEngine() {
 export const engineReady = () => foreground.ready;
 
 /**
+ * Cancelling kills the worker, so work that waits its turn is not given to one until then.
  * @param {{ op: string }} request
  * @param {Work} work
  */
-async function askInBackground(request, work) {
-  work.signal?.throwIfAborted();
-  clearTimeout(idleTimer);
-  background ??= new Python(() => {
-    background = undefined;
+function askInBackground(request, work) {
+  const reply = backgroundTurn.then(() => {
+    work.signal?.throwIfAborted();
+    clearTimeout(idleTimer);
+    background ??= new Python(() => {
+      background = undefined;
+    });
+    return background.call({ ...request, patient: true }, work).finally(() => {
+      idleTimer = setTimeout(() => background?.stop("It was idle."), IDLE_BACKGROUND_MS);
+    });
   });
-  const reply = await background.call({ ...request, patient: true }, work);
-  idleTimer = setTimeout(() => background?.stop("It was idle."), IDLE_BACKGROUND_MS);
+  backgroundTurn = reply.catch(() => {});
   return reply;
 }
 

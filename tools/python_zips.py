@@ -1,4 +1,4 @@
-"""The two archives that Python imports from: the standard library, and our package with Lark."""
+"""The archives that Python imports from: its library with PyScript, and our package with Lark."""
 
 import io
 import os
@@ -83,7 +83,9 @@ def standard_library() -> bytes:
         return rest in ENCODINGS if top == "encodings" else top not in unused
 
     files = unpack(MODULES / "pyodide/python_stdlib.zip")
-    return precompile("python_stdlib", {name: files[name] for name in files if wanted(name)})
+    pyscript = package_files(MODULES / "@pyscript/core/src/stdlib/pyscript", set())
+    library = {name: files[name] for name in files if wanted(name)}
+    return precompile("python_stdlib", library | pyscript)
 
 
 def package_files(folder: Path, left_out: set[str]) -> dict[str, bytes]:

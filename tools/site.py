@@ -83,11 +83,18 @@ def runtime_files() -> Files:
         pyodide / "pyodide.asm.wasm",
     ]
     files = {path.name: path.read_bytes() for path in copied}
-    files["python_stdlib.zip"] = python_zips.standard_library()
+    return files | {"python_stdlib.zip": python_zips.standard_library()}
+
+
+def interpreter(runtime: str, downloads: Files) -> Files:
     # Nothing is ever installed, so the lock file's list of packages can go.
-    lock = json.loads((pyodide / "pyodide-lock.json").read_text("utf-8")) | {"packages": {}}
-    sizes = {name: len(files[name]) for name in ("pyodide.asm.wasm", "python_stdlib.zip")}
-    return files | bundle(STATIC / "workers/interpreter.js", built={"lock": lock, "sizes": sizes})
+    lock = json.loads((MODULES / "pyodide/pyodide-lock.json").read_text("utf-8"))
+    built = {
+        "lock": lock | {"packages": {}},
+        "runtime": runtime,
+        "downloads": {path: len(data) for path, data in downloads.items()},
+    }
+    return bundle(STATIC / "workers/interpreter.js", built=built)
 
 
 def icon(name: str) -> str:
@@ -95,18 +102,25 @@ def icon(name: str) -> str:
     return re.sub(r"(?s)<!--.*?-->|<svg.*?>|</svg>|\n\s*", "", drawing)
 
 
-def app_files(runtime: str) -> Files:
+def app_files(runtime: str, runtime_folder: Files) -> Files:
     games = catalogue()
     built = {
         "games": games,
         "icons": {name: icon(name) for name in (*PAGE_ICONS.split(), *(g["icon"] for g in games))},
         "runtime": runtime,
         "pyscript": tomllib.loads((ROOT / "pyscript.toml").read_text("utf-8")),
+        "mainPy": (ROOT / "py/main.py").read_text("utf-8"),
+    }
+    package = {"app.zip": python_zips.application()}
+    large = {
+        f"../{path}": data
+        for path, data in runtime_folder.items()
+        if path.endswith((".wasm", ".zip"))
     }
     return {
         **bundle(STATIC / "app.js", STATIC / "css/app.css", built=built),
-        "main.py": (ROOT / "py/main.py").read_bytes(),
-        "app.zip": python_zips.application(),
+        **interpreter(runtime, large | package),
+        **package,
     }
 
 
@@ -130,7 +144,7 @@ def page(app: str, runtime_names: list[str]) -> bytes:
 
 def site_files() -> Files:
     runtime, runtime_folder = in_versioned_folder(runtime_files())
-    app, app_folder = in_versioned_folder(app_files(runtime))
+    app, app_folder = in_versioned_folder(app_files(runtime, runtime_folder))
     files = {
         **runtime_folder,
         **app_folder,

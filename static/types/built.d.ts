@@ -4,4 +4,5 @@ declare module "#built" {
   export const icons: Record<string, string>;
   export const runtime: string;
   export const pyscript: object;
+  export const mainPy: string;
 }

@@ -1,7 +1,9 @@
 /** What the build hands to the workers. */
 declare module "#built" {
   export const lock: import("pyodide").Lockfile;
-  export const sizes: Record<string, number>;
+  /** The sizes of the large files, by their paths from the interpreter. */
+  export const downloads: Record<string, number>;
+  export const runtime: string;
   export const precache: Record<string, string>;
   export const version: string;
 }

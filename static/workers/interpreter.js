@@ -1,7 +1,7 @@
 // What PyScript's worker loads in place of Pyodide's own module, to prepare the ground for it.
 
 import { loadPyodide as load, version } from "pyodide";
-import { lock, sizes } from "#built";
+import { downloads, lock, runtime } from "#built";
 
 export { version };
 
@@ -23,7 +23,10 @@ const emptyStore = { getAllKeys: () => succeed([]) };
 const database = { transaction: () => ({ objectStore: () => emptyStore }), close() {} };
 Object.defineProperty(self, "indexedDB", { value: { open: () => succeed(database) } });
 
-const totalBytes = Object.values(sizes).reduce((sum, size) => sum + size);
+/** @param {string} path */
+const beside = (path) => new URL(path, import.meta.url).href;
+
+const totalBytes = Object.values(downloads).reduce((sum, size) => sum + size);
 let loadedBytes = 0;
 
 /** Pyodide only logs a failure to load, and then waits for ever. @param {unknown} cause */
@@ -40,26 +43,48 @@ async function reportProgress(response) {
   }
 }
 
-const plainFetch = self.fetch;
-self.fetch = async (address, options) => {
-  const name = String(address).split("/").pop() ?? "";
+/** @param {string} address */
+async function download(address) {
   try {
-    const response = await plainFetch(address, options);
+    const response = await fetch(address);
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    if (name in sizes) reportProgress(response.clone()).catch(fail);
+    reportProgress(response.clone()).catch(fail);
     return response;
   } catch (error) {
-    fail(`Could not fetch ${name}: ${error instanceof Error ? error.message : error}`);
+    const cause = error instanceof Error ? error.message : error;
+    fail(`Could not fetch ${address.split("/").pop()}: ${cause}`);
     throw error;
   }
+}
+
+// Pyodide and PyScript would ask for these in turn. They all start now, and are handed over later.
+const addresses = Object.keys(downloads).map(beside);
+const started = new Map(addresses.map((address) => [address, download(address)]));
+const plainFetch = self.fetch;
+self.fetch = (address, options) => {
+  const response = started.get(String(address));
+  started.delete(String(address));
+  return response ?? plainFetch(address, options);
 };
 
-const { instantiateStreaming } = WebAssembly;
-WebAssembly.instantiateStreaming = (source, imports) => {
-  const instance = instantiateStreaming(source, imports);
-  instance.catch(fail);
-  return instance;
+// Likewise, the WebAssembly compiles while Pyodide's script is still being read.
+const indexURL = beside(`../${runtime}/`);
+const compiling = WebAssembly.compileStreaming(
+  /** @type {Promise<Response>} */ (started.get(`${indexURL}pyodide.asm.wasm`)),
+);
+WebAssembly.instantiateStreaming = (_, imports) => {
+  const instantiating = compiling.then(async (module) => ({
+    module,
+    instance: await WebAssembly.instantiate(module, imports),
+  }));
+  instantiating.catch(fail);
+  return instantiating;
 };
 
 /** @param {Parameters<typeof load>[0]} options */
-export const loadPyodide = (options) => load({ ...options, lockFileContents: lock });
+export async function loadPyodide(options) {
+  const pyodide = await load({ ...options, indexURL, lockFileContents: lock });
+  // PyScript writes its package's source to the working folder. The library has it compiled.
+  pyodide.pyimport("sys").path.remove("");
+  return pyodide;
+}
