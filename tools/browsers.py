@@ -10,11 +10,6 @@ from tools.environment import CACHE, PYTHON, run
 CHROMIUM_SETTING = "ODDSBONES_CHROMIUM"
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 GECKODRIVER_HOME = CACHE / "geckodriver"
-DEBIAN_PACKAGES = {
-    "firefox-esr": "firefox-esr",
-    "WebKitWebDriver": "webkit2gtk-driver",
-    "Xvfb": "xvfb",
-}
 
 
 def find_chromium() -> str | None:
@@ -22,6 +17,11 @@ def find_chromium() -> str | None:
     if chosen := os.environ.get(CHROMIUM_SETTING):
         return shutil.which(chosen) or sys.exit(f"{CHROMIUM_SETTING} names no program: {chosen}")
     return next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+
+
+def find_firefox() -> str | None:
+    found = shutil.which("firefox-esr") or shutil.which("firefox")
+    return found and os.path.realpath(found)
 
 
 def find_geckodriver() -> str | None:
@@ -47,9 +47,12 @@ def provide_chromium() -> None:
 
 
 def provide_other_engines() -> None:
-    missing = [package for program, package in DEBIAN_PACKAGES.items() if not shutil.which(program)]
-    if shutil.which("firefox"):
-        missing = [package for package in missing if package != "firefox-esr"]
+    programs = {
+        "firefox-esr": find_firefox(),
+        "webkit2gtk-driver": shutil.which("WebKitWebDriver"),
+        "xvfb": shutil.which("Xvfb"),
+    }
+    missing = [package for package, program in programs.items() if not program]
     if missing:
         install_from_debian(*missing)
     if not find_geckodriver():

@@ -4,6 +4,7 @@ import io
 import os
 import subprocess
 import sys
+import sysconfig
 import tempfile
 import zipfile
 from collections.abc import Mapping
@@ -66,7 +67,10 @@ def precompile(name: str, files: Mapping[str, bytes]) -> bytes:
             return source
         compiled = pack({name: unstamped(name, data) for name, data in unpack(archive).items()})
     CACHE.mkdir(exist_ok=True)
-    cached.write_bytes(compiled)
+    # Builds may run side by side, and none should read a file that is half written.
+    unfinished = cached.with_suffix(f".{os.getpid()}")
+    unfinished.write_bytes(compiled)
+    unfinished.replace(cached)
     return compiled
 
 
@@ -99,4 +103,6 @@ def package_files(folder: Path, left_out: set[str]) -> dict[str, bytes]:
 def application() -> bytes:
     ours = package_files(ROOT / "py/oddsbones", {"catalogue.py", "host"})
     parser = package_files(Path(lark.__file__).parent, {"__pyinstaller", "tools"})
-    return precompile("app", ours | parser)
+    # Decimal's "z" format, which table/line_odds.py uses, needs this module, and Pyodide lacks it.
+    fallback = {"_pydecimal.py": Path(sysconfig.get_path("stdlib"), "_pydecimal.py").read_bytes()}
+    return precompile("app", ours | parser | fallback)

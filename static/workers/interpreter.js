@@ -1,15 +1,10 @@
 // What PyScript's worker loads in place of Pyodide's own module, to prepare the ground for it.
 
+import "./ipad.js"; // First, since Pyodide looks as soon as it is imported.
 import { loadPyodide as load, version } from "pyodide";
 import { downloads, lock, runtime } from "#built";
 
 export { version };
-
-// Pyodide avoids wasm-gc on iPads, where it crashes. It knows them by their touch points, which
-// workers do not report. A Mac loses nothing but a little speed by being taken for one.
-if (navigator.platform === "MacIntel" && !("maxTouchPoints" in navigator)) {
-  Object.defineProperty(navigator, "maxTouchPoints", { value: 5 });
-}
 
 // PyScript opens a database of installed packages, and will not start if storage is blocked.
 // We install none, so it gets one that is always empty.

@@ -3,9 +3,10 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.e2e.harness import CHROMIUM_FLAGS, PATIENCE_MS, TABLET, Host, watched
+from tests.e2e.harness import CHROMIUM_FLAGS, PATIENCE_MS, TABLET, watched
 from tools.browsers import find_chromium
 from tools.environment import DIST
+from tools.hosting import Host
 
 expect.set_options(timeout=PATIENCE_MS)
 

@@ -1,15 +1,9 @@
-"""Serves the built site, and drives it as a player would."""
+"""Drives the built site as a player would."""
 
-import shutil
-import threading
 from collections import Counter
 from contextlib import contextmanager
-from pathlib import Path
 from urllib.parse import urlsplit
 
-from oddsbones.host import server
-
-SUB_PATH = "games/oddsbones"
 TABLET = {"viewport": {"width": 1180, "height": 820}, "has_touch": True, "reduced_motion": "reduce"}
 PATIENCE_MS = 15_000
 START_PATIENCE_MS = 60_000
@@ -28,32 +22,6 @@ LOAD_DICE = """(words) => {
   }
   window.loadedWords = words;
 }"""
-
-
-class Host:
-    """The product's own server, over a folder that builds are published to."""
-
-    def __init__(self, folder):
-        self.folder = Path(folder)
-        self.port = 0
-        self.server = None
-        self.start()
-
-    def publish(self, build, path=SUB_PATH):
-        """Replaces whatever is at the path with a copy of the build, and returns its address."""
-        shutil.rmtree(self.folder / path, ignore_errors=True)
-        shutil.copytree(build, self.folder / path)
-        return f"http://127.0.0.1:{self.port}/{path}/"
-
-    def start(self):
-        self.server = server.bind(self.folder, "127.0.0.1", self.port)
-        assert self.port in (0, self.server.server_port), "something else took the port"
-        self.port = self.server.server_port
-        threading.Thread(target=self.server.serve_forever, args=(0.02,), daemon=True).start()
-
-    def stop(self):
-        self.server.shutdown()
-        self.server.server_close()
 
 
 class Watch:

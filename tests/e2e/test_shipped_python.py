@@ -1,0 +1,106 @@
+"""The core, inside the trimmed and precompiled Python that ships."""
+
+import json
+import tomllib
+
+import pytest
+
+from oddsbones import api
+from oddsbones.table import lines
+from tests.core.asking import check, line
+from tests.e2e.harness import watched
+from tools.environment import ROOT
+from tools.worker_python import WorkerPython
+
+CHECKERS = {
+    "game_cases.py": (ROOT / "tests/core/game_cases.py").read_bytes(),
+    "notation_cases.py": (ROOT / "tests/notation/notation_cases.py").read_bytes(),
+}
+RUN_CASES = """
+import importlib, traceback
+faults = []
+for case in cases:
+    try:
+        importlib.import_module(checker).check_case(case)
+    except Exception:
+        faults.append(traceback.format_exc())
+faults
+"""
+
+DEFIANT = check("defiant.check", trained=1, talent=2, dc=2)
+NECHRONICA = check("nechronica.action", modifier=-2, rerolls=1)
+LINE = line("4d6kh3 + 1d4! [fire] vs 15")
+POOL_BY_DC = [{"name": "pool", "from": 1, "to": 4}, {"name": "dc", "from": 1, "to": 3}]
+TALLIES = [{"counts": [9, 4, 7, 12, 5, 8]}, {"chances": [0.5] * 30, "passes": 11}]
+REQUESTS = [
+    {"op": "preview", **DEFIANT},
+    {"op": "preview", **DEFIANT, "hidden": True, "obstacle": "Ｄoor"},
+    {"op": "step", **NECHRONICA, "throws": [[2]]},
+    {"op": "step", **DEFIANT, "throws": [[4, 6, 6]]},
+    {"op": "rank", "candidates": [DEFIANT, NECHRONICA]},
+    {"op": "describe", "subject": DEFIANT},
+    {"op": "describe", "subject": LINE},
+    {"op": "locate", "subject": DEFIANT, "turns": {"pool": 5}},
+    {"op": "sweep", "subject": DEFIANT, "axes": POOL_BY_DC, "measure": "pass"},
+    {"op": "solve", "subject": DEFIANT, "axis": "dc", "percent": "65"},
+    {"op": "solve", "subject": LINE, "match": NECHRONICA},
+    {"op": "compare", "pins": [DEFIANT, line("2d6"), line("1d12")]},
+    {"op": "fairness", "tallies": TALLIES},
+    {"op": "preview", **LINE},
+    {"op": "step", **LINE, "throws": [[6, 4, 1, 2], [3]]},
+    {"op": "aim", **LINE, "relation": ">=", "total": 9},
+    {"op": "spread", **LINE},
+]
+
+
+@pytest.fixture(scope="module")
+def python(browser, site_url):
+    with watched(browser.new_context(service_workers="block"), site_url) as app:
+        python = WorkerPython(app.page)
+        app.open()
+        python.at_start = python.run("import sys; list(sys.modules)")
+        python.add_modules(CHECKERS)
+        yield python
+
+
+def rounded(reply):
+    """Two maths libraries may differ in a float's last digits."""
+    return json.loads(reply, parse_float=lambda number: f"{float(number):.9g}")
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("tests/cases/*.toml")), ids=lambda p: p.stem)
+def test_cases(python, path):
+    cases = tomllib.loads(path.read_text("utf-8"))["case"]
+    checker = "notation_cases" if path.stem == "notation" else "game_cases"
+    assert python.run(RUN_CASES, cases=cases, checker=checker) == []
+
+
+def test_a_false_case_is_caught(python):
+    case = {"text": "2d6", "mean": "8"}
+    [fault] = python.run(RUN_CASES, cases=[case], checker="notation_cases")
+    assert "2d6: mean is 7" in fault
+
+
+def test_every_operation_has_a_request():
+    assert {r["op"] for r in REQUESTS if r.get("check") != "dice"} == api.OPERATIONS.keys()
+    assert {r["op"] for r in REQUESTS if r.get("check") == "dice"} == lines.OPERATIONS.keys()
+
+
+@pytest.mark.parametrize("asked", REQUESTS, ids=lambda asked: asked["op"])
+def test_an_operation_answers_as_it_does_outside_the_browser(python, asked, monkeypatch):
+    # The clock is stopped on both sides, or a busy machine would cut a sweep short.
+    monkeypatch.setattr("oddsbones.pace.monotonic", lambda: 0)
+    text = json.dumps(asked)
+    code = "from oddsbones import api, pace; pace.monotonic = lambda: 0; api.answer(text)"
+    reply = rounded(python.run(code, text=text))
+    assert "ok" in reply
+    assert reply == rounded(api.answer(text))
+
+
+def test_the_parser_is_not_loaded_at_the_start(python):
+    assert "oddsbones.api" in python.at_start
+    assert not {"lark", "oddsbones.notation"} & set(python.at_start)
+
+
+def test_pyscript_is_imported_from_the_library_archive(python):
+    assert python.run("import pyscript; pyscript.__file__").startswith("/lib/python313.zip/")

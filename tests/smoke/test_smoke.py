@@ -1,0 +1,63 @@
+import re
+import time
+
+import pytest
+
+from tests.smoke import engines
+from tools.environment import DIST
+from tools.hosting import Host
+
+CHECK = "defiant.check?trained=1&talent=2&dc=2"
+PATIENCE_SECONDS = 90
+ROLL = "//button[normalize-space()='Roll' or @aria-label='Roll']"
+ENGINE = "document.documentElement.dataset.engine"
+ENTRIES = "document.querySelectorAll('[data-testid=log-entry]').length"
+
+
+def text_of(selector):
+    return f"document.querySelector('{selector}')?.textContent"
+
+
+def wait_for(tab, expression, pattern):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not re.search(pattern, found := str(tab.evaluate(expression))):
+        page = tab.evaluate("document.body.innerText") if time.monotonic() > deadline else None
+        assert page is None, f"{expression} is {found!r}, not {pattern!r}. The page reads:\n{page}"
+        time.sleep(0.1)
+
+
+def go(tab, address):
+    tab.evaluate(f"void (location.hash = '#/{address}')")
+
+
+def reload(tab):
+    tab.evaluate("void (window.stale = true)")
+    tab.reload()
+    wait_for(tab, f"!window.stale && {ENGINE}", "ready")
+
+
+@pytest.mark.parametrize("engine", [engines.chromium, engines.firefox, engines.webkit])
+def test_load_odds_roll_store_and_reload_offline(engine, tmp_path):
+    host = Host(tmp_path / "host")
+    with engine(tmp_path) as tab:
+        try:
+            tab.visit(f"{host.publish(DIST)}#/{CHECK}")
+            wait_for(tab, ENGINE, "ready")
+            wait_for(tab, text_of("[data-testid=chance]"), r"50(\.0)?%")
+            tab.click(ROLL)
+            wait_for(tab, text_of("[role=status]"), "Success|Failure")
+            go(tab, "settings")
+            wait_for(tab, text_of("main"), "Ready for offline use")
+            wait_for(tab, "navigator.serviceWorker.controller?.state", "activated")
+        finally:
+            host.stop()
+
+        go(tab, "log")
+        reload(tab)
+        wait_for(tab, ENTRIES, "^1$")
+        go(tab, "dice?text=2d6%20vs%207")
+        wait_for(tab, text_of("[data-testid=chance]"), r"58\.3%")
+        tab.click(ROLL)
+        wait_for(tab, text_of("[role=status]"), "Success|Failure")
+        go(tab, "log")
+        wait_for(tab, ENTRIES, "^2$")
