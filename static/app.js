@@ -3,13 +3,17 @@
 import { render } from "lit-html";
 import { arrive, refreshPlay, syncAddress } from "./actions/navigation.js";
 import { onShortcut } from "./actions/shortcuts.js";
+import { games } from "./catalogue.js";
 import { startEngine } from "./engine.js";
 import { keepScreenAwake } from "./platform/feedback.js";
 import { prepareOffline } from "./platform/offline.js";
 import { dropUnaskedQueries } from "./query.js";
-import { complain, drawWith, fact, state } from "./state.js";
+import { complain, drawWith, fact, redraw, state } from "./state.js";
 import { startMirror } from "./store/mirror.js";
-import { currentScreen, shell } from "./views/shell.js";
+import { currentScreen } from "./views/screens.js";
+import { shell } from "./views/shell.js";
+
+const deviceIsDark = matchMedia("(prefers-color-scheme: dark)");
 
 let offlineStarted = false;
 
@@ -21,7 +25,8 @@ function draw(root) {
   syncAddress();
   const page = document.documentElement;
   page.dataset.engine = state.engine.status;
-  page.dataset.theme = fact("pref:theme", "auto");
+  const theme = fact("pref:theme", "auto");
+  page.classList.toggle("dark", theme === "auto" ? deviceIsDark.matches : theme === "dark");
   page.style.setProperty("--hue", String(screen.hue));
   document.title = `${screen.title} · Oddsbones`;
   keepScreenAwake();
@@ -36,9 +41,11 @@ function draw(root) {
 async function start(root) {
   startEngine();
   await startMirror(refreshPlay);
+  for (const { id } of games) state.who[id] = fact(`who:${id}`, null);
   await arrive();
   drawWith(() => draw(root));
   draw(root);
+  deviceIsDark.addEventListener("change", redraw);
   addEventListener("popstate", arrive);
   addEventListener("keydown", onShortcut);
   addEventListener("visibilitychange", keepScreenAwake);

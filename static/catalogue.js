@@ -3,6 +3,8 @@
 import { games as declared } from "#built";
 
 export const LINE = "dice";
+/** The accent of screens that belong to no game. */
+export const TOOL_HUE = 255;
 
 /** @type {Check} */
 const lineCheck = {
@@ -27,7 +29,7 @@ const lineGame = {
   shortTitle: "Dice",
   credit: "",
   icon: "dices",
-  hue: 255,
+  hue: TOOL_HUE,
   checks: [lineCheck],
   reference: [],
   sheet: null,

@@ -51,6 +51,20 @@ export function toggle(key) {
   redraw();
 }
 
+/**
+ * @param {string} title
+ * @param {() => View} body
+ */
+export function openDialog(title, body) {
+  state.dialog = { title, body };
+  redraw();
+}
+
+export function closeDialog() {
+  state.dialog = null;
+  redraw();
+}
+
 const NOTICE_MS = 5000;
 
 /** @param {Notice | null} notice */

@@ -1,5 +1,6 @@
 // Setting a check up.
 
+import { ask } from "../engine.js";
 import { complain, redraw, state } from "../state.js";
 import { setFact } from "../store/mirror.js";
 import { requestOf } from "./picks.js";
@@ -76,4 +77,24 @@ export function setRuling(game, name, value) {
     if (desk.check.game === game && name in desk.settings) desk.settings[name] = value;
   }
   return setFact(`ruling:${game}:${name}`, value);
+}
+
+/**
+ * Gives a line of notation a target.
+ * @param {Desk} desk
+ * @param {">=" | "<="} relation
+ * @param {number} total
+ */
+export async function aimAt(desk, relation, total) {
+  setSettings(desk, await ask("aim", { ...requestOf(desk), relation, total }));
+}
+
+/**
+ * Marks a physical die for correction, or lets it go.
+ * @param {Desk} desk
+ * @param {number} place
+ */
+export function chooseDie(desk, place) {
+  desk.correcting = desk.correcting === place ? null : place;
+  redraw();
 }

@@ -1,41 +1,59 @@
-// What the lab asks of Python and of the log.
+// What the lab asks of Python, and the checks pinned for it.
 
-import { exactAddressOf, joinAddress } from "../address.js";
+import { exactAddressOf, joinAddress, readSetup } from "../address.js";
+import { LINE } from "../catalogue.js";
 import { ask } from "../engine.js";
-import { complain, fact, tell } from "../state.js";
-import { newestEntries } from "../store/database.js";
+import { complain, fact, state, tell } from "../state.js";
 import { setFact } from "../store/mirror.js";
-import { dieName } from "../text.js";
-import { go } from "./navigation.js";
+import { desks } from "./desk.js";
+import { go, lastCheck, setParams } from "./navigation.js";
+import { requestOf } from "./picks.js";
 
 export const MOST_PINS = 6;
-const MOST_SIDES_TESTED = 100;
 
 export const storedPins = () => fact("pins", /** @type {string[]} */ ([]));
+
+/** The check that the lab opens with: its own, or the one last on the table. @returns {Setup} */
+export function currentSetup() {
+  const of = state.route.params.get("of");
+  const desk = desks.get(lastCheck.any);
+  if (of || !desk) return readSetup(of ?? "");
+  const request = requestOf(desk);
+  return desk.check.id === LINE && !request.settings.text
+    ? { check: LINE, settings: { text: "3d6" } }
+    : request;
+}
 
 /**
  * @param {string} view
  * @param {Setup} setup
+ * @param {Record<string, string>} [more]
  */
-export const labAddress = (view, setup) =>
-  joinAddress(`lab/${view}`, new URLSearchParams({ of: exactAddressOf(setup) }));
+export const labAddress = (view, setup, more) =>
+  joinAddress(`lab/${view}`, new URLSearchParams({ of: exactAddressOf(setup), ...more }));
 
 /**
- * The pins with these added or, with a complaint, as they were.
+ * The pins with this added or, with a complaint, as they were.
  * @param {string[]} pins
- * @param {Setup[]} setups
+ * @param {Setup} setup
  */
-export function withPins(pins, setups) {
-  const more = [...new Set([...pins, ...setups.map(exactAddressOf)])];
+export function withPins(pins, setup) {
+  const more = [...new Set([...pins, exactAddressOf(setup)])];
   if (more.length <= MOST_PINS) return more;
   complain(`${MOST_PINS} checks can be compared at once. Unpin one in the lab first.`);
   return pins;
 }
 
+/** @param {string[]} pins */
+export function setPins(pins) {
+  setFact("pins", pins);
+  setParams({ pin: pins });
+}
+
 /** @param {Setup} setup */
 export function pin(setup) {
   const before = storedPins();
-  const pins = withPins(before, [setup]);
+  const pins = withPins(before, setup);
   if (pins === before) return;
   setFact("pins", pins);
   const run = () => go(labAddress("compare", setup));
@@ -57,45 +75,34 @@ export async function wholeSweep(request, { signal, onProgress }) {
   return sweep;
 }
 
-/** @typedef {{ who: string, source: string, die?: string, low?: number, counts?: number[], chances?: number[], passes?: number }} Tally */
+/** @param {Axis} axis @returns {Span} */
+export const usualSpan = ({ name, usual: [from, to] }) => ({ name, from, to });
 
 /**
- * Counts the log's faces and passes by character and source, and has Python test them. An undone
- * roll counts, since people undo bad luck more often than good. A corrected one does not.
+ * The chance to pass, over what the check's game says is worth studying.
+ * @param {Setup} subject
  * @param {Work} work
  */
-export async function testFairness(work) {
-  /** @type {Map<string, Tally>} */
-  const tallies = new Map();
-  for await (const entry of newestEntries(2000)) {
-    work.signal?.throwIfAborted();
-    if (entry.struck === "replaced") continue;
-    const { source, trial, character } = entry;
-    /** @type {(kind: string, blank: Partial<Tally>) => Tally} */
-    const tally = (kind, blank) => {
-      const key = `${character?.id} ${source} ${kind}`;
-      const found = tallies.get(key) ?? {
-        who: character?.name ?? "No character",
-        source,
-        ...blank,
-      };
-      tallies.set(key, found);
-      return found;
-    };
-    for (const group of entry.groups) {
-      const { sides, low, faces } = group;
-      if (sides < 2 || sides > MOST_SIDES_TESTED) continue;
-      const die = dieName(group);
-      const { counts = [] } = tally(die, { die, low, counts: Array(sides).fill(0) });
-      for (const face of faces) counts[face - low] += 1;
-    }
-    if (trial) {
-      const checks = tally("passes", { chances: [], passes: 0 });
-      checks.chances?.push(trial.p);
-      checks.passes = (checks.passes ?? 0) + Number(trial.passed);
-    }
-  }
-  const sorted = [...tallies].sort(([a], [b]) => a.localeCompare(b)).map(([, tally]) => tally);
-  const { results } = await ask("fairness", { tallies: sorted }, work);
-  return sorted.map((tally, index) => ({ ...tally, ...results[index] }));
+export async function usualSweep(subject, work) {
+  const { axes, study } = await ask("describe", { subject }, work);
+  const spans = study.flatMap((name) => axes.filter((axis) => axis.name === name).map(usualSpan));
+  return wholeSweep({ subject, axes: spans, measure: "pass" }, work);
 }
+
+/** A sweep as a table. @param {Sweep} sweep @returns {Rows} */
+export function sweepRows({ axes: [across, up], cells }) {
+  const stride = across.ticks.length;
+  const rows = (up?.ticks ?? ["Chance"]).map((tick, row) => [
+    tick,
+    ...cells.slice(row * stride, (row + 1) * stride).map((cell) => cell?.text ?? "–"),
+  ]);
+  return [[up ? `${up.label} \\ ${across.label}` : across.label, ...across.ticks], ...rows];
+}
+
+/**
+ * Opens the check behind one point of a chart.
+ * @param {Setup} subject
+ * @param {Record<string, number>} turns
+ */
+export const openPoint = async (subject, turns) =>
+  go(exactAddressOf(await ask("locate", { subject, turns })));

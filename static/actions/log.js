@@ -50,6 +50,12 @@ export async function findEntries(filter, most, signal) {
   return entries;
 }
 
+/** The newest entry that stands. */
+export async function latestEntry() {
+  for await (const entry of newestEntries(10)) if (!entry.struck) return entry;
+  return null;
+}
+
 /** For a chat. @param {Entry} entry */
 export function entryText(entry) {
   const heading = [entry.character?.name, entry.label, entry.obstacle, entry.title].filter(Boolean);
@@ -86,7 +92,7 @@ const COLUMNS = {
   Source: ({ source }) => source,
   Verdict: ({ verdict, total }) => total ?? verdict?.label ?? "",
   Degree: ({ verdict }) => verdict?.degree ?? "",
-  Passed: ({ verdict }) => ({ true: "yes", false: "no" })[`${verdict?.passed}`] ?? "",
+  Passed: ({ verdict }) => (verdict?.passed ? "yes" : verdict?.passed === false ? "no" : ""),
   Reason: ({ reason }) => reason,
   Consequences: ({ changes }) => changes.map(({ text }) => text).join("; "),
   Notes: ({ notes }) => notes.join(" "),

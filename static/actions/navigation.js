@@ -19,11 +19,11 @@ import { requestOf, secretOf } from "./picks.js";
 
 /** @typedef {Pick<Desk, "picks" | "rival" | "label" | "obstacle"> & { who?: string | null, play?: string }} Memo */
 
-export const LAB_VIEWS = ["sweep", "compare", "solve", "fair"];
+const LAB_VIEWS = ["sweep", "compare", "solve", "fair"];
 const PAGES = [
   ...["log", "party", "settings", "table"],
   ...LAB_VIEWS.map((view) => `lab/${view}`),
-  ...games.map(({ id }) => `rules/${id}`),
+  ...games.filter(({ id }) => id !== LINE).map(({ id }) => `rules/${id}`),
 ];
 
 /** The check whose screen was open last, in each game and in all. @type {Record<string, string>} */

@@ -2,6 +2,7 @@
 
 import { sectionOf } from "../catalogue.js";
 import { fact, state } from "../state.js";
+import { setFact } from "../store/mirror.js";
 import { folded } from "../text.js";
 
 /** @param {string} game */
@@ -15,6 +16,9 @@ export const secretOf = (check) => fact(`secret:${check.id}`, /** @type {Secret 
 
 /** @param {string | null | undefined} attempt */
 export const isBarred = (attempt) => Boolean(attempt) && state.facts.has(`barred:${attempt}`);
+
+/** @param {string} attempt */
+export const liftBar = (attempt) => setFact(`barred:${attempt}`, null);
 
 /**
  * @param {Character} character

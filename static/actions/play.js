@@ -6,15 +6,19 @@ import { ask, engineReady } from "../engine.js";
 import { diceFell, wakeAudio } from "../platform/feedback.js";
 import { newId, rollDice } from "../random.js";
 import { complain, dismiss, fact, redraw, state, tell } from "../state.js";
-import { newestEntries } from "../store/database.js";
 import { abandon, changed, record, takeBack } from "../store/ledger.js";
 import { setFact } from "../store/mirror.js";
 import { readName } from "../text.js";
 import { setRuling } from "./desk.js";
+import { latestEntry } from "./log.js";
 import { go, refreshPlay } from "./navigation.js";
 import { isBarred, requestOf, roller } from "./picks.js";
 
 export const usingOwnDice = () => fact("pref:physical", false);
+
+/** A check ends with the dice that it began with. @param {Desk} desk */
+export const wantsFaces = ({ play, correcting }) =>
+  correcting !== null || (play?.need ? play.source === "physical" : usingOwnDice());
 
 /** @type {Promise<unknown>} */
 let turn = Promise.resolve();
@@ -269,6 +273,6 @@ export const undoLast = () =>
     const { desk } = state;
     if (desk?.play?.need) return dropPlay(desk, desk.play);
     if (desk?.play && !desk.play.struck) return undoEntry(desk.play);
-    for await (const entry of newestEntries(10)) if (!entry.struck) return undoEntry(entry);
-    return tell("There is nothing to undo.");
+    const latest = await latestEntry();
+    return latest ? undoEntry(latest) : tell("There is nothing to undo.");
   });

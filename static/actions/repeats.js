@@ -58,3 +58,10 @@ export function rollAgain({ check, settings, rulings, picks, label, obstacle, ch
   const memo = { picks: { ...picks }, rival: null, label, obstacle, who: character?.id ?? null };
   return rollAfresh({ check, settings: { ...settings, ...rulings } }, memo);
 }
+
+/** Comes back to this screen, unless the check needs more of the player. @param {Entry} entry */
+export async function rollInPlace(entry) {
+  const { path } = state.route;
+  await rollAgain(entry);
+  if (state.desk?.play?.verdict) await go(path);
+}

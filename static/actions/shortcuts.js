@@ -1,7 +1,7 @@
 // Keys for a table with a keyboard.
 
 import { fact, state } from "../state.js";
-import { eraseFace, roll, tapFace, undoLast, usingOwnDice } from "./play.js";
+import { eraseFace, roll, tapFace, undoLast, wantsFaces } from "./play.js";
 
 /** @param {KeyboardEvent} event */
 function actionFor({ key, ctrlKey, metaKey, altKey, shiftKey }) {
@@ -12,7 +12,7 @@ function actionFor({ key, ctrlKey, metaKey, altKey, shiftKey }) {
   if (letter === "u") return undoLast;
   if (!desk) return null;
   if (letter === "r") return () => roll(desk);
-  if (!usingOwnDice()) return null;
+  if (!wantsFaces(desk)) return null;
   if (key === "Backspace") return () => eraseFace(desk);
   // A d10 prints its 10 as 0.
   return /^\d$/.test(key) ? () => tapFace(desk, Number(key) || 10) : null;

@@ -71,7 +71,7 @@ async function tryReading(read) {
 /** @type {Transaction["get"]} */
 export async function get(store, id) {
   const write = unsaved.get(`${store} ${id}`);
-  return write ? write.record : tryReading((open) => open.get(store, id));
+  return write ? /** @type {never} */ (write.record) : tryReading((open) => open.get(store, id));
 }
 
 /**

@@ -20,9 +20,37 @@ interface Form {
   check: Check;
   settings: Settings;
   set(changes: Settings): void;
+  rule(name: string, value: Value): void;
   cell?: Record<string, number>;
-  desk?: Desk;
+  extras?(widget: Widget & { setting: string }): Extras;
+  besideRuling?(ruling: Setting): View;
 }
+
+/** What the table adds to one number's widget. */
+interface Extras {
+  instead?: View;
+  picker?: View;
+  tools?: View;
+  caption?: View;
+  ownRung?: number | null;
+}
+
+interface Page {
+  title: string;
+  hue: number;
+  body: View;
+  /** Drawn with no navigation. */
+  bare?: boolean;
+}
+
+/** The values of one setting that a sweep covers. */
+interface Span {
+  name: string;
+  from: number;
+  to: number;
+}
+
+type Contender = Comparison["columns"][number] & { name: string; check: string };
 
 interface Notice {
   text: string;

@@ -1,19 +1,94 @@
-import { html } from "lit-html";
-import { requestOf } from "../actions/picks.js";
-import { roll } from "../actions/play.js";
-import { answer } from "../query.js";
-import { state } from "../state.js";
+// What surrounds every screen: navigation, banners, the notice and the dialog.
 
-export const currentScreen = () => ({ title: "Check", hue: 55 });
+import { html, nothing } from "lit-html";
+import { ref } from "lit-html/directives/ref.js";
+import { currentSetup, labAddress } from "../actions/lab.js";
+import { anyCheckUnfinished, lastCheck } from "../actions/navigation.js";
+import { games } from "../catalogue.js";
+import { startEngine } from "../engine.js";
+import { closeDialog, dismiss, state } from "../state.js";
+import { exportEverything } from "../store/backup.js";
+import { trySavingAgain } from "../store/mirror.js";
+import { button, icon, iconButton } from "../widgets/controls.js";
 
-export function shell() {
-  const { desk, update } = state;
-  if (!desk) return html`<main></main>`;
-  const chance = answer("preview", requestOf(desk)).value?.odds?.chance;
-  return html`<main>
-    <p data-testid="chance">${chance?.text}</p>
-    <button @click=${() => roll(desk)}>Roll</button>
-    <p role="status">${desk.play?.verdict?.label}</p>
-    ${update && html`<button @click=${update}>Update now</button>`}
-  </main>`;
+function navigation() {
+  const { desk, route } = state;
+  /** @type {(label: string, name: string, address: string, current: boolean, hue?: number) => View} */
+  const entry = (label, name, address, current, hue) =>
+    html`<a href="#/${address}" aria-current=${current ? "page" : nothing} style=${hue ? `--hue: ${hue}` : nothing}>
+      ${icon(name)}<span>${label}</span></a>`;
+  return html`<nav class="rail" aria-label="Oddsbones">
+    <span class="brand"><img src="icon.svg" alt="" width="36" height="36"><span>Oddsbones</span></span>
+    <div class="games">${games.map(({ id, shortTitle, icon: name, checks, hue }) => {
+      const current = desk?.check.game === id || route.path === `rules/${id}`;
+      return entry(shortTitle, name, lastCheck[id] ?? checks[0].id, current, hue);
+    })}</div>
+    <div class="tools">
+      ${entry("Lab", "flask-conical", labAddress("sweep", currentSetup()), route.path.startsWith("lab/"))}
+      ${entry("Party", "users", "party", route.path === "party")}
+      ${entry("Log", "scroll-text", "log", route.path === "log")}
+      ${entry("Settings", "settings", "settings", route.path === "settings")}
+    </div>
+  </nav>`;
 }
+
+function banners() {
+  const { engine, storageProblem, update } = state;
+  /** @type {(text: string, buttons: View) => View} */
+  const alarm = (text, buttons) =>
+    html`<div class="banner alarm" role="alert">${icon("triangle-alert")}<p>${text}</p>${buttons}</div>`;
+  return [
+    engine.status === "loading" &&
+      html`<progress class="loading" aria-label="Loading the rules" value=${engine.progress}></progress>`,
+    engine.status === "failed" &&
+      alarm(`The rules engine stopped. ${engine.problem}`, button("Restart", startEngine)),
+    storageProblem &&
+      alarm(`${storageProblem} You can go on rolling, but nothing new is saved.`, [
+        button("Export everything", exportEverything),
+        button("Try again", trySavingAgain),
+      ]),
+    update &&
+      !anyCheckUnfinished() &&
+      html`<div class="banner">${icon("sparkles")}<p>A new version is ready.</p>${button("Update now", update)}</div>`,
+  ].map((banner) => banner || nothing);
+}
+
+function notice() {
+  if (!state.notice) return nothing;
+  const { text, problem, action } = state.notice;
+  const act = () => {
+    dismiss();
+    action?.run();
+  };
+  return html`<div class="notice ${problem ? "alarm" : ""}" role=${problem ? "alert" : nothing}>
+    <p>${text}</p>${action && button(action.label, act)}${iconButton("x", "Dismiss", dismiss)}
+  </div>`;
+}
+
+/** @param {Element | undefined} element */
+function syncDialog(element) {
+  if (!(element instanceof HTMLDialogElement) || element.open === Boolean(state.dialog)) return;
+  if (state.dialog) element.showModal();
+  else element.close();
+}
+
+function dialog() {
+  /** A tap on the backdrop lands on the dialog itself. @param {Event} event */
+  const onClick = (event) => event.target === event.currentTarget && closeDialog();
+  // Its content is drawn after this reference is set, and focus can only go there afterwards.
+  const sync = ref((element) => queueMicrotask(() => syncDialog(element)));
+  return html`<dialog ${sync} aria-labelledby="dialog-title" @cancel=${closeDialog} @click=${onClick}>
+    ${
+      state.dialog
+        ? html`<div class="card"><h2 id="dialog-title">${state.dialog.title}</h2>${state.dialog.body()}
+          ${iconButton("x", "Close", closeDialog, { kind: "quiet corner" })}</div>`
+        : nothing
+    }
+  </dialog>`;
+}
+
+/** @param {Page} page */
+export const shell = (page) =>
+  html`${page.bare ? nothing : navigation()}
+    <main>${banners()}${page.body}<div class="notices" aria-live="polite">${notice()}</div></main>
+    ${dialog()}`;

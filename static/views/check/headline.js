@@ -1,0 +1,32 @@
+// The one large figure.
+
+import { html } from "lit-html";
+import { openDialog, state } from "../../state.js";
+
+/** @param {Figure} figure */
+const showExact = ({ text, exact }) =>
+  openDialog(
+    "The exact chance",
+    () => html`<p class="exact">${exact}</p><p>That reads as ${text}.</p>`,
+  );
+
+/**
+ * @param {string} caption
+ * @param {Figure | null | undefined} chance
+ */
+export function chanceHeadline(caption, chance, missing = "–") {
+  const loading = state.engine.status === "loading";
+  return html`<button type="button" class="headline" title="Show the exact fraction" ?disabled=${!chance}
+    @click=${() => chance && showExact(chance)}>
+    <span class="caption">${loading ? "Loading the rules…" : caption}</span>
+    <b data-testid="chance">${chance?.text ?? missing}</b>
+    <span class="meter"><span style="width: ${100 * (chance?.p ?? 0)}%"></span></span>
+  </button>`;
+}
+
+/**
+ * @param {string} caption
+ * @param {string} text
+ */
+export const plainHeadline = (caption, text) =>
+  html`<p class="headline"><span class="caption">${caption}</span> <b>${text}</b></p>`;

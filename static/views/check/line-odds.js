@@ -1,0 +1,106 @@
+// The distribution of a line of notation.
+
+import { html, nothing } from "lit-html";
+import { aimAt, inMidCheck } from "../../actions/desk.js";
+import { requestOf } from "../../actions/picks.js";
+import { answer } from "../../query.js";
+import { redraw } from "../../state.js";
+import { numeral } from "../../text.js";
+import { drawColumns } from "../../widgets/charts/columns.js";
+import { framed } from "../../widgets/charts/frame.js";
+import { segments } from "../../widgets/controls.js";
+import { numbersFold } from "../../widgets/numbers.js";
+import { awaited } from "../../widgets/waiting.js";
+import { chanceHeadline, plainHeadline } from "./headline.js";
+
+const VIEWS = /** @type {const} */ ([
+  { value: "exactly", label: "Exactly" },
+  { value: "atLeast", label: "At least" },
+  { value: "atMost", label: "At most" },
+]);
+/** @type {typeof VIEWS[number]["value"]} */
+let shown = "exactly";
+
+/** @param {typeof shown} view */
+function show(view) {
+  shown = view;
+  redraw();
+}
+
+/** @param {Spread} spread @param {number} index */
+const totals = ({ low, high }, index) =>
+  numeral(low[index]) + (low[index] === high[index] ? "" : ` to ${numeral(high[index])}`);
+
+/** @param {Spread} spread @param {number} index */
+const reading = (spread, index) =>
+  `${totals(spread, index)}: ${VIEWS.map(({ value, label }) => `${label.toLowerCase()} ${spread[value].text[index]}`).join(", ")}`;
+
+/**
+ * @param {Desk} desk
+ * @param {Spread} spread
+ */
+function distribution(desk, spread) {
+  const { low, high, passing, cut, percentiles } = spread;
+  const total = desk.play?.struck ? null : (desk.play?.total ?? null);
+  const fell = total === null ? -1 : high.findIndex((top) => top >= total);
+  const label = `Chance of ${VIEWS.find(({ value }) => value === shown)?.label.toLowerCase()} each total`;
+  const chart = framed({
+    label,
+    data: [spread, shown, fell],
+    count: low.length,
+    hint: "Tap a bar to make it the target.",
+    read: (index) => reading(spread, index),
+    pick: (index) =>
+      inMidCheck(desk) ||
+      (shown === "atMost" ? aimAt(desk, "<=", high[index]) : aimAt(desk, ">=", low[index])),
+    draw: (width) =>
+      drawColumns(
+        {
+          values: spread[shown].p,
+          ticks: low.map((each) => numeral(each)),
+          across: "Total",
+          up: "Chance",
+          height: 250,
+          tone: (index) => (passing ? (passing[index] ? "good" : "faint") : "plain"),
+          flag: fell < 0 ? null : { index: fell, text: `Rolled ${numeral(total ?? 0)}` },
+        },
+        width,
+      ),
+  });
+  const rows = () => [
+    ["Total", ...VIEWS.map((view) => view.label)],
+    ...low.map((_, index) => [
+      totals(spread, index),
+      ...VIEWS.map(({ value }) => spread[value].text[index]),
+    ]),
+  ];
+  const figures = [
+    ["Mean", spread.mean],
+    ["Std dev", spread.deviation],
+    ...percentiles.map(({ rank, total: at }) => [`${rank}th %ile`, at]),
+  ];
+  return html`${segments("Distribution", [...VIEWS], shown, show)}${chart}
+    ${fell < 0 ? nothing : html`<p data-testid="fell">Rolled ${reading(spread, fell)}.</p>`}
+    <dl class="figures">${figures.map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>
+    ${cut && html`<p class="aside">These odds stop each die after ${cut.depth} explosions. The chance that a roll goes further is ${cut.text}.</p>`}
+    ${numbersFold("Every total", rows)}`;
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Query<Preview> | undefined} preview
+ */
+export function lineOdds(desk, preview) {
+  if (!preview || preview.error || preview.value?.command) {
+    return {
+      headline: plainHeadline("Mean", "–"),
+      details: html`<p class="aside">The odds of every total show here.</p>`,
+    };
+  }
+  const query = answer("spread", requestOf(desk));
+  const spread = query.value;
+  const headline = spread?.chance
+    ? chanceHeadline(`Chance of ${spread.test}`, spread.chance)
+    : plainHeadline("Mean", spread?.mean ?? "–");
+  return { headline, details: awaited(query, (value) => distribution(desk, value)) };
+}

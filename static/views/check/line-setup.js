@@ -1,0 +1,61 @@
+// Builds a line of notation by tapping or typing.
+
+import { html } from "lit-html";
+import { inMidCheck, setSettings } from "../../actions/desk.js";
+import { addBonus, addDie, addModifier } from "../../actions/line-builder.js";
+import { roll } from "../../actions/play.js";
+import { numeral } from "../../text.js";
+import { button, field, fold } from "../../widgets/controls.js";
+import { die } from "../../widgets/dice.js";
+import { lineBox } from "../line-box.js";
+
+const DICE = Object.entries({ d4: 4, d6: 6, d8: 8, d10: 10, d12: 12, d20: 20, "d%": 100, dF: 3 });
+const MODIFIERS = {
+  kh1: "Keep high",
+  kl1: "Keep low",
+  dl1: "Drop low",
+  "!": "Explode",
+  ro1: "Reroll 1s",
+};
+const EXAMPLES = {
+  "4d6kh3": "Keep the highest three",
+  "2d20kh1+5 vs 15": "Advantage, against 15",
+  "3d6!": "Each 6 adds a die",
+  "2d10!!": "Each 10 adds into its die",
+  "9d6>=4": "Count the 4s and up",
+  "6d10>=7f1": "Count, less the 1s",
+  "2d6ro<=2": "Reroll 1s and 2s once",
+  d20min10: "Never under 10",
+  "{2d6, 1d12}kh1": "The better of two rolls",
+  "(2d8+3)/2 # half": "Arithmetic, and a label",
+};
+
+/**
+ * @param {Desk} desk
+ * @param {Query<Preview> | undefined} preview
+ */
+export function lineSetup(desk, preview) {
+  const text = String(desk.settings.text);
+  /** @param {string} line */
+  const set = (line) => setSettings(desk, { text: line });
+  const examples = () =>
+    Object.entries(EXAMPLES).map(([line, meaning]) =>
+      button(html`<code>${line}</code> ${meaning}`, () => set(line), { kind: "fix wide" }),
+    );
+  return html`<fieldset ?disabled=${inMidCheck(desk)}><div class="form">
+    ${lineBox(text, set, preview?.error, () => roll(desk))}
+    <div class="die-buttons">${DICE.map(
+      ([name, sides]) =>
+        html`<button type="button" aria-label="Add a ${name}" @click=${() => set(addDie(text, name))}>
+          ${die({ sides, low: name === "dF" ? -1 : 1 }, null)}</button>`,
+    )}</div>
+    ${field("Add to the total", html`<div class="chips even">${[-5, -1, 1, 5].map((by) => button(numeral(by, true), () => set(addBonus(text, by))))}</div>`)}
+    ${field(
+      "Change the last dice",
+      html`<div class="chips even">${Object.entries(MODIFIERS).map(([modifier, label]) =>
+        button(label, () => set(addModifier(text, modifier)), { disabled: !/d/i.test(text) }),
+      )}</div>`,
+    )}
+    <div class="folds">${fold("examples", "What you can type", examples)}</div>
+  </div></fieldset>`;
+}

@@ -1,0 +1,31 @@
+// Options to choose between by their chances.
+
+import { html } from "lit-html";
+
+/**
+ * @param {string} title
+ * @param {string} detail
+ * @param {Figure} chance
+ * @param {() => unknown} take
+ * @param {string} testId
+ */
+export const choiceRow = (title, detail, { p, text }, take, testId) =>
+  html`<button type="button" class="choice" data-testid=${testId} @click=${take}>
+    <span><b><bdi>${title}</bdi></b> <small>${detail}</small></span> <b>${text}</b>
+    <span class="meter"><span style="width: ${100 * p}%"></span></span>
+  </button>`;
+
+/**
+ * @param {Solution} solution
+ * @param {(setup: Setup) => unknown} take
+ */
+export const solutionRows = ({ miss, rows, target }, take) =>
+  html`${miss && html`<p>${miss}</p>`}${rows.map((row) =>
+    choiceRow(
+      row.label,
+      row.nearest ? `Nearest to ${target.text}` : "",
+      row,
+      () => take(row.setup),
+      "solution",
+    ),
+  )}`;
