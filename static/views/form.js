@@ -60,9 +60,10 @@ export const rulingSwitch = ({ label, options = [], ruling }, value, choose, mor
 
 /**
  * @param {Form} form
- * @param {View} [between] goes after the open panels and before the folds
+ * @param {View} [below] goes under the open panels
+ * @param {View} [fields] go beside the folds
  */
-export function settingsForm(form, between) {
+export function settingsForm(form, below, fields) {
   const { check, settings } = form;
   /** @param {Widget[]} widgets */
   const drawn = (widgets) => widgets.map((widget) => widgetView(widget, form));
@@ -79,8 +80,9 @@ export function settingsForm(form, between) {
   const folded = check.panels.filter((panel) => panel.fold);
   return html`<div class="form">
     ${check.panels.filter((panel) => !panel.fold).map(({ widgets }) => html`<div class="panel">${drawn(widgets)}</div>`)}
-    ${between}
+    ${below}
     <div class="folds">
+      ${fields}
       ${folded.map(({ fold: title, widgets }) => {
         const inside = widgets.flatMap((widget) =>
           "setting" in widget ? check.settings[widget.setting] : [],

@@ -56,8 +56,8 @@ function filters(filter) {
   const option = ({ id }, name) => [id, name];
   return html`<div class="filters" role="search">
     ${textBox("Search the log", filter.text, (text) => setParams({ text: text || null }))}
-    ${choice("game", "Game", [["", "All games"], ...games.map((game) => option(game, game.title))])}
-    ${choice("who", "Character", [["", "Everyone"], ...[...state.characters.values()].map((c) => option(c, c.name))])}
+    ${choice("game", "Game", [["", "Any game"], ...games.map((game) => option(game, game.title))])}
+    ${choice("who", "Character", [["", "Anyone"], ...[...state.characters.values()].map((c) => option(c, c.name))])}
     ${choice("result", "Result", [
       ["", "Any result"],
       ["passed", "Passed"],

@@ -49,11 +49,11 @@ export function settingsScreen() {
       ${preference("shortcuts", "Keyboard shortcuts", true)}
       <p class="aside"><kbd>R</kbd> rolls and <kbd>U</kbd> undoes. With your own dice, digits enter faces.</p>
     </section>
-    ${backupCard()}
+    <div class="stack">${backupCard()}
     <section class="card stack"><h2>Offline</h2>
       <p class="row">${icon(state.offline === "ready" ? "check" : "triangle-alert")}<span>${OFFLINE[state.offline]}</span></p>
       ${needsHomeScreen() ? html`<p>Tap Share, then <b>Add to Home Screen</b>, and play from there. Otherwise Safari may erase the app and your log after a week without a visit. The Home Screen app starts empty, so take your data along in a backup.</p>` : nothing}
-    </section>
+    </section></div>
     <section class="card stack"><h2>About</h2>
       <p>Oddsbones is unofficial. No game’s makers have endorsed it, and you need their books to play.</p>
       <ul class="notes">${games.map(({ credit }) => (credit ? html`<li>${credit}</li>` : nothing))}</ul>

@@ -36,11 +36,14 @@ function itemRow(character, section, item) {
     rating: () => stepper({ ...section, label: name }, value, set),
     track: () => track(section, item, set),
     condition: () =>
-      button(html`${section.full}<span class="unseen"> ${name}</span>`, () => set(1 - value), {
-        kind: "chip condition",
-        pressed: value > 0,
-        icon: value ? "triangle-alert" : undefined,
-      }),
+      button(
+        html`<span class="unseen">${name}: </span>${value ? section.full : "Whole"}`,
+        () => set(1 - value),
+        {
+          kind: `chip ${value ? "primary" : ""}`,
+          icon: value ? "triangle-alert" : "check",
+        },
+      ),
     name: () => nothing,
   };
   return html`<div class="item">

@@ -8,7 +8,7 @@ export function verdictView({ verdict, reason, changes, struck }) {
   if (!verdict) return nothing;
   return html`<div class="result ${verdict.tone} ${struck ? "struck" : ""}">
     ${struck && html`<p class="stamp">${STRUCK[struck]}</p>`}
-    <p class="verdict"><b class=${verdict.label.length > 12 ? "long" : ""}>${verdict.label}</b>
+    <p class="verdict"><b style="--letters: ${verdict.label.length}">${verdict.label}</b>
       ${verdict.detail && html`<span>${verdict.detail}</span>`}</p>
     <p class="reason">${reason}</p>
     ${changes.length ? html`<p class="changes">${changes.map(({ text }) => text).join(" · ")}</p>` : nothing}

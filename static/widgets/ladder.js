@@ -1,7 +1,7 @@
 // Named values and ranges of a setting.
 
 import { html, nothing } from "lit-html";
-import { numeral, range } from "../text.js";
+import { clamp, numeral, range } from "../text.js";
 
 const MOST_STEPS = 3;
 
@@ -21,8 +21,10 @@ export function ladder({ rungs, gauge }, { label, signed }, value, set, own) {
             <b>${numeral(low, signed)}</b> <small>${name}</small></button>`,
       )}</div>`;
   }
+  const distances = Object.keys(gauge?.advice ?? {}).map(Number);
+  const [nearest, furthest] = [Math.min(...distances), Math.max(...distances)];
   return html`<div class="tiers">${rungs.map(({ name, low, high }, place) => {
-    const advice = own === null ? "" : gauge?.advice[Math.min(place - own, rungs.length)];
+    const advice = own === null ? "" : gauge?.advice[clamp(place - own, nearest, furthest)];
     const steps = range(low, Math.min(high, low + MOST_STEPS - 1));
     return html`<div class="tier ${value >= low && value <= high ? "current" : ""}">
       <span class="caption">${name}${advice ? html` <i>${advice}</i>` : nothing}</span>

@@ -45,8 +45,8 @@ function diverging(outcomes, fell) {
   const heading = (passed) => outcomes.find((o) => o.passed === passed)?.label ?? "None";
   const degree = outcomes[0].detail.replace(/ \S+$/, "");
   return html`<table class="diverging" aria-label="Chance of each outcome">
-    <tr><th scope="col">${heading(false)} −</th><th scope="col">${degree}</th><th scope="col">+ ${heading(true)}</th></tr>
-    ${sizes.map((size) => html`<tr>${side(false, size)}<th scope="row">${size}</th>${side(true, size)}</tr>`)}
+    <tr><th scope="col">${heading(false)}</th><th scope="col">${degree}</th><th scope="col">${heading(true)}</th></tr>
+    ${sizes.map((size) => html`<tr>${side(false, size)}<th scope="row">${size ? `−${size} +${size}` : 0}</th>${side(true, size)}</tr>`)}
   </table>`;
 }
 

@@ -31,7 +31,7 @@ class SuccessTest(Check):
         "success_glitch": Verdict("Success, glitched", "mixed", "Net hits"),
         "success": Verdict("Success", "good", "Net hits"),
     }
-    panels = (Panel((Pips("threshold"), Stepper("dice"), Stepper("limit"))),)
+    panels = (Panel((Stepper("dice"), Stepper("limit"), Pips("threshold"))),)
 
     @property
     def glitch_from(self) -> int:

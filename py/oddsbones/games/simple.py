@@ -242,9 +242,9 @@ class Unopposed(SimpleCheck):
                 ),
                 Stepper("rv"),
                 Stepper("modifier"),
-                *EDGE_STEPPERS,
             )
         ),
+        Panel(EDGE_STEPPERS),
     )
 
     def cell(self) -> Mapping[str, int]:

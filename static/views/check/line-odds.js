@@ -13,6 +13,8 @@ import { numbersFold } from "../../widgets/numbers.js";
 import { awaited } from "../../widgets/waiting.js";
 import { chanceHeadline, plainHeadline } from "./headline.js";
 
+const ALWAYS_DRAWN = 40;
+const THINNEST_TAIL = 0.00005;
 const VIEWS = /** @type {const} */ ([
   { value: "exactly", label: "Exactly" },
   { value: "atLeast", label: "At least" },
@@ -38,35 +40,54 @@ const reading = (spread, index) =>
 /**
  * @param {Desk} desk
  * @param {Spread} spread
+ * @param {number} fell the place of the total that was rolled, or −1
+ */
+function chart(desk, spread, fell) {
+  const { low, high, passing, atLeast, atMost } = spread;
+  // Explosions and big pools have long tails, too thin to see. The table has them.
+  /** @param {number} index */
+  const visible = (index) =>
+    low.length <= ALWAYS_DRAWN ||
+    index === fell ||
+    Math.min(atLeast.p[index], atMost.p[index]) > THINNEST_TAIL;
+  const first = low.findIndex((_, index) => visible(index));
+  const end = low.findLastIndex((_, index) => visible(index)) + 1;
+  /** @param {number} bar */
+  const aim = (bar) =>
+    shown === "atMost" ? aimAt(desk, "<=", high[first + bar]) : aimAt(desk, ">=", low[first + bar]);
+  /** @param {number} width */
+  const draw = (width) =>
+    drawColumns(
+      {
+        values: spread[shown].p.slice(first, end),
+        ticks: low.slice(first, end).map((each) => numeral(each)),
+        across: "Total",
+        up: "Chance",
+        height: 250,
+        tone: (bar) => (passing ? (passing[first + bar] ? "good" : "faint") : "plain"),
+        flag: fell < 0 ? null : { index: fell - first, text: "This roll" },
+      },
+      width,
+    );
+  return framed({
+    label: `Chance of ${VIEWS.find(({ value }) => value === shown)?.label.toLowerCase()} each total`,
+    data: [spread, shown, fell],
+    count: end - first,
+    hint: "Tap a bar to make it the target.",
+    read: (bar) => reading(spread, first + bar),
+    pick: inMidCheck(desk) ? undefined : aim,
+    draw,
+  });
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Spread} spread
  */
 function distribution(desk, spread) {
-  const { low, high, passing, cut, percentiles } = spread;
+  const { low, high, cut, percentiles } = spread;
   const total = desk.play?.struck ? null : (desk.play?.total ?? null);
   const fell = total === null ? -1 : high.findIndex((top) => top >= total);
-  const label = `Chance of ${VIEWS.find(({ value }) => value === shown)?.label.toLowerCase()} each total`;
-  const chart = framed({
-    label,
-    data: [spread, shown, fell],
-    count: low.length,
-    hint: "Tap a bar to make it the target.",
-    read: (index) => reading(spread, index),
-    pick: (index) =>
-      inMidCheck(desk) ||
-      (shown === "atMost" ? aimAt(desk, "<=", high[index]) : aimAt(desk, ">=", low[index])),
-    draw: (width) =>
-      drawColumns(
-        {
-          values: spread[shown].p,
-          ticks: low.map((each) => numeral(each)),
-          across: "Total",
-          up: "Chance",
-          height: 250,
-          tone: (index) => (passing ? (passing[index] ? "good" : "faint") : "plain"),
-          flag: fell < 0 ? null : { index: fell, text: `Rolled ${numeral(total ?? 0)}` },
-        },
-        width,
-      ),
-  });
   const rows = () => [
     ["Total", ...VIEWS.map((view) => view.label)],
     ...low.map((_, index) => [
@@ -77,9 +98,9 @@ function distribution(desk, spread) {
   const figures = [
     ["Mean", spread.mean],
     ["Std dev", spread.deviation],
-    ...percentiles.map(({ rank, total: at }) => [`${rank}th %ile`, at]),
+    ...percentiles.map(({ rank, total: at }) => [rank === 50 ? "Median" : `${rank}th pctl`, at]),
   ];
-  return html`${segments("Distribution", [...VIEWS], shown, show)}${chart}
+  return html`${segments("Distribution", [...VIEWS], shown, show)}${chart(desk, spread, fell)}
     ${fell < 0 ? nothing : html`<p data-testid="fell">Rolled ${reading(spread, fell)}.</p>`}
     <dl class="figures">${figures.map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>
     ${cut && html`<p class="aside">These odds stop each die after ${cut.depth} explosions. The chance that a roll goes further is ${cut.text}.</p>`}

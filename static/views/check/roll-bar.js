@@ -27,12 +27,12 @@ function dieToTap(desk, preview) {
 }
 
 /** On a small screen the tray may be out of sight. @param {Promise<unknown>} move */
-const thenShowTray = (move) =>
-  move.then(() =>
-    requestAnimationFrame(() =>
-      document.querySelector(".tray")?.scrollIntoView({ block: "nearest" }),
-    ),
-  );
+async function thenShowTray(move) {
+  await move;
+  const tray = document.querySelector(".tray");
+  const top = tray?.getBoundingClientRect().top ?? 0;
+  if (top < 0 || top > innerHeight / 3) tray?.scrollIntoView();
+}
 
 /**
  * @param {Desk} desk

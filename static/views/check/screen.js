@@ -61,11 +61,14 @@ export function checkScreen(desk) {
   const request = requestOf(desk);
   // A slot of its own, so that odds which could be read back never linger once a DC is hidden.
   const preview = blank ? undefined : answer("preview", request, `${check.id} ${request.hidden}`);
+  // The parser loads on first use, which may as well be while the line is still empty.
+  if (blank) answer("preview", { check: LINE, settings: { text: "0" } }, "warm-up");
   const { headline, details } = (isLine ? lineOdds : checkOdds)(desk, preview);
   const widgets = check.panels.flatMap((panel) => panel.widgets.map(({ type }) => type));
   const layout = isLine ? "line" : widgets.includes("matrix") ? "broad" : "";
-  const body = html`${header(desk, blank)}${roster(desk)}
+  const body = html`${header(desk, blank)}
     <div class="desk ${layout}">
+      ${roster(desk)}
       <section class="setup card" aria-label="Set-up">
         ${isLine ? lineSetup(desk, preview) : checkSetup(desk, preview?.value)}
       </section>

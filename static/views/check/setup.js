@@ -82,9 +82,17 @@ export function checkSetup(desk, preview) {
       ),
   };
   const character = roller(check.game);
-  const names = html`${character && tracks(character, gameOf(check))}<div class="panel">
-    ${textBox("Label", desk.label, (label) => setDetails(desk, { label }), "Label for the log")}
-    ${check.secondTry ? textBox("Obstacle", desk.obstacle, (obstacle) => setDetails(desk, { obstacle }), "Obstacle: a lock…") : nothing}
-  </div>`;
-  return html`<fieldset ?disabled=${inMidCheck(desk)}>${settingsForm(form, names)}</fieldset>`;
+  const fields = [
+    textBox("Label", desk.label, (label) => setDetails(desk, { label }), "Label for the log"),
+    check.secondTry
+      ? textBox(
+          "Obstacle",
+          desk.obstacle,
+          (obstacle) => setDetails(desk, { obstacle }),
+          "Obstacle: a lock…",
+        )
+      : nothing,
+  ];
+  const sheet = character && tracks(character, gameOf(check));
+  return html`<fieldset ?disabled=${inMidCheck(desk)}>${settingsForm(form, sheet, fields)}</fieldset>`;
 }

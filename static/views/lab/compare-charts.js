@@ -8,6 +8,14 @@ import { drawStacks } from "../../widgets/charts/stacks.js";
 import { numbersFold } from "../../widgets/numbers.js";
 import { outcomeName } from "../../widgets/outcomes.js";
 
+/** Names the parts of a bar in order, since a thin one has no room for its own name. */
+function keyOf(/** @type {Odds["outcomes"]} */ outcomes) {
+  const labels = [...new Set(outcomes.map(({ label }) => label))];
+  const named =
+    labels.length < outcomes.length ? labels : outcomes.map((o) => `${o.label} ${o.text}`);
+  return named.join(" · ");
+}
+
 /** @param {Contender[]} contenders */
 function stacked(contenders) {
   const stacks = contenders.flatMap(({ name, summary, chance, outcomes }) =>
@@ -15,6 +23,7 @@ function stacked(contenders) {
       ? {
           name: `${name} · ${summary}`,
           chance: chance.text,
+          key: keyOf(outcomes),
           parts: outcomes.map((each) => ({ ...each, label: outcomeName(each) })),
         }
       : [],

@@ -86,8 +86,7 @@ export function compareView(subject) {
       settings: { ...subject.settings, [ruling.name]: value },
     })) ?? addresses.map(readSetup);
   const titles =
-    ruling?.options?.map(({ label }) => `${ruling.label}: ${label}`) ??
-    pins.map((pin) => fullTitle(checkOf(pin.check)));
+    ruling?.options?.map(({ label }) => label) ?? pins.map((pin) => fullTitle(checkOf(pin.check)));
   const modes = rulings.map(
     ({ name, label }) => /** @type {[string, string]} */ ([name, `This check by ruling: ${label}`]),
   );
@@ -117,7 +116,7 @@ export function compareView(subject) {
     return html`${alike ? html`<p class="banner">With these settings the ruling changes nothing. ${ruling.ruling}</p>` : nothing}
       ${comparisonCharts(contenders)}
       ${duels.length ? numberTable("Head to head", [["Totals", "Beats", "Ties", "Loses"], ...duelRows], true) : nothing}
-      ${takeaway(ruling ? `${fullTitle(check)}: ${contenders[0].summary}` : "Checks compared", () => spreadsheet(compared))}
+      ${takeaway(ruling ? `${fullTitle(check)}, by the ruling “${ruling.label}”` : "Checks compared", () => spreadsheet(compared))}
       <div class="contenders">${contenders.map((each, index) => contenderCard(each, ruling ? null : () => setPins(addresses.toSpliced(index, 1))))}</div>`;
   };
   return [

@@ -5,7 +5,7 @@ import { clamp, range } from "../../text.js";
 import { bandsAcross, roundStep, sideTitle, widestText } from "./axes.js";
 
 const SHADES = 40;
-const TALLEST = 400;
+const TALLEST = 340;
 const KEY_HEIGHT = 44;
 
 /** From deep blue through teal to yellow. @param {number} level from 0 to `SHADES` */

@@ -4,11 +4,11 @@ import { nothing, svg } from "lit-html";
 import { clamp } from "../../text.js";
 import { widestText } from "./axes.js";
 
-const ROW = 84;
+const ROW = 100;
 const BAR = 40;
 const SIDE = 18;
 
-/** @typedef {{ name: string, chance: string, parts: { label: string, p: number, text: string, tone: string }[] }} Stack */
+/** @typedef {{ name: string, chance: string, key: string, parts: { label: string, p: number, text: string, tone: string }[] }} Stack */
 
 /**
  * A point is one part of one stack, counted through them all.
@@ -38,16 +38,17 @@ export function drawStacks(stacks, width) {
       ${lines.includes(text) ? lines.map((line, index) => svg`<text class="cell on-tone" x=${x + size / 2} y=${y + 31 - 7 * lines.length + 15 * index}>${line}</text>`) : nothing}`;
   };
   return {
-    height: bottom + 36,
+    height: bottom + 40,
     picture: svg`${stacks.map(
       (
-        { name, chance },
+        { name, chance, key },
         row,
       ) => svg`<text class="title start" x=${SIDE} y=${row * ROW + 22}>${fitted(name, length - 95)}</text>
-        <text class="title end" x=${width - SIDE} y=${row * ROW + 22}>${chance} pass</text>`,
+        <text class="title end" x=${width - SIDE} y=${row * ROW + 22}>${chance} pass</text>
+        <text class="tick start" x=${SIDE} y=${row * ROW + BAR + 47}>${fitted(key, length * 1.15)}</text>`,
     )}${pieces.map(drawn)}
-      ${[0, 25, 50, 75, 100].map((tick) => svg`<text class="tick" x=${SIDE + (length * tick) / 100} y=${bottom + 6}>${tick}%</text>`)}
-      <text class="title" x=${width / 2} y=${bottom + 26}>Share of rolls, from worst to best</text>`,
+      ${[0, 25, 50, 75, 100].map((tick) => svg`<text class="tick" x=${SIDE + (length * tick) / 100} y=${bottom + 10}>${tick}%</text>`)}
+      <text class="title" x=${width / 2} y=${bottom + 30}>Share of rolls, from worst to best</text>`,
     locate(x, y) {
       const row = clamp(Math.floor(y / ROW), 0, stacks.length - 1);
       return pieces.findLastIndex((piece) => piece.row === row && piece.x <= Math.max(x, SIDE));
