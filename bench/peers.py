@@ -4,10 +4,12 @@ import gc
 import hashlib
 import importlib
 import json
+import sys
 import warnings
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from functools import cache
 from math import gcd, lcm
 from statistics import median
 from time import perf_counter
@@ -48,20 +50,25 @@ WORK = {
 }
 
 
-def measure(name: str, who: Who) -> str:
-    """JSON with the seconds of the fastest spelling, from cold caches, and the result's digest."""
-    spellings = {"icepool": ICEPOOL, "dyce": DYCE}[who][name] if who != "oddsbones" else _ours(name)
+def spellings(name: str, who: Who) -> list[Spelling]:
+    return _ours(name) if who == "oddsbones" else {"icepool": ICEPOOL, "dyce": DYCE}[who][name]
+
+
+def load(who: Who) -> Any:
     library = importlib.import_module(who)
     if who == "oddsbones":
         # The notation and its grammar load on first use, which counts as an import.
         library.distribution("1")
-    forget = _icepool_forgetter(library) if who == "icepool" else lambda: None
+    return library
+
+
+def measure(name: str, who: Who, spelling: int) -> str:
+    """JSON with the seconds of one spelling, from cold caches, and the result's digest."""
+    library = load(who)
+    forget = _icepool_forgetter(library) if who == "icepool" else _forgetter(who)
     with warnings.catch_warnings(action="ignore"):
-        timings = [_timed(spelling, library, forget) for spelling in spellings]
-    digests = {_digest(result) for _, result in timings}
-    if len(digests) != 1:
-        raise ValueError(f"The spellings of {name} in {who} disagree.")
-    return json.dumps({"seconds": min(seconds for seconds, _ in timings), "digest": digests.pop()})
+        seconds, result = _timed(spellings(name, who)[spelling], library, forget)
+    return json.dumps({"seconds": seconds, "digest": _digest(result)})
 
 
 def _timed(
@@ -101,6 +108,23 @@ def _ours(name: str) -> list[Spelling]:
     if name == DEFIANT:
         return [lambda ours: ours.odds("defiant.check", trained=50, talent=50, dc=50)]
     return [lambda ours: ours.distribution(name, DEPTH)]
+
+
+def _forgetter(who: Who) -> Callable[[], None]:
+    """Empties a library's function caches. Our grammar stays, as part of the import."""
+    functions = [
+        value
+        for name, module in list(sys.modules.items())
+        if name.partition(".")[0] == who and name != "oddsbones.notation.syntax.parser"
+        for value in vars(module).values()
+        if isinstance(value, type(cache(len)))
+    ]
+
+    def forget() -> None:
+        for function in functions:
+            function.cache_clear()
+
+    return forget
 
 
 def _icepool_forgetter(icepool: Any) -> Callable[[], None]:
@@ -172,7 +196,7 @@ def _defiant_by_map(ice: Any) -> Any:
     return (100 @ ice.Die([0, 1])).map(judge)
 
 
-# Long work lists only its fastest spellings, since a peer has one time limit for all of them.
+# Long work lists only its fastest spellings, to keep a run short.
 ICEPOOL: dict[str, list[Spelling]] = {
     "1000d6": [lambda ice: _doubling(ice.d(6), 1000)],
     "100d100": [lambda ice: _doubling(ice.d(100), 100)],

@@ -26,7 +26,7 @@ let loadedBytes = 0;
 
 /** Pyodide only logs a failure to load, and then waits for ever. @param {unknown} cause */
 function fail(cause) {
-  postMessage(new Error(cause instanceof Error ? cause.message : String(cause)));
+  postMessage(new Error(Object(cause).message ?? String(cause)));
 }
 
 /** @param {Response} response */
@@ -78,7 +78,9 @@ WebAssembly.instantiateStreaming = (_, imports) => {
 
 /** @param {Parameters<typeof load>[0]} options */
 export async function loadPyodide(options) {
-  const pyodide = await load({ ...options, indexURL, lockFileContents: lock });
+  const loading = load({ ...options, indexURL, lockFileContents: lock });
+  loading.catch(fail); // If Python exits, PyScript passes on something that the page ignores.
+  const pyodide = await loading;
   // PyScript writes its package's source to the working folder. The library has it compiled.
   pyodide.pyimport("sys").path.remove("");
   return pyodide;

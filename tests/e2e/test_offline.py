@@ -192,7 +192,7 @@ def test_a_new_version_waits_for_a_tap(installed, host, next_build):
 
 
 def test_an_update_is_not_offered_in_mid_check(installed, host, next_build):
-    installed.open(TWO_STEPS).load_dice(6, 6)
+    installed.open(TWO_STEPS).load_dice(6, 1)
     installed.roll()
     installed.page.wait_for_function("history.state?.play")
     host.publish(next_build)
@@ -217,7 +217,7 @@ def test_a_tab_keeps_its_whole_version_when_another_updates(installed, host, nex
     installed.page.workers[0].evaluate("setTimeout(() => { throw new Error('crash'); })")
     installed.button("Restart").click()
     installed.wait_for_engine()
-    installed.load_dice(6)
+    installed.load_dice(1)
     installed.roll()
     expect(installed.button("Update now")).to_be_visible()
     assert running(installed) == OLD

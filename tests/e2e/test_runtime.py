@@ -112,9 +112,10 @@ def test_progress_follows_the_bytes_that_have_come(app):
 )
 def test_a_failed_load_is_reported_and_can_be_restarted(app, name, answer, cause):
     app.allow_error("")
-    app.page.route(f"**/{name}", lambda route: route.fulfill(**answer), times=1)
+    app.page.route(f"**/{name}", lambda route: route.fulfill(**answer))
     app.open(CHECK, wait=False)
     expect(stopped(app)).to_contain_text(cause)
+    app.page.unroute_all()
     restarts(app)
 
 

@@ -17,7 +17,6 @@ WIDTH, HEIGHT = 1180, 820
 
 class Tab(NamedTuple):
     visit: object
-    reload: object
     evaluate: object
     click: object
 
@@ -29,7 +28,7 @@ def chromium(folder):
         playwright.chromium.launch(executable_path=find_chromium()) as browser,
     ):
         page = browser.new_page(viewport={"width": WIDTH, "height": HEIGHT})
-        yield Tab(page.goto, page.reload, page.evaluate, page.click)
+        yield Tab(page.goto, page.evaluate, page.click)
 
 
 @contextmanager
@@ -38,7 +37,6 @@ def selenium_tab(driver):
         driver.set_window_size(WIDTH, HEIGHT + 100)
         yield Tab(
             driver.get,
-            driver.refresh,
             lambda expression: driver.execute_script(f"return {expression}"),
             lambda xpath: driver.find_element(By.XPATH, xpath).click(),
         )

@@ -30,12 +30,6 @@ def go(tab, address):
     tab.evaluate(f"void (location.hash = '#/{address}')")
 
 
-def reload(tab):
-    tab.evaluate("void (window.stale = true)")
-    tab.reload()
-    wait_for(tab, f"!window.stale && {ENGINE}", "ready")
-
-
 @pytest.mark.parametrize("engine", [engines.chromium, engines.firefox, engines.webkit])
 def test_load_odds_roll_store_and_reload_offline(engine, tmp_path):
     host = Host(tmp_path / "host")
@@ -52,12 +46,14 @@ def test_load_odds_roll_store_and_reload_offline(engine, tmp_path):
         finally:
             host.stop()
 
-        go(tab, "log")
-        reload(tab)
+        # Firefox's driver reloads past the service worker, so this leaves and comes back.
+        tab.visit("about:blank")
+        tab.visit(f"{host.address()}#/log")
+        wait_for(tab, ENGINE, "ready")
         wait_for(tab, ENTRIES, "^1$")
         go(tab, "dice?text=2d6%20vs%207")
         wait_for(tab, text_of("[data-testid=chance]"), r"58\.3%")
         tab.click(ROLL)
-        wait_for(tab, text_of("[role=status]"), "Success|Failure")
+        wait_for(tab, text_of("[role=status]"), "Needs at least 7")
         go(tab, "log")
         wait_for(tab, ENTRIES, "^2$")
