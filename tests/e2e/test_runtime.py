@@ -86,12 +86,10 @@ def test_progress_follows_the_bytes_that_have_come(app):
     library, program = Gate(app, "python_stdlib.zip"), Gate(app, "pyodide.asm.wasm")
     app.open(CHECK, wait=False)
     bar = app.page.get_by_role("progressbar", name="Loading the rules").element_handle()
-    within = """([bar, low, high]) => {
-      const done = bar.position ?? bar.ariaValueNow / (bar.ariaValueMax ?? 100);
-      return low < done && done < high;
-    }"""
     library.open()
-    app.page.wait_for_function(within, arg=[bar, 0.08, 0.35])
+    sizes = [path.stat().st_size for path in DIST.rglob("*") if path.suffix in (".zip", ".wasm")]
+    share = 1 - max(sizes) / sum(sizes)
+    app.page.wait_for_function("([bar, x]) => Math.abs(bar.position - x) < 0.05", arg=[bar, share])
     program.open()
     app.wait_for_engine()
     expect(app.page.get_by_role("progressbar", name="Loading the rules")).to_be_hidden()
@@ -152,6 +150,7 @@ def test_long_work_has_a_worker_of_its_own_which_goes_when_the_work_is_dropped(a
     app.open(CHECK)
     with app.page.expect_worker() as second:
         app.open(SLOW_LINE)
+    expect(app.page.get_by_label("Working out the odds")).to_have_attribute("value", re.compile("."))
     app.load_dice(*[7] * 400)
     app.roll()
     expect(app.status).to_contain_text(re.compile("1,?050"))

@@ -1,0 +1,96 @@
+"""Things that a player does in many tests."""
+
+import csv
+import io
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+
+def tap(app, *names):
+    for name in names:
+        app.button(name).tap()
+
+
+def follow(app, name):
+    app.page.get_by_role("link", name=name, exact=True).tap()
+
+
+def box(app, name):
+    return app.page.get_by_role("textbox", name=name, exact=True)
+
+
+def number(app, name):
+    return app.page.get_by_role("spinbutton", name=name, exact=True)
+
+
+def choose(app, name, option):
+    app.page.get_by_role("combobox", name=name, exact=True).select_option(label=option)
+
+
+def enter(app, name, text):
+    box(app, name).fill(text)
+    box(app, name).press("Enter")
+
+
+def throw(app, *faces, says):
+    app.load_dice(*faces)
+    app.roll()
+    expect(app.status).to_contain_text(says)
+
+
+def tap_faces(app, *faces):
+    tap(app, *(f"Face {face}" for face in faces))
+
+
+def entries(app):
+    return app.page.get_by_test_id("log-entry")
+
+
+def alert(app):
+    return app.page.get_by_role("alert")
+
+
+def shows(app, text):
+    expect(app.page.get_by_text(text).first).to_be_visible()
+
+
+def is_pressed(app, name, pressed=True):
+    expect(app.button(name)).to_have_attribute("aria-pressed", str(pressed).lower())
+
+
+def downloaded(app, button):
+    with app.page.expect_download() as download:
+        tap(app, button)
+    return Path(download.value.path()).read_bytes()
+
+
+def downloaded_rows(app, button):
+    return list(csv.reader(io.StringIO(downloaded(app, button).decode("utf-8-sig"), newline="")))
+
+
+def copied(app, button):
+    app.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    app.button(button).first.tap()
+    shows(app, "copied.")
+    return app.page.evaluate("navigator.clipboard.readText()")
+
+
+def backup(app):
+    app.open("settings")
+    return json.loads(downloaded(app, "Export everything"))
+
+
+def offer_backup(app, content):
+    app.open("settings")
+    file = {"name": "backup.json", "mimeType": "application/json", "buffer": content}
+    app.page.get_by_label("Import a backup").set_input_files(file)
+
+
+def add_character(app, game, name):
+    app.open(f"party?game={game}")
+    field = app.page.get_by_role("region", name="Characters").get_by_role("textbox")
+    field.fill(name)
+    field.press("Enter")
+    expect(box(app, "Character’s name")).to_have_value(name)

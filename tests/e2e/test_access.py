@@ -1,0 +1,135 @@
+"""Every screen, with data on it, for every kind of user and device."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.e2e.steps import add_character, number, shows, tap, throw
+from tools.environment import MODULES
+
+LONG_NAME = "Keeper of the Ninth Gate and " + "W" * 51
+# Each address, with something that is there only once the screen is whole.
+SCREENS = {
+    "defiant.check": ".diverging",
+    "defiant.opposed": ".diverging",
+    "simple.unopposed?table=gradual&rv=3": ".outcomes",
+    "simple.opposed": ".outcomes",
+    "simple.obstacle": ".outcomes",
+    "nechronica.action": ".offer",
+    "nechronica.attack": ".outcomes",
+    "blades.action": ".outcomes",
+    "shadowrun.test": ".outcomes",
+    "dice?text=3d6! vs 12": "svg.chart",
+    "dice?text=4d6r1": ".fault",
+    "lab/sweep?of=defiant.check": "svg.chart",
+    "lab/compare?pin=dice%3Ftext%3D2d6&pin=dice%3Ftext%3Dd12&pin=defiant.check": "svg.chart",
+    "lab/solve?of=simple.opposed": "svg.chart",
+    "lab/fair": "svg.chart",
+    "party?game=defiant": ".sheet",
+    "party?game=nechronica": ".track",
+    "log": ".entry",
+    "rules/defiant": "caption:has-text('Opposed: chance')",
+    "settings": ".switch",
+    "table": ".result",
+}
+VIOLATIONS = """async () => (await axe.run()).violations.flatMap(({ id, nodes }) =>
+  nodes.map(({ target, failureSummary }) => `${id} at ${target}: ${failureSummary}`))"""
+TOO_WIDE = "document.documentElement.scrollWidth > innerWidth"
+SMALL_TARGETS = """[...document.querySelectorAll("a, button, select, input:not(.unseen)")]
+  .filter((e) => { const { width, height } = e.getBoundingClientRect(); return width && Math.min(width, height) < 43.9; })
+  .map((e) => e.outerHTML.slice(0, 120))"""
+
+
+def tour(app):
+    add_character(app, "defiant", LONG_NAME)
+    tap(app, "Martial", "Play", "Martial 1")
+    throw(app, 1, 4, 6, says="Success")
+    app.open("nechronica.action")
+    tap(app, "Try a sample party", "Jaw")
+    throw(app, 1, 2, says="Jaw damaged")
+    for address, landmark in SCREENS.items():
+        app.open(address)
+        app.page.locator(landmark).first.wait_for()
+        yield address
+    app.open("defiant.check")
+    tap(app, "Extended Check", "Rulings", "Hide", "My own dice", "Face 1")
+    shows(app, "more faces")
+    yield "folds, a hidden DC and the keypad"
+    app.open("blades.action")
+    tap(app, "Fair odds")
+    app.page.get_by_test_id("solution").first.wait_for()
+    yield "a dialog"
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_axe_finds_nothing(new_app, theme):
+    app = new_app(color_scheme=theme)
+    app.page.add_init_script(path=MODULES / "axe-core/axe.min.js")
+    found = {screen: app.page.evaluate(VIOLATIONS) for screen in tour(app)}
+    assert {screen: faults for screen, faults in found.items() if faults} == {}
+
+
+@pytest.mark.parametrize("text_size", [16, 32])
+@pytest.mark.parametrize(("width", "height"), [(1180, 820), (820, 1180), (390, 844)])
+def test_nothing_is_too_wide_for_the_screen_or_too_small_to_tap(new_app, width, height, text_size):
+    app = new_app(viewport={"width": width, "height": height})
+    devtools = app.context.new_cdp_session(app.page)
+    devtools.send("Page.setFontSizes", {"fontSizes": {"standard": text_size}})
+    faults = {}
+    for screen in tour(app):
+        if app.page.evaluate(TOO_WIDE):
+            faults[screen] = "too wide"
+        elif small := app.page.evaluate(SMALL_TARGETS):
+            faults[screen] = small
+        if app.button("Roll").count() and screen != "a dialog":
+            expect(app.button("Roll")).to_be_in_viewport(ratio=1)
+    assert faults == {}
+    assert app.page.evaluate("getComputedStyle(document.body).fontSize") == f"{text_size}px"
+
+
+def test_a_landscape_tablet_needs_no_scrolling(app):
+    scrolling = """[document.documentElement, ...document.querySelectorAll(".desk > section")]
+      .filter((part) => part.scrollHeight > part.clientHeight).map((part) => part.className)"""
+    for game in ("defiant", "simple", "nechronica"):
+        app.open(f"party?game={game}")
+        tap(app, "Load a sample party")
+        expect(app.button("Play")).to_be_visible()
+    for address in [*list(SCREENS)[:10], "defiant.check?trained=20&talent=20&dc=20"]:
+        app.open(address)
+        app.roll()
+        expect(app.status).not_to_have_text("")
+        assert app.page.evaluate(scrolling) == [], address
+
+
+def test_a_check_is_played_by_keyboard_and_a_repeat_is_announced(app):
+    app.open("blades.action?dice=1")
+    number(app, "Dice").press("ArrowUp")
+    expect(app.chance).to_have_text("75.0%")
+    app.page.keyboard.press("Tab")
+    app.load_dice(5, 5, 5, 5)
+    app.page.keyboard.press("r")
+    expect(app.status).to_contain_text("Partial success")
+    announced = app.status.locator(".result").element_handle()
+    app.page.keyboard.press("r")
+    app.page.wait_for_function("(old) => !old.isConnected", arg=announced)
+    expect(app.status).to_contain_text("Partial success")
+    app.page.keyboard.press("u")
+    expect(app.status).to_contain_text("Undone")
+
+
+def test_dice_tumble_briefly_and_sound_and_vibration_wait_to_be_turned_on(new_app):
+    app = new_app(reduced_motion="no-preference")
+    app.page.add_init_script("""window.felt = [];
+      navigator.vibrate = () => felt.push("vibration");
+      OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => felt.push("sound");""")
+    app.open("blades.action?dice=1")
+    throw(app, 6, says="Success")
+    expect(app.page.locator(".tray .spot")).to_have_css("animation-duration", "0.4s")
+    assert app.page.evaluate("felt") == []
+    app.open("settings")
+    for name in ("Sound", "Vibration"):
+        app.page.get_by_role("switch", name=name).tap()
+    app.page.emulate_media(reduced_motion="reduce")
+    app.open("blades.action")
+    throw(app, 1, says="Failure")
+    expect(app.page.locator(".tray .spot")).to_have_css("animation-name", "none")
+    assert set(app.page.evaluate("felt")) == {"sound", "vibration"}

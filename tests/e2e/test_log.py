@@ -1,0 +1,76 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.e2e.steps import (
+    add_character,
+    box,
+    choose,
+    copied,
+    downloaded_rows,
+    entries,
+    follow,
+    shows,
+    tap,
+    throw,
+)
+
+
+@pytest.fixture
+def evening(app):
+    add_character(app, "defiant", "=1+1")
+    app.open("defiant.check?trained=1&talent=2&dc=2")
+    box(app, "Label").fill('Leap, "blind"')
+    throw(app, 4, 6, 6, says="Success")
+    app.open("blades.action?dice=1")
+    throw(app, 2, says="Failure")
+    app.open("log")
+    expect(entries(app)).to_have_count(2)
+    return app
+
+
+def test_filters(evening):
+    choose(evening, "Result", "Failed")
+    expect(entries(evening)).to_contain_text(["Blades"])
+    choose(evening, "Character", "=1+1")
+    shows(evening, "Nothing matches")
+    follow(evening, "Show everything")
+    box(evening, "Search the log").fill("LEAP")
+    expect(entries(evening)).to_have_count(1)
+    choose(evening, "Game", "Nechronica")
+    expect(entries(evening)).to_have_count(0)
+
+
+def test_an_entry_is_copied_undone_and_rolled_again(evening):
+    assert copied(evening, "Copy as text").splitlines() == [
+        "Blades in the Dark",
+        "1 die: read the highest",
+        "d6: 2",
+        "Failure: The highest die is 2",
+    ]
+    evening.button("Undo").first.tap()
+    expect(entries(evening).first.locator(".verdict")).to_have_css(
+        "text-decoration-line", "line-through"
+    )
+    evening.load_dice(1, 1, 1)
+    evening.button("Roll again").last.tap()
+    expect(evening.status).to_contain_text("Defiance −3")
+    expect(box(evening, "Label")).to_have_value('Leap, "blind"')
+
+
+def test_the_csv_keeps_names_as_text(evening):
+    head, first, _ = downloaded_rows(evening, "Export CSV")
+    row = dict(zip(head, first, strict=True))
+    assert (row["Character"], row["Label"]) == ("'=1+1", 'Leap, "blind"')
+    assert (row["Dice"], row["Verdict"], row["Degree"]) == ("d6: 4 6 6", "Success", "2")
+    assert "cap_order=cancel_first" in row["Rulings"]
+
+
+def test_older_entries_load_on_request(app):
+    app.open("blades.action?dice=1")
+    for _ in range(32):
+        app.page.keyboard.press("r")
+    throw(app, says="die")
+    app.open("log")
+    expect(entries(app)).to_have_count(30)
+    tap(app, "Show older rolls")
+    expect(entries(app)).to_have_count(33)

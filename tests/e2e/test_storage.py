@@ -1,0 +1,113 @@
+import json
+
+from playwright.sync_api import expect
+
+from tests.e2e.steps import alert, backup, box, downloaded, entries, is_pressed, shows, tap, throw
+
+# Writes to the log fail while `window.full` is set.
+FILL_STORAGE = """{
+  const put = IDBObjectStore.prototype.put;
+  IDBObjectStore.prototype.put = function (...values) {
+    if (window.full && this.name === "log") throw new DOMException("Full", "QuotaExceededError");
+    return put.apply(this, values);
+  };
+}"""
+BLOCK_STORAGE = """indexedDB.open = () => { throw new DOMException("Denied", "SecurityError"); }"""
+# Another connection's open transaction makes the app's writes wait.
+HOLD_STORAGE = """async () => {
+  const [{ name }] = (await indexedDB.databases()).filter((d) => d.name.startsWith("oddsbones"));
+  const opening = indexedDB.open(name);
+  await new Promise((done) => { opening.onsuccess = done; });
+  const log = opening.result.transaction("log", "readwrite").objectStore("log");
+  window.held = true;
+  const spin = () => { if (window.held) log.count().onsuccess = spin; };
+  spin();
+}"""
+
+
+def risk_the_jaw(app):
+    app.open("nechronica.action")
+    tap(app, "Try a sample party", "Jaw")
+    expect(app.button("The Youngest")).to_be_visible()
+
+
+def damaged(data):
+    items = [item for doll in data["characters"] for item in doll["items"]]
+    return [item["name"] for item in items if item["kind"] == "part" and item["value"]]
+
+
+def test_a_result_shows_only_once_it_is_stored(app):
+    app.open("blades.action?dice=1")
+    app.page.evaluate(HOLD_STORAGE)
+    app.load_dice(6)
+    app.roll()
+    app.page.wait_for_function("() => loadedWords.length === 0")
+    tap(app, "Fair odds")
+    expect(app.page.get_by_test_id("solution").first).to_be_visible()
+    tap(app, "Close")
+    expect(app.status).to_have_text("")
+    app.page.evaluate("window.held = false")
+    expect(app.status).to_contain_text("Success")
+
+
+def test_a_reload_in_mid_check_resumes_with_the_same_dice(app):
+    app.open("defiant.opposed?talent=3&defender_dice=1")
+    throw(app, 6, 6, 2, says="2 hits. Now the defender rolls")
+    app.reload()
+    expect(app.status).to_contain_text("2 hits. Now the defender rolls")
+    reopened = app.new_tab().open("defiant.opposed")
+    throw(reopened, 4, says="2 hits against the defender’s 1 · two 6s")
+    expect(app.status).to_contain_text("Success")
+    assert [entry["throws"] for entry in backup(app)["log"]] == [[[6, 6, 2], [4]]]
+
+
+def test_two_tabs_see_and_keep_each_others_changes(app):
+    risk_the_jaw(app)
+    other = app.new_tab().open("party?game=nechronica")
+    log = app.new_tab().open("log", wait=False)
+    box(other, "Character’s name").fill("Renamed")
+    throw(app, 1, 2, says="Jaw damaged")
+    box(other, "Character’s name").press("Enter")
+    tap(other, "Fist: Whole")
+    expect(other.button("Jaw: Damaged")).to_be_visible()
+    is_pressed(app, "Renamed")
+    expect(app.button("Fist , Damaged")).to_be_disabled()
+    tap(log, "Undo")
+    expect(app.status).to_contain_text("Undone")
+    assert damaged(backup(app)) == ["Fist"]
+
+
+def test_full_storage_stores_no_half_of_a_roll_and_loses_nothing(app):
+    app.page.add_init_script(FILL_STORAGE)
+    risk_the_jaw(app)
+    app.page.evaluate("window.full = true")
+    throw(app, 1, 2, says="Jaw damaged")
+    expect(alert(app)).to_contain_text("Storage is full")
+    throw(app, 9, says="Success")
+    other = app.new_tab()
+    stored = backup(other)
+    assert (stored["log"], damaged(stored)) == ([], [])
+
+    rescued = json.loads(downloaded(app, "Export everything"))
+    assert (len(rescued["log"]), damaged(rescued)) == (2, ["Jaw"])
+    app.page.evaluate("window.full = false")
+    tap(app, "Try again")
+    shows(app, "Everything is saved")
+    assert backup(other)["log"] == rescued["log"]
+
+
+def test_blocked_storage_is_told_at_once_and_rolling_goes_on(app):
+    app.page.add_init_script(BLOCK_STORAGE)
+    app.open("blades.action?dice=1")
+    expect(alert(app)).to_contain_text("Storage is blocked")
+    throw(app, 6, says="Success")
+    assert len(json.loads(downloaded(app, "Export everything"))["log"]) == 1
+    app.open("log")
+    expect(entries(app)).to_have_count(1)
+
+
+def test_persistent_storage_is_asked_for(app):
+    app.page.add_init_script("navigator.storage.persist = async () => { window.asked = true; }")
+    app.open("blades.action?dice=1")
+    throw(app, 6, says="Success")
+    assert app.page.evaluate("window.asked")
