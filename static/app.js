@@ -1,9 +1,9 @@
 // Starts the page, and draws it whenever its state changes.
 
 import { render } from "lit-html";
+import { recallRollers } from "./actions/desk.js";
 import { arrive, refreshPlay, syncAddress } from "./actions/navigation.js";
 import { onShortcut } from "./actions/shortcuts.js";
-import { games } from "./catalogue.js";
 import { startEngine } from "./engine.js";
 import { keepScreenAwake } from "./platform/feedback.js";
 import { prepareOffline } from "./platform/offline.js";
@@ -37,11 +37,18 @@ function draw(root) {
   }
 }
 
+/** @param {PromiseRejectionEvent} event */
+function onUnhandled(event) {
+  // PyScript opens a database of its own, which fails too where storage is blocked.
+  if (state.storageProblem && event.reason instanceof DOMException) event.preventDefault();
+  else complain(event.reason);
+}
+
 /** @param {HTMLElement} root */
 async function start(root) {
   startEngine();
   await startMirror(refreshPlay);
-  for (const { id } of games) state.who[id] = fact(`who:${id}`, null);
+  recallRollers();
   await arrive();
   drawWith(() => draw(root));
   draw(root);
@@ -49,7 +56,7 @@ async function start(root) {
   addEventListener("popstate", arrive);
   addEventListener("keydown", onShortcut);
   addEventListener("visibilitychange", keepScreenAwake);
-  addEventListener("unhandledrejection", ({ reason }) => complain(reason));
+  addEventListener("unhandledrejection", onUnhandled);
 }
 
 const root = document.querySelector("#app:not(.unsupported)");

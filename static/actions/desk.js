@@ -1,7 +1,8 @@
 // Setting a check up.
 
+import { games } from "../catalogue.js";
 import { ask } from "../engine.js";
-import { complain, redraw, state } from "../state.js";
+import { complain, fact, redraw, state } from "../state.js";
 import { setFact } from "../store/mirror.js";
 import { requestOf } from "./picks.js";
 
@@ -56,6 +57,11 @@ export function chooseRoller(game, id) {
   }
   state.who[game] = id;
   setFact(`who:${game}`, id);
+}
+
+/** Where this tab has chosen nobody, whoever rolled last does. */
+export function recallRollers() {
+  for (const { id } of games) state.who[id] ??= fact(`who:${id}`, null);
 }
 
 /**

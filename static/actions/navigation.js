@@ -105,7 +105,7 @@ export async function arrive() {
     desks.set(path, desk);
     lastCheck[desk.check.game] = path;
     lastCheck.any = path;
-    if (path === LINE && desk.settings.text && !history.state) followCommand(desk);
+    if (path === LINE && asked.params.has("text") && !history.state) followCommand(desk);
   }
   redraw();
 }

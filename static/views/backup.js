@@ -1,6 +1,7 @@
 // Exports everything, and shows what an import would add before it does.
 
 import { html, nothing } from "lit-html";
+import { recallRollers } from "../actions/desk.js";
 import { closeDialog, complain, dismiss, openDialog, tell } from "../state.js";
 import { exportEverything, importRecords, planImport } from "../store/backup.js";
 import { STORES } from "../store/database.js";
@@ -27,6 +28,7 @@ async function propose(file) {
   const confirm = async () => {
     closeDialog();
     await importRecords(fresh);
+    recallRollers();
     tell(`Imported ${additions.join(", ")}.`);
   };
   openDialog(

@@ -33,7 +33,7 @@ def test_a_roll_asks_for_each_wave_and_can_draw_on_spare_dice():
     setup = line("2d6! vs 9 # axe")
     waiting = ask("step", **setup, throws=[[6, 2]])
     assert waiting["need"] == {"count": 1, "sides": 6, "low": 1, "prompt": "More dice."}
-    done = ask("step", **setup, throws=[[6, 2]], spare={"1:6": [5, 1, 6]})
+    done = ask("step", **setup, throws=[[6, 2]], spare={"1:6": [6, 1, 5]})
     assert (done["throws"], done["total"], done["label"]) == ([[6, 2], [6], [1]], 15, "axe")
     assert done["verdict"]["passed"] is True
     (group,) = done["groups"]

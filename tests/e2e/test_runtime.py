@@ -150,7 +150,9 @@ def test_long_work_has_a_worker_of_its_own_which_goes_when_the_work_is_dropped(a
     app.open(CHECK)
     with app.page.expect_worker() as second:
         app.open(SLOW_LINE)
-    expect(app.page.get_by_label("Working out the odds")).to_have_attribute("value", re.compile("."))
+    expect(app.page.get_by_label("Working out the odds")).to_have_attribute(
+        "value", re.compile(".")
+    )
     app.load_dice(*[7] * 400)
     app.roll()
     expect(app.status).to_contain_text(re.compile("1,?050"))

@@ -36,7 +36,8 @@ class Supply:
             stock = self.spare.get(f"{faces.start}:{len(faces)}", [])
             if len(stock) < count:
                 raise _OutOfDiceError(count, faces)
-            throw = [stock.pop() for _ in range(count)]
+            throw = stock[:count]
+            del stock[:count]
         if len(throw) != count or not all(face in faces for face in throw):
             raise InputError(f"throws: throw {len(self.used) + 1} does not fit.", field="throws")
         self.used.append((faces, throw))
