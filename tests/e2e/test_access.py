@@ -35,7 +35,10 @@ VIOLATIONS = """async () => (await axe.run()).violations.flatMap(({ id, nodes })
   nodes.map(({ target, failureSummary }) => `${id} at ${target}: ${failureSummary}`))"""
 TOO_WIDE = "document.documentElement.scrollWidth > innerWidth"
 SMALL_TARGETS = """[...document.querySelectorAll("a, button, select, input:not(.unseen)")]
-  .filter((e) => { const { width, height } = e.getBoundingClientRect(); return width && Math.min(width, height) < 43.9; })
+  .filter((e) => {
+    const { width, height } = e.getBoundingClientRect();
+    return width && Math.min(width, height) < 43.9;
+  })
   .map((e) => e.outerHTML.slice(0, 120))"""
 
 

@@ -41,7 +41,8 @@ def assert_image_is_drawn(app):
           const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");
           pen.drawImage(image, 0, 0);
           const { data } = pen.getImageData(0, 0, image.width, image.height);
-          const vivid = (i) => Math.max(...data.slice(i, i + 3)) - Math.min(...data.slice(i, i + 3)) > 60;
+          const rgb = (i) => data.slice(i, i + 3);
+          const vivid = (i) => Math.max(...rgb(i)) - Math.min(...rgb(i)) > 60;
           let count = 0;
           for (let i = 0; i < data.length; i += 400) count += vivid(i);
           return count / (data.length / 400);

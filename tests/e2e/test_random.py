@@ -4,7 +4,8 @@ import pytest
 
 from tools.environment import ROOT
 
-IMPORT = f"await import('data:text/javascript,' + encodeURIComponent({(ROOT / 'static/random.js').read_text('utf-8')!r}))"
+SOURCE = (ROOT / "static/random.js").read_text("utf-8")
+IMPORT = f"await import('data:text/javascript,' + encodeURIComponent({SOURCE!r}))"
 # Fair dice pass these chi-squared values, by sides, less than once in a billion runs.
 LIMITS = {6: 52, 10: 62, 100: 210}
 
