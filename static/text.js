@@ -37,7 +37,7 @@ export const plural = (count, one, many = `${one}s`) =>
   `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 
 /** @param {DieKind} die */
-export const dieName = ({ sides, low }) => (low === 1 ? `d${sides}` : "dF");
+export const dieName = ({ sides, low }) => (low === 1 ? `d${sides === 100 ? "%" : sides}` : "dF");
 
 /**
  * @param {number} low

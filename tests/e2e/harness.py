@@ -33,7 +33,7 @@ class Watch:
         self.outside = []
         self.expected = {}
         context.on("console", self.on_console)
-        context.on("weberror", lambda thrown: self.errors.append(f"thrown: {thrown.error}"))
+        context.on("weberror", lambda thrown: self.errors.append(f"thrown: {thrown.error.stack}"))
         context.on("request", self.on_request)
 
     def on_console(self, message):

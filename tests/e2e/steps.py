@@ -94,3 +94,10 @@ def add_character(app, game, name):
     field.fill(name)
     field.press("Enter")
     expect(box(app, "Character’s name")).to_have_value(name)
+
+
+def crash_engine(app, cause):
+    app.allow_error(cause)
+    # PyScript's own handler for a worker's errors throws too, if the page is slow to stop it.
+    app.allow_error("reading 'onerror'")
+    app.page.workers[0].evaluate("(cause) => setTimeout(() => { throw new Error(cause); })", cause)

@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 
 from oddsbones.games import GAMES
 from tests.e2e.harness import TABLET, watched
+from tests.e2e.steps import crash_engine
 from tools.browsers import find_chromium
 from tools.environment import CACHE, DIST, MODULES, ROOT
 from tools.hosting import SUB_PATH, Host
@@ -160,6 +161,7 @@ def test_every_screen_works_after_a_restart_with_the_server_stopped(chromium, ho
             app.open("dice?text=200d30kh100%20vs%202270")
         expect(app.chance).to_contain_text(re.compile(r"^(?!.*58\.3).*%", re.S), timeout=60_000)
         assert running(app) == OLD
+        app.allow_error("favicon.ico")  # A text file names no icon, so the browser guesses one.
         page.goto(app.url + "licences.txt")
         expect(page.locator("body")).to_contain_text("Pyodide")
 
@@ -213,8 +215,7 @@ def test_a_tab_keeps_its_whole_version_when_another_updates(installed, host, nex
     assert running(other) == NEW
 
     # A restart fetches Python again, and the server no longer has the old build's.
-    installed.allow_error("crash")
-    installed.page.workers[0].evaluate("setTimeout(() => { throw new Error('crash'); })")
+    crash_engine(installed, "crash")
     installed.button("Restart").click()
     installed.wait_for_engine()
     installed.load_dice(1)

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.harness import INSECURE_HOST
+from tests.e2e.steps import crash_engine
 from tools.environment import DIST, ROOT
 from tools.worker_python import WorkerPython
 
@@ -118,9 +119,8 @@ def test_a_failed_load_is_reported_and_can_be_restarted(app, name, answer, cause
 
 
 def test_a_crash_is_reported_and_can_be_restarted(app):
-    app.allow_error("out of memory")
     app.open(CHECK)
-    app.page.workers[0].evaluate("setTimeout(() => { throw new Error('out of memory'); })")
+    crash_engine(app, "out of memory")
     expect(stopped(app)).to_contain_text("out of memory")
     restarts(app)
 

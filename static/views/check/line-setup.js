@@ -4,12 +4,13 @@ import { html } from "lit-html";
 import { inMidCheck, setSettings } from "../../actions/desk.js";
 import { addBonus, addDie, addModifier } from "../../actions/line-builder.js";
 import { roll } from "../../actions/play.js";
-import { numeral } from "../../text.js";
+import { dieName, numeral } from "../../text.js";
 import { button, field, fold } from "../../widgets/controls.js";
 import { die } from "../../widgets/dice.js";
 import { lineBox } from "../line-box.js";
 
-const DICE = Object.entries({ d4: 4, d6: 6, d8: 8, d10: 10, d12: 12, d20: 20, "d%": 100, dF: 3 });
+const FATE_DIE = { sides: 3, low: -1 };
+const DICE = [...[4, 6, 8, 10, 12, 20, 100].map((sides) => ({ sides, low: 1 })), FATE_DIE];
 const MODIFIERS = {
   kh1: "Keep high",
   kl1: "Keep low",
@@ -45,9 +46,9 @@ export function lineSetup(desk, preview) {
   return html`<fieldset ?disabled=${inMidCheck(desk)}><div class="form">
     ${lineBox(text, set, preview?.error, () => roll(desk))}
     <div class="die-buttons">${DICE.map(
-      ([name, sides]) =>
-        html`<button type="button" aria-label="Add a ${name}" @click=${() => set(addDie(text, name))}>
-          ${die({ sides, low: name === "dF" ? -1 : 1 }, null)}</button>`,
+      (kind) =>
+        html`<button type="button" aria-label="Add a ${dieName(kind)}" @click=${() => set(addDie(text, dieName(kind)))}>
+          ${die(kind, null)}</button>`,
     )}</div>
     ${field("Add to the total", html`<div class="chips even">${[-5, -1, 1, 5].map((by) => button(numeral(by, true), () => set(addBonus(text, by))))}</div>`)}
     ${field(

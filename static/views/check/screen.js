@@ -69,7 +69,7 @@ export function checkScreen(desk) {
   const body = html`${header(desk, blank)}
     <div class="desk ${layout}">
       ${roster(desk)}
-      <section class="setup card" aria-label="Set-up">
+      <section class="setup card" aria-label="Set-up" tabindex="0">
         ${isLine ? lineSetup(desk, preview) : checkSetup(desk, preview?.value)}
       </section>
       ${tray(desk, preview)}
