@@ -7,7 +7,7 @@ import { onShortcut } from "./actions/shortcuts.js";
 import { startEngine } from "./engine.js";
 import { keepScreenAwake } from "./platform/feedback.js";
 import { prepareOffline } from "./platform/offline.js";
-import { dropUnaskedQueries } from "./query.js";
+import { answerIsDue, dropUnaskedQueries } from "./query.js";
 import { complain, drawWith, fact, redraw, state } from "./state.js";
 import { startMirror } from "./store/mirror.js";
 import { currentScreen } from "./views/screens.js";
@@ -16,12 +16,26 @@ import { shell } from "./views/shell.js";
 const deviceIsDark = matchMedia("(prefers-color-scheme: dark)");
 
 let offlineStarted = false;
+let frame = 0;
 
 /** @param {HTMLElement} root */
 function draw(root) {
   const screen = currentScreen();
-  render(shell(screen), root);
+  const view = shell(screen);
   dropUnaskedQueries();
+  cancelAnimationFrame(frame);
+  // Nothing shows before the next frame, and by then the answer may be in: one drawing, not two.
+  if (answerIsDue()) frame = requestAnimationFrame(() => paint(root, view, screen));
+  else paint(root, view, screen);
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {View} view
+ * @param {Page} screen
+ */
+function paint(root, view, screen) {
+  render(view, root);
   syncAddress();
   const page = document.documentElement;
   page.dataset.engine = state.engine.status;

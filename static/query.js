@@ -73,6 +73,10 @@ export function query(slot, question, load) {
 export const answer = (op, request, slot = "") =>
   query(`${op} ${slot}`, request, (work) => ask(op, request, work));
 
+export const answerIsDue = () =>
+  state.engine.status === "ready" &&
+  [...slots.values()].some(({ query }) => query.pending && !query.slow);
+
 export function dropUnaskedQueries() {
   for (const [slot, { stop }] of slots) {
     if (asked.has(slot)) continue;

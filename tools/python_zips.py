@@ -4,7 +4,6 @@ import io
 import os
 import subprocess
 import sys
-import sysconfig
 import tempfile
 import zipfile
 from collections.abc import Mapping
@@ -19,6 +18,10 @@ PY_COMPILE = (
     *("--from", "pyodide-cli", "--with", "pyodide-build==0.39.2"),
     *("pyodide", "py-compile", "--silent", "--compression-level", "9"),
 )
+PY_COMPILE_SETTINGS = {
+    "PYENV_VERSION": "3.13",  # Under pyenv, uv sees an installed 3.13 only when it is chosen.
+    "PYTHONOPTIMIZE": "2",  # Leaves the docstrings out.
+}
 # Neither Pyodide, PyScript, Lark nor the core imports these. The browser tests run the core's
 # cases in the runtime that ships, which would show it if one did.
 UNUSED_MODULES = """
@@ -50,11 +53,12 @@ def unpack(path: Path) -> dict[str, bytes]:
 def precompile(name: str, files: Mapping[str, bytes]) -> bytes:
     """Compiled for Pyodide's Python or, where no 3.13 can be had, left as source."""
     source = pack(files)
-    cached = CACHE / f"{name}-{digest(source, ' '.join(PY_COMPILE[1:]).encode())}.zip"
+    cached = (
+        CACHE / f"{name}-{digest(source, f'{PY_COMPILE[1:]}{PY_COMPILE_SETTINGS}'.encode())}.zip"
+    )
     if cached.exists():
         return cached.read_bytes()
-    # Under pyenv, uv sees an installed 3.13 only when it is the chosen version.
-    environment = {**os.environ, "PYENV_VERSION": "3.13"}
+    environment = {**os.environ, **PY_COMPILE_SETTINGS}
     with tempfile.TemporaryDirectory() as folder:
         archive = Path(folder, f"{name}.zip")
         archive.write_bytes(source)
@@ -103,6 +107,4 @@ def package_files(folder: Path, left_out: set[str]) -> dict[str, bytes]:
 def application() -> bytes:
     ours = package_files(ROOT / "py/oddsbones", {"catalogue.py", "host"})
     parser = package_files(Path(lark.__file__).parent, {"__pyinstaller", "tools"})
-    # Decimal's "z" format, which table/line_odds.py uses, needs this module, and Pyodide lacks it.
-    fallback = {"_pydecimal.py": Path(sysconfig.get_path("stdlib"), "_pydecimal.py").read_bytes()}
-    return precompile("app", ours | parser | fallback)
+    return precompile("app", ours | parser)

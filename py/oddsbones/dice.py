@@ -223,6 +223,20 @@ def binomial(dice: int, hit_faces: int, other_faces: int) -> list[int]:
     return ways
 
 
+def ways_at_most(most: int, dice: int, hit_faces: int, other_faces: int) -> list[int]:
+    """For each pool of 0 to `dice` dice, the number of throws with no more than `most` hits."""
+    if most < 0:
+        return [0] * (dice + 1)
+    sides = hit_faces + other_faces
+    ways = [sides**pool for pool in range(min(most, dice) + 1)]
+    # One more die spoils only the throws that already have exactly `most` hits.
+    brimful = hit_faces**most
+    for pool in range(most, dice):
+        ways.append(sides * ways[-1] - hit_faces * brimful)
+        brimful = brimful * (other_faces * (pool + 1)) // (pool + 1 - most)
+    return ways
+
+
 @lru_cache(maxsize=1024)
 def chance_of_hits(dice: int, needed: int, hit_faces: int, other_faces: int) -> Fraction:
     """The chance of at least `needed` hits."""

@@ -70,7 +70,7 @@ const item = record({ id, kind: text, name, value: integer, group: text });
 const picks = mapOf(listOf(item));
 const changes = listOf(record({ item: text, by: integer, text }));
 const die = { sides: between(1, 1_000_000), low: integer };
-const figure = { p: between(0, 1), text, exact: text };
+const figure = { p: between(0, 1), text };
 const verdict = { name: text, degree: integer, label: text, detail: text, tone: text };
 
 /** @type {Shape} */
@@ -177,7 +177,10 @@ export const stores = {
       need: record({ ...die, count: between(1, 1_000_000) }),
       odds: optional(
         orNull(
-          record({ chance: record(figure), outcomes: listOf(record({ ...verdict, ...figure })) }),
+          record({
+            chance: record({ ...figure, exact: text }),
+            outcomes: listOf(record({ ...verdict, ...figure })),
+          }),
         ),
       ),
       typed: optional(listOf(integer)),

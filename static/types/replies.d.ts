@@ -8,7 +8,7 @@ interface Figure {
 
 interface Odds {
   chance: Figure;
-  outcomes: (Verdict & Figure)[];
+  outcomes: (Verdict & Omit<Figure, "exact">)[];
 }
 
 interface Preview {
@@ -103,7 +103,7 @@ interface Comparison {
     notes: string[];
     refusal?: string;
     chance?: Figure | null;
-    outcomes?: Odds["outcomes"];
+    outcomes?: (Verdict & Figure)[];
     totals?: Spread;
   }[];
   duels: { first: number; second: number; beats: Figure; ties: Figure; loses: Figure }[];

@@ -40,13 +40,13 @@ def test_any_check_plays_to_a_verdict_that_its_preview_listed(kind, data):
 def test_a_preview_lists_outcomes_from_worst_to_best():
     odds = ask("preview", **check("defiant.check", trained=1, talent=1, dc=2))["odds"]
     assert odds["chance"] == {"p": 0.25, "text": "25.0%", "exact": "1/4"}
-    assert [(each["label"], each["detail"], each["exact"]) for each in odds["outcomes"]] == [
-        ("Failure", "Defiance −2", "1/36"),
-        ("Failure", "Defiance −1", "5/18"),
-        ("Failure", "Defiance 0", "4/9"),
-        ("Success", "Defiance 0", "1/9"),
-        ("Success", "Defiance +1", "1/9"),
-        ("Success", "Defiance +2", "1/36"),
+    assert [(each["label"], each["detail"], each["p"]) for each in odds["outcomes"]] == [
+        ("Failure", "Defiance −2", 1 / 36),
+        ("Failure", "Defiance −1", 5 / 18),
+        ("Failure", "Defiance 0", 4 / 9),
+        ("Success", "Defiance 0", 1 / 9),
+        ("Success", "Defiance +1", 1 / 9),
+        ("Success", "Defiance +2", 1 / 36),
     ]
 
 
@@ -138,7 +138,7 @@ def test_a_check_in_play_gives_the_odds_from_there():
     step = ask("step", **check("simple.obstacle", ob=8), throws=[[6]])
     assert step["need"]["prompt"] == "A 6! The follow-up die needs 5+."
     # A third pass, and 1 in 18 of those confirm it.
-    assert column(step["odds"]["outcomes"], "exact") == ["2/3", "17/54", "1/54"]
+    assert column(step["odds"]["outcomes"], "p") == [2 / 3, 17 / 54, 1 / 54]
 
 
 def test_a_correction_drops_the_throws_that_it_makes_needless():

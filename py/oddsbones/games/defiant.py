@@ -6,7 +6,7 @@ from itertools import accumulate
 from math import comb
 from operator import add
 
-from oddsbones.dice import Odds, Outcome, Play, Roll, Throw, binomial, chance_of_hits
+from oddsbones.dice import Odds, Outcome, Play, Roll, Throw, binomial, chance_of_hits, ways_at_most
 from oddsbones.errors import InputError
 from oddsbones.game import Check, Dial, Game, Mark, Secret, Topic, Verdict
 from oddsbones.layout import Chips, Gauge, Ladder, Panel, Pips, Rung, Stepper
@@ -38,22 +38,32 @@ def judge(dice: Throw, needed: int) -> Outcome:
     return Outcome("failure", -dice.count(1))
 
 
-def defiance_odds(wins: Sequence[int], contests: int) -> Odds:
-    """The odds of a pool that wins `wins[hits]` out of `contests` with that many hits.
-
-    Once the 6s (or 1s) are fixed, the other dice add a binomial number of hits. Scaled by powers
-    of 2 and 3, those sums are rows of a Pascal's triangle, which needs only additions.
-    """
-    pool = len(wins) - 1
-    won = [ways * 3 ** (pool - hits) << hits for hits, ways in enumerate(wins)]
-    lost = [(contests - ways) * 3**hits << (pool - hits) for hits, ways in enumerate(wins)]
+def defiance_odds(won: Sequence[int], lost: Sequence[int], total: int) -> Odds:
+    """`won[n]` counts the ways to win when `n` given dice are no 6 and the rest are. `lost[n]` does
+    the same for losing, with 1s."""
+    pool = len(won) - 1
     weights = {}
-    for defiance in range(pool, -1, -1):
-        placings = comb(pool, defiance)
-        weights[Outcome("success", defiance)] = placings * won[-1] >> defiance
-        weights[Outcome("failure", -defiance)] = placings * lost[0] >> defiance
-        won, lost = list(map(add, won, won[1:])), list(map(add, lost, lost[1:]))
-    return Odds({outcome: ways for outcome, ways in weights.items() if ways}, 6**pool * contests)
+    for defiance, placings in enumerate(binomial(pool, 1, 1)):
+        if ways := won[pool - defiance]:
+            weights[Outcome("success", defiance)] = placings * ways
+        if ways := lost[pool - defiance]:
+            weights[Outcome("failure", -defiance)] = placings * ways
+    return Odds(weights, total)
+
+
+def ways_by_count(values: Sequence[int]) -> list[int]:
+    """For each `n`, `values[k]` summed over all throws of `n` five-faced dice, of which `k` show
+    one of three given faces.
+
+    Scaled by powers of 2 and 3, those sums are rows of a Pascal's triangle: additions alone.
+    """
+    pool = len(values) - 1
+    row = [value * 3**count << (pool - count) for count, value in enumerate(values)]
+    sums = []
+    for dice in range(pool + 1):
+        sums.append(row[0] >> (pool - dice))
+        row = list(map(add, row, row[1:]))
+    return sums
 
 
 def plain_pool(dice: int) -> dict[str, int]:
@@ -217,8 +227,10 @@ class AgainstDifficulty(PoolCheck):
     def odds(self) -> Odds:
         if self.foregone():
             return super().odds()
-        needed = self.needed
-        return defiance_odds([hits >= needed for hits in range(self.pool + 1)], 1)
+        pool, needed = self.pool, self.needed
+        # Three of the five other faces miss beside the 6s, and three hit beside the 1s.
+        won, lost = ways_at_most(pool - needed, pool, 3, 2), ways_at_most(needed - 1, pool, 3, 2)
+        return defiance_odds(won, lost, 6**pool)
 
     def chance(self) -> Fraction:
         return super().chance() if self.foregone() else chance_of_hits(self.pool, self.needed, 1, 1)
@@ -310,7 +322,9 @@ class Opposed(PoolCheck):
         fewer_than = [0, *accumulate(binomial(self.defender_dice, 1, 1))]
         last = len(fewer_than) - 1
         wins = [fewer_than[min(hits + 1 - self.margin, last)] for hits in range(self.pool + 1)]
-        return defiance_odds(wins, fewer_than[last])
+        contests = fewer_than[last]
+        won, lost = ways_by_count(wins[::-1]), ways_by_count([contests - ways for ways in wins])
+        return defiance_odds(won, lost, 6**self.pool * contests)
 
     def chance(self) -> Fraction:
         if self.pool == 0:

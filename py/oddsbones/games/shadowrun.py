@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from math import comb
 
-from oddsbones.dice import Odds, Outcome, Roll, Throw, binomial, chance_of_hits
+from oddsbones.dice import Odds, Outcome, Roll, Throw, binomial, chance_of_hits, ways_at_most
 from oddsbones.game import Check, Game, Insight, Mark, Topic, Verdict
 from oddsbones.layout import Panel, Pips, Stepper
 from oddsbones.settings import Number
@@ -54,12 +53,12 @@ class SuccessTest(Check):
 
     def odds(self) -> Odds:
         weights: Counter[Outcome] = Counter()
-        for hits in range(self.dice + 1):
+        unglitched = ways_at_most(self.glitch_from - 1, self.dice, 1, 3)
+        for hits, placings in enumerate(binomial(self.dice, len(HITS), 1)):
             misses = self.dice - hits
-            placings = comb(self.dice, hits) * len(HITS) ** hits
-            glitches = sum(binomial(misses, 1, 3)[self.glitch_from :])
-            weights[self.judge(hits, True)] += placings * glitches
-            weights[self.judge(hits, False)] += placings * (4**misses - glitches)
+            weights[self.judge(hits, False)] += placings * unglitched[misses]
+            if glitches := 4**misses - unglitched[misses]:
+                weights[self.judge(hits, True)] += placings * glitches
         return Odds(dict(+weights), 6**self.dice)
 
     def chance(self) -> Fraction:

@@ -124,7 +124,7 @@ class CheckSubject:
         return {"check": self.check.id, "settings": self.turned(turns).settings}
 
     def column(self) -> Json:
-        spread = spread_of(self.check, self.check.odds())
+        spread = spread_of(self.check, self.check.odds(), fractions=True)
         return {"summary": self.summary(), "notes": changed_rulings(self.check), **spread}
 
 

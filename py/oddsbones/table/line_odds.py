@@ -63,7 +63,9 @@ def decimal(number: Fraction) -> Decimal:
 
 
 def two_places(number: Decimal) -> str:
-    return f"{number:z.2f}".rstrip("0").removesuffix(".").replace("-", "−")
+    # The "z" format would drop a zero's sign, but needs a module that Pyodide lacks.
+    text = f"{number:.2f}".rstrip("0").removesuffix(".")
+    return "0" if text == "-0" else text.replace("-", "−")
 
 
 def series(weights: list[int], total: int) -> Json:

@@ -2,39 +2,41 @@
 
 from fractions import Fraction
 
-from oddsbones.dice import Odds, Outcome
+from oddsbones.dice import Odds
 from oddsbones.game import Check
 from oddsbones.settings import Number
 from oddsbones.table import Json
 from oddsbones.table.setup import Setup
-from oddsbones.words import Figure, figure
+from oddsbones.words import Figure, exact, figure, percent
 
 UNKNOWN: Figure = {"p": 0, "text": "?", "exact": ""}
 
 
-def verdict_of(check: Check, outcome: Outcome) -> Json:
-    verdict = check.verdicts[outcome.name]
-    return {
-        "name": outcome.name,
-        "degree": outcome.degree,
-        "label": verdict.label,
-        "detail": check.degree_line(outcome),
-        "tone": verdict.tone,
-        "passed": verdict.passed,
-    }
+def spread_of(check: Check, odds: Odds, *, fractions: bool = False) -> Json:
+    """The chance to pass, and every outcome from worst to best.
 
-
-def spread_of(check: Check, odds: Odds) -> Json:
-    """The chance to pass, and every outcome from worst to best."""
-    rank = {name: index for index, name in enumerate(check.verdicts)}
-    ordered = sorted(odds.weights, key=lambda outcome: (rank[outcome.name], outcome.degree))
-    return {
-        "chance": figure(odds.chance(check.passes)),
-        "outcomes": [
-            verdict_of(check, outcome) | figure(Fraction(odds.weights[outcome], odds.total))
-            for outcome in ordered
-        ],
-    }
+    For a large pool, spelling out each outcome's fraction takes far longer than finding it.
+    """
+    ordered, total = sorted(odds.weights.items()), odds.total
+    outcomes = []
+    passing = 0
+    for name, verdict in check.verdicts.items():
+        alike = {"name": name, "label": verdict.label, "tone": verdict.tone}
+        passed = verdict.passed
+        for outcome, weight in (pair for pair in ordered if pair[0].name == name):
+            passing += weight if passed else 0
+            entry = {
+                **alike,
+                "passed": passed,
+                "degree": outcome.degree,
+                "detail": check.degree_line(outcome),
+                "p": weight / total,
+                "text": percent(weight, total),
+            }
+            if fractions:
+                entry["exact"] = exact(Fraction(weight, total))
+            outcomes.append(entry)
+    return {"chance": figure(Fraction(passing, total)), "outcomes": outcomes}
 
 
 def chances_by_secret(check: Check) -> dict[int, Fraction]:

@@ -1,13 +1,25 @@
 """A check in play: the next throw and the odds from here, or the verdict and what it costs."""
 
-from oddsbones.dice import Play, weigh
+from oddsbones.dice import Outcome, Play, weigh
 from oddsbones.errors import InputError
 from oddsbones.game import RETRY, Check
 from oddsbones.sheet import Change, Scene
 from oddsbones.table import Json
-from oddsbones.table.preview import spread_of, verdict_of
+from oddsbones.table.preview import spread_of
 from oddsbones.table.setup import Setup, changed_rulings
 from oddsbones.words import figure
+
+
+def verdict_of(check: Check, outcome: Outcome) -> Json:
+    verdict = check.verdicts[outcome.name]
+    return {
+        "name": outcome.name,
+        "degree": outcome.degree,
+        "label": verdict.label,
+        "detail": check.degree_line(outcome),
+        "tone": verdict.tone,
+        "passed": verdict.passed,
+    }
 
 
 def step(request: Json) -> Json:
