@@ -151,6 +151,12 @@ let background;
 let backgroundTurn = Promise.resolve();
 let idleTimer = 0;
 
+let onFirstReady = () => {};
+/** Outlasts any failed starts. @type {Promise<void>} */
+export const firstReady = new Promise((resolve) => {
+  onFirstReady = resolve;
+});
+
 /** @param {Partial<typeof state.engine>} changes */
 function report(changes) {
   Object.assign(state.engine, changes);
@@ -166,7 +172,10 @@ export function startEngine() {
     if (progress === 1 || progress - state.engine.progress > 0.04) report({ progress });
   };
   foreground.ready.then(
-    () => report({ status: "ready" }),
+    () => {
+      report({ status: "ready" });
+      onFirstReady();
+    },
     () => {},
   );
 }

@@ -16,7 +16,7 @@ export const outcomeName = ({ label, detail }) => (detail ? `${label}, ${detail}
  * @param {Outcome[]} all
  */
 const bar = ({ p, tone }, all) =>
-  html`<span class="bar ${tone}" style="width: ${(100 * p) / Math.max(...all.map((o) => o.p))}%"></span>`;
+  html`<span class="bar ${tone}" style="--share: ${p / Math.max(...all.map((o) => o.p))}"></span>`;
 
 /**
  * @param {Outcome | undefined} outcome

@@ -12,7 +12,7 @@ import { html } from "lit-html";
 export const choiceRow = (title, detail, { p, text }, take, testId) =>
   html`<button type="button" class="choice" data-testid=${testId} @click=${take}>
     <span><b><bdi>${title}</bdi></b> <small>${detail}</small></span> <b>${text}</b>
-    <span class="meter"><span style="width: ${100 * p}%"></span></span>
+    <span class="meter"><span style="--share: ${p}"></span></span>
   </button>`;
 
 /**

@@ -20,7 +20,7 @@ export function chanceHeadline(caption, chance, missing = "–") {
     @click=${() => chance && showExact(chance)}>
     <span class="caption">${loading ? "Loading the rules…" : caption}</span>
     <b data-testid="chance">${chance?.text ?? missing}</b>
-    <span class="meter"><span style="width: ${100 * (chance?.p ?? 0)}%"></span></span>
+    <span class="meter"><span style="--share: ${chance?.p ?? 0}"></span></span>
   </button>`;
 }
 
