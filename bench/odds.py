@@ -48,7 +48,7 @@ CASES = (
         100,
     ),
 )
-PAUSE_MS = 100
+PAUSE_MS = 300  # As between two quick taps.
 
 
 def measure(rig: Rig) -> Iterator[Row]:

@@ -42,8 +42,9 @@ function draw(root) {
   unpainted = () => {
     render(view, root);
     dressPage(screen);
-    syncAddress();
     keepScreenAwake();
+    // Browsers do much work for a new address, which should not hold the frame up.
+    setTimeout(syncAddress);
   };
   if (!answerIsDue()) flush();
 }
@@ -51,7 +52,6 @@ function draw(root) {
 /** @param {HTMLElement} root */
 export function startDrawing(root) {
   drawWith(() => draw(root));
-  draw(root);
   deviceIsDark.addEventListener("change", redraw);
   // A very quick second tap must meet the controls as the first one left them.
   for (const type of ["pointerdown", "click", "keydown"]) addEventListener(type, flush, true);

@@ -2,7 +2,7 @@
 // which can be killed without stopping anyone from rolling.
 
 import { mainPy, pyscript, runtime } from "#built";
-import { messageOf, redraw, state } from "./state.js";
+import { firstPaint, messageOf, redraw, state } from "./state.js";
 
 /** @typedef {Worker & { sync: { ask(request: string): Promise<string> } }} PyWorker */
 
@@ -29,6 +29,8 @@ let pyscriptMissing = false;
 
 /** @param {(worker: Worker) => void} onCreated */
 async function spawn(onCreated) {
+  // Loading Python keeps every core busy, so the controls come first.
+  await firstPaint;
   const core = await import(beside(`../${runtime}/core.js`)).catch((error) => {
     pyscriptMissing = true;
     throw error;

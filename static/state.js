@@ -30,9 +30,18 @@ export const state = {
 let draw = () => {};
 let drawQueued = false;
 
+let onFirstPaint = () => {};
+/** @type {Promise<void>} */
+export const firstPaint = new Promise((resolve) => {
+  onFirstPaint = resolve;
+});
+
 /** @param {() => void} painter */
 export function drawWith(painter) {
   draw = painter;
+  draw();
+  if (document.hidden) onFirstPaint();
+  else requestAnimationFrame(() => setTimeout(onFirstPaint));
 }
 
 /** Any number of changes in one turn draw once. */

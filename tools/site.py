@@ -128,17 +128,20 @@ def integrity(data: bytes) -> str:
     return f"sha256-{base64.b64encode(hashlib.sha256(data).digest()).decode()}"
 
 
-def page(app: str, runtime_names: list[str]) -> bytes:
+def page(app: str, names: list[str]) -> bytes:
     guard = (STATIC / "guard.js").read_text("utf-8")
-    pyscript = [name for name in runtime_names if Path(name).name.startswith(PYSCRIPT_CHUNKS)]
+    fonts = [name for name in names if name.endswith("latin-wght-normal.woff2")]
+    pyscript = [name for name in names if Path(name).name.startswith(PYSCRIPT_CHUNKS)]
+    preloads = [
+        *(f'<link rel="preload" as="font" crossorigin href="{name}">' for name in fonts),
+        *(f'<link rel="modulepreload" fetchpriority="low" href="{name}">' for name in pyscript),
+    ]
     template = Template((ROOT / "index.html").read_text("utf-8"))
     return template.substitute(
         app=app,
         guard=guard,
         guard_hash=integrity(guard.encode()),
-        preloads="\n".join(
-            f'<link rel="modulepreload" href="{name}">' for name in sorted(pyscript)
-        ),
+        preloads="\n".join(preloads),
     ).encode()
 
 
@@ -149,7 +152,7 @@ def site_files() -> Files:
         **runtime_folder,
         **app_folder,
         **{path.name: path.read_bytes() for path in (STATIC / "install").iterdir()},
-        "index.html": page(app, list(runtime_folder)),
+        "index.html": page(app, sorted(runtime_folder | app_folder)),
         "licences.txt": all_licences().encode("utf-8-sig"),
     }
     precache = {name: integrity(files[name]) for name in sorted(files)}
