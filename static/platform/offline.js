@@ -51,9 +51,11 @@ export async function prepareOffline() {
   const script = new URL("sw.js", location.href).href;
   let controlled = workers.controller?.scriptURL === script;
   workers.addEventListener("controllerchange", () => {
+    // The site's data was cleared.
+    if (!workers.controller) report("failed");
     // Another tab took the update. This one keeps its own version until it is told to reload.
-    if (controlled) offer(() => location.reload());
-    controlled = true;
+    else if (controlled) offer(() => location.reload());
+    controlled = Boolean(workers.controller);
   });
   const registration = await workers.register(script).catch(() => undefined);
   if (!registration) return report(controlled ? "ready" : "failed");

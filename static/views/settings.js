@@ -18,7 +18,8 @@ const OFFLINE = {
   preparing: "Getting ready for offline use…",
   unavailable:
     "The app will not work offline here. That takes HTTPS, and a window that is not private.",
-  failed: "The app will not work offline yet: its download was cut short. Reload to try again.",
+  failed:
+    "The app will not work offline: its download was cut short, or cleared. Reload with a network to fetch it.",
 };
 
 /**

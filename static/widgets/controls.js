@@ -153,8 +153,14 @@ export const nameBox = (label, name, rename) =>
  */
 export function fold(key, title, body, changed = 0) {
   const open = state.opened.has(key);
+  /** @param {Event} event */
+  const onClick = (event) => {
+    const whole = inputOf(event).parentElement;
+    toggle(key);
+    if (!open) requestAnimationFrame(() => whole?.scrollIntoView({ block: "nearest" }));
+  };
   return html`<div class="fold ${open ? "open" : ""}">
-    <button type="button" aria-expanded=${open} @click=${() => toggle(key)}>
+    <button type="button" aria-expanded=${open} @click=${onClick}>
       <span>${title}</span>${changed ? html`<span class="count">${changed} set</span>` : nothing}
       ${icon("chevron-down")}
     </button>

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 from oddsbones.games import GAMES
 from tests.e2e.harness import TABLET, watched
-from tests.e2e.steps import crash_engine
+from tests.e2e.steps import crash_engine, downloaded, offer_backup, shows, tap
 from tools.browsers import find_chromium
 from tools.environment import CACHE, DIST, MODULES, ROOT
 from tools.hosting import SUB_PATH, Host
@@ -164,6 +164,26 @@ def test_every_screen_works_after_a_restart_with_the_server_stopped(chromium, ho
         app.allow_error("favicon.ico")  # A text file names no icon, so the browser guesses one.
         page.goto(app.url + "licences.txt")
         expect(page.locator("body")).to_contain_text("Pyodide")
+
+
+def test_a_backup_restores_cleared_data_with_no_network(installed, host):
+    assert running(installed) == OLD
+    host.stop()
+    installed.open("settings")
+    everything = downloaded(installed, "Export everything")
+    origin = installed.page.evaluate("origin")
+    devtools = installed.context.new_cdp_session(installed.page)
+    devtools.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "all"})
+    shows(installed, "will not work offline")
+    expect(installed.button("Update now")).to_be_hidden()
+    tap(installed, "Try again")
+    shows(installed, "Everything is saved")
+    offer_backup(installed, everything)
+    tap(installed, "Import")
+    shows(installed, "Imported 1 log entry")
+    host.start()
+    installed.reload()
+    expect(installed.open("log").page.get_by_test_id("log-entry")).to_have_count(1)
 
 
 def test_only_an_ipad_is_told_of_the_home_screen(installed):

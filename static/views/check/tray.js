@@ -3,6 +3,7 @@
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { chooseDie } from "../../actions/desk.js";
+import { usingOwnDice } from "../../actions/play.js";
 import { LINE } from "../../catalogue.js";
 import { Refusal } from "../../engine.js";
 import { plural } from "../../text.js";
@@ -83,6 +84,7 @@ export function tray(desk, query) {
   return html`<section class="tray" aria-label="Tray" tabindex="0">
     <p class="summary">${query ? summary : "Tap dice to fill the tray."}</p>
     ${dice(desk, preview?.dice ?? [])}
+    ${!play && preview?.dice.length && usingOwnDice() ? html`<p class="prompt">Throw your dice, and tap their faces.</p>` : nothing}
     <div role="status">${keyed(moment, announcement(desk))}</div>
     ${refused ? problemNote(refused) : nothing}${command}
     ${offers(desk, preview)}${noteList(notes)}
