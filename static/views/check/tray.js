@@ -14,7 +14,7 @@ import { verdictView } from "../verdict.js";
 import { offers } from "./offers.js";
 
 /** The most dice that are drawn at each size, from the largest down. */
-const SIZES = [2, 4, 12, 24];
+const SIZES = [2, 3, 12, 24];
 
 /**
  * @param {Desk} desk
