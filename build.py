@@ -36,8 +36,9 @@ def parse_arguments() -> tuple[argparse.Namespace, list[str]]:
     commands.add_parser("test", help="lint, check types and test; further words go to pytest")
     commands.add_parser("smoke", help="try the app in Chromium, Firefox and WebKit")
     commands.add_parser("bench", help="run the benchmarks, or only those named")
+    commands.add_parser("pictures", help="retake the README's screenshots")
     options, rest = parser.parse_known_args()
-    if rest and options.command in (None, "serve"):
+    if rest and options.command in (None, "serve", "pictures"):
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     return options, rest
 
@@ -59,6 +60,8 @@ def main() -> None:
     elif options.command == "smoke":
         browsers.provide_other_engines()
         run(PYTHON, "-m", "pytest", "-v", "tests/smoke", *rest)
+    elif options.command == "pictures":
+        run(PYTHON, "-m", "tools.screenshots")
     else:
         run(PYTHON, "-m", "bench", *rest)
 
