@@ -1,4 +1,4 @@
-"""The lab's heat map and its solver, each the first time that a page shows it."""
+"""The lab's heat map and its solver, each question asked of a page that has never heard it."""
 
 from collections.abc import Iterator
 from statistics import median
@@ -8,6 +8,8 @@ from bench.rig import CHECK, Rig, Row, ms
 
 ROUNDS = 5
 TARGET_MS = 100
+PAUSE_MS = 1000
+AT_THE_TABLE = "blades.action", ".outcomes"
 SOLUTION = "[data-testid=solution]"
 
 
@@ -40,17 +42,26 @@ CASES = {
 }
 
 
-def first_showing(rig: Rig, address: str, selector: str) -> float:
+def time_to_show(rig: Rig, origin: tuple[str, str], address: str, selector: str) -> float:
     with rig.blank_page() as page:
-        rig.start(page)
-        page.evaluate("bench.until(() => /%/.test(bench.chance()))")
-        page.evaluate("bench.follow('settings', 'main:not(:has([data-testid=chance]))')")
-        page.wait_for_timeout(300)
+        rig.start(page, origin[0])
+        page.locator(origin[1]).first.wait_for()
+        page.wait_for_timeout(PAUSE_MS)
         return float(page.evaluate("(link) => bench.follow(...link)", [address, selector]))
 
 
 def measure(rig: Rig) -> Iterator[Row]:
     for title, (address, selector) in CASES.items():
-        time = median(first_showing(rig, address, selector) for _ in range(ROUNDS))
-        cells = {"View": title, "Median": ms(time), "Target": f"within {TARGET_MS} ms"}
-        yield Row(cells, time <= TARGET_MS)
+        # The view is open on another game, so that nothing which it works out can be used again.
+        in_the_lab = f"{address.partition('?')[0]}?of=blades.action", selector
+        opening, asking = (
+            median(time_to_show(rig, origin, address, selector) for _ in range(ROUNDS))
+            for origin in (AT_THE_TABLE, in_the_lab)
+        )
+        cells = {
+            "Question": title,
+            "From a game's screen": ms(opening),
+            "In the lab": ms(asking),
+            "Target in the lab": f"within {TARGET_MS} ms",
+        }
+        yield Row(cells, asking <= TARGET_MS)

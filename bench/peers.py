@@ -11,7 +11,6 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 from math import gcd, lcm
-from statistics import median
 from time import perf_counter
 from typing import Any, Literal, NamedTuple, TypeAlias
 
@@ -86,7 +85,7 @@ def _timed(
             spent, runs = spent + perf_counter() - start, runs + 1
         samples.append(spent / runs)
         if len(samples) == MOST_SAMPLES or perf_counter() > deadline:
-            return median(samples), result
+            return sorted(samples)[len(samples) // 2], result  # The site has no `statistics`.
 
 
 def _digest(result: Mapping[Any, Any]) -> str:

@@ -55,12 +55,14 @@ const bench = {
     );
   },
 
-  /** From following a link until something appears. */
-  follow: (address, selector) =>
-    bench.time(
+  /** From following a link until something appears, or reads differently. */
+  follow(address, selector) {
+    const before = textOf(selector);
+    return bench.time(
       () => location.assign(`#/${address}`),
-      () => document.querySelector(selector),
-    ),
+      () => ![before, undefined].includes(textOf(selector)),
+    );
+  },
 
   /** Every die shows a 6 or else a 1, by turns, so that each verdict differs from the last. */
   roll() {

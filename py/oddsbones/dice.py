@@ -15,6 +15,7 @@ from typing import Any, NamedTuple, TypeVar
 from oddsbones.errors import InputError
 
 Answer = TypeVar("Answer")
+NEVER, ALWAYS = Fraction(0), Fraction(1)
 
 
 class Outcome(NamedTuple):
@@ -240,12 +241,19 @@ def ways_at_most(most: int, dice: int, hit_faces: int, other_faces: int) -> list
 @lru_cache(maxsize=1024)
 def chance_of_hits(dice: int, needed: int, hit_faces: int, other_faces: int) -> Fraction:
     """The chance of at least `needed` hits."""
-    if needed > dice:
-        return Fraction(0)
-    if 2 * needed <= dice:  # Sum the shorter tail.
-        return 1 - chance_of_hits(dice, dice - needed + 1, other_faces, hit_faces)
-    ways = tail = comb(dice, needed) * hit_faces**needed * other_faces ** (dice - needed)
-    for hits in range(needed, dice):
+    if not 0 < needed <= dice:
+        return NEVER if needed > dice else ALWAYS
+    throws = (hit_faces + other_faces) ** dice
+    if 2 * needed > dice:  # Sum the shorter tail.
+        return Fraction(_ways_at_least(needed, dice, hit_faces, other_faces), throws)
+    failures = _ways_at_least(dice - needed + 1, dice, other_faces, hit_faces)
+    return Fraction(throws - failures, throws)
+
+
+def _ways_at_least(least: int, dice: int, hit_faces: int, other_faces: int) -> int:
+    ways: int = comb(dice, least) * hit_faces**least * other_faces ** (dice - least)
+    tail = ways
+    for hits in range(least, dice):
         ways = ways * ((dice - hits) * hit_faces) // ((hits + 1) * other_faces)
         tail += ways
-    return Fraction(tail, (hit_faces + other_faces) ** dice)
+    return tail

@@ -116,24 +116,20 @@ class Check:
         }
 
     def __init__(self, given: Mapping[str, object]) -> None:
-        self._set(given)
-        for name, setting in self.declared.items():
-            if setting.required and name not in given:
-                raise setting.refuse(f"{self.id} needs this setting")
-        self.validate()
-
-    def _set(self, given: Mapping[str, object]) -> None:
         for name, value in given.items():
             if name not in self.declared:
                 known = ", ".join(self.declared)
                 raise InputError(f"{name}: unknown setting. {self.id} has {known}.", field=name)
             setattr(self, name, self.declared[name].read(value))
+        for name, setting in self.declared.items():
+            if setting.required and name not in given:
+                raise setting.refuse(f"{self.id} needs this setting")
+        self.validate()
 
-    def but(self, changes: Mapping[str, object]) -> Self:
-        """The same check with some settings changed."""
+    def but(self, changes: Mapping[str, Value]) -> Self:
+        """The same check with some settings changed, each to a value that is in its range."""
         check = object.__new__(type(self))
-        vars(check).update(vars(self))
-        check._set(changes)
+        check.__dict__ = {**self.__dict__, **changes}
         check.validate()
         return check
 

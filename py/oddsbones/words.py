@@ -26,14 +26,15 @@ def percent(weight: int, total: int) -> str:
     return f"{tenths // 10}.{tenths % 10}%"
 
 
-def exact(number: Fraction) -> str:
-    # Decimal prints integers of any length; str() refuses the longest.
-    top, bottom = Decimal(number.numerator), Decimal(number.denominator)
-    return f"{top}" if bottom == 1 else f"{top}/{bottom}"
+def exact(chance: Fraction) -> str:
+    try:
+        return str(chance)
+    except ValueError:  # str() refuses the longest integers, which Decimal prints.
+        return f"{Decimal(chance.numerator)}/{Decimal(chance.denominator)}"
 
 
 def figure(chance: Fraction) -> Figure:
-    weight, total = chance.numerator, chance.denominator
+    weight, total = chance.as_integer_ratio()
     return {"p": weight / total, "text": percent(weight, total), "exact": exact(chance)}
 
 

@@ -117,6 +117,8 @@ class PoolCheck(Check):
     @property
     def edge(self) -> int:
         """The dice that advantage adds, or disadvantage takes."""
+        if self.advantages == self.disadvantages:
+            return 0
         technical = self.technical if self.cap_technical else 0
         cap = max(self.trained, self.talent, technical, self.least_cap)
         if self.cap_order == "cap_first":
@@ -233,7 +235,9 @@ class AgainstDifficulty(PoolCheck):
         return defiance_odds(won, lost, 6**pool)
 
     def chance(self) -> Fraction:
-        return super().chance() if self.foregone() else chance_of_hits(self.pool, self.needed, 1, 1)
+        if self.verdict != "roll":
+            return super().chance()
+        return chance_of_hits(self.pool, self.needed, 1, 1)
 
     def chance_of(self, outcome: Outcome) -> Fraction:
         if self.foregone():

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple, Protocol
 
 from oddsbones.dice import Outcome
@@ -69,7 +70,7 @@ class CheckSubject:
         self.check = check
         self.study: Sequence[str] = check.study
         self.difficulty = check.difficulty
-        self.dials = {dial.name: dial.settings for dial in check.dials}
+        self.dials = {dial.name: cache(dial.settings) for dial in check.dials}
         self.choices: dict[str, list[Value]] = {}
         axes = [
             Axis(dial.name, dial.label, dial.low, dial.high, dial.usual) for dial in check.dials

@@ -48,11 +48,11 @@ def sweep(request: Json, pace: Pace) -> Json:
     if size > MOST_CELLS:
         message = f"A sweep has at most {MOST_CELLS:,} cells, and this one has {size:,}."
         raise InputError(message, field="axis")
-    names = [axis.name for axis in axes]
     cells: list[Figure | None] = []
     for index in range(request.get("start", 0), size):
         row, column = divmod(index, len(columns))
-        turns = dict(zip(names, (columns[column], rows[row]), strict=False))
+        # A curve's one axis is both first and last, and takes the column.
+        turns = {axes[-1].name: rows[row], axes[0].name: columns[column]}
         cells.append(cell(subject, turns, measure))
         if pace.elapsed > SLICE_SECONDS:
             break
