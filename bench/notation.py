@@ -4,6 +4,7 @@ import importlib
 import json
 from collections.abc import Iterator
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 
@@ -36,6 +37,9 @@ def modules_for(who: peers.Who) -> dict[str, bytes]:
     files = {"peers.py": Path(peers.__file__).read_bytes()}
     for name in PACKAGES[who]:
         files |= package_files(Path(importlib.import_module(name).__path__[0]), set())
+        # A package may look its own version up.
+        about = f"Name: {name}\nVersion: {version(name)}\n"
+        files[f"{name}-{version(name)}.dist-info/METADATA"] = about.encode()
     if who == "dyce":
         files["typing_extensions.py"] = Path(typing_extensions.__file__).read_bytes()
     if PACKAGES[who]:  # A peer may need what the build trims from the standard library.

@@ -110,7 +110,8 @@ def retry_offer(check: Check, scene: Scene, play: Play, used: int) -> Json | Non
     if not retry or not (planned or (play.outcome and not check.passes(play.outcome))):
         return None
     try:
-        retrying = check if planned else check.but({retry.setting: used + 1})
+        count = check.declared[retry.setting]
+        retrying = check if planned else check.but({count.name: count.read(used + 1)})
     except InputError:  # The setting is at its limit.
         return None
     prices = [] if scene.items is None else check.prices(scene)
