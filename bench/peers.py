@@ -20,8 +20,8 @@ Spelling: TypeAlias = Callable[[Any], Mapping[Any, Any]]
 
 DEFIANT = "Defiant by Defiance, 100 dice"
 DEPTH = 9
-SECONDS_PER_SPELLING = 0.5
-MOST_SAMPLES = 15
+SECONDS_PER_SPELLING = 2
+MOST_SAMPLES = 61
 # A browser's clock is coarse, so quick work is repeated until a sample is this long.
 SAMPLE_SECONDS = 0.02
 

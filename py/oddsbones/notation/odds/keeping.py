@@ -7,9 +7,9 @@ once. Polynomials are packed into integers, one weight every `width` bytes.
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, repeat
 from math import prod
-from operator import mul, sub
+from operator import add, mul, sub
 from typing import NamedTuple, TypeAlias
 
 from oddsbones.notation.odds.polynomials import Poly, Times, multiplier, pack, unpack, width_for
@@ -209,13 +209,14 @@ def _mixed(
 ) -> int:
     """Several lots. Fewer than `kept` dice beat the threshold, but not fewer reach it."""
     beating, total = [0] * len(numbers), 0
-    before = _series(beating, left, numbers, kept, times)
+    lots = [(number, binomials(number, min(number + 1, kept))) for number in numbers]
+    before = _series(beating, left, lots, kept, times)
     for weights, factor, shift in watched(faces, tick):
         beating = [
             a + (weight * factor << shift) for a, weight in zip(beating, weights, strict=True)
         ]
         left = list(map(sub, left, weights))
-        after = _series(beating, left, numbers, kept, times)
+        after = _series(beating, left, lots, kept, times)
         result = 0
         for difference in map(sub, before, after):
             result = times(result + difference, factor) << shift
@@ -224,20 +225,20 @@ def _mixed(
 
 
 def _series(
-    beating: list[int], left: list[int], numbers: list[int], kept: int, times: Times
+    beating: list[int], left: list[int], lots: list[tuple[int, list[int]]], kept: int, times: Times
 ) -> list[int]:
     """For each j below `kept`, the worth of the throws where exactly j dice beat a threshold."""
-    series = [1] + [0] * (kept - 1)
-    for worth, others, number in zip(beating, left, numbers, strict=True):
-        product, worths = [0] * kept, 1
-        for above, ways in enumerate(binomials(number, min(number + 1, kept) if worth else 1)):
-            worths = times(worths, worth) if above else 1
-            term = times(ways * others ** (number - above), worths)
-            for earlier in range(kept - above if term else 0):
-                if series[earlier]:
-                    product[earlier + above] += times(series[earlier], term)
+    series = [1]
+    for worth, others, (number, choices) in zip(beating, left, lots, strict=True):
+        product, worths = list(map(times, series, repeat(others**number))), 1
+        for above in range(1, len(choices) if worth else 1):
+            worths = times(worths, worth)
+            if len(product) < kept:
+                product.append(0)
+            if term := times(choices[above] * others ** (number - above), worths):
+                product[above:] = map(add, product[above:], map(times, series, repeat(term)))
         series = product
-    return series
+    return series + [0] * (kept - len(series))
 
 
 def _middle(
