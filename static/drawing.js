@@ -15,6 +15,7 @@ const deviceIsDark = matchMedia("(prefers-color-scheme: dark)");
 /** @type {(() => void) | null} */
 let unpainted = null;
 let timer = 0;
+let worn = "";
 
 function flush() {
   const paint = unpainted;
@@ -25,10 +26,14 @@ function flush() {
 
 /** @param {Page} screen */
 function dressPage({ hue, title }) {
+  const theme = fact("pref:theme", "auto");
+  const dark = theme === "auto" ? deviceIsDark.matches : theme === "dark";
+  const dress = [state.engine.status, dark, hue, title].join();
+  if (dress === worn) return;
+  worn = dress;
   const page = document.documentElement;
   page.dataset.engine = state.engine.status;
-  const theme = fact("pref:theme", "auto");
-  page.classList.toggle("dark", theme === "auto" ? deviceIsDark.matches : theme === "dark");
+  page.classList.toggle("dark", dark);
   page.style.setProperty("--hue", String(hue));
   document.title = `${title} · Oddsbones`;
 }

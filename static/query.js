@@ -54,7 +54,10 @@ export function query(slot, question, load) {
     () => change({ slow: true, value: undefined, error: undefined }),
     SLOW_MS,
   );
-  load({ signal: stop.signal, onProgress: (progress) => change({ progress }) })
+  /** Nothing shows it until the query is slow. @param {number} progress */
+  const onProgress = (progress) =>
+    current.slow ? change({ progress }) : Object.assign(current, { progress });
+  load({ signal: stop.signal, onProgress })
     .then(
       (value) => change({ ...done, value, error: undefined }),
       (error) => change({ ...done, value: undefined, error }),

@@ -1,12 +1,16 @@
 // The spread of a check's outcomes. Each of these charts is its own table of numbers.
 
 import { html, nothing } from "lit-html";
+import { bar } from "./bars.js";
 import { numbersFold } from "./numbers.js";
 
 /** @typedef {Odds["outcomes"][number]} Outcome */
 
 const ALWAYS_SHOWN = 9;
 const LEAST_SHOWN = 0.0005;
+
+/** @param {number} rows */
+const density = (rows) => (rows < 6 ? "roomy" : rows < 9 ? "short" : rows < 12 ? "" : "dense");
 
 /** @param {Verdict} outcome */
 export const outcomeName = ({ label, detail }) => (detail ? `${label}, ${detail}` : label);
@@ -15,8 +19,7 @@ export const outcomeName = ({ label, detail }) => (detail ? `${label}, ${detail}
  * @param {Outcome} outcome
  * @param {Outcome[]} all
  */
-const bar = ({ p, tone }, all) =>
-  html`<span class="bar ${tone}" style="--share: ${p / Math.max(...all.map((o) => o.p))}"></span>`;
+const barAmong = ({ p, tone }, all) => bar(p / Math.max(...all.map((o) => o.p)), tone);
 
 /**
  * @param {Outcome | undefined} outcome
@@ -27,11 +30,13 @@ const fellOn = (outcome, fell) =>
 
 /** @type {(outcomes: Outcome[], fell: Verdict | null) => View} */
 const bars = (outcomes, fell) =>
-  html`<table class="outcomes" aria-label="Chance of each outcome">${outcomes.toReversed().map(
-    (outcome) =>
-      html`<tr class=${fellOn(outcome, fell) ? "fell" : ""}>
-        <th scope="row">${outcomeName(outcome)}${bar(outcome, outcomes)}</th><td>${outcome.text}</td></tr>`,
-  )}</table>`;
+  html`<table class="outcomes ${density(outcomes.length)}" aria-label="Chance of each outcome">${outcomes
+    .toReversed()
+    .map(
+      (outcome) =>
+        html`<tr class=${fellOn(outcome, fell) ? "fell" : ""}>
+        <th scope="row">${outcomeName(outcome)}${barAmong(outcome, outcomes)}</th><td>${outcome.text}</td></tr>`,
+    )}</table>`;
 
 /** Failures to the left and passes to the right, by size of degree. @type {typeof bars} */
 function diverging(outcomes, fell) {
@@ -39,12 +44,12 @@ function diverging(outcomes, fell) {
   /** @type {(passed: boolean, size: number) => View} */
   const side = (passed, size) => {
     const outcome = outcomes.find((o) => o.passed === passed && Math.abs(o.degree) === size);
-    return html`<td class=${fellOn(outcome, fell) ? "fell" : ""}>${outcome && html`<span>${outcome.text}</span>${bar(outcome, outcomes)}`}</td>`;
+    return html`<td class=${fellOn(outcome, fell) ? "fell" : ""}>${outcome && html`<span>${outcome.text}</span>${barAmong(outcome, outcomes)}`}</td>`;
   };
   /** @param {boolean} passed */
   const heading = (passed) => outcomes.find((o) => o.passed === passed)?.label ?? "None";
   const degree = outcomes[0].detail.replace(/ \S+$/, "");
-  return html`<table class="diverging" aria-label="Chance of each outcome">
+  return html`<table class="diverging ${density(sizes.length)}" aria-label="Chance of each outcome">
     <tr><th scope="col">${heading(false)}</th><th scope="col">${degree}</th><th scope="col">${heading(true)}</th></tr>
     ${sizes.map((size) => html`<tr>${side(false, size)}<th scope="row">${size ? `−${size} +${size}` : 0}</th>${side(true, size)}</tr>`)}
   </table>`;

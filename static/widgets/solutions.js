@@ -1,6 +1,7 @@
 // Options to choose between by their chances.
 
 import { html } from "lit-html";
+import { meter } from "./bars.js";
 
 /**
  * @param {string} title
@@ -12,7 +13,7 @@ import { html } from "lit-html";
 export const choiceRow = (title, detail, { p, text }, take, testId) =>
   html`<button type="button" class="choice" data-testid=${testId} @click=${take}>
     <span><b><bdi>${title}</bdi></b> <small>${detail}</small></span> <b>${text}</b>
-    <span class="meter"><span style="--share: ${p}"></span></span>
+    ${meter(p)}
   </button>`;
 
 /**

@@ -2,6 +2,7 @@
 
 import { html } from "lit-html";
 import { openDialog, state } from "../../state.js";
+import { meter } from "../../widgets/bars.js";
 
 /** @param {Figure} figure */
 const showExact = ({ text, exact }) =>
@@ -20,7 +21,7 @@ export function chanceHeadline(caption, chance, missing = "–") {
     @click=${() => chance && showExact(chance)}>
     <span class="caption">${loading ? "Loading the rules…" : caption}</span>
     <b data-testid="chance">${chance?.text ?? missing}</b>
-    <span class="meter"><span style="--share: ${chance?.p ?? 0}"></span></span>
+    ${meter(chance?.p ?? 0)}
   </button>`;
 }
 

@@ -3,6 +3,7 @@
 import { html, nothing } from "lit-html";
 import { inMidCheck } from "../../actions/desk.js";
 import { partyOf } from "../../actions/picks.js";
+import { bar } from "../../widgets/bars.js";
 import { button, field } from "../../widgets/controls.js";
 import { outcomeChart } from "../../widgets/outcomes.js";
 import { askFairDifficulty, askWhoShouldTry } from "./advice.js";
@@ -34,7 +35,7 @@ function spread({ check, play }, { odds, bySecret, faces = [], insights = [], su
     const { label } = check.settings[check.secret ?? ""];
     return html`<table class="outcomes" aria-label="Chance to pass at each ${label}">${bySecret.map(
       ({ value, p, text }) =>
-        html`<tr><th scope="row">${label} ${value}${value === bySecret.at(-1)?.value ? " or more" : ""}<span class="bar good" style="--share: ${p}"></span></th><td>${text}</td></tr>`,
+        html`<tr><th scope="row">${label} ${value}${value === bySecret.at(-1)?.value ? " or more" : ""}${bar(p, "good")}</th><td>${text}</td></tr>`,
     )}</table>`;
   }
   const fell = play && !play.struck && play.summary === summary ? play.verdict : null;
