@@ -30,7 +30,7 @@ const PAGES = [
 export const lastCheck = {};
 
 /** @param {string} id */
-export const findPlay = async (id) => (await get("open", id)) ?? (await get("log", id)) ?? null;
+const findPlay = async (id) => (await get("open", id)) ?? (await get("log", id)) ?? null;
 
 /**
  * A check left unfinished, perhaps by a tab that has closed.
