@@ -48,7 +48,7 @@ def test_every_mark_shows_with_rolled_and_physical_dice(app):
     assert marks == ["1, rerolled", "2", "5, hit", "6, exploded, hit"]
     app.open("dice?text=1d6!+1d100")
     tap(app, "My own dice", "Face 6", "Face 2")
-    enter(app, "Face of the d100", "00")
+    enter(app, "Face of the d%", "00")
     expect(app.status).to_contain_text("108")
 
 
