@@ -2,7 +2,8 @@ import argparse
 import sys
 
 from bench import lab, log, memory, notation, odds, startup
-from bench.rig import open_rig
+from bench.rig import Rig
+from tools.driving import open_site
 
 PARTS = {
     "startup": startup.measure,
@@ -21,7 +22,8 @@ def main() -> None:
     if unknown := [name for name in names if name not in PARTS]:
         parser.error(f"no part is named {unknown[0]}. Choose from {', '.join(PARTS)}.")
     missed = 0
-    with open_rig() as rig:
+    with open_site() as site:
+        rig = Rig(*site)
         print(f"Chromium {rig.browser.version}")
         for name in names:
             print(f"\n## {name}\n")

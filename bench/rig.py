@@ -6,10 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page
 
 from tools.browsers import find_chromium
-from tools.environment import DIST
 from tools.hosting import Host
 
 CHECK = "defiant.check?trained=1&talent=2&dc=2"
@@ -47,19 +46,6 @@ class Rig(NamedTuple):
     def start(self, page: Page, address: str = CHECK) -> None:
         page.goto(f"{self.host.address()}#/{address}")
         page.evaluate("bench.until(bench.ready)")
-
-
-@contextmanager
-def open_rig() -> Iterator[Rig]:
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=find_chromium()) as browser,
-    ):
-        host = Host(Path(folder, "host"))
-        host.publish(DIST)
-        yield Rig(browser, host, Path(folder))
-        host.stop()
 
 
 def ms(milliseconds: float) -> str:

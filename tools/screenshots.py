@@ -1,21 +1,12 @@
 """Retakes the README's pictures from the built site."""
 
-import tempfile
-from pathlib import Path
 from typing import Literal, NamedTuple
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page
 
-from tools.browsers import find_chromium
-from tools.environment import DIST, ROOT
-from tools.hosting import Host
+from tools.driving import load_dice, open_site
+from tools.environment import ROOT
 
-# A die shows its lowest face plus its random word.
-LOAD_DICE = """(faces) => {
-  const draw = crypto.getRandomValues.bind(crypto);
-  crypto.getRandomValues = (words) =>
-    words instanceof Uint32Array && faces.length ? words.fill(faces.shift() - 1) : draw(words);
-}"""
 SETTLE_MS = 1500
 
 
@@ -47,7 +38,7 @@ PICTURES = {
 def stage(page: Page, site: str, picture: Picture) -> None:
     page.goto(f"{site}#/{picture.address}")
     page.locator("html[data-engine=ready]").wait_for()
-    page.evaluate(LOAD_DICE, list(picture.faces))
+    load_dice(page, picture.faces)
     for name in picture.taps:
         page.wait_for_timeout(SETTLE_MS)
         page.get_by_role("button", name=name, exact=True).tap()
@@ -55,13 +46,7 @@ def stage(page: Page, site: str, picture: Picture) -> None:
 
 
 def main() -> None:
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=find_chromium()) as browser,
-    ):
-        host = Host(Path(folder))
-        site = host.publish(DIST)
+    with open_site() as (browser, host, _):
         for name, picture in PICTURES.items():
             with browser.new_page(
                 viewport={"width": 1180, "height": 820},
@@ -69,9 +54,8 @@ def main() -> None:
                 has_touch=True,
                 service_workers="block",
             ) as page:
-                stage(page, site, picture)
+                stage(page, host.address(), picture)
                 page.screenshot(path=ROOT / f"docs/pictures/{name}.png")
-        host.stop()
 
 
 if __name__ == "__main__":

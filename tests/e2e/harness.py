@@ -4,24 +4,14 @@ from collections import Counter
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
+from tools.driving import load_dice
+
 TABLET = {"viewport": {"width": 1180, "height": 820}, "has_touch": True, "reduced_motion": "reduce"}
 PATIENCE_MS = 15_000
 START_PATIENCE_MS = 60_000
 # A name that is not localhost, so browsers treat it as insecure. Chromium maps it to loopback.
 INSECURE_HOST = "oddsbones.test"
 CHROMIUM_FLAGS = [f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1"]
-
-# A die takes one 32-bit word, and shows its lowest face plus the word modulo its sides.
-LOAD_DICE = """(words) => {
-  if (!window.loadedWords) {
-    const draw = crypto.getRandomValues.bind(crypto);
-    crypto.getRandomValues = (array) =>
-      array instanceof Uint32Array && loadedWords.length
-        ? array.fill(loadedWords.shift())
-        : draw(array);
-  }
-  window.loadedWords = words;
-}"""
 
 
 class Watch:
@@ -79,11 +69,7 @@ class App:
         html.wait_for(state="attached", timeout=START_PATIENCE_MS)
 
     def load_dice(self, *faces, low=1):
-        """The next dice show these faces, in place of any loaded before, until a reload.
-
-        A line of notation draws spare dice of each kind, so load one kind at a time.
-        """
-        self.page.evaluate(LOAD_DICE, [face - low for face in faces])
+        load_dice(self.page, faces, low)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
