@@ -29,8 +29,14 @@ def choose(app, name, option):
     app.page.get_by_role("combobox", name=name, exact=True).select_option(label=option)
 
 
+def write(field, text):
+    # Unlike `fill`, a tap waits for a dialog to close. Until then the field is inert.
+    field.tap()
+    field.fill(text)
+
+
 def enter(app, name, text):
-    box(app, name).fill(text)
+    write(box(app, name), text)
     box(app, name).press("Enter")
 
 
@@ -91,7 +97,7 @@ def offer_backup(app, content):
 def add_character(app, game, name):
     app.open(f"party?game={game}")
     field = app.page.get_by_role("region", name="Characters").get_by_role("textbox")
-    field.fill(name)
+    write(field, name)
     field.press("Enter")
     expect(box(app, "Character’s name")).to_have_value(name)
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.e2e.steps import alert, box, enter, follow, shows, tap, throw
+from tests.e2e.steps import alert, box, enter, follow, shows, tap, throw, write
 
 SLOW_LINE = "1000d100"
 
@@ -22,7 +22,7 @@ def test_a_roll_is_built_by_tapping(app):
 
 def test_an_error_points_to_its_place_and_offers_the_fix(app):
     app.open("dice")
-    line(app).fill("1d4[🎲]+4d6r1")
+    write(line(app), "1d4[🎲]+4d6r1")
     expect(alert(app).locator("mark")).to_have_text("r1")
     app.page.get_by_role("button", name="Reroll once").tap()
     expect(line(app)).to_have_value("1d4[🎲]+4d6ro1")
@@ -72,7 +72,7 @@ def test_long_work_can_be_cancelled_and_rolling_goes_on(app):
     shows(app, "Cancelled")
     tap(app, "Work it out")
     throw(app, says=SLOW_LINE)
-    line(app).fill("2d6 vs 7")
+    write(line(app), "2d6 vs 7")
     expect(app.chance).to_have_text("58.3%")
 
 
@@ -80,7 +80,7 @@ def test_a_line_is_saved_and_a_games_command_opens_its_check(app):
     app.open("dice?text=2d6+3")
     tap(app, "Save this check")
     enter(app, "Name", "Axe")
-    line(app).fill("3NC-1")
+    write(line(app), "3NC-1")
     shows(app, "Roll opens it")
     app.roll()
     expect(app.chance).to_have_text("78.4%")

@@ -16,6 +16,7 @@ from tests.e2e.steps import (
     tap,
     tap_faces,
     throw,
+    write,
 )
 
 
@@ -32,7 +33,7 @@ def test_defiant(app):
     expect(candidates).to_contain_text(["The Duellist", "The Locksmith", "The Scout"])
     expect(candidates).to_contain_text(["34.4%", "18.8%", "0%"])
     candidates.nth(1).tap()
-    box(app, "Obstacle").fill("Vault door")
+    write(box(app, "Obstacle"), "Vault door")
     throw(app, 1, 1, 2, 4, 6, says="2 hits against DC 4 · two 1s")
     expect(app.button("Roll")).to_be_disabled()
 
@@ -40,7 +41,7 @@ def test_defiant(app):
     tap(app, "The Duellist")
     expect(app.button("Roll")).to_be_enabled()
     tap(app, "The Locksmith")
-    box(app, "Obstacle").fill(" vault  DOOR")
+    write(box(app, "Obstacle"), " vault  DOOR")
     expect(app.button("Roll")).to_be_disabled()
     tap(app, "New approach or new knowledge", "Extended Check", "More")
     app.page.get_by_role("group", name="Time taken").get_by_role("button", name="Days").tap()
@@ -99,7 +100,7 @@ def test_simple_checks(app):
 
     # A saved check follows the sheet.
     app.open("party?game=simple")
-    number(app, "Melee").fill("10")
+    write(number(app, "Melee"), "10")
     app.open("simple.obstacle")
     app.load_dice(2, 3)
     tap(app, "Shove the ogre")

@@ -19,6 +19,7 @@ from tests.e2e.steps import (
     shows,
     tap,
     throw,
+    write,
 )
 
 DEFIANT = "defiant.check?trained=3&talent=3&dc=2"
@@ -126,7 +127,7 @@ def test_solve_gives_both_neighbours_or_says_that_none_reaches(app):
     assert_image_is_drawn(app)
     lab(app, "solve", of="simple.obstacle", percent="99")
     shows(app, "No value from 2 to 9 reaches 99.0%")
-    box(app, "Chance wanted, in percent").fill("most")
+    write(box(app, "Chance wanted, in percent"), "most")
     expect(alert(app)).to_contain_text("must be a percentage")
     lab(app, "solve", of="defiant.check?trained=3&talent=3&dc=3")
     choose(app, "Question", "Match it in Nechronica · Action")

@@ -12,6 +12,7 @@ from tests.e2e.steps import (
     shows,
     tap,
     throw,
+    write,
 )
 
 
@@ -19,7 +20,7 @@ from tests.e2e.steps import (
 def evening(app):
     add_character(app, "defiant", "=1+1")
     app.open("defiant.check?trained=1&talent=2&dc=2")
-    box(app, "Label").fill('Leap, "blind"')
+    write(box(app, "Label"), 'Leap, "blind"')
     throw(app, 4, 6, 6, says="Success")
     app.open("blades.action?dice=1")
     throw(app, 2, says="Failure")
@@ -34,7 +35,7 @@ def test_filters(evening):
     choose(evening, "Character", "=1+1")
     shows(evening, "Nothing matches")
     follow(evening, "Show everything")
-    box(evening, "Search the log").fill("LEAP")
+    write(box(evening, "Search the log"), "LEAP")
     expect(entries(evening)).to_have_count(1)
     choose(evening, "Game", "Nechronica")
     expect(entries(evening)).to_have_count(0)

@@ -2,7 +2,18 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.e2e.steps import alert, backup, box, downloaded, entries, is_pressed, shows, tap, throw
+from tests.e2e.steps import (
+    alert,
+    backup,
+    box,
+    downloaded,
+    entries,
+    is_pressed,
+    shows,
+    tap,
+    throw,
+    write,
+)
 
 # Writes to the log fail while `window.full` is set.
 FILL_STORAGE = """{
@@ -65,7 +76,7 @@ def test_two_tabs_see_and_keep_each_others_changes(app):
     risk_the_jaw(app)
     other = app.new_tab().open("party?game=nechronica")
     log = app.new_tab().open("log", wait=False)
-    box(other, "Character’s name").fill("Renamed")
+    write(box(other, "Character’s name"), "Renamed")
     throw(app, 1, 2, says="Jaw damaged")
     box(other, "Character’s name").press("Enter")
     tap(other, "Fist: Whole")
