@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.steps import add_character, number, shows, tap, throw
+from tests.e2e.steps import add_character, copied, number, shows, tap, throw
 from tools.environment import MODULES
 
 LONG_NAME = "Keeper of the Ninth Gate and " + "W" * 51
@@ -101,6 +101,13 @@ def test_a_landscape_tablet_needs_no_scrolling(app):
         app.roll()
         expect(app.status).not_to_have_text("")
         assert app.page.evaluate(scrolling) == [], address
+
+
+def test_a_short_notice_takes_one_row(app):
+    app.open("defiant.check")
+    copied(app, "Copy a link")
+    text = app.page.get_by_text("copied.").bounding_box()
+    assert app.button("Dismiss").bounding_box()["x"] >= text["x"] + text["width"]
 
 
 def test_a_check_is_played_by_keyboard_and_a_repeat_is_announced(app):
