@@ -4,10 +4,9 @@ import { recallRollers } from "./actions/desk.js";
 import { arrive, refreshPlay } from "./actions/navigation.js";
 import { onShortcut } from "./actions/shortcuts.js";
 import { startDrawing } from "./drawing.js";
-import { firstReady, startEngine } from "./engine.js";
-import { keepScreenAwake } from "./platform/feedback.js";
+import { firstReady, startEngine } from "./engine/engine.js";
 import { prepareOffline } from "./platform/offline.js";
-import { complain, state } from "./state.js";
+import { complain, redraw, state } from "./state.js";
 import { startMirror } from "./store/mirror.js";
 
 /** @param {PromiseRejectionEvent} event */
@@ -26,7 +25,7 @@ async function start(root) {
   startDrawing(root);
   addEventListener("popstate", arrive);
   addEventListener("keydown", onShortcut);
-  addEventListener("visibilitychange", keepScreenAwake);
+  addEventListener("visibilitychange", redraw);
   addEventListener("unhandledrejection", onUnhandled);
   // It waits for the engine, so that the two do not fetch the runtime side by side.
   await firstReady;

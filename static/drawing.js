@@ -2,8 +2,8 @@
 
 import { render } from "lit-html";
 import { syncAddress } from "./actions/navigation.js";
-import { keepScreenAwake } from "./platform/feedback.js";
-import { answerIsDue, dropUnaskedQueries } from "./query.js";
+import { answerIsDue, dropUnaskedQueries } from "./engine/query.js";
+import { keepScreenAwake } from "./platform/wake-lock.js";
 import { drawWith, fact, redraw, state } from "./state.js";
 import { currentScreen } from "./views/screens.js";
 import { shell } from "./views/shell.js";
@@ -47,7 +47,7 @@ function draw(root) {
   unpainted = () => {
     render(view, root);
     dressPage(screen);
-    keepScreenAwake();
+    keepScreenAwake(fact("pref:awake", true));
     // Browsers do much work for a new address, which should not hold the frame up.
     setTimeout(syncAddress);
   };

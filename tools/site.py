@@ -35,11 +35,7 @@ PYSCRIPT_CHUNKS = (
     "py-game",
     "py-terminal",
 )
-PAGE_ICONS = """
-    book-open bookmark check chevron-down copy delete dices download eye eye-off flask-conical hand
-    image link maximize minus pencil pin plus printer rotate-cw scroll-text settings sparkles target
-    trash-2 triangle-alert undo-2 upload users x
-"""
+PAGE_ICONS = (STATIC / "widgets/icons.txt").read_text("utf-8")
 
 
 def bundle(*entries: Path, built: object, module: bool = True) -> Files:

@@ -17,6 +17,7 @@ from oddsbones.table.step import step
 Operation = Callable[[Json, Pace], Json]
 
 OPERATIONS: dict[str, Operation] = {
+    "ping": lambda *_: {},
     "preview": lambda request, _: preview(request),
     "step": lambda request, _: step(request),
     "rank": lambda request, _: rank(request),

@@ -1,7 +1,7 @@
 // Setting a check up.
 
 import { games } from "../catalogue.js";
-import { ask } from "../engine.js";
+import { ask } from "../engine/engine.js";
 import { complain, fact, redraw, state } from "../state.js";
 import { setFact } from "../store/mirror.js";
 import { requestOf } from "./picks.js";

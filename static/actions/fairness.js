@@ -1,6 +1,6 @@
 // Gathers the log's dice for the test of fairness.
 
-import { ask } from "../engine.js";
+import { ask } from "../engine/engine.js";
 import { newestEntries } from "../store/database.js";
 import { dieName } from "../text.js";
 

@@ -2,7 +2,7 @@
 
 import { exactAddressOf, joinAddress, readSetup } from "../address.js";
 import { LINE } from "../catalogue.js";
-import { ask } from "../engine.js";
+import { ask } from "../engine/engine.js";
 import { complain, fact, state, tell } from "../state.js";
 import { setFact } from "../store/mirror.js";
 import { desks } from "./desk.js";

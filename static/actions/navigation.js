@@ -10,7 +10,7 @@ import {
   tableRulings,
 } from "../address.js";
 import { findGame, games, LINE } from "../catalogue.js";
-import { ask } from "../engine.js";
+import { ask } from "../engine/engine.js";
 import { forgetUnwrittenAddress, pushAddress, rewriteAddress } from "../platform/history.js";
 import { complain, dismiss, fact, redraw, state } from "../state.js";
 import { get, getAll } from "../store/database.js";

@@ -2,7 +2,7 @@
 
 import { addressOf } from "../address.js";
 import { fullTitle, LINE } from "../catalogue.js";
-import { ask, engineReady } from "../engine.js";
+import { ask, engineReady } from "../engine/engine.js";
 import { diceFell, wakeAudio } from "../platform/feedback.js";
 import { newId, rollDice } from "../random.js";
 import { complain, dismiss, fact, redraw, state, tell } from "../state.js";

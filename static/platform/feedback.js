@@ -1,4 +1,4 @@
-// What a roll sounds and feels like, and the screen that stays on for it.
+// What a roll sounds and feels like.
 
 import { fact } from "../state.js";
 
@@ -33,20 +33,4 @@ function rattle(context) {
 export function diceFell() {
   if (audio && fact("pref:sound", false)) rattle(audio);
   if (fact("pref:vibration", false)) navigator.vibrate?.([18, 40, 12]);
-}
-
-/** @type {Promise<WakeLockSentinel | undefined> | undefined} */
-let wakeLock;
-
-/** Browsers drop the lock whenever the page is hidden, so this runs on each return and tap. */
-export function keepScreenAwake() {
-  if (!fact("pref:awake", true) || document.hidden) {
-    wakeLock?.then((lock) => lock?.release());
-    wakeLock = undefined;
-    return;
-  }
-  wakeLock ??= navigator.wakeLock?.request("screen").catch(() => {
-    wakeLock = undefined;
-    return undefined;
-  });
 }

@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
-import { Refusal } from "../engine.js";
+import { Refusal } from "../engine/engine.js";
 import { button, iconButton, inputOf } from "../widgets/controls.js";
 
 const CONTEXT = 24;

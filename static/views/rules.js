@@ -6,7 +6,7 @@ import { sweepRows, usualSweep } from "../actions/lab.js";
 import { lastCheck } from "../actions/navigation.js";
 import { readSettings, tableRulings } from "../address.js";
 import { findGame, games, rulingsOfGame } from "../catalogue.js";
-import { query } from "../query.js";
+import { query } from "../engine/query.js";
 import { button, link } from "../widgets/controls.js";
 import { lookupRows } from "../widgets/lookup.js";
 import { numberTable } from "../widgets/numbers.js";

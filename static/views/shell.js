@@ -5,7 +5,7 @@ import { ref } from "lit-html/directives/ref.js";
 import { currentSetup, labAddress } from "../actions/lab.js";
 import { anyCheckUnfinished, lastCheck } from "../actions/navigation.js";
 import { games } from "../catalogue.js";
-import { startEngine } from "../engine.js";
+import { startEngine } from "../engine/engine.js";
 import { closeDialog, dismiss, state } from "../state.js";
 import { exportEverything } from "../store/backup.js";
 import { trySavingAgain } from "../store/mirror.js";

@@ -6,7 +6,7 @@ import { latestEntry } from "../actions/log.js";
 import { lastCheck } from "../actions/navigation.js";
 import { rollInPlace } from "../actions/repeats.js";
 import { checks, findGame, games, TOOL_HUE } from "../catalogue.js";
-import { query } from "../query.js";
+import { query } from "../engine/query.js";
 import { state } from "../state.js";
 import { button, link } from "../widgets/controls.js";
 import { countDice, thrownDice } from "../widgets/dice.js";

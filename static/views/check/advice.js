@@ -3,7 +3,7 @@
 import { html, nothing } from "lit-html";
 import { chooseRoller, setSettings } from "../../actions/desk.js";
 import { isBarred, partyOf, requestOf } from "../../actions/picks.js";
-import { answer } from "../../query.js";
+import { answer } from "../../engine/query.js";
 import { closeDialog, openDialog, redraw } from "../../state.js";
 import { segments } from "../../widgets/controls.js";
 import { choiceRow, solutionRows } from "../../widgets/solutions.js";

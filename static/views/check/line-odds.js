@@ -3,7 +3,7 @@
 import { html, nothing } from "lit-html";
 import { aimAt, inMidCheck } from "../../actions/desk.js";
 import { requestOf } from "../../actions/picks.js";
-import { answer } from "../../query.js";
+import { answer } from "../../engine/query.js";
 import { redraw } from "../../state.js";
 import { numeral } from "../../text.js";
 import { drawColumns } from "../../widgets/charts/columns.js";

@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { isBarred, liftBar, roller } from "../../actions/picks.js";
 import { declineRetry, stepRequest, switchRuling, takeRetry, waive } from "../../actions/play.js";
 import { LINE } from "../../catalogue.js";
-import { answer } from "../../query.js";
+import { answer } from "../../engine/query.js";
 import { button } from "../../widgets/controls.js";
 
 /** @type {(text: View, buttons: View) => View} */

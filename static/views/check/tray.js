@@ -5,7 +5,7 @@ import { keyed } from "lit-html/directives/keyed.js";
 import { chooseDie } from "../../actions/desk.js";
 import { usingOwnDice } from "../../actions/play.js";
 import { LINE } from "../../catalogue.js";
-import { Refusal } from "../../engine.js";
+import { Refusal } from "../../engine/engine.js";
 import { plural } from "../../text.js";
 import { noteList } from "../../widgets/controls.js";
 import { countDice, MOST_DICE_DRAWN, thrownDice, waitingDice } from "../../widgets/dice.js";

@@ -2,7 +2,7 @@
 
 import { html } from "lit-html";
 import { testFairness } from "../../actions/fairness.js";
-import { query } from "../../query.js";
+import { query } from "../../engine/query.js";
 import { state } from "../../state.js";
 import { numeral, plural } from "../../text.js";
 import { drawColumns } from "../../widgets/charts/columns.js";

@@ -5,7 +5,7 @@ import { currentSetup } from "../../actions/lab.js";
 import { setParams } from "../../actions/navigation.js";
 import { exactAddressOf, joinAddress, readSetup } from "../../address.js";
 import { checkOf, checks, fullTitle, gameOf, LINE } from "../../catalogue.js";
-import { answer } from "../../query.js";
+import { answer } from "../../engine/query.js";
 import { state } from "../../state.js";
 import { link, select, tabs } from "../../widgets/controls.js";
 import { problemNote } from "../../widgets/waiting.js";

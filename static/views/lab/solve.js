@@ -5,7 +5,7 @@ import { storedPins } from "../../actions/lab.js";
 import { go, setParams } from "../../actions/navigation.js";
 import { exactAddressOf, readSetup } from "../../address.js";
 import { checkOf, checks, fullTitle, LINE } from "../../catalogue.js";
-import { answer } from "../../query.js";
+import { answer } from "../../engine/query.js";
 import { state } from "../../state.js";
 import { drawColumns } from "../../widgets/charts/columns.js";
 import { framed } from "../../widgets/charts/frame.js";

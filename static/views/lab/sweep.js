@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { openPoint, sweepRows, usualSpan, wholeSweep } from "../../actions/lab.js";
 import { setParams } from "../../actions/navigation.js";
 import { checkOf, fullTitle } from "../../catalogue.js";
-import { answer, query } from "../../query.js";
+import { answer, query } from "../../engine/query.js";
 import { state } from "../../state.js";
 import { readInteger } from "../../text.js";
 import { drawCurves } from "../../widgets/charts/curves.js";

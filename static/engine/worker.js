@@ -1,31 +1,19 @@
-// The only file that knows of Python. One worker answers at once; long work goes to a second,
-// which can be killed without stopping anyone from rolling.
+// One Python worker: how it starts, answers and stops.
 
 import { mainPy, pyscript, runtime } from "#built";
-import { firstPaint, messageOf, redraw, state } from "./state.js";
+import { firstPaint, messageOf } from "../state.js";
 
 /** @typedef {Worker & { sync: { ask(request: string): Promise<string> } }} PyWorker */
 
 const SILENT_LOAD_SECONDS = 60;
 const SILENT_ANSWER_SECONDS = 10;
-const IDLE_BACKGROUND_MS = 60_000;
-
-/** Python's answer to bad input. */
-export class Refusal extends Error {
-  /** @param {{ message: string, place: number[] | null, fixes: { text: string, meaning: string }[] }} details */
-  constructor({ message, place, fixes }) {
-    super(message);
-    this.place = place;
-    this.fixes = fixes;
-  }
-}
 
 /** @param {string} path */
 const beside = (path) => new URL(path, import.meta.url).href;
 
 // PyScript fetches its script before anything else, so the page carries it.
 const mainAddress = URL.createObjectURL(new Blob([mainPy]));
-let pyscriptMissing = false;
+export let pyscriptMissing = false;
 
 /** @param {(worker: Worker) => void} onCreated */
 async function spawn(onCreated) {
@@ -57,7 +45,7 @@ async function spawn(onCreated) {
 const lastLine = (error) => messageOf(error).trim().split("\n").pop() ?? "";
 
 /** One worker, asked one thing at a time. */
-class Python {
+export class Python {
   /** @type {Worker | undefined} */
   #worker;
   /** @type {Error | undefined} */
@@ -88,7 +76,7 @@ class Python {
       });
     });
     // PyScript calls a worker ready even if its Python raised.
-    await worker.sync.ask(JSON.stringify({ op: "rank", candidates: [] }));
+    await worker.sync.ask(JSON.stringify({ op: "ping" }));
     return worker;
   }
 
@@ -143,78 +131,4 @@ class Python {
     this.#queue = reply.catch(() => {});
     return reply;
   }
-}
-
-/** @type {Python} */
-let foreground;
-/** @type {Python | undefined} */
-let background;
-/** @type {Promise<unknown>} */
-let backgroundTurn = Promise.resolve();
-let idleTimer = 0;
-
-let onFirstReady = () => {};
-/** Outlasts any failed starts. @type {Promise<void>} */
-export const firstReady = new Promise((resolve) => {
-  onFirstReady = resolve;
-});
-
-/** @param {Partial<typeof state.engine>} changes */
-function report(changes) {
-  Object.assign(state.engine, changes);
-  redraw();
-}
-
-export function startEngine() {
-  // A browser remembers a failed import until the page is loaded again.
-  if (pyscriptMissing) location.reload();
-  report({ status: "loading", progress: 0, problem: "", starts: state.engine.starts + 1 });
-  foreground = new Python(({ message }) => report({ status: "failed", problem: message }));
-  foreground.onProgress = (progress) => {
-    if (progress === 1 || progress - state.engine.progress > 0.04) report({ progress });
-  };
-  foreground.ready.then(
-    () => {
-      report({ status: "ready" });
-      onFirstReady();
-    },
-    () => {},
-  );
-}
-
-export const engineReady = () => foreground.ready;
-
-/**
- * Cancelling kills the worker, so work that waits its turn is not given to one until then.
- * @param {{ op: string }} request
- * @param {Work} work
- */
-function askInBackground(request, work) {
-  const reply = backgroundTurn.then(() => {
-    work.signal?.throwIfAborted();
-    clearTimeout(idleTimer);
-    background ??= new Python(() => {
-      background = undefined;
-    });
-    return background.call({ ...request, patient: true }, work).finally(() => {
-      idleTimer = setTimeout(() => background?.stop("It was idle."), IDLE_BACKGROUND_MS);
-    });
-  });
-  backgroundTurn = reply.catch(() => {});
-  return reply;
-}
-
-/**
- * @template {keyof Replies} Op
- * @param {Op} op
- * @param {object} details
- * @param {Work} [work]
- * @returns {Promise<Replies[Op]>}
- */
-export async function ask(op, details, work = {}) {
-  const request = { ...details, op };
-  let reply = await foreground.call(request, work);
-  if (reply.slow) reply = await askInBackground(request, work);
-  if (reply.refused) throw new Refusal(reply.refused);
-  return reply.ok;
 }

@@ -1,8 +1,8 @@
 // Lets a view ask for something slow as it draws. Each slot holds one question: a new one cancels
 // the last, and a slot that no view asks for any more is dropped.
 
+import { redraw, state } from "../state.js";
 import { ask } from "./engine.js";
-import { redraw, state } from "./state.js";
 
 const SLOW_MS = 200;
 

@@ -1,0 +1,91 @@
+// Asks Python. One worker answers at once; long work goes to a second, which can be killed
+// without stopping anyone from rolling.
+
+import { redraw, state } from "../state.js";
+import { Python, pyscriptMissing } from "./worker.js";
+
+const IDLE_BACKGROUND_MS = 60_000;
+
+/** Python's answer to bad input. */
+export class Refusal extends Error {
+  /** @param {{ message: string, place: number[] | null, fixes: { text: string, meaning: string }[] }} details */
+  constructor({ message, place, fixes }) {
+    super(message);
+    this.place = place;
+    this.fixes = fixes;
+  }
+}
+
+/** @type {Python} */
+let foreground;
+/** @type {Python | undefined} */
+let background;
+/** @type {Promise<unknown>} */
+let backgroundTurn = Promise.resolve();
+let idleTimer = 0;
+
+let onFirstReady = () => {};
+/** Outlasts any failed starts. @type {Promise<void>} */
+export const firstReady = new Promise((resolve) => {
+  onFirstReady = resolve;
+});
+
+/** @param {Partial<typeof state.engine>} changes */
+function report(changes) {
+  Object.assign(state.engine, changes);
+  redraw();
+}
+
+export function startEngine() {
+  // A browser remembers a failed import until the page is loaded again.
+  if (pyscriptMissing) location.reload();
+  report({ status: "loading", progress: 0, problem: "", starts: state.engine.starts + 1 });
+  foreground = new Python(({ message }) => report({ status: "failed", problem: message }));
+  foreground.onProgress = (progress) => {
+    if (progress === 1 || progress - state.engine.progress > 0.04) report({ progress });
+  };
+  foreground.ready.then(
+    () => {
+      report({ status: "ready" });
+      onFirstReady();
+    },
+    () => {},
+  );
+}
+
+export const engineReady = () => foreground.ready;
+
+/**
+ * Cancelling kills the worker, so work that waits its turn is not given to one until then.
+ * @param {{ op: string }} request
+ * @param {Work} work
+ */
+function askInBackground(request, work) {
+  const reply = backgroundTurn.then(() => {
+    work.signal?.throwIfAborted();
+    clearTimeout(idleTimer);
+    background ??= new Python(() => {
+      background = undefined;
+    });
+    return background.call({ ...request, patient: true }, work).finally(() => {
+      idleTimer = setTimeout(() => background?.stop("It was idle."), IDLE_BACKGROUND_MS);
+    });
+  });
+  backgroundTurn = reply.catch(() => {});
+  return reply;
+}
+
+/**
+ * @template {keyof Replies} Op
+ * @param {Op} op
+ * @param {object} details
+ * @param {Work} [work]
+ * @returns {Promise<Replies[Op]>}
+ */
+export async function ask(op, details, work = {}) {
+  const request = { ...details, op };
+  let reply = await foreground.call(request, work);
+  if (reply.slow) reply = await askInBackground(request, work);
+  if (reply.refused) throw new Refusal(reply.refused);
+  return reply.ok;
+}
