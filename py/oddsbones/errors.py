@@ -1,4 +1,4 @@
-"""The one error that bad input raises."""
+"""The errors that bad input raises."""
 
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ class Fix(NamedTuple):
 class InputError(ValueError):
     """Input that cannot be used. The message names the field or the place, and the cause.
 
-    `place` is a half-open span of characters in a line of notation, as it was typed.
+    `place` is a half-open span of characters in a line of notation or a rule, as it was typed.
     """
 
     def __init__(
@@ -28,3 +28,12 @@ class InputError(ValueError):
         self.field = field
         self.place = place
         self.fixes = fixes
+
+
+class TooCostly(InputError):  # noqa: N818
+    """The dice can be rolled, but their exact odds are out of reach."""
+
+    def __init__(
+        self, reason: str, subject: str = "The line", *, place: tuple[int, int] | None = None
+    ) -> None:
+        super().__init__(f"No exact odds: {reason}. {subject} can still be rolled.", place=place)

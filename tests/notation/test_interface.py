@@ -108,7 +108,7 @@ def test_estimates_rank_work_and_refuse_too_much():
     "text", ["300d6", "30d6!kh9", "9d9dh1dl1*d9", "{d9,d8*2,d7}k2/d3", "4d4kh3!kh2+9d9ro1"]
 )
 def test_progress_only_advances_and_changes_nothing(text, monkeypatch):
-    monkeypatch.setattr("oddsbones.notation.odds.work.REPORT_EVERY", 0)
+    monkeypatch.setattr("oddsbones.dice.work.REPORT_EVERY", 0)
     reports = []
     assert line_odds(parse(text), 2, reports.append) == distribution(text, 2)
     assert reports == sorted(reports)

@@ -9,9 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from icepool import d, standard_pool
 
+from oddsbones.dice import keeping, polynomials, powers
+from oddsbones.dice.work import silent
 from oddsbones.notation import distribution, parse
-from oddsbones.notation.odds import hands, keeping, polynomials, powers, zones
-from oddsbones.notation.odds.work import silent
+from oddsbones.notation.odds import hands, zones
 from oddsbones.notation.single_die import runs_of
 from tests.notation.generated import chances, quick
 

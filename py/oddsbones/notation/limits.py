@@ -1,6 +1,7 @@
 """How large a line, a roll and a calculation may be."""
 
 from oddsbones.errors import InputError
+from oddsbones.errors import TooCostly as TooCostly
 
 MAX_CHARACTERS = 1_000
 MAX_BRACKETS = 50
@@ -13,13 +14,6 @@ MAX_DEPTH = 100
 MAX_SECONDS = 30
 MAX_MEGABYTES = 256
 MAX_OUTCOMES = 1_000_000
-
-
-class TooCostly(InputError):  # noqa: N818
-    """The line can be rolled, but its exact odds are out of reach."""
-
-    def __init__(self, reason: str) -> None:
-        super().__init__(f"No exact odds: {reason}. The line can still be rolled.")
 
 
 def check_depth(depth: object) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import compress, islice
 
+from oddsbones.dice.distribution import Distribution
 from oddsbones.errors import InputError
 from oddsbones.notation.limits import DEFAULT_DEPTH
-from oddsbones.notation.odds.distribution import Distribution
 from oddsbones.notation.odds.planner import line_odds
 from oddsbones.notation.roller import Rolled, roll_line
 from oddsbones.notation.syntax.parser import parse

@@ -9,6 +9,17 @@ from math import ceil, floor, log2
 from operator import floordiv
 from typing import Any
 
+from oddsbones.dice.polynomials import Poly, Size, convolve, convolve_cost, from_table
+from oddsbones.dice.powers import fair_sum, fair_sum_cost
+from oddsbones.dice.work import (
+    STATEMENT,
+    Cost,
+    Tick,
+    aside,
+    pass_seconds,
+    product_seconds,
+    watched,
+)
 from oddsbones.notation.odds.plans import (
     Law,
     Plan,
@@ -20,17 +31,6 @@ from oddsbones.notation.odds.plans import (
     planned,
     points,
     shaped,
-)
-from oddsbones.notation.odds.polynomials import Poly, Size, convolve, convolve_cost, from_table
-from oddsbones.notation.odds.powers import fair_sum, fair_sum_cost
-from oddsbones.notation.odds.work import (
-    STATEMENT,
-    Cost,
-    Tick,
-    aside,
-    pass_seconds,
-    product_seconds,
-    watched,
 )
 from oddsbones.notation.reach import ENDLESS, combined
 from oddsbones.notation.tree import FUNCTIONS, OPERATORS, Rational

@@ -3,6 +3,10 @@
 from collections import Counter
 from math import prod
 
+from oddsbones.dice.keeping import Lot, face_value, kept_total
+from oddsbones.dice.keeping_costs import kept_total_cost, plain_faces
+from oddsbones.dice.polynomials import Poly
+from oddsbones.dice.work import HUGE, Cost, Tick, aside, multisets
 from oddsbones.notation.odds.arithmetic import FRACTION_SECONDS, added, fair, mapped
 from oddsbones.notation.odds.hands import (
     Hands,
@@ -16,8 +20,6 @@ from oddsbones.notation.odds.hands import (
     term_spread,
     totals_of,
 )
-from oddsbones.notation.odds.keeping import Lot, face_value, kept_total
-from oddsbones.notation.odds.keeping_costs import kept_total_cost, plain_faces
 from oddsbones.notation.odds.plans import (
     Law,
     Plan,
@@ -31,7 +33,6 @@ from oddsbones.notation.odds.plans import (
     points,
     shaped,
 )
-from oddsbones.notation.odds.polynomials import Poly
 from oddsbones.notation.odds.terms import (
     dice_at_depth,
     plan_lots,
@@ -40,7 +41,6 @@ from oddsbones.notation.odds.terms import (
     simplified,
     value_extent,
 )
-from oddsbones.notation.odds.work import HUGE, Cost, Tick, aside, multisets
 from oddsbones.notation.reach import pooled_dice
 from oddsbones.notation.tree import Braces, Dice, Explode, kept_ranks
 

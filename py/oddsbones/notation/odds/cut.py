@@ -3,11 +3,11 @@
 from fractions import Fraction
 from math import log2
 
+from oddsbones.dice.work import silent
 from oddsbones.notation.limits import DEFAULT_DEPTH, TooCostly, check_depth
 from oddsbones.notation.line import Line
 from oddsbones.notation.odds.planner import plan_tree
 from oddsbones.notation.odds.plans import carry_out
-from oddsbones.notation.odds.work import silent
 from oddsbones.notation.single_die import passing, runs_of, weight_of
 from oddsbones.notation.tree import Dice, Explode, Keep, Tally
 

@@ -4,9 +4,9 @@ from collections import Counter
 from itertools import groupby
 from math import log2
 
-from oddsbones.notation.odds.keeping import Worth, face_value
-from oddsbones.notation.odds.keeping_costs import CALL
-from oddsbones.notation.odds.polynomials import (
+from oddsbones.dice.keeping import Worth, face_value
+from oddsbones.dice.keeping_costs import CALL
+from oddsbones.dice.polynomials import (
     Poly,
     Size,
     convolve,
@@ -15,7 +15,7 @@ from oddsbones.notation.odds.polynomials import (
     from_table,
     mixture,
 )
-from oddsbones.notation.odds.work import Cost, Tick, part
+from oddsbones.dice.work import Cost, Tick, part
 from oddsbones.notation.single_die import Run, extent, passing, weight_of, zones
 from oddsbones.notation.tree import Comparison, Explode, Tally
 

@@ -9,8 +9,8 @@ from functools import cache
 from math import log2
 from typing import NamedTuple, TypeAlias
 
+from oddsbones.dice.work import STATEMENT, Cost, Tick, aside, multisets, part, watched
 from oddsbones.notation.odds.explosions import chain, chain_cost, chain_size, one_roll
-from oddsbones.notation.odds.work import STATEMENT, Cost, Tick, aside, multisets, part, watched
 from oddsbones.notation.single_die import passing, runs_of, weight_of
 from oddsbones.notation.tree import Dice, Explode, Keep, Rational, Tally, kept_ranks
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple, cast
 
+from oddsbones.dice.distribution import Distribution
+from oddsbones.dice.work import Tick, silent, throttled
 from oddsbones.notation.limits import DEFAULT_DEPTH, TooCostly, check_depth
 from oddsbones.notation.line import Line
 from oddsbones.notation.odds.arithmetic import added, divided, fair, multiplied, negated, rounded
 from oddsbones.notation.odds.braces import plan_choice, plan_pool
-from oddsbones.notation.odds.distribution import Distribution
 from oddsbones.notation.odds.plans import Plan, affordable, carry_out
 from oddsbones.notation.odds.terms import plan_term
-from oddsbones.notation.odds.work import Tick, silent, throttled
 from oddsbones.notation.tree import Apply, Braces, Chain, Dice, Node, Rational, branches, fold
 
 

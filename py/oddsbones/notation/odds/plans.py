@@ -6,9 +6,9 @@ from itertools import compress
 from math import gcd
 from typing import NamedTuple, TypeAlias
 
+from oddsbones.dice.polynomials import Poly
+from oddsbones.dice.work import HUGE, Cost, Tick, list_bytes, part, watched
 from oddsbones.notation.limits import MAX_MEGABYTES, MAX_OUTCOMES, MAX_SECONDS, TooCostly
-from oddsbones.notation.odds.polynomials import Poly
-from oddsbones.notation.odds.work import HUGE, Cost, Tick, list_bytes, part, watched
 from oddsbones.notation.tree import Rational
 
 STEP_SECONDS = 2e-5

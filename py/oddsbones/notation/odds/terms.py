@@ -4,6 +4,16 @@ from collections.abc import Callable
 from math import log2
 from typing import NamedTuple
 
+from oddsbones.dice.keeping import Lot, fair_highest, kept_total
+from oddsbones.dice.keeping_costs import (
+    Faces,
+    fair_highest_cost,
+    kept_total_cost,
+    plain_faces,
+)
+from oddsbones.dice.polynomials import Poly, Size
+from oddsbones.dice.powers import power, power_cost
+from oddsbones.dice.work import HUGE, STATEMENT, Cost, Tick, aside, list_bytes, part
 from oddsbones.notation.odds.arithmetic import fair
 from oddsbones.notation.odds.explosions import (
     chain,
@@ -17,17 +27,7 @@ from oddsbones.notation.odds.explosions import (
     tallied_worth,
 )
 from oddsbones.notation.odds.hands import term_hands, term_spread, totals_of
-from oddsbones.notation.odds.keeping import Lot, fair_highest, kept_total
-from oddsbones.notation.odds.keeping_costs import (
-    Faces,
-    fair_highest_cost,
-    kept_total_cost,
-    plain_faces,
-)
 from oddsbones.notation.odds.plans import Plan, Shape, law_of_poly, law_of_table, planned, shaped
-from oddsbones.notation.odds.polynomials import Poly, Size
-from oddsbones.notation.odds.powers import power, power_cost
-from oddsbones.notation.odds.work import HUGE, STATEMENT, Cost, Tick, aside, list_bytes, part
 from oddsbones.notation.odds.zones import explode_then_keep, explode_then_keep_cost
 from oddsbones.notation.reach import combined
 from oddsbones.notation.single_die import extent, passing, runs_of, weight_of

@@ -5,18 +5,18 @@ from functools import cache
 from itertools import product
 from math import comb, log2
 
-from oddsbones.notation.odds.explosions import one_roll, tallied_worth
-from oddsbones.notation.odds.keeping import Lot, kept_total
-from oddsbones.notation.odds.keeping_costs import CALL, kept_total_cost, plain_faces
-from oddsbones.notation.odds.polynomials import (
+from oddsbones.dice.keeping import Lot, kept_total
+from oddsbones.dice.keeping_costs import CALL, kept_total_cost, plain_faces
+from oddsbones.dice.polynomials import (
     Poly,
     Size,
     convolve,
     convolve_cost,
     mixture,
 )
-from oddsbones.notation.odds.powers import fair_sum, power
-from oddsbones.notation.odds.work import Cost, Tick, aside, list_bytes, pass_seconds, watched
+from oddsbones.dice.powers import fair_sum, power
+from oddsbones.dice.work import Cost, Tick, aside, list_bytes, pass_seconds, watched
+from oddsbones.notation.odds.explosions import one_roll, tallied_worth
 from oddsbones.notation.single_die import Run, extent, weight_of, zones
 from oddsbones.notation.tree import Comparison, Keep, Tally, kept_ranks
 

@@ -5,7 +5,7 @@ from itertools import accumulate, repeat
 from operator import add, mul, sub
 from typing import NamedTuple, TypeAlias
 
-from oddsbones.notation.odds.work import (
+from oddsbones.dice.work import (
     REPORT_EVERY,
     Cost,
     Tick,

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from itertools import zip_longest
 from math import log2
 
-from oddsbones.notation.odds.polynomials import Poly, Size, convolve, convolve_cost, differences
-from oddsbones.notation.odds.work import (
+from oddsbones.dice.polynomials import Poly, Size, convolve, convolve_cost, differences
+from oddsbones.dice.work import (
     STATEMENT,
     Cost,
     Tick,

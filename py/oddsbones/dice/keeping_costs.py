@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import log2, prod
 from typing import NamedTuple
 
-from oddsbones.notation.odds.work import (
+from oddsbones.dice.work import (
     HUGE,
     STATEMENT,
     Cost,

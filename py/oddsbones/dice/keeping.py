@@ -12,8 +12,8 @@ from math import prod
 from operator import add, mul, sub
 from typing import NamedTuple, TypeAlias
 
-from oddsbones.notation.odds.polynomials import Poly, Times, multiplier, pack, unpack, width_for
-from oddsbones.notation.odds.work import Tick, aside, watched
+from oddsbones.dice.polynomials import Poly, Times, multiplier, pack, unpack, width_for
+from oddsbones.dice.work import Tick, aside, watched
 
 # What a kept die adds to the total, given its value. The weights have the same sum for each.
 Worth: TypeAlias = Callable[[int], Poly]

@@ -1,0 +1,120 @@
+"""Outcomes, their odds, and a Python function played on the faces that fell."""
+
+from collections.abc import Callable, Hashable, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from oddsbones.errors import InputError
+
+
+class Outcome(NamedTuple):
+    name: str
+    degree: int = 0
+
+
+class Odds(NamedTuple):
+    """Each outcome's chance is its weight over `total`. No weight is 0."""
+
+    weights: dict[Outcome, int]
+    total: int
+
+    def chance(self, wanted: Callable[[Outcome], bool]) -> Fraction:
+        weight = sum(weight for outcome, weight in self.weights.items() if wanted(outcome))
+        return Fraction(weight, self.total)
+
+
+class Need(NamedTuple):
+    count: int  # type: ignore[assignment]
+    sides: int
+
+
+class Throw:
+    """Dice thrown together. `purpose` is the rule's own word for why."""
+
+    def __init__(self, sides: int, purpose: str, faces: Sequence[int] = ()) -> None:
+        self.sides = sides
+        self.purpose = purpose
+        self._faces = tuple(faces)
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        return self._faces
+
+    def count(self, *faces: int) -> int:
+        """How many dice show one of these faces."""
+        return sum(face in faces for face in self.faces)
+
+    def at_least(self, face: int) -> int:
+        return self.count(*range(face, self.sides + 1))
+
+    def at_most(self, face: int) -> int:
+        return self.count(*range(1, face + 1))
+
+    def highest(self) -> int:
+        return next(face for face in range(self.sides, 0, -1) if self.count(face))
+
+    def lowest(self) -> int:
+        return next(face for face in range(1, self.sides + 1) if self.count(face))
+
+
+class Play(NamedTuple):
+    """How far the throws got: an `outcome`, or the next throw that the rule will `need`."""
+
+    outcome: Outcome | None
+    need: Need | None
+    throws: tuple[Throw, ...]
+    next_purpose: str = ""
+
+
+class _OutOfThrowsError(Exception):
+    def __init__(self, need: Need, purpose: str) -> None:
+        self.need = need
+        self.purpose = purpose
+
+
+class Roll:
+    """Hands a rule the throws that it asks for, from the faces that fell."""
+
+    def __init__(self, known: Sequence[Sequence[int]]) -> None:
+        self.known = known
+        self.used: list[Throw] = []
+
+    def __call__(self, count: int, sides: int, purpose: str = "") -> Throw:
+        if count == 0:
+            return Throw(sides, purpose)
+        if len(self.used) == len(self.known):
+            return self._unknown(count, sides, purpose)
+        faces = self.known[len(self.used)]
+        check_faces(faces, count, sides, f"throws: throw {len(self.used) + 1}")
+        self.used.append(Throw(sides, purpose, faces))
+        return self.used[-1]
+
+    def then(self, rule: Callable[..., Outcome], *arguments: Hashable) -> Outcome:
+        """`rule(roll, *arguments)`. Its odds are worked out once, so reroll chains are cheap."""
+        return rule(self, *arguments)
+
+    def _unknown(self, count: int, sides: int, purpose: str) -> Throw:
+        raise _OutOfThrowsError(Need(count, sides), purpose)
+
+
+Rule = Callable[[Roll], Outcome]
+
+
+def check_faces(faces: object, count: int, sides: int, place: str) -> None:
+    if not isinstance(faces, list | tuple):
+        raise InputError(f"{place} must be a list of faces, such as [4, 6].", field="throws")
+    if len(faces) != count:
+        raise InputError(f"{place} needs {count}d{sides}, but has {len(faces)}.", field="throws")
+    for index, face in enumerate(faces, 1):
+        if type(face) is not int or not 1 <= face <= sides:
+            cause = f"a d{sides} shows a whole number from 1 to {sides}"
+            raise InputError(f"{place}, face {index} is impossible: {cause}.", field="throws")
+
+
+def follow(rule: Rule, throws: Sequence[Sequence[int]]) -> Play:
+    """Play a rule for as long as it wants throws. Any that are left over go unread."""
+    roll = Roll(throws)
+    try:
+        return Play(rule(roll), None, tuple(roll.used))
+    except _OutOfThrowsError as stop:
+        return Play(None, stop.need, tuple(roll.used), stop.purpose)
