@@ -25,7 +25,7 @@ from tools.licences import all_licences
 Files = dict[str, bytes]
 
 STATIC = ROOT / "static"
-BROWSER_FLOOR = "safari16.4,chrome121,firefox115"
+BROWSER_FLOOR = "safari16.4,chrome121,firefox121"
 PYSCRIPT_CHUNKS = (
     "core",
     "deprecations-manager",
@@ -39,7 +39,10 @@ PAGE_ICONS = (STATIC / "widgets/icons.txt").read_text("utf-8")
 
 
 def bundle(*entries: Path, built: object, module: bool = True) -> Files:
-    """Bundle scripts and styles. They can import what the build knows as "#built"."""
+    """Bundle scripts and styles. They can import what the build knows as "#built".
+
+    What a module takes with `import()` becomes a file of its own, which loads on first use.
+    """
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "built.json").write_text(json.dumps(built), "utf-8")
@@ -49,6 +52,8 @@ def bundle(*entries: Path, built: object, module: bool = True) -> Files:
             "outdir": str(folder / "out"),
             "entryNames": "[name]",
             "assetNames": "[name]",
+            "chunkNames": "[name]-[hash]",
+            "splitting": module,
             "loader": {".woff2": "file"},
             "target": BROWSER_FLOOR.split(","),
             "format": "esm" if module else "iife",
@@ -124,11 +129,15 @@ def integrity(data: bytes) -> str:
     return f"sha256-{base64.b64encode(hashlib.sha256(data).digest()).decode()}"
 
 
-def page(app: str, names: list[str]) -> bytes:
+def page(app: str, files: Files) -> bytes:
     guard = (STATIC / "guard.js").read_text("utf-8")
+    names = sorted(files)
+    # Code that the page shares with a later script is split off too, but is needed at once.
+    shared = re.findall(r'(?:from|import)"\./([^"]+)"', files[f"{app}/app.js"].decode())
     fonts = [name for name in names if name.endswith("latin-wght-normal.woff2")]
     pyscript = [name for name in names if Path(name).name.startswith(PYSCRIPT_CHUNKS)]
     preloads = [
+        *(f'<link rel="modulepreload" href="{app}/{name}">' for name in shared),
         *(f'<link rel="preload" as="font" crossorigin href="{name}">' for name in fonts),
         *(f'<link rel="modulepreload" fetchpriority="low" href="{name}">' for name in pyscript),
     ]
@@ -148,7 +157,7 @@ def site_files() -> Files:
         **runtime_folder,
         **app_folder,
         **{path.name: path.read_bytes() for path in (STATIC / "install").iterdir()},
-        "index.html": page(app, sorted(runtime_folder | app_folder)),
+        "index.html": page(app, runtime_folder | app_folder),
         "licences.txt": all_licences().encode("utf-8-sig"),
     }
     precache = {name: integrity(files[name]) for name in sorted(files)}
