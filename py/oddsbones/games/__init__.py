@@ -13,6 +13,17 @@ GAMES: list[Game] = sorted(
 CHECKS = {check.id: check for game in GAMES for check in game.checks}
 
 
+def find_game(game_id: str) -> Game:
+    game = next((game for game in GAMES if game.id == game_id), None)
+    if game is None:
+        raise InputError(f"There is no game “{game_id}”.", field="game")
+    return game
+
+
+def game_of(check: type[Check]) -> Game:
+    return next(game for game in GAMES if check in game.checks)
+
+
 def find_check(check_id: object) -> type[Check]:
     check = CHECKS.get(check_id.strip().lower()) if isinstance(check_id, str) else None
     if check is None:

@@ -1,0 +1,12 @@
+"""The state of play, and the three pure functions that own it.
+
+`decide` turns a command into events, `apply` turns an event into the next state, and `view` says
+what a seat may see and do.
+"""
+
+from oddsbones.campaign.commands import decide
+from oddsbones.campaign.events import apply
+from oddsbones.campaign.state import new_campaign
+from oddsbones.campaign.views import view
+
+__all__ = ["apply", "decide", "new_campaign", "view"]

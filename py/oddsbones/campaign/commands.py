@@ -1,0 +1,77 @@
+"""From a command to its events."""
+
+from collections.abc import Callable
+from typing import Any
+
+from oddsbones.campaign import corrections, history, party, repeats, rolls, secrets, setups
+from oddsbones.campaign.names import read_name
+from oddsbones.campaign.turn import Turn
+from oddsbones.protocol.commands import Command, DeleteCampaign, RenameCampaign, SetPins
+from oddsbones.protocol.records import Campaign, Event
+
+WORDS_ONLY = ("said", "went")
+
+
+def set_pins(turn: Turn, action: SetPins) -> None:
+    turn.emit({"type": "head", "pins": action["pins"]})
+
+
+def rename_campaign(turn: Turn, action: RenameCampaign) -> None:
+    turn.emit({"type": "head", "name": read_name(action["name"])})
+
+
+def delete_campaign(turn: Turn, action: DeleteCampaign) -> None:
+    turn.emit({"type": "head", "deleted": action["deleted"]})
+
+
+DECIDERS: dict[str, Callable[[Turn, Any], None]] = {
+    "open": setups.open_setup,
+    "set": setups.set_settings,
+    "pick": setups.pick_item,
+    "rival": setups.choose_rival,
+    "describe": setups.describe,
+    "aim": setups.aim,
+    "choose": setups.choose_roller,
+    "ruling": setups.set_ruling,
+    "gauge": setups.set_gauge,
+    "hide": secrets.hide,
+    "reveal": secrets.reveal,
+    "allow": secrets.allow_retry,
+    "roll": rolls.roll_dice,
+    "faces": rolls.enter_faces,
+    "take": rolls.take_offer,
+    "erase": corrections.erase_face,
+    "correct": corrections.correct_die,
+    "abandon": corrections.abandon,
+    "strike": corrections.strike,
+    "undo": history.undo,
+    "redo": history.redo,
+    "again": repeats.roll_again,
+    "save": repeats.save_setup,
+    "roll saved": repeats.roll_saved,
+    "remove saved": repeats.remove_saved,
+    "add character": party.add_character,
+    "add shared": party.add_shared,
+    "add samples": party.add_samples,
+    "copy character": party.copy_character,
+    "rename character": party.rename_character,
+    "remove character": party.remove_character,
+    "add item": party.add_item,
+    "rename item": party.rename_item,
+    "set item": party.set_item,
+    "remove item": party.remove_item,
+    "pins": set_pins,
+    "rename campaign": rename_campaign,
+    "delete campaign": delete_campaign,
+}
+
+
+def decide(state: Campaign, command: Command) -> list[Event]:
+    """Raises `InputError` to refuse, and `ShortOfDiceError` for a command with too few faces."""
+    if command["id"] in state["head"]["handled"]:
+        return []
+    turn = Turn(state, command)
+    DECIDERS[command["action"]["type"]](turn, command["action"])
+    if any(event["type"] not in WORDS_ONLY for event in turn.events):
+        turn.emit({"type": "handled", "id": command["id"], "device": command["device"]})
+    return turn.events

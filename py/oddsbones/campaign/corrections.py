@@ -1,0 +1,124 @@
+"""Changing one's mind about a roll: a wrong face, a check left unfinished, an entry undone."""
+
+from oddsbones.campaign import history
+from oddsbones.campaign.events import people_in
+from oddsbones.campaign.rolls import (
+    headline,
+    judged,
+    keep,
+    logged,
+    moved_on,
+    replacement,
+    require_face,
+)
+from oddsbones.campaign.state import open_tray
+from oddsbones.campaign.turn import Turn
+from oddsbones.errors import InputError
+from oddsbones.protocol import commands
+from oddsbones.protocol.records import Entry, Reversible, Tray
+from oddsbones.protocol.rolls import Die, Stock
+from oddsbones.referee.supply import Supply, stock_key
+
+
+def dice_on(tray: Tray) -> list[tuple[Die, int]]:
+    """Each die and its face, in the order thrown."""
+    kinds = {place: group for group in tray["entry"]["groups"] for place in group["places"]}
+    faces = [face for throw in tray["entry"]["throws"] for face in throw]
+    thrown: list[tuple[Die, int]] = [(kinds[at], f) for at, f in enumerate(faces) if at in kinds]
+    need = tray["need"]
+    return [*thrown, *((need, face) for face in tray["typed"] if need)]
+
+
+def correct_die(turn: Turn, action: commands.CorrectDie) -> None:
+    """The faces entered after it go to whatever the check now asks for, kind by kind."""
+    tray = turn.state["trays"].get(action["check"])
+    if tray is None or moved_on(turn, action["check"]):
+        return
+    place, entry, dice = action["place"], tray["entry"], dice_on(tray)
+    if entry["source"] != "physical" or entry["struck"] or not 0 <= place < len(dice):
+        raise InputError("Only a real die in the tray can be corrected.")
+    die, face = dice[place]
+    require_face(die, action["face"])
+    if face == action["face"]:
+        return
+    dice[place] = (die, action["face"])
+    known: list[list[int]] = []
+    used = 0
+    for throw in entry["throws"]:
+        if used <= place:
+            known.append([face for _, face in dice[used : used + len(throw)]])
+            used += len(throw)
+    stock: Stock = {}
+    for die, face in dice[used:]:
+        stock.setdefault(stock_key(die), []).append(face)
+    supply = Supply(known, stock, steps=len(entry["throws"]))
+    tray = judged(turn.state, replacement(turn, tray), supply)
+    need = tray["need"]
+    left = supply.stock.get(stock_key(need), [])[: need["count"] - 1] if need else []
+    keep(turn, {**tray, "typed": left})
+
+
+def erase_face(turn: Turn, action: commands.EraseFace) -> None:
+    tray = open_tray(turn.state, action["check"])
+    if tray is None or not tray["typed"]:
+        return
+    if len(tray["typed"]) > 1 or tray["entry"]["throws"]:
+        keep(turn, {**tray, "typed": tray["typed"][:-1]})
+    else:
+        turn.emit(*leaving(turn, tray))
+
+
+def leaving(turn: Turn, tray: Tray) -> list[Reversible]:
+    """Dice that were thrown stay in the log, even if their check never ends."""
+    entry = tray["entry"]
+    if tray["amends"]:
+        return [logged(tray["amends"])]
+    if entry["throws"]:
+        return [logged({**entry, "changes": [], "struck": "abandoned"})]
+    # A face tapped by mistake must not cost the last result its offers.
+    step = history.next_step(turn.state, entry["check"].__eq__, undone=False)
+    shown = [e for e in (step["redo"] if step else []) if e["type"] == "logged" and e["shown"]]
+    return [shown[-1] if shown else {"type": "tray", "check": entry["check"], "tray": None}]
+
+
+def abandon(turn: Turn, action: commands.Abandon) -> None:
+    check = action["check"]
+    tray = open_tray(turn.state, check)
+    if tray is None or moved_on(turn, check):
+        return
+    entry = tray["entry"]
+    redo: list[Reversible] = [{"type": "tray", "check": check, "tray": tray}]
+    if not tray["amends"]:
+        redo.append({"type": "unlogged", "place": entry["place"]})
+    # Its roll may be one that an undone step would bring back in another state.
+    steps = turn.state["steps"].values()
+    history.drop(turn, [step for step in steps if step["scope"] == check and step["undone"]])
+    rolls = [each["id"] for each in (entry, tray["amends"]) if each]
+    undo = leaving(turn, tray)
+    history.record(
+        turn, check, "the check in progress", undo=undo, redo=redo, rolls=rolls, undone=True
+    )
+
+
+def strike(turn: Turn, action: commands.Strike) -> None:
+    entry = action["entry"]
+    steps = history.steps_about(turn.state, {entry["id"]})
+    if entry["struck"] or not all(turn.saw(history.recency(step)[0]) for step in steps):
+        return
+    tray = open_tray(turn.state, entry["check"])
+    if tray and tray["amends"] and tray["amends"]["id"] == entry["id"]:
+        raise InputError("That roll is still in play. Finish or abandon it first.")
+    struck: Entry = {**entry, "struck": "undone"}
+    step = history.record(
+        turn,
+        entry["check"],
+        headline(entry),
+        undo=[logged(struck, shown=False)],
+        redo=[logged(entry, shown=False)],
+        rolls=[entry["id"]],
+        sheets=people_in(entry),
+        undone=True,
+    )
+    history.drop(turn, steps)
+    effects = ", with all that it did to the character" if entry["changes"] else ""
+    turn.emit({"type": "said", "text": f"Undone: {headline(entry)}{effects}.", "redo": step})

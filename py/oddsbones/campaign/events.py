@@ -1,0 +1,157 @@
+"""From an event to the next state. What an event leaves alone is shared, not copied."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from oddsbones.campaign.marks import marked, pruned, with_mark
+from oddsbones.protocol.records import (
+    Bar,
+    Campaign,
+    CharacterChanged,
+    Entry,
+    Event,
+    Head,
+    ItemAdded,
+    ItemChanged,
+    KeptCharacter,
+    KeptItem,
+    Step,
+    Tray,
+)
+
+MOST_IDS_REMEMBERED = 100
+
+Record = TypeVar("Record")
+
+
+def put(records: Mapping[str, Record], key: str, record: Record | None) -> dict[str, Record]:
+    if record is None:
+        return {name: each for name, each in records.items() if name != key}
+    return {**records, key: record}
+
+
+def apply(state: Campaign, event: Event) -> Campaign:
+    head = state["head"]
+    match event["type"]:
+        case "logged":
+            return logged(state, event["entry"], event["shown"])
+        case "tray":
+            return with_tray(state, event["check"], event["tray"])
+        case "setup":
+            setup = event["setup"]
+            return {**state, "setups": put(state["setups"], setup["check"], setup)}
+        case "game":
+            return {**state, "games": put(state["games"], event["game"], event["table"])}
+        case "saved":
+            return {**state, "saved": in_order(put(state["saved"], event["id"], event["saved"]))}
+        case "waiting":
+            return {**state, "waiting": put(state["waiting"], event["id"], event["waiting"])}
+        case "lifted":
+            bar = state["bars"].get(event["id"])
+            lifted: Bar | None = bar and {**bar, "lifted": event["lifted"]}
+            return {**state, "bars": put(state["bars"], event["id"], lifted)}
+        case "character added":
+            return with_character(state, event["character"])
+        case "character" | "item" | "item added":
+            character = state["characters"].get(event["character"])
+            return with_character(state, edited(character, event)) if character else state
+        case "step":
+            dropped = None if event["step"] else state["steps"].get(event["id"])
+            state = {**state, "steps": put(state["steps"], event["id"], event["step"])}
+            return without_remains(state, dropped) if dropped else state
+        case "head":
+            changed: Head = {
+                **head,
+                "name": event.get("name", head["name"]),
+                "places": event.get("places", head["places"]),
+                "pins": event.get("pins", head["pins"]),
+                "deleted": event.get("deleted", head["deleted"]),
+            }
+            return {**state, "head": changed}
+        case "handled":
+            revision = head["revision"] + 1
+            clock = put(head["clock"], event["device"], revision)
+            ids = [*head["handled"], event["id"]][-MOST_IDS_REMEMBERED:]
+            return {**state, "head": {**head, "revision": revision, "clock": clock, "handled": ids}}
+        case "unlogged" | "said" | "went":
+            return state
+
+
+def in_order(records: dict[str, Record]) -> dict[str, Record]:
+    """By id, as storage has them, so that a reload moves nothing."""
+    return {key: records[key] for key in sorted(records)}
+
+
+def with_tray(state: Campaign, check: str, tray: Tray | None) -> Campaign:
+    stamped: Tray | None = tray and {**tray, "changed": state["head"]["revision"] + 1}
+    return {**state, "trays": put(state["trays"], check, stamped)}
+
+
+def with_character(state: Campaign, character: KeptCharacter) -> Campaign:
+    characters = put(state["characters"], character["id"], character)
+    is_new = len(characters) > len(state["characters"])
+    return {**state, "characters": in_order(characters) if is_new else characters}
+
+
+def edited(
+    character: KeptCharacter, event: CharacterChanged | ItemAdded | ItemChanged
+) -> KeptCharacter:
+    if event["type"] == "item added":
+        return {**character, "items": [*character["items"], event["item"]]}
+    if event["type"] == "character":
+        name = event.get("name", character["name"])
+        return {**character, "name": name, "removed": event.get("removed", character["removed"])}
+    items = [edited_item(i, event) if i["id"] == event["item"] else i for i in character["items"]]
+    return {**character, "items": items}
+
+
+def edited_item(item: KeptItem, event: ItemChanged) -> KeptItem:
+    return {
+        **item,
+        "name": event.get("name", item["name"]),
+        "removed": event.get("removed", item["removed"]),
+        "marks": with_mark(item["marks"], event["mark"]) if "mark" in event else item["marks"],
+    }
+
+
+def people_in(entry: Entry) -> list[str]:
+    return [who["id"] for who in (entry["character"], entry["rival"]) if who]
+
+
+def logged(state: Campaign, entry: Entry, shown: bool) -> Campaign:
+    key = entry["id"]
+    for who in people_in(entry):
+        if who in state["characters"]:
+            state = with_character(state, marked(state["characters"][who], entry))
+    # A hidden result stops a retry whatever it is, or the stop would give it away.
+    failed = entry["verdict"] is not None and not entry["verdict"]["passed"]
+    stands, bar = failed and not entry["struck"], state["bars"].get(key)
+    if entry["attempt"] and (stands or bar):
+        bar = {"attempt": entry["attempt"], "stands": stands, "lifted": bool(bar and bar["lifted"])}
+        state = {**state, "bars": put(state["bars"], key, bar)}
+    if waiting := state["waiting"].get(key):
+        waiting = {**waiting, "entry": entry}
+        state = {**state, "waiting": put(state["waiting"], key, waiting)}
+    tray = state["trays"].get(entry["check"])
+    if shown or (tray and tray["entry"]["id"] == key):
+        tray = {"entry": entry, "need": None, "typed": [], "amends": None, "changed": 0}
+        state = with_tray(state, entry["check"], tray)
+    return state
+
+
+def without_remains(state: Campaign, dropped: Step) -> Campaign:
+    """Forgets what was kept only so that this step could be undone."""
+    live = {*state["steps"], *state["waiting"]}
+    for step in state["steps"].values():
+        live.update(step["rolls"], step["sheets"])
+    for tray in state["trays"].values():
+        live.update([tray["entry"]["id"]], people_in(tray["entry"]))
+    for key in dropped["rolls"]:
+        bar = state["bars"].get(key)
+        if bar and key not in live and (bar["lifted"] or not bar["stands"]):
+            state = {**state, "bars": put(state["bars"], key, None)}
+    for key in dropped["sheets"]:
+        if character := state["characters"].get(key):
+            kept = None if character["removed"] and key not in live else pruned(character, live)
+            state = {**state, "characters": put(state["characters"], key, kept)}
+    return state

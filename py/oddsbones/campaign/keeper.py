@@ -1,0 +1,68 @@
+"""Holds the open campaign between the page's requests. Storage has the truth; this is its copy."""
+
+from functools import reduce
+
+from oddsbones.campaign import apply, decide, new_campaign, view
+from oddsbones.campaign.advice import rank
+from oddsbones.campaign.sharing import read_shared
+from oddsbones.campaign.storage.imports import Import
+from oddsbones.campaign.storage.rows import assemble, changed_rows, log_writes
+from oddsbones.campaign.turn import ShortOfDiceError
+from oddsbones.errors import InputError
+from oddsbones.protocol import messages
+from oddsbones.protocol.checking import ShapeError, check
+from oddsbones.protocol.commands import AtCheck, Command
+from oddsbones.protocol.views import View
+
+
+class Keeper:
+    def __init__(self) -> None:
+        self.state = new_campaign("")
+        self.importing = Import({})
+
+    def load(self, request: messages.LoadRequest) -> messages.Loaded:
+        self.state, report = assemble(request["campaign"], request["rows"], request["places"])
+        return report
+
+    def run(self, request: messages.RunRequest) -> messages.Effects | messages.Shortage:
+        try:
+            check(Command, request["command"], "command")  # It may have waited in storage.
+            events = decide(self.state, request["command"])
+        except ShapeError as fault:
+            raise InputError(f"That tap could not be read: {fault}.") from None
+        except ShortOfDiceError as shortage:
+            return {"short": shortage.need}
+        after = reduce(apply, events, self.state)
+        went = [event["check"] for event in events if event["type"] == "went"]
+        effects: messages.Effects = {
+            "rows": changed_rows(self.state, after),
+            "log": log_writes(events),
+            "said": [event for event in events if event["type"] == "said"],
+            "went": went[-1] if went else None,
+            "view": view(after, {"check": went[-1]} if went else request["seat"]),
+        }
+        self.state = after
+        return effects
+
+    def view(self, request: messages.ViewRequest) -> View:
+        return view(self.state, request["seat"])
+
+    def rank(self, request: AtCheck) -> messages.Ranking:
+        return {"rows": rank(self.state, request["check"])}
+
+    def invitation(self, request: messages.InvitationRequest) -> messages.Invitation:
+        shared = read_shared(request["text"])
+        return {"game": shared["game"], "name": shared["name"], "items": len(shared["items"])}
+
+    def import_start(self, request: messages.ImportStart) -> messages.Nothing:
+        from oddsbones.campaign.storage.version1 import Migration  # Most starts never need it.
+
+        self.importing = (Migration if request["version"] == 1 else Import)(request["records"])
+        return {}
+
+    def import_log(self, request: messages.ImportLog) -> messages.ImportedLog:
+        return {"entries": self.importing.read_log(request["entries"])}
+
+    def import_end(self, request: messages.ImportEnd) -> messages.Imported:
+        finished, self.importing = self.importing, Import({})
+        return finished.finish(request["heads"])

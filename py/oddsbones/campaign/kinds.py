@@ -1,0 +1,68 @@
+"""What a campaign needs to know of a check, be it a game's or a line of notation."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, NamedTuple
+
+from oddsbones.games import find_check, find_game, game_of
+from oddsbones.protocol.rolls import LINE, Settings
+from oddsbones.settings import Setting
+from oddsbones.sheet import Draw
+
+MOST_TEXT_KEPT = 10_000
+
+
+class Text(Setting[str]):
+    """It may be half typed, so only its roll refuses a mistake."""
+
+    name = "text"
+
+    def read(self, value: object) -> str:
+        if not isinstance(value, str) or len(value) > MOST_TEXT_KEPT:
+            raise self.refuse(f"must be text of at most {MOST_TEXT_KEPT:,} characters")
+        return value
+
+
+class Kind(NamedTuple):
+    id: str
+    game: str
+    title: str
+    declared: Mapping[str, Setting[Any]]
+    draws: tuple[Draw, ...] = ()
+    secret: str | None = None
+    second_try: str = ""
+
+    def read(self, given: Settings) -> Settings:
+        """Those that it declares, each checked alone."""
+        return {
+            name: self.declared[name].read(given[name]) for name in given if name in self.declared
+        }
+
+    def split(self, given: Settings) -> tuple[Settings, Settings]:
+        """Its own settings, and its rulings."""
+        rulings = {name: value for name, value in given.items() if self.declared[name].ruling}
+        return {name: value for name, value in given.items() if name not in rulings}, rulings
+
+    def starts(self) -> Settings:
+        """The settings of a new screen."""
+        return {
+            name: setting.default if setting.start is None else setting.start
+            for name, setting in self.declared.items()
+            if not setting.ruling
+        }
+
+
+@cache
+def kind_of(check_id: str) -> Kind:
+    if check_id == LINE:
+        return Kind(LINE, LINE, "Dice", {"text": Text("Dice", "")})
+    check = find_check(check_id)
+    game = game_of(check)
+    title = f"{game.title} · {check.title}" if len(game.checks) > 1 else game.title
+    secret = check.secret.setting if check.secret else None
+    return Kind(check.id, game.id, title, check.declared, check.draws, secret, check.second_try)
+
+
+def rulings_of(game: str) -> dict[str, Setting[Any]]:
+    checks = () if game == LINE else find_game(game).checks
+    return {name: each for check in checks for name, each in check.declared.items() if each.ruling}

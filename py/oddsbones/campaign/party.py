@@ -1,0 +1,191 @@
+"""Making and editing characters."""
+
+from collections.abc import Iterable
+
+from oddsbones.campaign import history
+from oddsbones.campaign.marks import items_of, sections_of, sheet_of
+from oddsbones.campaign.names import MOST_NAME_LENGTH, folded, read_name
+from oddsbones.campaign.setups import seat_roller
+from oddsbones.campaign.sharing import read_shared
+from oddsbones.campaign.state import party_of, present, roller_of
+from oddsbones.campaign.turn import Turn
+from oddsbones.errors import InputError
+from oddsbones.protocol import commands
+from oddsbones.protocol.records import CharacterChanged, ItemChanged, KeptCharacter, KeptItem, Mark
+from oddsbones.protocol.rolls import SheetItem
+from oddsbones.sheet import Item
+from oddsbones.words import numeral
+
+MOST_ITEMS = 200
+
+Edit = CharacterChanged | ItemChanged
+
+
+def record(turn: Turn, text: str, undo: list[Edit], redo: list[Edit]) -> str:
+    characters = [edit["character"] for edit in redo]
+    items = [edit["item"] for edit in redo if edit["type"] == "item"]
+    return history.record(
+        turn, history.PARTY, text, undo=undo, redo=redo, sheets=characters + items
+    )
+
+
+def character_removed(who: str, removed: bool) -> Edit:
+    return {"type": "character", "character": who, "removed": removed}
+
+
+def item_removed(who: str, item: str, removed: bool) -> Edit:
+    return {"type": "item", "character": who, "item": item, "removed": removed}
+
+
+def kept_item(key: str, item: Item) -> KeptItem:
+    return {
+        "id": key,
+        "kind": item.kind,
+        "name": item.name,
+        "value": item.value,
+        "group": item.group,
+        "marks": [],
+        "removed": False,
+    }
+
+
+def plain_items(character: KeptCharacter) -> list[Item]:
+    return [Item(i["kind"], i["name"], i["value"], i["group"]) for i in items_of(character)]
+
+
+def join(turn: Turn, game: str, sheets: Iterable[tuple[str, Iterable[Item]]], text: str) -> None:
+    """The first to join a party with no roller becomes it."""
+    joined = []
+    for count, (name, items) in enumerate(sheets):
+        who = turn.command["id"] + (f"-{count}" if count else "")
+        kept = [kept_item(f"{who}.{place}", item) for place, item in enumerate(items)]
+        character: KeptCharacter = {
+            "id": who,
+            "game": game,
+            "name": name,
+            "items": kept,
+            "removed": False,
+        }
+        turn.emit({"type": "character added", "character": character})
+        joined.append(who)
+    if joined:
+        undo, redo = ([character_removed(who, gone) for who in joined] for gone in (True, False))
+        record(turn, f"adding {text}", undo, redo)
+        if not roller_of(turn.state, game):
+            seat_roller(turn, game, joined[0])
+
+
+def add_character(turn: Turn, action: commands.AddCharacter) -> None:
+    name = read_name(action["name"])
+    join(turn, action["game"], [(name, sheet_of(action["game"]).starter)], name)
+
+
+def add_shared(turn: Turn, action: commands.AddShared) -> None:
+    shared = read_shared(action["text"])
+    join(turn, shared["game"], [(shared["name"], plain_items(shared))], shared["name"])
+
+
+def add_samples(turn: Turn, action: commands.AddSamples) -> None:
+    game, sheet = action["game"], sheet_of(action["game"])
+    here = {character["name"] for character in party_of(turn.state, game)}
+    sheets = [(n, (*sheet.starter, *items)) for n, items in sheet.samples.items() if n not in here]
+    join(turn, game, sheets, "the sample party")
+
+
+def find_character(turn: Turn, action: commands.AtCharacter) -> KeptCharacter:
+    character = present(turn.state, action["character"])
+    if character is None:
+        raise InputError("That character is no longer in the party.")
+    return character
+
+
+def copy_character(turn: Turn, action: commands.CopyCharacter) -> None:
+    character, suffix = find_character(turn, action), " (copy)"
+    name = character["name"][: MOST_NAME_LENGTH - len(suffix)] + suffix
+    join(turn, character["game"], [(name, plain_items(character))], name)
+
+
+def rename_character(turn: Turn, action: commands.RenameCharacter) -> None:
+    before, name = find_character(turn, action)["name"], read_name(action["name"])
+
+    def naming(name: str) -> list[Edit]:
+        return [{"type": "character", "character": action["character"], "name": name}]
+
+    if name != before:
+        record(turn, f"renaming {before}", naming(before), naming(name))
+
+
+def remove_character(turn: Turn, action: commands.RemoveCharacter) -> None:
+    name, who = find_character(turn, action)["name"], action["character"]
+    undo, redo = [character_removed(who, False)], [character_removed(who, True)]
+    step = record(turn, f"deleting {name}", undo, redo)
+    turn.emit({"type": "said", "text": f"{name} deleted.", "undo": step})
+
+
+def find_item(character: KeptCharacter, key: str) -> SheetItem:
+    item = next((item for item in items_of(character) if item["id"] == key), None)
+    if item is None:
+        raise InputError("That is no longer on the sheet.")
+    return item
+
+
+def read_item_name(character: KeptCharacter, kind: str, typed: str, renamed: str = "") -> str:
+    """Checks find a rating by its name, so two cannot share one."""
+    name = read_name(typed)
+    if sections_of(character["game"])[kind].style == "rating":
+        for item in items_of(character):
+            if item["id"] != renamed and (item["kind"], folded(item["name"])) == (
+                kind,
+                folded(name),
+            ):
+                raise InputError(f"{character['name']} already has {item['name']}.", field="name")
+    return name
+
+
+def add_item(turn: Turn, action: commands.AddItem) -> None:
+    character, key = find_character(turn, action), turn.command["id"]
+    section = sections_of(character["game"]).get(action["kind"])
+    if section is None:
+        raise InputError("This sheet has no such section.")
+    if len(items_of(character)) >= MOST_ITEMS:
+        raise InputError(f"A sheet holds {MOST_ITEMS} items at most.")
+    name, who = read_item_name(character, section.kind, action["name"]), character["id"]
+    item = kept_item(key, Item(section.kind, name, section.start, action["group"]))
+    turn.emit({"type": "item added", "character": who, "item": item})
+    record(turn, f"adding {name}", [item_removed(who, key, True)], [item_removed(who, key, False)])
+
+
+def rename_item(turn: Turn, action: commands.RenameItem) -> None:
+    character = find_character(turn, action)
+    item = find_item(character, action["item"])
+    name = read_item_name(character, item["kind"], action["name"], item["id"])
+
+    def naming(name: str) -> list[Edit]:
+        return [{"type": "item", "character": character["id"], "item": item["id"], "name": name}]
+
+    if name != item["name"]:
+        record(turn, f"renaming {item['name']}", naming(item["name"]), naming(name))
+
+
+def set_item(turn: Turn, action: commands.SetItem) -> None:
+    character = find_character(turn, action)
+    item, value = find_item(character, action["item"]), action["value"]
+    section = sections_of(character["game"])[item["kind"]]
+    if not section.low <= value <= section.high:
+        ends = f"from {numeral(section.low)} to {numeral(section.high)}"
+        raise InputError(f"{item['name']} runs {ends}.")
+
+    def marking(stands: bool) -> list[Edit]:
+        mark: Mark = {"cause": turn.command["id"], "stands": stands, "to": value}
+        return [{"type": "item", "character": character["id"], "item": item["id"], "mark": mark}]
+
+    if value != item["value"]:
+        record(turn, f"the change to {item['name']}", marking(False), marking(True))
+
+
+def remove_item(turn: Turn, action: commands.RemoveItem) -> None:
+    who, key = action["character"], action["item"]
+    name = find_item(find_character(turn, action), key)["name"]
+    undo, redo = [item_removed(who, key, False)], [item_removed(who, key, True)]
+    step = record(turn, f"removing {name}", undo, redo)
+    turn.emit({"type": "said", "text": f"{name} removed.", "undo": step})

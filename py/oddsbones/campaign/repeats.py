@@ -1,0 +1,134 @@
+"""Rolling something again: a saved check, or an entry of the log."""
+
+from oddsbones.campaign import history
+from oddsbones.campaign.kinds import kind_of
+from oddsbones.campaign.names import folded, read_name
+from oddsbones.campaign.rolls import moved_on, start_roll
+from oddsbones.campaign.setups import change, overrides, seat_roller, uncovered
+from oddsbones.campaign.situations import situation_of
+from oddsbones.campaign.state import open_tray, present, roller_of, setup_of
+from oddsbones.campaign.turn import Turn
+from oddsbones.errors import InputError
+from oddsbones.protocol import commands
+from oddsbones.protocol.records import KeptSetup, Preparation, Saved, SavedChanged
+from oddsbones.protocol.rolls import LINE, Settings
+from oddsbones.referee import referee_of
+
+
+def saved_as(key: str, saved: Saved | None) -> list[SavedChanged]:
+    return [{"type": "saved", "id": key, "saved": saved}]
+
+
+def save_setup(turn: Turn, action: commands.SaveSetup) -> None:
+    """It holds no rulings, so it follows the table's when they change."""
+    state, check, name = turn.state, action["check"], read_name(action["name"])
+    kind, setup = kind_of(check), setup_of(state, check)
+    situation, roller = situation_of(state, setup), roller_of(state, kind.game)
+    referee_of(check).start(situation)  # What cannot be rolled cannot be saved.
+    who = roller["id"] if roller else None
+    same = (
+        each for each in state["saved"].values() if (each["check"], each["who"]) == (check, who)
+    )
+    twin = next((each for each in same if folded(each["name"]) == folded(name)), None)
+    if twin and not action["replace"]:
+        raise InputError(f"There is a saved roll named {twin['name']} already.", field="replace")
+    saved: Saved = {
+        "id": twin["id"] if twin else turn.command["id"],
+        "name": name,
+        "who": who,
+        "check": check,
+        "settings": kind.split(situation["settings"])[0],
+        "picks": {
+            **setup["picks"],
+            **{k: items for k, items in situation["picks"].items() if items},
+        },
+        "rival": setup["rival"],
+        "obstacle": setup["obstacle"],
+        "secret": setup["secret"],
+    }
+    undo, redo = saved_as(saved["id"], twin), saved_as(saved["id"], saved)
+    step = history.record(turn, history.PARTY, f"saving {name}", undo=undo, redo=redo)
+    turn.emit({"type": "said", "text": f"{name} {'replaced' if twin else 'saved'}.", "undo": step})
+
+
+def find_saved(turn: Turn, key: str) -> Saved:
+    if key not in turn.state["saved"]:
+        raise InputError("That saved roll has been deleted.")
+    return turn.state["saved"][key]
+
+
+def remove_saved(turn: Turn, action: commands.RemoveSaved) -> None:
+    saved = find_saved(turn, action["saved"])
+    undo, redo = saved_as(saved["id"], saved), saved_as(saved["id"], None)
+    step = history.record(turn, history.PARTY, f"deleting {saved['name']}", undo=undo, redo=redo)
+    turn.emit({"type": "said", "text": f"{saved['name']} deleted.", "undo": step})
+
+
+def roll_afresh(
+    turn: Turn,
+    wanted: Preparation,
+    who: str | None,
+    *,
+    own: bool,
+    name: str = "",
+    label: str = "",
+    rulings: Settings | None = None,
+) -> None:
+    check = wanted["check"]
+    kind = kind_of(check)
+    turn.emit({"type": "went", "check": check})
+    if moved_on(turn, check):
+        return
+    if open_tray(turn.state, check):
+        turn.say("Finish or abandon this check first.", problem=True)
+        return
+    settings = kind.split(kind.read(wanted["settings"]))[0]
+    before = setup_of(turn.state, check)
+    setup: KeptSetup = {
+        **(before if wanted["secret"] else uncovered(turn, before, settings)),
+        "settings": {**kind.starts(), **settings},
+        "picks": wanted["picks"],
+        "rival": wanted["rival"],
+        "obstacle": wanted["obstacle"],
+        "secret": wanted["secret"],
+        "rulings": overrides(turn.state, kind, kind.read(rulings or {})),
+        "label": label,
+    }
+    seat_roller(turn, kind.game, who)
+    change(turn, setup, name)
+    try:
+        start_roll(turn, check, own=own)
+    except InputError as error:  # The set-up stays, to show what is in the way.
+        turn.say(str(error), problem=True)
+
+
+def roll_saved(turn: Turn, action: commands.RollSaved) -> None:
+    """One that is nobody's is rolled by whoever's turn it is."""
+    saved = find_saved(turn, action["saved"])
+    who = present(turn.state, saved["who"]) or roller_of(turn.state, kind_of(saved["check"]).game)
+    roll_afresh(turn, saved, who["id"] if who else None, own=action["own"], name=saved["name"])
+
+
+def roll_again(turn: Turn, action: commands.RollAgain) -> None:
+    entry = action["entry"]
+    waiting = turn.state["waiting"].get(entry["id"])
+    wanted: Preparation = {
+        "check": entry["check"],
+        "settings": entry["settings"],
+        "picks": entry["picks"],
+        "rival": entry["rival"]["id"] if entry["rival"] else None,
+        "obstacle": entry["obstacle"],
+        "secret": waiting["secret"] if waiting else {"value": None} if entry["hidden"] else None,
+    }
+    who = present(turn.state, entry["character"]["id"] if entry["character"] else None)
+    # A line has no field for a label, so its label goes when the line changes.
+    name, label = (entry["label"], "") if entry["check"] == LINE else ("", entry["label"])
+    roll_afresh(
+        turn,
+        wanted,
+        who["id"] if who else None,
+        own=action["own"],
+        name=name,
+        label=label,
+        rulings=entry["rulings"],
+    )

@@ -1,0 +1,241 @@
+"""Playing a check, throw by throw, and what may be done about it afterwards."""
+
+from oddsbones.campaign import history
+from oddsbones.campaign.events import people_in
+from oddsbones.campaign.kinds import kind_of
+from oddsbones.campaign.names import tidy
+from oddsbones.campaign.setups import follow_command, set_ruling
+from oddsbones.campaign.situations import attempt_of, bars_on, situation_of, situation_on
+from oddsbones.campaign.state import open_tray, present, roller_of, setup_of
+from oddsbones.campaign.turn import ShortOfDiceError, Turn
+from oddsbones.errors import InputError
+from oddsbones.protocol import commands
+from oddsbones.protocol.records import Campaign, Entry, KeptCharacter, Logged, Named, Tray
+from oddsbones.protocol.rolls import LINE, Decision, Die, Offer, Way
+from oddsbones.referee import referee_of
+from oddsbones.referee.supply import Supply, can_show
+from oddsbones.words import dice_count
+
+
+def logged(entry: Entry, *, shown: bool = True) -> Logged:
+    return {"type": "logged", "entry": entry, "shown": shown}
+
+
+def named(character: KeptCharacter | None) -> Named | None:
+    return character and {"id": character["id"], "name": character["name"]}
+
+
+def moved_on(turn: Turn, check: str) -> bool:
+    """A tap meant for what the tray held before is never taken for one on what it holds now."""
+    tray = turn.state["trays"].get(check)
+    if tray is None or turn.saw(tray["changed"]):
+        return False
+    turn.say("The check had moved on, so that tap was not used.")
+    return True
+
+
+def begin(turn: Turn, check: str, *, own: bool) -> Tray:
+    state, kind = turn.state, kind_of(check)
+    setup, roller = setup_of(state, check), roller_of(state, kind.game)
+    situation = situation_of(state, setup)
+    start = referee_of(check).start(situation)
+    attempt = attempt_of(setup, roller, start.approach)
+    if bars_on(state, attempt):
+        raise InputError(f"That has been tried before. It needs: {kind.second_try.lower()}.")
+    settings, rulings = kind.split(start.settings)
+    entry: Entry = {
+        "id": turn.command["id"],
+        "place": state["head"]["places"] + 1,
+        "time": turn.command["time"],
+        "check": check,
+        "game": kind.game,
+        "title": kind.title,
+        "character": named(roller),
+        "rival": named(present(state, setup["rival"])),
+        "label": tidy(setup["label"]) or setup["name"] or start.label,
+        "obstacle": tidy(setup["obstacle"]),
+        "source": "physical" if own else "rolled",
+        "settings": settings,
+        "rulings": rulings,
+        "picks": situation["picks"],
+        "hidden": situation["hidden"],
+        "attempt": attempt,
+        "struck": None,
+        "summary": "",
+        "throws": [],
+        "groups": [],
+        "decisions": [],
+        "verdict": None,
+        "reason": "",
+        "notes": [],
+        "changes": [],
+        "trial": None,
+        "total": None,
+    }
+    return {"entry": entry, "need": None, "typed": [], "amends": None, "changed": 0}
+
+
+def judged(state: Campaign, tray: Tray, supply: Supply) -> Tray:
+    entry = tray["entry"]
+    referee = referee_of(entry["check"])
+    story, need = referee.judge(situation_on(state, tray), supply, entry["decisions"])
+    return {**tray, "entry": {**entry, **story}, "need": need, "typed": []}
+
+
+def played_on(turn: Turn, tray: Tray) -> Tray:
+    """The app's dice are thrown at once. Real ones wait for their faces."""
+    rolled = tray["entry"]["source"] == "rolled"
+    supply = Supply(tray["entry"]["throws"], turn.command["dice"] if rolled else None)
+    tray = judged(turn.state, tray, supply)
+    if rolled and supply.short:
+        raise ShortOfDiceError(supply.short)
+    return tray
+
+
+def keep(turn: Turn, tray: Tray) -> None:
+    entry, before = tray["entry"], tray["amends"]
+    if entry["place"] > turn.state["head"]["places"]:
+        turn.emit({"type": "head", "places": entry["place"]})
+        if entry["hidden"]:
+            seal(turn, entry, before)
+    if tray["need"]:
+        turn.emit({"type": "tray", "check": entry["check"], "tray": tray})
+    else:
+        finish(turn, entry, before)
+
+
+def seal(turn: Turn, entry: Entry, corrected: Entry | None) -> None:
+    """Each roll keeps the secret that it was made against, whatever becomes of the set-up."""
+    earlier = corrected and turn.state["waiting"].get(corrected["id"])
+    secret = earlier["secret"] if earlier else setup_of(turn.state, entry["check"])["secret"]
+    secret = secret or {"value": None}
+    turn.emit({"type": "waiting", "id": entry["id"], "waiting": {"entry": entry, "secret": secret}})
+
+
+def headline(entry: Entry) -> str:
+    return entry["verdict"]["label"] if entry["verdict"] else entry["title"]
+
+
+def finish(turn: Turn, entry: Entry, before: Entry | None, *, shown: bool = True) -> None:
+    redo = [logged(entry, shown=shown)]
+    if before is None:
+        text, undo = headline(entry), [logged({**entry, "struck": "undone"}, shown=shown)]
+    elif before["id"] == entry["id"]:
+        text, undo = f"the change to {headline(before)}", [logged(before)]
+    else:
+        text = f"the correction of {headline(before)}"
+        undo = [logged({**entry, "struck": "replaced"}), logged(before)]
+        redo.insert(0, logged({**before, "struck": "replaced"}))
+    rolls = [each["id"] for each in (entry, before) if each]
+    history.record(
+        turn, entry["check"], text, undo=undo, redo=redo, rolls=rolls, sheets=people_in(entry)
+    )
+
+
+def offers_on(state: Campaign, tray: Tray) -> list[Offer]:
+    entry = tray["entry"]
+    if entry["struck"]:
+        return []
+    return referee_of(entry["check"]).offers(situation_on(state, tray), entry)
+
+
+def decided(tray: Tray, offer: Offer, way: Way, places: list[int]) -> Tray:
+    entry = tray["entry"]
+    decision: Decision = {
+        "offer": offer["id"],
+        "way": way["id"],
+        "after": len(entry["throws"]),
+        "places": places,
+        "changes": way["changes"],
+    }
+    amends = tray["amends"] if tray["need"] else entry
+    decisions = [*entry["decisions"], decision]
+    return {**tray, "entry": {**entry, "decisions": decisions}, "amends": amends}
+
+
+def paid_up(state: Campaign, tray: Tray) -> Tray:
+    """Going on with a check takes the first way of any offer that is due."""
+    due = next((offer for offer in offers_on(state, tray) if offer.get("due")), None)
+    if due and not due["ways"]:
+        raise InputError(due.get("text", "That cannot be paid for."))
+    return decided(tray, due, due["ways"][0], []) if due else tray
+
+
+def start_roll(turn: Turn, check: str, *, own: bool) -> None:
+    if check == LINE and follow_command(turn, situation_of(turn.state, setup_of(turn.state, LINE))):
+        return
+    tray = played_on(turn, begin(turn, check, own=own))
+    if not own or not tray["need"]:
+        keep(turn, tray)
+
+
+def roll_dice(turn: Turn, action: commands.RollDice) -> None:
+    check = action["check"]
+    if moved_on(turn, check):
+        return
+    tray = open_tray(turn.state, check)
+    if tray is None:
+        start_roll(turn, check, own=action["own"])
+    elif tray["entry"]["source"] == "rolled":
+        keep(turn, played_on(turn, paid_up(turn.state, tray)))
+
+
+def require_face(die: Die, face: int) -> None:
+    if not can_show(die, face):
+        raise InputError(f"That die cannot show {face}.", field="face")
+
+
+def enter_faces(turn: Turn, action: commands.EnterFaces) -> None:
+    state, check = turn.state, action["check"]
+    tray = open_tray(state, check) or played_on(turn, begin(turn, check, own=True))
+    if tray["entry"]["source"] != "physical":
+        raise InputError("This check began with the app’s dice, so it ends with them.")
+    need, typed = tray["need"], [*tray["typed"], *action["faces"]]
+    if need is None:
+        keep(turn, tray)
+        return
+    for face in action["faces"]:
+        require_face(need, face)
+    if len(typed) > need["count"]:
+        raise InputError(f"That is {len(typed)} faces for {dice_count(need['count'])}.")
+    tray, throws = paid_up(state, tray), tray["entry"]["throws"]
+    if len(typed) == need["count"]:
+        keep(turn, judged(state, tray, Supply([*throws, typed])))
+    elif typed:
+        keep(turn, {**judged(state, tray, Supply(throws)), "typed": typed})
+
+
+def replacement(turn: Turn, tray: Tray) -> Tray:
+    """An entry keeps its verdict for good, so a correction is a new one that strikes it out."""
+    if tray["need"]:
+        return tray
+    place = turn.state["head"]["places"] + 1
+    entry: Entry = {**tray["entry"], "id": turn.command["id"], "place": place}
+    return {**tray, "entry": entry, "amends": tray["entry"]}
+
+
+def take_offer(turn: Turn, action: commands.TakeOffer) -> None:
+    tray = turn.state["trays"].get(action["check"])
+    if tray is None or moved_on(turn, action["check"]):
+        return
+    offer = next((o for o in offers_on(turn.state, tray) if o["id"] == action["offer"]), None)
+    way = offer and next((way for way in offer["ways"] if way["id"] == action["way"]), None)
+    if not offer or not way:
+        raise InputError("That is no longer on offer.")
+    if ruling := way.get("ruling"):
+        set_ruling(turn, {"type": "ruling", "game": tray["entry"]["game"], **ruling})
+        tray = replacement(turn, tray)
+        rulings = {**tray["entry"]["rulings"], ruling["name"]: ruling["value"]}
+        tray = {**tray, "entry": {**tray["entry"], "rulings": rulings}}
+    else:
+        tray = decided(tray, offer, way, chosen_dice(offer, action["places"]))
+    keep(turn, played_on(turn, tray))
+
+
+def chosen_dice(offer: Offer, places: list[int]) -> list[int]:
+    choice = offer.get("dice")
+    if choice is None:
+        return []
+    if not 0 < len(set(places)) <= choice["most"] or not set(places) <= set(choice["places"]):
+        raise InputError(f"Choose from 1 to {dice_count(choice['most'])} of those marked.")
+    return sorted(set(places))

@@ -1,0 +1,108 @@
+"""What a set-up or a roll comes to, given the sheets and the table's rulings."""
+
+from oddsbones.campaign.kinds import Kind, kind_of
+from oddsbones.campaign.marks import is_usable, items_of, marked, sections_of
+from oddsbones.campaign.names import folded
+from oddsbones.campaign.state import present, roller_of, table_of
+from oddsbones.protocol.records import Campaign, Entry, KeptCharacter, KeptSetup, Named, Tray
+from oddsbones.protocol.rolls import Picks, Settings, SheetItem, Situation
+from oddsbones.sheet import Draw
+
+
+def table_rulings(state: Campaign, kind: Kind) -> Settings:
+    ruled = table_of(state, kind.game)["rulings"]
+    return {
+        name: ruled.get(name, setting.default)
+        for name, setting in kind.declared.items()
+        if setting.ruling
+    }
+
+
+def matching(owner: KeptCharacter, draw: Draw, wanted: list[SheetItem]) -> list[SheetItem]:
+    """The owner's usable items for those wanted, which may have been picked on another sheet."""
+    sections = sections_of(owner["game"])
+    own = [item for item in items_of(owner) if item["kind"] in draw.kinds]
+    free = [item for item in own if is_usable(item, sections[item["kind"]])]
+    found = []
+    for pick in wanted:
+        same = [item for item in own if item["id"] == pick["id"]]
+        alike = (
+            item
+            for item in own
+            if folded(item["name"]) == folded(pick["name"]) and pick["kind"] in ("", item["kind"])
+        )
+        if item := next((item for item in same or alike if item in free), None):
+            free.remove(item)
+            found.append(item)
+    return found
+
+
+def situation_for(state: Campaign, setup: KeptSetup, roller: KeptCharacter | None) -> Situation:
+    kind = kind_of(setup["check"])
+    rival = present(state, setup["rival"])
+    rulings = {**table_rulings(state, kind), **setup["rulings"]}
+    settings = {**kind.starts(), **setup["settings"], **rulings}
+    picks: Picks = {}
+    for draw in kind.draws:
+        owner = rival if draw.rival else roller
+        # What is counted comes from the sheet alone, or it could be had for nothing.
+        if owner and (draw.counted or draw.setting in setup["picks"]):
+            items = matching(owner, draw, setup["picks"].get(draw.setting, []))
+            picks[draw.setting] = items
+            settings[draw.setting] = len(items) if draw.counted else sum(i["value"] for i in items)
+    if setup["secret"] and kind.secret:
+        del settings[kind.secret]
+    return {
+        "check": kind.id,
+        "settings": settings,
+        "picks": picks,
+        "items": items_of(roller) if roller else None,
+        "rival": items_of(rival) if rival else None,
+        "hidden": setup["secret"] is not None,
+    }
+
+
+def situation_of(state: Campaign, setup: KeptSetup) -> Situation:
+    return situation_for(state, setup, roller_of(state, kind_of(setup["check"]).game))
+
+
+def situation_in(state: Campaign, entry: Entry, amends: Entry | None = None) -> Situation:
+    """A roll's own settings, with the sheets as that roll leaves them."""
+
+    def sheet(who: Named | None) -> list[SheetItem] | None:
+        character = who and state["characters"].get(who["id"])
+        if not character:
+            return [] if who else None
+        if amends:
+            character = marked(character, {**amends, "struck": "replaced"})
+        return items_of(marked(character, entry))
+
+    return {
+        "check": entry["check"],
+        "settings": {**entry["settings"], **entry["rulings"]},
+        "picks": entry["picks"],
+        "items": sheet(entry["character"]),
+        "rival": sheet(entry["rival"]),
+        "hidden": entry["hidden"],
+    }
+
+
+def situation_on(state: Campaign, tray: Tray) -> Situation:
+    return situation_in(state, tray["entry"], tray["amends"])
+
+
+def attempt_of(setup: KeptSetup, roller: KeptCharacter | None, approach: str | None) -> str | None:
+    """Equal for two tries that the retry rule counts as the same."""
+    if approach is None or not setup["obstacle"].strip():
+        return None
+    who = roller["id"] if roller else ""
+    return "\n".join((setup["check"], who, folded(setup["obstacle"]), folded(approach)))
+
+
+def bars_on(state: Campaign, attempt: str | None) -> list[str]:
+    """The ids of the entries that stop this try."""
+    return [
+        key
+        for key, bar in state["bars"].items()
+        if bar["attempt"] == attempt and bar["stands"] and not bar["lifted"]
+    ]

@@ -1,0 +1,66 @@
+"""Looking things up in a campaign. What it has never stored has its usual value."""
+
+from oddsbones.campaign.kinds import kind_of
+from oddsbones.protocol.records import Campaign, GameTable, KeptCharacter, KeptSetup, Tray
+
+FIRST_NAME = "My campaign"
+
+
+def new_campaign(origin: str) -> Campaign:
+    return {
+        "head": {
+            "name": FIRST_NAME,
+            "origin": origin,
+            "revision": 0,
+            "clock": {},
+            "places": 0,
+            "handled": [],
+            "pins": [],
+            "deleted": False,
+        },
+        "characters": {},
+        "saved": {},
+        "games": {},
+        "setups": {},
+        "trays": {},
+        "waiting": {},
+        "bars": {},
+        "steps": {},
+    }
+
+
+def table_of(state: Campaign, game: str) -> GameTable:
+    return state["games"].get(game) or {"roller": None, "rulings": {}, "gauge": None, "changed": 0}
+
+
+def setup_of(state: Campaign, check: str) -> KeptSetup:
+    return state["setups"].get(check) or {
+        "check": check,
+        "settings": kind_of(check).starts(),
+        "picks": {},
+        "rival": None,
+        "obstacle": "",
+        "secret": None,
+        "rulings": {},
+        "label": "",
+        "name": "",
+        "changed": 0,
+    }
+
+
+def open_tray(state: Campaign, check: str) -> Tray | None:
+    tray = state["trays"].get(check)
+    return tray if tray and tray["need"] else None
+
+
+def present(state: Campaign, who: str | None) -> KeptCharacter | None:
+    character = state["characters"].get(who or "")
+    return None if character is None or character["removed"] else character
+
+
+def party_of(state: Campaign, game: str) -> list[KeptCharacter]:
+    return [c for c in state["characters"].values() if c["game"] == game and not c["removed"]]
+
+
+def roller_of(state: Campaign, game: str) -> KeptCharacter | None:
+    return present(state, table_of(state, game)["roller"])

@@ -1,0 +1,1 @@
+"""A campaign as stored records: written, read back, imported and migrated."""

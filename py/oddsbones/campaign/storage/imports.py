@@ -1,0 +1,113 @@
+"""Reading a campaign from a backup. Its log comes in parts, so that the page can show progress."""
+
+from typing import Any, Literal
+
+from oddsbones.campaign.state import new_campaign
+from oddsbones.campaign.storage import soundness
+from oddsbones.campaign.storage.rows import ASIDE, HEAD, assemble, changed_rows, row, set_aside
+from oddsbones.errors import InputError
+from oddsbones.protocol.checking import ShapeError, check
+from oddsbones.protocol.messages import Imported, Loaded, Row
+from oddsbones.protocol.records import Campaign, Entry, Head
+from oddsbones.protocol.rolls import Settings
+from oddsbones.words import plural
+
+
+def require_shape(shape: Any, value: object, path: str) -> None:
+    try:
+        check(shape, value, path)
+    except ShapeError as fault:
+        raise InputError(f"The backup is damaged: {fault}.") from None
+
+
+class Import:
+    """A campaign of the present format. Whatever is unsound in it is set aside."""
+
+    def __init__(self, records: dict[str, Any]) -> None:
+        self.records = records
+        self.report: Loaded = {"rows": [], "faults": []}
+        self.preferences: Settings = {}
+        self.places: set[int] = set()
+        self.seen = 0
+
+    def read_entry(self, record: Any) -> Entry:
+        check(Entry, record, f"log[{self.seen}]")
+        entry: Entry = record
+        soundness.require(entry["place"] > 0, "it has no place in the log")
+        soundness.require(entry["place"] not in self.places, "another entry has its place")
+        soundness.check_entry(entry)
+        return entry
+
+    def read_log(self, records: list[object]) -> list[Entry]:
+        entries = []
+        for record in records:
+            try:
+                entries.append(self.read_entry(record))
+                self.places.add(entries[-1]["place"])
+            except ValueError as fault:
+                set_aside(self.report, row("log", str(self.seen), record), fault)
+            self.seen += 1
+        return entries
+
+    def rows(self) -> list[Row]:
+        rows = [row(HEAD, "", self.records.get(HEAD))]
+        for name, records in self.records.items():
+            if name != HEAD:
+                require_shape(dict[str, object], records, name)
+                rows += [row(name, key, record) for key, record in records.items()]
+        return rows
+
+    def finish(self, heads: dict[str, object]) -> Imported:
+        rows = self.rows()
+        state, report = assemble("", rows, max(self.places, default=0))
+        aside = [
+            each
+            for each in (*rows, *report["rows"], *self.report["rows"])
+            if each["collection"] == ASIDE
+        ]
+        twin, standing = closest(state["head"], heads)
+        return {
+            "rows": [*changed_rows(new_campaign(""), state), *aside],
+            "faults": self.report["faults"] + report["faults"],
+            "name": state["head"]["name"],
+            "contents": contents(state, len(self.places)),
+            "preferences": self.preferences,
+            "twin": twin,
+            "standing": standing,
+        }
+
+
+def contents(state: Campaign, entries: int) -> list[str]:
+    counts = (
+        (sum(not each["removed"] for each in state["characters"].values()), "character", ""),
+        (len(state["saved"]), "saved check", ""),
+        (entries, "log entry", "log entries"),
+        (sum(bool(tray["need"]) for tray in state["trays"].values()), "unfinished check", ""),
+    )
+    return [plural(*count) for count in counts if count[0]]
+
+
+Standing = Literal["new", "same", "older", "newer", "diverged"]
+
+
+def standing_of(theirs: Head, ours: Head) -> Standing:
+    def follows(later: Head, earlier: Head) -> bool:
+        return all(later["clock"].get(who, 0) >= at for who, at in earlier["clock"].items())
+
+    if follows(ours, theirs):
+        return "same" if follows(theirs, ours) else "older"
+    return "newer" if follows(theirs, ours) else "diverged"
+
+
+def closest(head: Head, heads: dict[str, Any]) -> tuple[str | None, Standing]:
+    """Of the copies of this campaign that are here, the one that has the most of it."""
+    order: list[Standing] = ["same", "older", "newer", "diverged"]
+    twins: list[tuple[str, Standing]] = []
+    for key, ours in heads.items():
+        try:
+            check(Head, ours)
+        except ShapeError:
+            continue
+        if head["origin"] and ours["origin"] == head["origin"] and not ours["deleted"]:
+            twins.append((key, standing_of(head, ours)))
+    return min(twins, key=lambda twin: order.index(twin[1])) if twins else (None, "new")

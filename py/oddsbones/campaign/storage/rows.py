@@ -1,0 +1,133 @@
+"""A campaign as rows, one for each record, so that a command writes only what it changed."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, get_args, get_type_hints
+from zlib import crc32
+
+from oddsbones.campaign.state import new_campaign
+from oddsbones.campaign.storage import soundness
+from oddsbones.protocol.checking import check
+from oddsbones.protocol.messages import Loaded, LogWrite, Row
+from oddsbones.protocol.records import Campaign, Event, Head, KeptSetup
+
+HEAD, ASIDE = "head", "aside"
+SHAPES = {
+    name: get_args(hint)[1] for name, hint in get_type_hints(Campaign).items() if name != HEAD
+}
+NOUNS = {
+    HEAD: "the campaign’s name and pins",
+    "characters": "a character",
+    "saved": "a saved roll",
+    "games": "a game’s rulings",
+    "setups": "a set-up",
+    "trays": "a roll in the tray",
+    "open": "a check in progress",
+    "waiting": "a roll against a hidden DC",
+    "steps": "a step of Undo",
+    "log": "a log entry",
+}
+
+
+def check_setup(key: str, setup: KeptSetup) -> None:
+    soundness.check_preparation(setup)
+    soundness.check_settings(key, {**setup["settings"], **setup["rulings"]})
+
+
+SOUNDNESS: dict[str, Callable[[str, Any], None]] = {
+    "characters": lambda _, character: soundness.check_character(character),
+    "saved": lambda _, saved: soundness.check_preparation(saved),
+    "games": soundness.check_table,
+    "setups": check_setup,
+    "trays": lambda _, tray: soundness.check_tray(tray),
+    "waiting": lambda _, waiting: soundness.check_waiting(waiting),
+    "steps": lambda _, step: soundness.check_step(step),
+}
+KEYS: dict[str, Callable[[Any], str]] = {
+    "characters": lambda character: character["id"],
+    "saved": lambda saved: saved["id"],
+    "setups": lambda setup: setup["check"],
+    "trays": lambda tray: tray["entry"]["check"],
+    "waiting": lambda waiting: waiting["entry"]["id"],
+    "steps": lambda step: step["id"],
+}
+
+
+def row(collection: str, key: str, record: object) -> Row:
+    return {"collection": collection, "id": key, "record": record}
+
+
+def changed_rows(before: Campaign, after: Campaign) -> list[Row]:
+    old: Any = before
+    new: Any = after
+    rows = [] if before["head"] is after["head"] else [row(HEAD, "", after["head"])]
+    for name in SHAPES:
+        if old[name] is not new[name]:
+            rows += [
+                row(name, key, new[name].get(key))
+                for key in old[name] | new[name]
+                if old[name].get(key) is not new[name].get(key)
+            ]
+    return rows
+
+
+def log_writes(events: Iterable[Event]) -> list[LogWrite]:
+    writes: dict[int, LogWrite] = {}
+    for event in events:
+        if event["type"] == "logged":
+            writes[event["entry"]["place"]] = {
+                "place": event["entry"]["place"],
+                "entry": event["entry"],
+            }
+        elif event["type"] == "unlogged":
+            writes[event["place"]] = {"place": event["place"], "entry": None}
+    return list(writes.values())
+
+
+def set_aside(report: Loaded, bad: Row, fault: Exception) -> None:
+    """The record is kept whole, where nothing reads it but an export."""
+    cause = f"{NOUNS.get(bad['collection'], 'a record')}: {str(fault).rstrip('.')}"
+    key = f"{bad['collection']} {bad['id']} {crc32(repr(bad['record']).encode(errors='replace'))}"
+    report["rows"].append(row(ASIDE, key, {**bad, "cause": cause}))
+    report["faults"].append(cause)
+
+
+def check_row(collection: str, key: str, record: object) -> None:
+    if collection == HEAD:
+        check(Head, record)
+        return
+    soundness.require(collection in SHAPES, "it is of an unknown kind")
+    check(SHAPES[collection], record)
+    soundness.require(KEYS.get(collection, lambda _: key)(record) == key, "it is filed wrongly")
+    if collection in SOUNDNESS:
+        SOUNDNESS[collection](key, record)
+
+
+def assemble(origin: str, rows: Iterable[Row], places: int) -> tuple[Campaign, Loaded]:
+    """The campaign that the sound rows make, and the writes that set the others aside."""
+    state: Any = new_campaign(origin)
+    report: Loaded = {"rows": [], "faults": []}
+    for each in sorted(rows, key=lambda each: each["id"]):
+        collection, key, record = each["collection"], each["id"], each["record"]
+        if collection == ASIDE:
+            continue
+        try:
+            check_row(collection, key, record)
+        except ValueError as fault:
+            report["rows"].append(row(collection, key, None))
+            set_aside(report, each, fault)
+        else:
+            if collection == HEAD:
+                state[HEAD] = record
+            else:
+                state[collection][key] = record
+    campaign: Campaign = state
+    head, trays = campaign["head"], campaign["trays"].values()
+    # Whatever was lost, no new roll may take an old one's place, or seem older than the tray.
+    campaign["head"] = {
+        **head,
+        "places": max(head["places"], places, *(tray["entry"]["place"] for tray in trays)),
+        "revision": max([head["revision"], *(tray["changed"] for tray in trays)]),
+    }
+    if report["faults"]:
+        report["rows"].append(row(HEAD, "", campaign["head"]))
+    return campaign, report

@@ -1,0 +1,118 @@
+"""What a record must be, beyond its type, for the rules to make sense of it.
+
+Each check raises a `ValueError` that names the cause.
+"""
+
+from oddsbones.campaign.kinds import kind_of, rulings_of
+from oddsbones.campaign.marks import sections_of
+from oddsbones.protocol.records import (
+    Entry,
+    GameTable,
+    KeptCharacter,
+    Preparation,
+    Step,
+    Tray,
+    Waiting,
+)
+from oddsbones.protocol.rolls import LINE, Die, Settings, Situation
+from oddsbones.referee import referee_of
+from oddsbones.referee.supply import Supply, can_show
+
+LAST_TIME = 8_640_000_000_000_000
+MOST_SIDES = 1_000_000
+
+
+def require(holds: object, cause: str) -> None:
+    if not holds:
+        raise ValueError(cause)
+
+
+def check_character(character: KeptCharacter) -> None:
+    sections, items = sections_of(character["game"]), character["items"]
+    require(len({item["id"] for item in items}) == len(items), "two items have one id")
+    for item in items:
+        section = sections.get(item["kind"])
+        require(section, f"{item['name']} is of an unknown kind")
+        in_range = section and section.low <= item["value"] <= section.high
+        require(in_range, f"{item['name']} has a value out of range")
+
+
+def check_faces(die: Die, faces: list[int]) -> None:
+    require(1 <= die["sides"] <= MOST_SIDES, f"no die has {die['sides']} sides")
+    for face in (min(faces), max(faces)) if faces else ():
+        require(can_show(die, face), f"a d{die['sides']} cannot show {face}")
+
+
+def check_entry(entry: Entry) -> None:
+    require(0 <= entry["time"] <= LAST_TIME, "its time is impossible")
+    for group in entry["groups"]:
+        check_faces(group, group["faces"])
+        matched = len(group["faces"]) == len(group["marks"]) == len(group["places"])
+        require(matched, "its dice and their marks differ in number")
+
+
+def check_settings(check: str, settings: Settings) -> None:
+    kind = kind_of(check)
+    require(kind.id == check and kind.read(settings) == settings, "it has an unknown setting")
+
+
+def check_preparation(setup: Preparation) -> None:
+    check_settings(setup["check"], setup["settings"])
+    secret, name = setup["secret"], kind_of(setup["check"]).secret
+    require(not secret or name, "this check has no secret")
+    if secret and name and secret["value"] is not None:
+        check_settings(setup["check"], {name: secret["value"]})
+
+
+def check_table(game: str, table: GameTable) -> None:
+    rulings = rulings_of(game)
+    for name, value in table["rulings"].items():
+        require(name in rulings, "it has an unknown ruling")
+        rulings[name].read(value)
+
+
+def check_playable(entry: Entry) -> None:
+    """It may be judged again, so its dice must still fit its check."""
+    check_entry(entry)
+    settings = {**entry["settings"], **entry["rulings"]}
+    check_settings(entry["check"], settings)
+    require(entry["check"] != LINE or "text" in settings, "it has no line")
+    if entry["check"] == LINE and entry["verdict"]:  # It has no offers, and its parser is slow.
+        return
+    situation: Situation = {
+        "check": entry["check"],
+        "settings": settings,
+        "picks": entry["picks"],
+        "items": None,
+        "rival": None,
+        "hidden": entry["hidden"],
+    }
+    referee_of(entry["check"]).judge(situation, Supply(entry["throws"]), entry["decisions"])
+
+
+def check_tray(tray: Tray) -> None:
+    check_playable(tray["entry"])
+    if tray["amends"]:
+        check_playable(tray["amends"])
+    if need := tray["need"]:
+        check_faces(need, tray["typed"])
+        require(len(tray["typed"]) < need["count"], "it has more faces than dice")
+
+
+def check_waiting(waiting: Waiting) -> None:
+    entry, value = waiting["entry"], waiting["secret"]["value"]
+    check_playable(entry)
+    name = kind_of(entry["check"]).secret
+    require(name, "this check has no secret")
+    if name and value is not None:
+        check_settings(entry["check"], {name: value})
+
+
+def check_step(step: Step) -> None:
+    for event in (*step["undo"], *step["redo"]):
+        if event["type"] == "logged":
+            check_entry(event["entry"])
+        elif event["type"] == "tray" and event["tray"]:
+            check_tray(event["tray"])
+        elif event["type"] == "saved" and event["saved"]:
+            check_preparation(event["saved"])

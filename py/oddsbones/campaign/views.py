@@ -1,0 +1,159 @@
+"""What a seat may see and do now. No view holds a secret, or anything that depends on one."""
+
+import json
+from functools import lru_cache
+
+from oddsbones.campaign import history
+from oddsbones.campaign.kinds import kind_of
+from oddsbones.campaign.marks import is_usable, items_of, sections_of
+from oddsbones.campaign.names import tidy
+from oddsbones.campaign.rolls import offers_on
+from oddsbones.campaign.secrets import stands, waiting_at
+from oddsbones.campaign.situations import attempt_of, bars_on, situation_of, situation_on
+from oddsbones.campaign.state import open_tray, party_of, present, roller_of, setup_of, table_of
+from oddsbones.errors import InputError
+from oddsbones.protocol.records import Campaign, KeptCharacter, KeptSetup, Saved, Tray
+from oddsbones.protocol.rolls import Preview, Refused
+from oddsbones.protocol.views import (
+    Character,
+    CheckView,
+    SavedView,
+    Seat,
+    SheetsView,
+    StepView,
+    TrayView,
+    Turns,
+    View,
+)
+from oddsbones.referee import referee_of
+
+
+def view(state: Campaign, seat: Seat) -> View:
+    head, trays = state["head"], state["trays"]
+    rolls = turns(state, lambda scope: scope != history.PARTY and not open_tray(state, scope))
+    shown: View = {
+        "undo": rolls["undo"],
+        "redo": rolls["redo"],
+        "name": head["name"],
+        "revision": head["revision"],
+        "rulings": {game: table["rulings"] for game, table in state["games"].items()},
+        "pins": head["pins"],
+        "unfinished": sorted(check for check in trays if open_tray(state, check)),
+        "check": check_view(state, seat["check"]),
+    }
+    if "sheets" in seat:
+        shown["sheets"] = sheets_view(state, seat["sheets"])
+    if seat.get("latest") and trays:
+        shown["latest"] = tray_view(state, max(trays.values(), key=lambda tray: tray["changed"]))
+    return shown
+
+
+def turns(state: Campaign, within: history.Scope) -> Turns:
+    def step(undone: bool) -> StepView | None:
+        found = history.next_step(state, within, undone=undone)
+        return found and {"id": found["id"], "text": found["text"]}
+
+    return {"undo": step(False), "redo": step(True)}
+
+
+def character_view(character: KeptCharacter) -> Character:
+    sections = sections_of(character["game"])
+    return {
+        "id": character["id"],
+        "name": character["name"],
+        "game": character["game"],
+        "items": [{**i, "usable": is_usable(i, sections[i["kind"]])} for i in items_of(character)],
+    }
+
+
+def saved_view(state: Campaign, saved: Saved) -> SavedView:
+    owner = present(state, saved["who"])
+    name = owner["name"] if owner else ""
+    return {"id": saved["id"], "name": saved["name"], "check": saved["check"], "owner": name}
+
+
+def sheets_view(state: Campaign, game: str) -> SheetsView:
+    return {
+        **turns(state, history.PARTY.__eq__),
+        "game": game,
+        "characters": [character_view(character) for character in party_of(state, game)],
+        "saved": [saved_view(state, saved) for saved in state["saved"].values()],
+    }
+
+
+def refusal_of(error: InputError) -> Refused:
+    return {
+        "message": str(error),
+        "field": error.field,
+        "place": list(error.place) if error.place else None,
+        "fixes": [{"text": fix.text, "meaning": fix.meaning} for fix in error.fixes],
+    }
+
+
+@lru_cache(maxsize=4)
+def foresee(situation_text: str) -> tuple[Preview | None, Refused | None, str | None]:
+    """A preview or a refusal, and the approach. Most commands leave the situation as it was."""
+    situation = json.loads(situation_text)
+    referee = referee_of(situation["check"])
+    try:
+        return referee.preview(situation), None, referee.start(situation).approach
+    except InputError as error:
+        return None, refusal_of(error), None
+
+
+def bar_words(state: Campaign, setup: KeptSetup, approach: str | None) -> str:
+    roller = roller_of(state, kind_of(setup["check"]).game)
+    bars = bars_on(state, attempt_of(setup, roller, approach))
+    if not bars:
+        return ""
+    did = "has tried" if bars[0] in state["waiting"] else "has failed on"
+    who = roller["name"] if roller else "This check"
+    return f"{who} {did} “{tidy(setup['obstacle'])}”. No retry without:"
+
+
+def check_view(state: Campaign, check: str) -> CheckView:
+    kind, setup, tray = kind_of(check), setup_of(state, check), state["trays"].get(check)
+    roller, rival = roller_of(state, kind.game), present(state, setup["rival"])
+    situation, secret = situation_of(state, setup), setup["secret"]
+    preview, refused, approach = foresee(json.dumps(situation))
+    waiting = [each["secret"] for each in waiting_at(state, check) if stands(each["entry"])]
+    return {
+        **turns(state, lambda scope: scope == check and not open_tray(state, check)),
+        "check": check,
+        "settings": situation["settings"],
+        "picks": situation["picks"],
+        "party": [{"id": each["id"], "name": each["name"]} for each in party_of(state, kind.game)],
+        "roller": roller and character_view(roller),
+        "rival": rival and character_view(rival),
+        "label": setup["label"],
+        "obstacle": setup["obstacle"],
+        "name": setup["name"],
+        "gauge": table_of(state, kind.game)["gauge"],
+        "secret": secret and ("later" if secret["value"] is None else "hidden"),
+        "waiting": len(waiting),
+        "unnamed": any(each["value"] is None for each in (*waiting, secret) if each),
+        "barred": bar_words(state, setup, approach),
+        "preview": preview,
+        "refused": refused,
+        "tray": tray and tray_view(state, tray),
+        "saved": [
+            saved_view(state, saved)
+            for saved in state["saved"].values()
+            if kind_of(saved["check"]).game == kind.game
+            and present(state, saved["who"]) in (None, roller)
+        ],
+    }
+
+
+def tray_view(state: Campaign, tray: Tray) -> TrayView:
+    entry, need = tray["entry"], tray["need"]
+    check = entry["check"]
+    changed = max(setup_of(state, check)["changed"], table_of(state, entry["game"])["changed"])
+    return {
+        "entry": entry,
+        "need": need,
+        "typed": tray["typed"],
+        "past": not need and changed > tray["changed"],
+        "odds": referee_of(check).odds_from(situation_on(state, tray), entry) if need else None,
+        "offers": [] if tray["typed"] else offers_on(state, tray),
+    }

@@ -1,0 +1,56 @@
+"""What the page is told of each game, so that it can draw its controls without Python."""
+
+from typing import Literal, NotRequired, TypedDict
+
+from oddsbones.game import Topic
+from oddsbones.layout import Panel
+from oddsbones.settings import Value
+from oddsbones.sheet import Draw, Section
+
+
+class SettingOption(TypedDict):
+    value: Value
+    label: str
+
+
+class Setting(TypedDict):
+    name: str
+    label: str
+    default: Value
+    start: Value
+    required: bool
+    ruling: str
+    low: NotRequired[int]
+    high: NotRequired[int]
+    signed: NotRequired[bool]
+    options: NotRequired[list[SettingOption]]
+
+
+class Check(TypedDict):
+    id: str
+    game: str
+    title: str
+    settings: dict[str, Setting]
+    panels: list[Panel]
+    draws: list[Draw]
+    chart: Literal["bars", "diverging"]
+    difficulty: str
+    secret: str | None
+    secondTry: str
+
+
+class Sheet(TypedDict):
+    noun: str
+    sections: list[Section]
+
+
+class Game(TypedDict):
+    id: str
+    title: str
+    shortTitle: str
+    credit: str
+    icon: str
+    hue: int
+    checks: list[Check]
+    reference: list[Topic]
+    sheet: Sheet | None

@@ -1,0 +1,293 @@
+"""What can be asked of a campaign."""
+
+from typing import Literal, NotRequired, TypedDict
+
+from oddsbones.protocol.records import Entry
+from oddsbones.protocol.rolls import Settings, Stock
+from oddsbones.settings import Value
+
+
+class AtCheck(TypedDict):
+    check: str
+
+
+class AtGame(TypedDict):
+    game: str
+
+
+class AtCharacter(TypedDict):
+    character: str
+
+
+class OpenSetup(AtCheck):
+    """A link's request. `picks` has the names of the items that fill each setting."""
+
+    type: Literal["open"]
+    settings: Settings
+    picks: dict[str, list[str]]
+
+
+class SetSettings(AtCheck):
+    type: Literal["set"]
+    settings: Settings
+
+
+class PickItem(AtCheck):
+    type: Literal["pick"]
+    setting: str
+    item: str
+    picked: bool
+
+
+class ChooseRival(AtCheck):
+    type: Literal["rival"]
+    who: str | None
+
+
+class Describe(AtCheck):
+    type: Literal["describe"]
+    label: NotRequired[str]
+    obstacle: NotRequired[str]
+
+
+class PressButton(TypedDict):
+    """Edits the line of notation."""
+
+    type: Literal["press"]
+    button: str
+
+
+class Aim(TypedDict):
+    """Gives the line of notation a target."""
+
+    type: Literal["aim"]
+    relation: Literal[">=", "<="]
+    total: int | str
+
+
+class ChooseRoller(AtGame):
+    type: Literal["choose"]
+    who: str | None
+
+
+class SetRuling(AtGame):
+    type: Literal["ruling"]
+    name: str
+    value: Value
+
+
+class SetGauge(AtGame):
+    type: Literal["gauge"]
+    rung: int | None
+
+
+class Hide(AtCheck):
+    type: Literal["hide"]
+    later: bool
+
+
+class Reveal(AtCheck):
+    """`value` is for the rolls whose secret was to be named later."""
+
+    type: Literal["reveal"]
+    value: int | None
+
+
+class AllowRetry(AtCheck):
+    type: Literal["allow"]
+
+
+class RollDice(AtCheck):
+    """Starts a roll, or throws its next dice. With the player's `own`, it waits for their faces."""
+
+    type: Literal["roll"]
+    own: bool
+
+
+class EnterFaces(AtCheck):
+    type: Literal["faces"]
+    faces: list[int]
+
+
+class EraseFace(AtCheck):
+    type: Literal["erase"]
+
+
+class CorrectDie(AtCheck):
+    type: Literal["correct"]
+    place: int
+    face: int
+
+
+class TakeOffer(AtCheck):
+    type: Literal["take"]
+    offer: str
+    way: str
+    places: list[int]
+
+
+class Abandon(AtCheck):
+    type: Literal["abandon"]
+
+
+class RollAgain(TypedDict):
+    type: Literal["again"]
+    entry: Entry
+    own: bool
+
+
+class Strike(TypedDict):
+    """Undoes any roll of the log."""
+
+    type: Literal["strike"]
+    entry: Entry
+
+
+class Undo(TypedDict):
+    type: Literal["undo"]
+    step: str
+
+
+class Redo(TypedDict):
+    type: Literal["redo"]
+    step: str
+
+
+class SaveSetup(AtCheck):
+    type: Literal["save"]
+    name: str
+    replace: bool
+
+
+class RollSaved(TypedDict):
+    type: Literal["roll saved"]
+    saved: str
+    own: bool
+
+
+class RemoveSaved(TypedDict):
+    type: Literal["remove saved"]
+    saved: str
+
+
+class AddCharacter(AtGame):
+    """The new character's id is the command's."""
+
+    type: Literal["add character"]
+    name: str
+
+
+class AddShared(TypedDict):
+    type: Literal["add shared"]
+    text: str
+
+
+class AddSamples(AtGame):
+    type: Literal["add samples"]
+
+
+class CopyCharacter(AtCharacter):
+    type: Literal["copy character"]
+
+
+class RenameCharacter(AtCharacter):
+    type: Literal["rename character"]
+    name: str
+
+
+class RemoveCharacter(AtCharacter):
+    type: Literal["remove character"]
+
+
+class AddItem(AtCharacter):
+    type: Literal["add item"]
+    kind: str
+    group: str
+    name: str
+
+
+class RenameItem(AtCharacter):
+    type: Literal["rename item"]
+    item: str
+    name: str
+
+
+class SetItem(AtCharacter):
+    type: Literal["set item"]
+    item: str
+    value: int
+
+
+class RemoveItem(AtCharacter):
+    type: Literal["remove item"]
+    item: str
+
+
+class SetPins(TypedDict):
+    type: Literal["pins"]
+    pins: list[str]
+
+
+class RenameCampaign(TypedDict):
+    type: Literal["rename campaign"]
+    name: str
+
+
+class DeleteCampaign(TypedDict):
+    type: Literal["delete campaign"]
+    deleted: bool
+
+
+Action = (
+    OpenSetup
+    | SetSettings
+    | PickItem
+    | ChooseRival
+    | Describe
+    | PressButton
+    | Aim
+    | ChooseRoller
+    | SetRuling
+    | SetGauge
+    | Hide
+    | Reveal
+    | AllowRetry
+    | RollDice
+    | EnterFaces
+    | EraseFace
+    | CorrectDie
+    | TakeOffer
+    | Abandon
+    | RollAgain
+    | Strike
+    | Undo
+    | Redo
+    | SaveSetup
+    | RollSaved
+    | RemoveSaved
+    | AddCharacter
+    | AddShared
+    | AddSamples
+    | CopyCharacter
+    | RenameCharacter
+    | RemoveCharacter
+    | AddItem
+    | RenameItem
+    | SetItem
+    | RemoveItem
+    | SetPins
+    | RenameCampaign
+    | DeleteCampaign
+)
+
+
+class Command(TypedDict):
+    """An action with all that is not pure: its id, its time, its chance, and the `revision` that
+    its sender saw."""
+
+    id: str
+    time: int
+    device: str
+    revision: int
+    dice: Stock
+    action: Action

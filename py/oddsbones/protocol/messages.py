@@ -1,0 +1,140 @@
+"""The page's requests, and Python's replies."""
+
+from typing import Literal, TypedDict
+
+from oddsbones.protocol import lab
+from oddsbones.protocol.commands import AtCheck, Command
+from oddsbones.protocol.records import Entry, Said
+from oddsbones.protocol.rolls import Need, Preview, Settings, Setup
+from oddsbones.protocol.views import Seat, View
+from oddsbones.words import Figure
+
+
+class Nothing(TypedDict):
+    pass
+
+
+class Row(TypedDict):
+    """One stored record of a campaign. In a write, None removes it."""
+
+    collection: str
+    id: str
+    record: object
+
+
+class LogWrite(TypedDict):
+    place: int
+    entry: Entry | None
+
+
+class LoadRequest(TypedDict):
+    """`places` is the last place that the stored log has."""
+
+    campaign: str
+    rows: list[Row]
+    places: int
+
+
+class Loaded(TypedDict):
+    """The `rows` to write set each bad record aside, for the reasons in `faults`."""
+
+    rows: list[Row]
+    faults: list[str]
+
+
+class RunRequest(TypedDict):
+    command: Command
+    seat: Seat
+
+
+class Effects(TypedDict):
+    """What to store, in one transaction, and then show."""
+
+    rows: list[Row]
+    log: list[LogWrite]
+    said: list[Said]
+    went: str | None
+    view: View
+
+
+class Shortage(TypedDict):
+    """The command must be given again with more of these dice."""
+
+    short: Need
+
+
+class ViewRequest(TypedDict):
+    seat: Seat
+
+
+class Candidate(Figure):
+    id: str
+    name: str
+    detail: str
+
+
+class Ranking(TypedDict):
+    rows: list[Candidate]
+
+
+class InvitationRequest(TypedDict):
+    text: str
+
+
+class Invitation(TypedDict):
+    game: str
+    name: str
+    items: int
+
+
+class ImportStart(TypedDict):
+    """A campaign's records without its log, which follows in parts."""
+
+    version: int
+    records: dict[str, object]
+
+
+class ImportLog(TypedDict):
+    entries: list[object]
+
+
+class ImportedLog(TypedDict):
+    entries: list[Entry]
+
+
+class ImportEnd(TypedDict):
+    """The stored head of each campaign that is here, by its id."""
+
+    heads: dict[str, object]
+
+
+class Imported(Loaded):
+    """`twin` is the campaign here that this is a copy of, and `standing` how this differs."""
+
+    name: str
+    contents: list[str]
+    preferences: Settings
+    twin: str | None
+    standing: Literal["new", "same", "older", "newer", "diverged"]
+
+
+OPERATIONS: dict[str, tuple[object, object]] = {
+    "ping": (Nothing, Nothing),
+    "load": (LoadRequest, Loaded),
+    "run": (RunRequest, Effects | Shortage),
+    "view": (ViewRequest, View),
+    "rank": (AtCheck, Ranking),
+    "invitation": (InvitationRequest, Invitation),
+    "import start": (ImportStart, Nothing),
+    "import log": (ImportLog, ImportedLog),
+    "import end": (ImportEnd, Imported),
+    "preview": (Setup, Preview),
+    "spread": (Setup, lab.Spread),
+    "describe": (lab.About, lab.Description),
+    "locate": (lab.LocateQuestion, Setup),
+    "sweep": (lab.SweepQuestion, lab.Sweep),
+    "solve": (lab.SolveQuestion, lab.Solution),
+    "compare": (lab.CompareQuestion, lab.Comparison),
+    "fairness": (lab.FairnessQuestion, lab.Findings),
+}
+"""Each operation's request and reply."""

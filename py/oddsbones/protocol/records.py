@@ -1,0 +1,320 @@
+"""What a campaign stores, and the events that change it."""
+
+from typing import Literal, NotRequired, TypedDict
+
+from oddsbones.protocol.rolls import Need, Picks, Settings, Setup, SheetItem, Story
+
+FORMAT_VERSION = 2
+
+
+class Named(TypedDict):
+    id: str
+    name: str
+
+
+class Entry(Setup, Story):
+    """A roll, as the log keeps it. `place` orders the log, since a device's clock can be wrong.
+
+    Two rolls with one `attempt` are the same try at the same obstacle.
+    """
+
+    id: str
+    place: int
+    time: int
+    game: str
+    title: str
+    character: Named | None
+    rival: Named | None
+    label: str
+    obstacle: str
+    source: Literal["rolled", "physical"]
+    rulings: Settings
+    picks: Picks
+    hidden: bool
+    attempt: str | None
+    struck: Literal["undone", "replaced", "abandoned"] | None
+
+
+class Mark(TypedDict):
+    """What a roll or an edit did to an item: it moved the value `by` so much, or set it `to`."""
+
+    cause: str
+    stands: bool
+    by: NotRequired[int]
+    to: NotRequired[int]
+
+
+class KeptItem(SheetItem):
+    """Its present value is `value`, and then each of its `marks` that stands."""
+
+    marks: list[Mark]
+    removed: bool
+
+
+class KeptCharacter(Named):
+    """One that is `removed` stays for as long as that can be undone."""
+
+    game: str
+    items: list[KeptItem]
+    removed: bool
+
+
+class Secret(TypedDict):
+    """None is for a value that is named after the roll."""
+
+    value: int | None
+
+
+class Preparation(Setup):
+    """A check as the user has prepared it.
+
+    `settings` were set by hand, and `picks` outrank them. A pick is found by its id or else by its
+    name, so it fits any character.
+    """
+
+    picks: Picks
+    rival: str | None
+    obstacle: str
+    secret: Secret | None
+
+
+class KeptSetup(Preparation):
+    """`rulings` came with a link. `name` came with a saved roll, and goes with the next change.
+
+    `changed` is the revision of the last change to its dice.
+    """
+
+    rulings: Settings
+    label: str
+    name: str
+    changed: int
+
+
+class Saved(Preparation, Named):
+    who: str | None
+
+
+class GameTable(TypedDict):
+    """How this campaign plays one game. `changed` is the revision when its roller last did."""
+
+    roller: str | None
+    rulings: Settings
+    gauge: int | None
+    changed: int
+
+
+class Tray(TypedDict):
+    """A check's latest roll. It is open while it has a `need`, of which some faces may be `typed`.
+
+    An open roll may go on from a logged one, which it `amends`.
+    """
+
+    entry: Entry
+    need: Need | None
+    typed: list[int]
+    amends: Entry | None
+    changed: int
+
+
+class Waiting(TypedDict):
+    """A roll that gets its verdict when its secret is revealed."""
+
+    entry: Entry
+    secret: Secret
+
+
+class Bar(TypedDict):
+    """Stops another try like a logged one, while that `stands` and this is not `lifted`."""
+
+    attempt: str
+    stands: bool
+    lifted: bool
+
+
+class Head(TypedDict):
+    """`origin` is equal in all copies of a campaign, and `clock` has the revision at which each
+    device last wrote, which tells an older copy from one that went its own way.
+
+    `places` counts the log's places, and `handled` has the latest commands' ids.
+    """
+
+    name: str
+    origin: str
+    revision: int
+    clock: dict[str, int]
+    places: int
+    handled: list[str]
+    pins: list[str]
+    deleted: bool
+
+
+class Logged(TypedDict):
+    """A roll's new state, which its marks, its bar and any copy of it follow.
+
+    One that is `shown` goes into its check's tray.
+    """
+
+    type: Literal["logged"]
+    entry: Entry
+    shown: bool
+
+
+class Unlogged(TypedDict):
+    type: Literal["unlogged"]
+    place: int
+
+
+class TrayChanged(TypedDict):
+    type: Literal["tray"]
+    check: str
+    tray: Tray | None
+
+
+class SetupChanged(TypedDict):
+    type: Literal["setup"]
+    setup: KeptSetup
+
+
+class GameChanged(TypedDict):
+    type: Literal["game"]
+    game: str
+    table: GameTable
+
+
+class SavedChanged(TypedDict):
+    type: Literal["saved"]
+    id: str
+    saved: Saved | None
+
+
+class WaitingChanged(TypedDict):
+    type: Literal["waiting"]
+    id: str
+    waiting: Waiting | None
+
+
+class BarLifted(TypedDict):
+    type: Literal["lifted"]
+    id: str
+    lifted: bool
+
+
+class CharacterAdded(TypedDict):
+    type: Literal["character added"]
+    character: KeptCharacter
+
+
+class CharacterChanged(TypedDict):
+    type: Literal["character"]
+    character: str
+    name: NotRequired[str]
+    removed: NotRequired[bool]
+
+
+class ItemAdded(TypedDict):
+    type: Literal["item added"]
+    character: str
+    item: KeptItem
+
+
+class ItemChanged(TypedDict):
+    type: Literal["item"]
+    character: str
+    item: str
+    name: NotRequired[str]
+    removed: NotRequired[bool]
+    mark: NotRequired[Mark]
+
+
+Reversible = (
+    Logged | Unlogged | TrayChanged | SavedChanged | BarLifted | CharacterChanged | ItemChanged
+)
+
+
+class Step(TypedDict):
+    """Something that can be undone and redone, within its `scope`: a check, or the party.
+
+    `done` and `undone` are revisions. `rolls` and `sheets` have the ids of the entries, and of the
+    characters and items, that it concerns.
+    """
+
+    id: str
+    scope: str
+    text: str
+    rolls: list[str]
+    sheets: list[str]
+    done: int
+    undone: int | None
+    undo: list[Reversible]
+    redo: list[Reversible]
+
+
+class StepChanged(TypedDict):
+    type: Literal["step"]
+    id: str
+    step: Step | None
+
+
+class HeadChanged(TypedDict):
+    type: Literal["head"]
+    name: NotRequired[str]
+    places: NotRequired[int]
+    pins: NotRequired[list[str]]
+    deleted: NotRequired[bool]
+
+
+class Handled(TypedDict):
+    """Ends every command's events, and starts the next revision."""
+
+    type: Literal["handled"]
+    id: str
+    device: str
+
+
+class Said(TypedDict):
+    """A word for whoever gave the command, perhaps with a step to `undo` or `redo`."""
+
+    type: Literal["said"]
+    text: str
+    problem: NotRequired[bool]
+    undo: NotRequired[str]
+    redo: NotRequired[str]
+
+
+class Went(TypedDict):
+    """The command has led to this check."""
+
+    type: Literal["went"]
+    check: str
+
+
+Event = (
+    Reversible
+    | SetupChanged
+    | GameChanged
+    | WaitingChanged
+    | CharacterAdded
+    | ItemAdded
+    | StepChanged
+    | HeadChanged
+    | Handled
+    | Said
+    | Went
+)
+
+
+class Campaign(TypedDict):
+    """The whole state of play. The log is not in it, so a roll costs the same after any number.
+
+    `games` is by game, `setups` and `trays` by check, and `waiting` and `bars` by entry.
+    """
+
+    head: Head
+    characters: dict[str, KeptCharacter]
+    saved: dict[str, Saved]
+    games: dict[str, GameTable]
+    setups: dict[str, KeptSetup]
+    trays: dict[str, Tray]
+    waiting: dict[str, Waiting]
+    bars: dict[str, Bar]
+    steps: dict[str, Step]

@@ -1,0 +1,221 @@
+"""A check before, during and after its roll."""
+
+from typing import Literal, NotRequired, TypedDict
+
+from oddsbones.settings import Value
+from oddsbones.words import Figure
+
+LINE = "dice"
+"""Stands where a check's id would, for a line of notation. Its one setting is `text`."""
+
+Settings = dict[str, Value]
+Stock = dict[str, list[int]]
+"""Faces drawn by the page and not yet used, by "low:sides"."""
+Whole = int | str
+"""JavaScript rounds integers past 2**53, so those travel as text."""
+
+
+def whole(number: int) -> Whole:
+    return number if abs(number) < 2**53 else str(number)
+
+
+class Setup(TypedDict):
+    check: str
+    settings: Settings
+
+
+class SheetItem(TypedDict):
+    id: str
+    kind: str
+    name: str
+    value: int
+    group: str
+
+
+Picks = dict[str, list[SheetItem]]
+"""The items that fill each setting."""
+
+
+class Situation(Setup):
+    """All that a verdict depends on, apart from the dice and the decisions after them.
+
+    `settings` has the rulings too. `items` is the roller's sheet as it is now, with all that this
+    roll has cost so far, or None with no character. `picks` are as they were before the roll.
+    """
+
+    picks: Picks
+    items: list[SheetItem] | None
+    rival: list[SheetItem] | None
+    hidden: bool
+
+
+class Die(TypedDict):
+    """Its faces are the `sides` numbers from `low`. With `labels`, each shows its label instead.
+
+    `look` is a game's own name for how the die is drawn.
+    """
+
+    sides: int
+    low: int
+    labels: NotRequired[list[str]]
+    look: NotRequired[str]
+
+
+class Need(Die):
+    count: int
+    prompt: NotRequired[str]
+
+
+class Group(Die):
+    """`places` gives each die's position among all the faces thrown."""
+
+    label: str
+    faces: list[int]
+    marks: list[str]
+    places: list[int]
+
+
+class Verdict(TypedDict):
+    """`passed` is None for a plain total, and while the difficulty is hidden."""
+
+    name: str
+    degree: Whole
+    label: str
+    detail: str
+    tone: str
+    passed: bool | None
+
+
+class Prospect(Verdict, Figure):
+    """Its `exact` fraction is empty unless it was asked for."""
+
+
+class Odds(TypedDict):
+    chance: Figure
+    outcomes: list[Prospect]
+
+
+class SheetChange(TypedDict):
+    """Adds `by` to an item of the roller's or the rival's."""
+
+    item: str
+    by: int
+    text: str
+
+
+class Ruling(TypedDict):
+    name: str
+    value: Value
+
+
+class Way(TypedDict):
+    """One way to take an offer. `changes` is its price, and a `ruling` becomes the table's."""
+
+    id: str
+    label: str
+    changes: list[SheetChange]
+    chance: NotRequired[Figure]
+    ruling: NotRequired[Ruling]
+
+
+class DiceChoice(TypedDict):
+    """The dice that an offer may be taken on, by place."""
+
+    places: list[int]
+    most: int
+
+
+class Offer(TypedDict):
+    """Something that may be done about a roll once it is seen.
+
+    It reads "`title` for `price`: `chance` `goal`. `text`", less the parts that it lacks. One that
+    is `due` was planned, so going on with the check takes its first way.
+    """
+
+    id: str
+    by: Literal["player", "master"]
+    ways: list[Way]
+    title: NotRequired[str]
+    price: NotRequired[str]
+    chance: NotRequired[Figure]
+    goal: NotRequired[str]
+    text: NotRequired[str]
+    due: NotRequired[bool]
+    dice: NotRequired[DiceChoice]
+
+
+class Decision(TypedDict):
+    """An offer that was taken `after` so many throws, on the dice at these `places`."""
+
+    offer: str
+    way: str
+    after: int
+    places: list[int]
+    changes: list[SheetChange]
+
+
+class Trial(TypedDict):
+    """The first attempt's chance and result, for the test of luck."""
+
+    p: float
+    passed: bool
+
+
+class Story(TypedDict):
+    """What the dice came to, in the words that the log keeps."""
+
+    summary: str
+    throws: list[list[int]]
+    groups: list[Group]
+    decisions: list[Decision]
+    verdict: Verdict | None
+    reason: str
+    notes: list[str]
+    changes: list[SheetChange]
+    trial: Trial | None
+    total: Whole | None
+
+
+class Correction(TypedDict):
+    text: str
+    meaning: str
+
+
+class Doubt(TypedDict):
+    text: str
+    fixes: list[Correction]
+
+
+class Refused(TypedDict):
+    message: str
+    field: str | None
+    place: list[int] | None
+    fixes: list[Correction]
+
+
+class FaceMeaning(TypedDict):
+    label: str
+    tone: str
+
+
+class NamedFigure(Figure):
+    label: str
+
+
+class FigureAt(Figure):
+    value: int
+
+
+class Preview(TypedDict):
+    """`opens` is the game's check that a line of notation is a command for."""
+
+    summary: str
+    notes: list[str]
+    dice: list[Need]
+    odds: NotRequired[Odds]
+    faces: NotRequired[list[FaceMeaning]]
+    cell: NotRequired[dict[str, int]]
+    insights: NotRequired[list[NamedFigure]]
+    bySecret: NotRequired[list[FigureAt]]
+    doubts: NotRequired[list[Doubt]]
+    opens: NotRequired[Setup]

@@ -1,0 +1,102 @@
+"""What one person may see and do now."""
+
+from typing import Literal, NotRequired, TypedDict
+
+from oddsbones.protocol.records import Entry, Named
+from oddsbones.protocol.rolls import (
+    Need,
+    Odds,
+    Offer,
+    Picks,
+    Preview,
+    Refused,
+    Settings,
+    Setup,
+    SheetItem,
+)
+
+
+class Seat(TypedDict):
+    """Where someone looks: at a check, and perhaps at one game's sheets or at the latest roll."""
+
+    check: str
+    sheets: NotRequired[str]
+    latest: NotRequired[bool]
+
+
+class ItemView(SheetItem):
+    usable: bool
+
+
+class Character(Named):
+    game: str
+    items: list[ItemView]
+
+
+class SavedView(Named):
+    check: str
+    owner: str
+
+
+class StepView(TypedDict):
+    id: str
+    text: str
+
+
+class Turns(TypedDict):
+    undo: StepView | None
+    redo: StepView | None
+
+
+class TrayView(TypedDict):
+    """It is `past` once the set-up has moved on. `odds` are those from here, in mid-check."""
+
+    entry: Entry
+    need: Need | None
+    typed: list[int]
+    past: bool
+    odds: Odds | None
+    offers: list[Offer]
+
+
+class CheckView(Setup, Turns):
+    """`settings` are as they would be rolled, with the rulings and without a secret.
+
+    `waiting` counts the rolls that wait for a secret, and `unnamed` says that some need its value.
+    """
+
+    picks: Picks
+    party: list[Named]
+    roller: Character | None
+    rival: Character | None
+    label: str
+    obstacle: str
+    name: str
+    gauge: int | None
+    secret: Literal["hidden", "later"] | None
+    waiting: int
+    unnamed: bool
+    barred: str
+    preview: Preview | None
+    refused: Refused | None
+    tray: TrayView | None
+    saved: list[SavedView]
+
+
+class SheetsView(Turns):
+    game: str
+    characters: list[Character]
+    saved: list[SavedView]
+
+
+class View(Turns):
+    """`undo` and `redo` are for the rolls of any check. `rulings` are by game."""
+
+    name: str
+    revision: int
+    rulings: dict[str, Settings]
+    pins: list[str]
+    unfinished: list[str]
+    check: CheckView
+    sheets: NotRequired[SheetsView]
+    latest: NotRequired[TrayView]

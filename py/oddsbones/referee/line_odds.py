@@ -1,0 +1,105 @@
+"""The odds of a line of notation, as the page draws them."""
+
+import re
+from bisect import bisect_left
+from decimal import Decimal
+from fractions import Fraction
+
+from oddsbones.notation import Distribution, Line, Test, cut_chance, estimate, line_odds
+from oddsbones.notation.syntax.source import source_of
+from oddsbones.notation.tree import Node
+from oddsbones.pace import Pace
+from oddsbones.protocol.lab import Series, Spread
+from oddsbones.protocol.rolls import whole
+from oddsbones.words import figure, numeral, percent
+
+DEPTH = 9
+MOST_BARS = 6000
+PERCENTILES = (5, 25, 50, 75, 95)
+MOST_KEPT = 32
+MOST_BYTES_KEPT = 2_000_000
+TEST_OPENING = re.compile(r" *(?:vs\.?)?[ <>=≥≤]*$")
+
+_recent: dict[Node, Distribution] = {}
+
+
+def size_of(odds: Distribution) -> int:
+    """Roughly its bytes."""
+    return len(odds) * (64 + odds.denominator.bit_length() // 4)
+
+
+def odds_of(line: Line, pace: Pace) -> Distribution:
+    """Keeps recent results: a new target, a roll or a sweep's next row asks for them again."""
+    line.require_total()
+    if line.tree not in _recent:
+        pace.expect(estimate(line, DEPTH))
+        if len(_recent) >= MOST_KEPT or sum(map(size_of, _recent.values())) > MOST_BYTES_KEPT:
+            _recent.clear()
+        _recent[line.tree] = line_odds(line, DEPTH, pace.progress)
+    return _recent[line.tree]
+
+
+def pass_chance(test: Test, odds: Distribution) -> Fraction:
+    _, passing, _ = test.split(range(odds.totals[0], odds.totals[-1] + 1))
+    return Fraction(odds.weight_of(passing), odds.denominator)
+
+
+def percentile(odds: Distribution, rank: int) -> int:
+    """The lowest total that at least `rank` percent of rolls do not exceed."""
+    return odds.totals[bisect_left(odds.below, Fraction(rank * odds.denominator, 100)) - 1]
+
+
+def aimed(line: Line, test: Test) -> str:
+    """The line with this test of its total after `vs`, in place of any that it had."""
+    line.require_total()
+    start = end = len(line.text[: line.end].rstrip())
+    if line.test:
+        start, end = line.numbers[-1].place
+        start = len(TEST_OPENING.sub("", source_of(line.text).plain[:start]))
+    return f"{line.text[:start]} vs {test.relation.replace('>=', '')}{test.target}{line.text[end:]}"
+
+
+def decimal(number: Fraction) -> Decimal:
+    return Decimal(number.numerator) / Decimal(number.denominator)
+
+
+def two_places(number: Decimal) -> str:
+    # The "z" format would drop a zero's sign, but needs a module that Pyodide lacks.
+    text = f"{number:.2f}".rstrip("0").removesuffix(".")
+    return "0" if text == "-0" else text.replace("-", "−")
+
+
+def series(weights: list[int], total: int) -> Series:
+    return {
+        "p": [weight / total for weight in weights],
+        "text": [percent(weight, total) for weight in weights],
+    }
+
+
+def spread(line: Line, pace: Pace) -> Spread:
+    """One bar for each total or, past `MOST_BARS`, for each run of totals from `low` to `high`."""
+    odds = odds_of(line, pace)
+    count, ways = len(odds), odds.denominator
+    pace.expect(count * ways.bit_length() / 2e8 + count / 4e5)
+    width = -(-count // MOST_BARS)
+    starts = range(0, count, width)
+    ends = [min(start + width, count) for start in starts]
+    below = odds.below
+    cut = cut_chance(line, DEPTH)
+    test = line.test
+    return {
+        "low": [whole(odds.totals[start]) for start in starts],
+        "high": [whole(odds.totals[end - 1]) for end in ends],
+        "exactly": series([below[b] - below[a] for a, b in zip(starts, ends, strict=True)], ways),
+        "atLeast": series([ways - below[start] for start in starts], ways),
+        "atMost": series([below[end] for end in ends], ways),
+        "passing": test and [test.passes(odds.totals[start]) for start in starts],
+        "test": test and test.words,
+        "chance": test and figure(pass_chance(test, odds)),
+        "mean": two_places(decimal(odds.mean)),
+        "deviation": two_places(decimal(odds.variance).sqrt()),
+        "percentiles": [
+            {"rank": rank, "total": numeral(percentile(odds, rank))} for rank in PERCENTILES
+        ],
+        "cut": {"depth": DEPTH, "text": figure(cut)["text"], "p": float(cut)} if cut else None,
+    }
