@@ -9,9 +9,19 @@ from oddsbones.errors import InputError
 from oddsbones.games import find_check
 
 if TYPE_CHECKING:
-    from oddsbones.notation import Rolled
+    from oddsbones.notation import Line, Rolled
 
-__all__ = ["InputError", "Outcome", "Play", "chance", "distribution", "odds", "play", "roll"]
+__all__ = [
+    "InputError",
+    "Outcome",
+    "Play",
+    "chance",
+    "distribution",
+    "odds",
+    "play",
+    "read",
+    "roll",
+]
 
 
 def odds(check: str, /, **settings: object) -> dict[Outcome, Fraction]:
@@ -33,6 +43,13 @@ def play(check: str, /, throws: Sequence[Sequence[int]] = (), **settings: object
 
 
 # The notation package is imported on first use, to keep it out of the page's start-up.
+
+
+def read(text: str) -> "Line":
+    """How a line reads, in `.words`, and any `.doubts` about it, each with `.text` and `.fixes`."""
+    from oddsbones import notation
+
+    return notation.read(text)
 
 
 def distribution(text: str, depth: int = 9) -> Mapping[int, Fraction]:

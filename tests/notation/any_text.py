@@ -11,6 +11,7 @@ WORDS = """
     0 1 2 3 6 20 100 9999 1000000 99999999999999999999 d d6 4d6 2d20 10d10 dF d% 9999d 1d1000000
     kh kl3 dl1 dh k d1 ro1 rr<2 r ! !! !>=5 min2 max5 >=4 <3 =1 cs t4 f1 vs NC na
     + + - * / ( ) { } , floor( ceil( [ ] [x] # fire . ² − ≥ ６ 攻 İ
+    !o !p != <> d{0,1} d( 2x abs( max( x e W l O -L cf adv drop lowest reroll @{a} [[ ]] /r
 """
 PIECES = [*WORDS.split(), *" \n\0\u200b\ud800"]
 LONG_LINES = [
@@ -25,6 +26,8 @@ LONG_LINES = [
     "{" + "d2," * 300 + "d3}kh1",
     "9d6" + "k" * 990,
     "9" * 1000,
+    "(" * 40 + "d2" + ")d1" * 40,
+    "d6" + " adv" * 240,
     "d6*" + "9" * 990,
     "d6/" + "9" * 990,
     "d6min" + "9" * 990,
@@ -48,6 +51,9 @@ def exercise(text: str) -> bool:
         check_refusal(text, error)
         return False
     assert line.reading
+    assert all(notation.parse(fix.text) for doubt in line.doubts for fix in doubt.fixes), ascii(
+        text
+    )
     hash(line.tree)
     try:
         if sum(count for count, _ in line.dice) < 500:

@@ -17,8 +17,26 @@ RELATIONS = {
     ">": operator.gt,
     "<": operator.lt,
     "=": operator.eq,
+    "<>": operator.ne,
 }
 OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": Fraction}
+FACES = {
+    "3": [1, 2, 3],
+    "4": [1, 2, 3, 4],
+    "2": [1, 2],
+    "F": [-1, 0, 1],
+    "{2,0,-3,0}": [-3, 0, 0, 2],
+    "{1,900}": [1, 900],
+    "(1+2)": [1, 2, 3],
+}
+FUNCTIONS = {
+    "": Fraction,
+    "-": operator.neg,
+    "floor": math.floor,
+    "ceil": math.ceil,
+    "round": lambda value: math.floor(value + Fraction(1, 2)),
+    "abs": abs,
+}
 KEEPS = {
     "kh": lambda hand, number: hand[::-1][:number][::-1],
     "kl": lambda hand, number: hand[:number],
@@ -88,8 +106,8 @@ def tallies(draw, values):
 @st.composite
 def hands(draw, most, endless):
     """A term without a count, whose die has sorted hands as outcomes, and one roll's values."""
-    number, sides = draw(st.sampled_from([*range(most, -1, -1)])), draw(st.sampled_from("342F"))
-    die = Die([-1, 0, 1] if sides == "F" else range(1, int(sides) + 1))
+    number, sides = draw(st.sampled_from([*range(most, -1, -1)])), draw(st.sampled_from([*FACES]))
+    die = Die(FACES[sides])
     text = f"{number}d{sides}"
     if reroll := draw(st.sampled_from(["", "", "ro", "rr" if endless else ""])):
         when, matches = draw(comparisons(list(die)))
@@ -104,21 +122,25 @@ def hands(draw, most, endless):
     before, keep_before = draw(keeps()) if draw(st.booleans()) else ("", tuple)
     first = Pool([die] * number).expand() if number else Die([()])
     first = first.map(keep_before, star=False)
-    mark = draw(st.sampled_from(["", "!", "!!"])) if len(die) > 1 else ""
+    mark = (
+        draw(st.sampled_from(["", "", "!", "!!", "!o", "!p", "!!o", "!!p"])) if len(die) > 1 else ""
+    )
     if not mark:
         return Sample(text + before, lambda _: first), list(die)
     when, explodes = draw(comparisons(list(die)))
     after, keep_after = draw(keeps())
 
-    def grown(value, depth):
-        if not depth or not explodes(value):
-            return Die([(value,)])
-        extras = die.map(lambda extra: grown(extra, depth - 1))
-        if mark == "!!":
-            return extras.map(lambda extra: (value + extra[0],), star=False)
-        return merged((value,), extras)
+    def grown(face, depth, less=0):
+        if not depth or not explodes(face):
+            return Die([(face - less,)])
+        extras = die.map(lambda extra: grown(extra, depth - 1, int("p" in mark)))
+        if "!!" in mark:
+            return extras.map(lambda extra: (face - less + extra[0],), star=False)
+        return merged((face - less,), extras)
 
     def exploded(depth):
+        depth = min(depth, 1) if "o" in mark else depth
+
         def explode(hand):
             return reduce(merged, [grown(value, depth) for value in hand], Die([()]))
 
@@ -167,11 +189,7 @@ def choices(draw, operands):
 def operations(draw, operands):
     left, right = draw(operands), draw(operands)
     sign = draw(st.sampled_from("+-*/"))
-    function, apply = draw(
-        st.sampled_from(
-            [("", Fraction), ("-", operator.neg), ("floor", math.floor), ("ceil", math.ceil)]
-        )
-    )
+    function, apply = draw(st.sampled_from([*FUNCTIONS.items()]))
     if sign == "/":
         divisors = {"2": [2], "-3": [-3], "1d3": [1, 2, 3], "2*1d2-3": [-1, 1]}
         text = draw(st.sampled_from(sorted(divisors)))
@@ -182,6 +200,41 @@ def operations(draw, operands):
         return left.die(depth).map(lambda a: other.map(lambda b: apply(OPERATORS[sign](a, b))))
 
     return Sample(f"{function}(({left.text}){sign}({right.text}))", die)
+
+
+@st.composite
+def extremes(draw, operands):
+    left, right, choose = draw(operands), draw(operands), draw(st.sampled_from([min, max]))
+
+    def die(depth):
+        other = right.die(depth)
+        return left.die(depth).map(lambda a: other.map(lambda b: choose(a, b)))
+
+    return Sample(f"{choose.__name__}({left.text}, {right.text})", die)
+
+
+@st.composite
+def sized(draw):
+    """A term whose number or sides are rolled."""
+    numbers = {"2": [2], "(1d3-1)": [0, 1, 2], "ceil(1d3/2)": [1, 1, 2], "(1d4/2)": [0, 1, 1, 2]}
+    sizes = {"3": [3], "(1d2+1)": [2, 3], "(2*1d2)": [2, 4]}
+    endings = {
+        "": lambda n, die, depth: n @ die,
+        "kh1": lambda n, die, depth: die.highest(n, 1),
+        "cs>=2": lambda n, die, depth: n @ die.map(lambda face: int(face >= 2)),
+        "!": lambda n, die, depth: n @ die.explode(depth=depth),
+        "!3": lambda n, die, depth: n @ die.explode([3], depth=depth),
+        "ro1": lambda n, die, depth: n @ die.reroll([1], depth=1),
+    }
+    number, sides, ending = (draw(st.sampled_from([*table])) for table in (numbers, sizes, endings))
+
+    def die(depth):
+        def term(count, top):
+            return endings[ending](count, Die(range(1, top + 1)), depth) if count else Die([0])
+
+        return Die([term(count, top) for count in numbers[number] for top in sizes[sides]])
+
+    return Sample(f"{number}d{sides}{ending}", die)
 
 
 def lines(most, endless):
@@ -196,6 +249,9 @@ def lines(most, endless):
         terms(most, endless),
         pools(min(most, 2), endless),
         choices(nested),
+        extremes(nested),
+        sized(),
+        operations(sized()),
         operations(nested),
         operations(st.one_of(choices(st.one_of(plain, numbers)), nested)),
     )

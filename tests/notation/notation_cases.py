@@ -33,7 +33,7 @@ def check_case(case: dict) -> None:
         assert sum(notation.distribution(text, depth).values()) == Fraction(1), text
     if "same_as" in case:
         other = notation.parse(case["same_as"])
-        assert (line.tree, line.test) == (other.tree, other.test), text
+        assert line.meaning == other.meaning, text
     if "hint" in case:
         assert any(case["hint"] in hint for hint in line.hints), f"{text}: {line.hints}"
     if "faces" in case:

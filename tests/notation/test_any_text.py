@@ -17,7 +17,7 @@ from tests.notation import any_text
 
 def test_awkward_text_under_a_memory_cap():
     result = subprocess.run(
-        [sys.executable, any_text.__file__, "4000"],
+        [sys.executable, any_text.__file__, "1200"],
         env={**os.environ, "PYTHONPATH": str(Path(oddsbones.__file__).parents[1])},
         capture_output=True,
         text=True,

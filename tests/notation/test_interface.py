@@ -22,7 +22,7 @@ def test_numbers_point_into_the_text_as_typed():
         ("６", 6, "Sides"),
         ("3", 3, "Dice kept"),
         ("2", 2, "Multiplier"),
-        ("1", 1, "Modifier"),
+        ("1", -1, "Modifier"),
         ("10", 10, "Target"),
     ]
     assert line.text[line.end :] == " # 5 orcs"
@@ -53,6 +53,27 @@ def test_dice_are_asked_for_in_waves():
         ("2dF", ""),
     ]
     assert [die.index for die in rolled.groups[0].dice] == [0, 3, 4, 7, 1, 5, 2, 6, 8]
+
+
+def test_repeats_are_separate_rolls():
+    rolled = roll("3x 2d6 vs 7", [1, 2, 6, 6, 3, 4])
+    assert rolled.totals == [3, 12, 7]
+    assert [one.passed for one in rolled.rolls] == [False, True, True]
+    total, passed, groups = rolled
+    assert (total, passed, len(groups)) == (3, False, 3)
+    assert roll("2d6", [1, 2]).totals == [3]
+
+
+def test_an_opposed_roll_has_both_totals():
+    rolled = roll("1d20+5 vs 1d20+3", [10, 13])
+    assert (rolled.total, rolled.against, rolled.passed) == (15, 16, False)
+    assert distribution("1d20+5 vs 1d20+3") == distribution("1d20+5")
+
+
+def test_a_custom_die_shows_only_its_faces():
+    with pytest.raises(InputError, match="one of 0, 5"):
+        roll("d{0,0,5}", [1])
+    assert roll_line(parse("2d{5,0,0}"), lambda count, faces: [faces[0], faces[-1]]).total == 5
 
 
 def test_a_bounded_die_keeps_its_face():

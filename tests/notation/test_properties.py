@@ -7,8 +7,9 @@ from itertools import product
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
+import oddsbones
 from oddsbones.notation import cut_chance, distribution, line_odds, parse, roll_line
-from tests.notation.generated import chances, lines, quick, terms
+from tests.notation.generated import RELATIONS, chances, lines, quick, sized, terms
 
 MOST_ROLLS = 600
 
@@ -63,12 +64,20 @@ def test_odds_of_single_terms_equal_icepool(sample, depth):
     assert distribution(sample.text, depth) == chances(sample.die(depth))
 
 
+@quick(30)
+@given(lines(2, endless=False), lines(2, endless=False), st.sampled_from([*RELATIONS]))
+def test_an_opposed_test_compares_two_rounded_totals(own, other, relation):
+    pairs = product(chances(own.die(1)).items(), chances(other.die(1)).items())
+    expected = sum(p * q for (a, p), (b, q) in pairs if RELATIONS[relation](a, b))
+    assert oddsbones.chance(f"{own.text} vs {relation} {other.text}", 1) == expected
+
+
 @quick(60)
-@given(terms(2, endless=False), st.sampled_from([1, 0]))
+@given(st.one_of(terms(2, endless=False), sized()), st.sampled_from([1, 0]))
 def test_cut_chance_is_the_chance_that_a_deeper_roll_goes_on(sample, depth):
     def explosions(rolled):
         """The longest chain of explosions. A chain's dice are shown next to each other."""
-        standing = [die for die in rolled.groups[0].dice if "rerolled" not in die.marks]
+        standing = [die for die in rolled.groups[-1].dice if "rerolled" not in die.marks]
         chains = "".join("!" if "exploded" in die.marks else " " for die in standing).split()
         return max(map(len, chains), default=0)
 

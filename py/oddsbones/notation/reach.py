@@ -1,8 +1,9 @@
 """Bounds on what a tree can total, at any depth of explosion, found without its odds."""
 
+from math import floor
 from typing import TypeAlias
 
-from oddsbones.notation.single_die import extent, passing, runs_of
+from oddsbones.notation.single_die import at_size, extent, passing, runs_of
 from oddsbones.notation.tree import (
     FUNCTIONS,
     OPERATORS,
@@ -12,6 +13,7 @@ from oddsbones.notation.tree import (
     Dice,
     Node,
     Rational,
+    Sized,
     Tally,
     kept_ranks,
 )
@@ -30,16 +32,38 @@ def reach_of(node: Node, parts: list[Reach]) -> Reach:
             return node, node
         case Dice():
             return _total(dice_left(node), die_reach(node), node.tally)
+        case Sized():
+            lows, highs = zip(*(reach_of(dice, []) for dice in extremes(node, parts)), strict=True)
+            return min(lows), max(highs)
         case Apply():
-            ends = [FUNCTIONS[node.function](end) for end in parts[0]]
+            low, high = parts[0]
+            ends = [FUNCTIONS[node.function](end) for end in (low, high, min(max(low, 0), high))]
             return min(ends), max(ends)
         case Chain():
             reach = parts[0]
             for operator, part in zip(node.operators, parts[1:], strict=True):
                 reach = combined(operator, reach, part)
             return reach
+        case Braces(pooled=False, tally=None):
+            ranks = kept_ranks(len(parts), node.keeps)
+            low, high = (
+                sum(sorted(ends)[ranks.start : ranks.stop]) for ends in zip(*parts, strict=True)
+            )
+            return low, high
         case Braces():
             return _total(members_left(node), member_reach(node, parts), node.tally)
+
+
+def extremes(sized: Sized, parts: list[Reach]) -> list[Dice]:
+    """The term at its least and greatest sizes, and wherever a modifier starts to matter."""
+    numbers, *sides = ([floor(end) for end in part] for part in parts)
+    if not sides:
+        return [at_size(sized, number) for number in numbers]
+    dice, (fewest, most) = sized.dice, sides[0]
+    triggers = [step.when.target for step in (dice.reroll, dice.around_explosion()[1]) if step]
+    marks = [mark for mark in (fewest, most, dice.least, dice.most, *triggers) if mark is not None]
+    near = {min(max(mark + step, fewest), most) for mark in marks for step in (-1, 0, 1)}
+    return [at_size(sized, number, size) for number in numbers for size in sorted(near)]
 
 
 def combined(operator: str, left: Reach, right: Reach) -> Reach:
@@ -52,10 +76,14 @@ def die_reach(dice: Dice) -> Reach:
     runs = runs_of(dice)
     low, high = extent(runs)
     explosion = dice.around_explosion()[1]
-    if explosion and explosion.compound:
-        least, most = extent(passing(runs, explosion.when))
-        return -ENDLESS if least < 0 else low, ENDLESS if most > 0 else high
-    return low, high
+    if explosion is None:
+        return low, high
+    if not explosion.compound:
+        return low - explosion.penalty, high
+    least, most = (end - explosion.penalty for end in extent(passing(runs, explosion.when)))
+    if explosion.once:
+        return low + min(least, 0), high + max(most, 0)
+    return -ENDLESS if least < 0 else low, ENDLESS if most > 0 else high
 
 
 def member_reach(braces: Braces, parts: list[Reach]) -> Reach:
@@ -69,7 +97,9 @@ def dice_left(dice: Dice) -> tuple[int, int]:
     """The fewest and the most dice that the term ends with."""
     before, explosion, after = dice.around_explosion()
     fewest = len(kept_ranks(dice.number, before))
-    most = MANY_DICE if fewest and explosion and not explosion.compound else fewest
+    most = fewest
+    if fewest and explosion and not explosion.compound:
+        most = 2 * fewest if explosion.once else MANY_DICE
     return len(kept_ranks(fewest, after)), len(kept_ranks(most, after))
 
 

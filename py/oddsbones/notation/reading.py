@@ -1,16 +1,20 @@
 """A syntax tree in plain words."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from oddsbones.notation.tree import (
+    RELATIONS,
     Apply,
     Braces,
     Chain,
     Comparison,
     Dice,
     Explode,
+    Faces,
     Keep,
     Node,
+    Sized,
     Tally,
     branches,
     fold,
@@ -18,7 +22,13 @@ from oddsbones.notation.tree import (
 
 COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 VERBS = {"+": "add", "-": "subtract", "*": "multiply by", "/": "divide by"}
-ENDINGS = {"-": "change the sign", "floor": "round down", "ceil": "round up"}
+ENDINGS = {
+    "-": "change the sign",
+    "floor": "round down",
+    "ceil": "round up",
+    "round": "round to the nearest",
+    "abs": "leave out any minus sign",
+}
 
 
 class Phrase(NamedTuple):
@@ -33,11 +43,22 @@ class Phrase(NamedTuple):
         return self.short or f"({self.order})"
 
 
-def read_roll(tree: Node, test: Comparison | None) -> str:
-    phrase = fold(tree, branches, _phrase)
-    rounding = ", then round down" if phrase.fractional else ""
-    verdict = f"; pass if the total is {test.words}" if test else ""
-    return phrase.order[0].upper() + phrase.order[1:] + rounding + verdict
+def read_roll(sides: Sequence[Node], test: Comparison | None, repeats: int) -> str:
+    """`sides` are the roll and, in an opposed test, the roll that it is set against."""
+    own, *other = (fold(side, branches, _phrase) for side in sides)
+    words = _rounded(own)
+    if test and other:
+        relation = RELATIONS[test.relation][1]
+        words += f"; pass if the total is {relation} that of a second roll: {_rounded(other[0])}"
+    elif test:
+        words += f"; pass if the total is {test.words}"
+    if repeats > 1:
+        words = f"{_count(repeats)} separate times: {words}"
+    return words[0].upper() + words[1:]
+
+
+def _rounded(phrase: Phrase) -> str:
+    return phrase.order + (", then round down" if phrase.fractional else "")
 
 
 def read_command(check: str, settings: dict[str, int]) -> str:
@@ -54,9 +75,12 @@ def _phrase(node: Node, parts: list[Phrase]) -> Phrase:
         case Dice():
             noun, clauses = _dice_noun(node.number, node.faces), _dice_clauses(node)
             return Phrase(_listed([f"roll {noun}", *clauses]), "" if clauses else noun)
+        case Sized():
+            clauses = _dice_clauses(node.dice, node.on_top)
+            return Phrase(_listed([f"roll {_sized_noun(node, parts)}", *clauses]))
         case Apply():
             order = f"{parts[0].order}, then {ENDINGS[node.function]}"
-            return Phrase(order, fractional=fractional and node.function == "-")
+            return Phrase(order, fractional=fractional and node.function in ("-", "abs"))
         case Chain():
             rest = zip(node.operators, parts[1:], strict=True)
             orders = [parts[0].order, *(f"{VERBS[sign]} {part.noun}" for sign, part in rest)]
@@ -69,13 +93,30 @@ def _phrase(node: Node, parts: list[Phrase]) -> Phrase:
             return Phrase(order, fractional=fractional and not node.tally)
 
 
-def _dice_noun(number: int, faces: range) -> str:
-    count = COUNTS[number] if number < len(COUNTS) else f"{number:,}"
-    kind = "Fate" if faces.start < 0 else f"{len(faces):,}-sided"
-    return f"{count} {kind} {'die' if number == 1 else 'dice'}"
+def _count(number: int) -> str:
+    return COUNTS[number] if number < len(COUNTS) else f"{number:,}"
 
 
-def _dice_clauses(dice: Dice) -> list[str]:
+def _dice_noun(number: int, faces: Faces) -> str:
+    return f"{_count(number)} {_kind(faces, 'die' if number == 1 else 'dice')}"
+
+
+def _kind(faces: Faces, noun: str) -> str:
+    if isinstance(faces, tuple):
+        return f"{noun} with the faces {_listed([_number(face) for face in faces])}"
+    return f"Fate {noun}" if faces.start < 0 else f"{len(faces):,}-sided {noun}"
+
+
+def _sized_noun(sized: Sized, parts: list[Phrase]) -> str:
+    number, *sides = (f"({_rounded(part)})" if part.fractional else part.noun for part in parts)
+    if isinstance(fixed := sized.sizes[0], int):
+        return f"{_count(fixed)} {'die' if fixed == 1 else 'dice'} with as many sides as {sides[0]}"
+    if sides:
+        return f"as many dice as {number}, with as many sides as {sides[0]}"
+    return f"as many {_kind(sized.dice.faces, 'dice')} as {number}"
+
+
+def _dice_clauses(dice: Dice, on_top: bool = False) -> list[str]:
     clauses = []
     if dice.reroll:
         often = "once" if dice.reroll.once else "until it does not"
@@ -84,13 +125,18 @@ def _dice_clauses(dice: Dice) -> list[str]:
         clauses.append(f"raise any die below {_number(dice.least)} to {_number(dice.least)}")
     if dice.most is not None:
         clauses.append(f"lower any die above {_number(dice.most)} to {_number(dice.most)}")
-    clauses += [_keep(step) if isinstance(step, Keep) else _explode(step) for step in dice.steps]
+    clauses += [
+        _keep(step) if isinstance(step, Keep) else _explode(step, on_top) for step in dice.steps
+    ]
     return clauses + _tally(dice.tally)
 
 
-def _explode(explosion: Explode) -> str:
+def _explode(explosion: Explode, on_top: bool) -> str:
     action = "add another roll to the same die" if explosion.compound else "roll an extra die"
-    return f"{action} whenever one shows {_showing(explosion.when)}"
+    less = f", worth {explosion.penalty} less," if explosion.penalty else ""
+    trigger = "its top face" if on_top else _showing(explosion.when)
+    once = " (once for each die)" if explosion.once else ""
+    return f"{action}{less} whenever one shows {trigger}{once}"
 
 
 def _keep(keep: Keep) -> str:

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import cycle
 from math import floor
 from typing import NamedTuple, TypeAlias
 
 from oddsbones.errors import InputError
 from oddsbones.notation.line import Line, Term
+from oddsbones.notation.single_die import at_size
 from oddsbones.notation.tree import (
     FUNCTIONS,
     OPERATORS,
@@ -15,16 +17,20 @@ from oddsbones.notation.tree import (
     Chain,
     Dice,
     Explode,
+    Faces,
     Keep,
     Node,
     Rational,
+    Sized,
     Tally,
     branches,
     fold,
     kept_ranks,
+    thrown_as,
 )
 
 Throw: TypeAlias = Callable[[int, range], Sequence[int]]
+CustomThrow: TypeAlias = Callable[[int, tuple[int, ...]], Sequence[int]]
 
 
 @dataclass(slots=True)
@@ -38,26 +44,57 @@ class Die:
 
 
 class Group(NamedTuple):
-    """The dice of one term. A reroll or an extra die follows the die that caused it."""
+    """The dice of one term. A reroll or an extra die follows the die that caused it.
+
+    If the dice have `custom` faces, they show those, and `faces` are the positions among them.
+    """
 
     text: str
     label: str
     faces: range
     dice: tuple[Die, ...]
+    custom: tuple[int, ...] = ()
 
 
-class Rolled(NamedTuple):
+class _Result(NamedTuple):
     total: int
     passed: bool | None
     groups: tuple[Group, ...]
 
 
-def roll_line(line: Line, throw: Throw, depth: int | None = None) -> Rolled:
-    """Roll in waves, as at a table. With `depth`, explosions stop where the odds cut them."""
+class Rolled(_Result):
+    """It unpacks as its three fields. `against` is the other side's total in an opposed test.
+
+    A repeated line has the total and verdict of its first roll, and the groups of them all.
+    """
+
+    against: int | None = None
+    repeats: tuple["Rolled", ...] = ()
+
+    @property
+    def rolls(self) -> tuple["Rolled", ...]:
+        return self.repeats or (self,)
+
+    @property
+    def totals(self) -> list[int]:
+        return [rolled.total for rolled in self.rolls]
+
+
+def roll_line(
+    line: Line, throw: Throw, depth: int | None = None, custom: CustomThrow | None = None
+) -> Rolled:
+    """Roll in waves, as at a table. With `depth`, explosions stop where the odds cut them.
+
+    Dice with custom faces come from `custom` or else from `throw`, as positions counted from 1.
+    """
     line.require_total()
-    table = _Table(throw, iter(line.terms), depth)
-    total = floor(_sum(fold(line.tree, branches, table.evaluate)))
-    return Rolled(total, line.test.passes(total) if line.test else None, tuple(table.groups))
+    table = _Table(throw, cycle(line.terms), depth, custom)
+    rolls = tuple(table.roll(line) for _ in range(line.repeats))
+    if len(rolls) == 1:
+        return rolls[0]
+    whole = Rolled(rolls[0].total, rolls[0].passed, tuple(table.groups))
+    whole.against, whole.repeats = rolls[0].against, rolls
+    return whole
 
 
 @dataclass(slots=True)
@@ -80,15 +117,27 @@ class _Table:
     throw: Throw
     terms: Iterator[Term]
     depth: int | None
+    custom: CustomThrow | None
     thrown: int = 0
     groups: list[Group] = field(default_factory=list)
+
+    def roll(self, line: Line) -> Rolled:
+        first = len(self.groups)
+        total, *against = (floor(_sum(fold(side, branches, self.evaluate))) for side in line.sides)
+        passed = line.test.passes(total - sum(against)) if line.test else None
+        rolled = Rolled(total, passed, tuple(self.groups[first:]))
+        rolled.against = against[0] if against else None
+        return rolled
 
     def evaluate(self, node: Node, parts: list[list[_Piece]]) -> list[_Piece]:
         match node:
             case int():
                 return [_Piece(node, [])]
             case Dice():
-                return self.roll_term(next(self.terms))
+                return self.roll_term(node, next(self.terms))
+            case Sized():
+                sizes = (floor(_sum(part)) for part in parts)
+                return self.roll_term(at_size(node, *sizes), next(self.terms))
             case Apply():
                 return [_joined(FUNCTIONS[node.function](_sum(parts[0])), parts)]
             case Chain():
@@ -105,8 +154,7 @@ class _Table:
                     pieces = _kept(pieces, keep)
                 return _counted(pieces, node.tally)
 
-    def roll_term(self, term: Term) -> list[_Piece]:
-        dice = term.dice
+    def roll_term(self, dice: Dice, term: Term) -> list[_Piece]:
         trails: list[list[Die]] = [[] for _ in range(dice.number)]
         pieces = self.settle(dice, trails)
         for step in dice.steps:
@@ -115,7 +163,8 @@ class _Table:
             else:
                 pieces = self.explode(dice, pieces, step)
         shown = tuple(die for trail in trails for die in trail)
-        self.groups.append(Group(term.text, term.label, dice.faces, shown))
+        custom = dice.faces if isinstance(dice.faces, tuple) else ()
+        self.groups.append(Group(term.text, term.label, thrown_as(dice.faces), shown, custom))
         return _counted(pieces, dice.tally)
 
     def settle(self, dice: Dice, trails: list[list[Die]]) -> list[_Piece]:
@@ -137,11 +186,16 @@ class _Table:
 
     def explode(self, dice: Dice, pieces: list[_Piece], explosion: Explode) -> list[_Piece]:
         result, live, waves = list(pieces), pieces, 0
-        while live and waves != self.depth:
-            live = [piece for piece in live if explosion.when.passes(piece.dice[-1].value)]
+        while live and waves != self.depth and not (waves and explosion.once):
+            live = [
+                piece for piece in live if explosion.when.passes(dice.bound(piece.dice[-1].face))
+            ]
             for piece in live:
                 piece.dice[-1].marks += ("exploded",)
             extras = self.settle(dice, [piece.trail for piece in live])
+            for extra in extras:
+                extra.value -= explosion.penalty
+                extra.dice[0].value -= explosion.penalty
             if explosion.compound:
                 for piece, extra in zip(live, extras, strict=True):
                     piece.value += extra.value
@@ -152,21 +206,29 @@ class _Table:
             waves += 1
         return result
 
-    def wave(self, faces: range, trails: list[list[Die]]) -> None:
+    def wave(self, faces: Faces, trails: list[list[Die]]) -> None:
         if not trails:
             return
-        fallen = self.throw(len(trails), faces)
+        possible: Faces
+        if self.custom and isinstance(faces, tuple):
+            possible, fallen = faces, self.custom(len(trails), faces)
+        else:
+            possible, fallen = thrown_as(faces), self.throw(len(trails), thrown_as(faces))
         if len(fallen) != len(trails):
             raise InputError(f"faces: expected {len(trails)}, got {len(fallen)}.", field="faces")
         for trail, face in zip(trails, fallen, strict=True):
-            if type(face) is not int or face not in faces:
-                raise InputError(
-                    f"faces: die {self.thrown + 1} must show a whole number "
-                    f"from {faces[0]} to {faces[-1]}.",
-                    field="faces",
-                )
-            trail.append(Die(face, face, self.thrown))
+            if type(face) is not int or face not in possible:
+                cause = f"die {self.thrown + 1} must show {_in_words(possible)}"
+                raise InputError(f"faces: {cause}.", field="faces")
+            shown = face if possible is faces else faces[face - 1]
+            trail.append(Die(shown, shown, self.thrown))
             self.thrown += 1
+
+
+def _in_words(faces: Faces) -> str:
+    if isinstance(faces, range):
+        return f"a whole number from {faces[0]} to {faces[-1]}"
+    return f"one of {', '.join(map(str, dict.fromkeys(faces)))}"
 
 
 def _sum(pieces: list[_Piece]) -> Rational:

@@ -1,4 +1,4 @@
-"""Roll, distribution and chance, straight from text."""
+"""Reading, roll, distribution and chance, straight from text."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -7,9 +7,15 @@ from itertools import compress, islice
 from oddsbones.dice.distribution import Distribution
 from oddsbones.errors import InputError
 from oddsbones.notation.limits import DEFAULT_DEPTH
+from oddsbones.notation.line import Line
 from oddsbones.notation.odds.planner import line_odds
 from oddsbones.notation.roller import Rolled, roll_line
 from oddsbones.notation.syntax.parser import parse
+
+
+def read(text: str) -> Line:
+    """The line as it is understood: `.words` say how, and `.doubts` what else it may mean."""
+    return parse(text)
 
 
 def roll(text: str, faces: Sequence[int] | None = None) -> Rolled:
@@ -20,7 +26,11 @@ def roll(text: str, faces: Sequence[int] | None = None) -> Rolled:
     if not isinstance(faces, Sequence) or isinstance(faces, str | bytes | bytearray):
         raise InputError("faces must be a list of whole numbers.", field="faces")
     supply = iter(faces)
-    rolled = roll_line(line, lambda count, _: list(islice(supply, count)))
+
+    def given(count: int, _: object) -> list[int]:
+        return list(islice(supply, count))
+
+    rolled = roll_line(line, given, custom=given)
     if spare := len(faces) - sum(len(group.dice) for group in rolled.groups):
         raise InputError(f"faces: {spare} left over after the roll.", field="faces")
     return rolled
@@ -28,7 +38,8 @@ def roll(text: str, faces: Sequence[int] | None = None) -> Rolled:
 
 def distribution(text: str, depth: int = DEFAULT_DEPTH) -> Distribution:
     """The exact chance of each total. One die gets at most `depth` extra rolls."""
-    return line_odds(parse(text), depth)
+    line = parse(text)
+    return line_odds(line._replace(tree=line.sides[0]) if line.opposed else line, depth)
 
 
 def chance(text: str, depth: int = DEFAULT_DEPTH) -> Fraction:

@@ -1,9 +1,10 @@
 """One die after its rerolls and bounds, as a few runs, so that a million sides cost nothing."""
 
+from collections import Counter
 from math import gcd
 from typing import NamedTuple
 
-from oddsbones.notation.tree import Comparison, Dice
+from oddsbones.notation.tree import Comparison, Dice, Explode, Faces, Sized
 
 
 class Run(NamedTuple):
@@ -13,14 +14,21 @@ class Run(NamedTuple):
     weight: int
 
 
+def face_runs(faces: Faces) -> list[Run]:
+    if isinstance(faces, range):
+        return [Run(faces, 1)]
+    return [Run(range(face, face + 1), times) for face, times in Counter(faces).items()]
+
+
 def runs_of(dice: Dice) -> list[Run]:
     """Ascending runs in lowest terms. There are none if the die rerolls for ever."""
-    runs = [Run(dice.faces, 1)]
+    runs = face_runs(dice.faces)
     if dice.reroll:
-        below, again, above = dice.reroll.when.split(dice.faces)
-        second = len(again) if dice.reroll.once else 0
-        either = len(dice.faces) + second
-        runs = [Run(below, either), Run(again, second), Run(above, either)]
+        again, stay = passing(runs, dice.reroll.when), failing(runs, dice.reroll.when)
+        second = weight_of(again) if dice.reroll.once else 0
+        runs = [Run(values, weight * second) for values, weight in again]
+        runs += [Run(values, weight * (len(dice.faces) + second)) for values, weight in stay]
+        runs.sort(key=lambda run: run.values.start)
     if dice.least is not None:
         low, rest = (passing(runs, Comparison(sign, dice.least)) for sign in ("<=", ">"))
         runs = [Run(range(dice.least, dice.least + 1), weight_of(low)), *rest]
@@ -39,7 +47,26 @@ def zones(runs: list[Run], comparison: Comparison) -> list[list[Run]]:
 
 
 def passing(runs: list[Run], comparison: Comparison) -> list[Run]:
-    return zones(runs, comparison)[1]
+    return _divided(runs, comparison, 0)
+
+
+def failing(runs: list[Run], comparison: Comparison) -> list[Run]:
+    return _divided(runs, comparison, 1)
+
+
+def _divided(runs: list[Run], comparison: Comparison, side: int) -> list[Run]:
+    return [
+        Run(part, weight)
+        for values, weight in runs
+        for part in comparison.divide(values)[side]
+        if part
+    ]
+
+
+def lowered(runs: list[Run], amount: int) -> list[Run]:
+    return [
+        Run(range(run.values.start - amount, run.values.stop - amount), run.weight) for run in runs
+    ]
 
 
 def weight_of(runs: list[Run]) -> int:
@@ -54,9 +81,25 @@ def average_thrown(dice: Dice) -> float:
     """How many physical dice the term throws on average, taking every die as kept."""
     thrown = float(dice.number)
     if dice.reroll:
-        again = len(dice.reroll.when.split(dice.faces)[1]) / len(dice.faces)
+        again = weight_of(passing(face_runs(dice.faces), dice.reroll.when)) / len(dice.faces)
         thrown *= 1 + again if dice.reroll.once else 1 / (1 - again)
     if explosion := dice.around_explosion()[1]:
         runs = runs_of(dice)
-        thrown *= weight_of(runs) / (weight_of(runs) - weight_of(passing(runs, explosion.when)))
+        stops = weight_of(failing(runs, explosion.when)) / weight_of(runs)
+        thrown *= 2 - stops if explosion.once else 1 / stops
     return thrown
+
+
+def at_size(sized: Sized, number: int, sides: int | None = None) -> Dice:
+    """The plain term, once its size is known."""
+    dice = sized.dice._replace(number=number)
+    if sides is None:
+        return dice
+    dice = dice._replace(faces=range(1, sides + 1))
+    before, explosion, after = dice.around_explosion()
+    if explosion is None:
+        return dice
+    if sized.on_top:
+        explosion = explosion._replace(when=Comparison("=", sides))
+    live: list[Explode] = [explosion] if passing(runs_of(dice), explosion.when) else []
+    return dice._replace(steps=(*before, *live, *after))

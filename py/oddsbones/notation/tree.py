@@ -7,6 +7,8 @@ from math import ceil, floor
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 Rational: TypeAlias = int | Fraction
+# Ascending. A tuple holds the faces of a custom die, and may repeat them.
+Faces: TypeAlias = range | tuple[int, ...]
 Branch = TypeVar("Branch")
 Result = TypeVar("Result")
 
@@ -16,13 +18,20 @@ OPERATORS: dict[str, Callable[[Any, Any], Rational]] = {
     "*": operator.mul,
     "/": Fraction,
 }
-FUNCTIONS: dict[str, Callable[[Any], Rational]] = {"-": operator.neg, "floor": floor, "ceil": ceil}
+FUNCTIONS: dict[str, Callable[[Any], Rational]] = {
+    "-": operator.neg,
+    "floor": floor,
+    "ceil": ceil,
+    "round": lambda value: (2 * value + 1) // 2,
+    "abs": abs,
+}
 RELATIONS: dict[str, tuple[Callable[[Any, Any], bool], str]] = {
     ">=": (operator.ge, "at least"),
     "<=": (operator.le, "at most"),
     ">": (operator.gt, "more than"),
     "<": (operator.lt, "less than"),
     "=": (operator.eq, "exactly"),
+    "<>": (operator.ne, "anything but"),
 }
 
 
@@ -37,8 +46,15 @@ class Comparison(NamedTuple):
     def words(self) -> str:
         return f"{RELATIONS[self.relation][1]} {self.target}".replace("-", "−")
 
+    def divide(self, values: range) -> tuple[list[range], list[range]]:
+        """The stretches of values that pass, and those that fail."""
+        if self.relation == "<>":
+            return Comparison("=", self.target).divide(values)[::-1]
+        below, inside, above = self.split(values)
+        return [inside], [below, above]
+
     def split(self, values: range) -> tuple[range, range, range]:
-        """The values below those that pass, those that pass, and those above."""
+        """The values below those that pass, those that pass, and those above. Not for `<>`."""
         start = values.start if "<" in self.relation else self.target + (self.relation == ">")
         stop = values.stop if ">" in self.relation else self.target + (self.relation != "<")
         start = min(max(start, values.start), values.stop)
@@ -52,8 +68,12 @@ class Reroll(NamedTuple):
 
 
 class Explode(NamedTuple):
+    """`penalty` comes off each extra roll, after the roll has had its chance to explode."""
+
     when: Comparison
     compound: bool
+    once: bool = False
+    penalty: int = 0
 
 
 class Keep(NamedTuple):
@@ -78,7 +98,7 @@ class Dice(NamedTuple):
     """A dice term. Its fields apply in order; `steps` holds at most one explosion."""
 
     number: int
-    faces: range
+    faces: Faces
     reroll: Reroll | None = None
     least: int | None = None
     most: int | None = None
@@ -100,6 +120,11 @@ class Dice(NamedTuple):
             else:
                 (after if explosion else before).append(step)
         return before, explosion, after
+
+    def extra_rolls(self, depth: int) -> int:
+        """The most that one die gets, where the odds allow it `depth`."""
+        once = any(isinstance(step, Explode) and step.once for step in self.steps)
+        return min(depth, 1) if once else depth
 
 
 class Chain(NamedTuple):
@@ -123,7 +148,29 @@ class Braces(NamedTuple):
     tally: Tally | None
 
 
-Node: TypeAlias = int | Dice | Chain | Apply | Braces
+class Sized(NamedTuple):
+    """A dice term whose number, and perhaps whose sides, are rolled first and rounded down.
+
+    `dice` is the term at its largest. With `on_top`, it explodes on whichever face is its top.
+    """
+
+    sizes: tuple["Node", ...]
+    dice: Dice
+    on_top: bool
+
+
+Node: TypeAlias = int | Dice | Sized | Chain | Apply | Braces
+Unsized = TypeVar("Unsized", bound=Node)
+
+
+def largest(node: Sized | Unsized) -> Dice | Unsized:
+    """A term of rolled size at its largest, and anything else as it is."""
+    return node.dice if isinstance(node, Sized) else node
+
+
+def thrown_as(faces: Faces) -> range:
+    """A die with custom faces is thrown as an ordinary one, whose number picks the face."""
+    return faces if isinstance(faces, range) else range(1, len(faces) + 1)
 
 
 def kept_ranks(size: int, keeps: Iterable[Keep]) -> range:
@@ -140,6 +187,8 @@ def branches(node: Node) -> Sequence[Node]:
         return node.operands
     if isinstance(node, Braces):
         return node.members
+    if isinstance(node, Sized):
+        return node.sizes
     return (node.operand,) if isinstance(node, Apply) else ()
 
 
@@ -160,3 +209,14 @@ def fold(
         start = len(results) - arity
         results[start:] = [combine(node, results[start:])]
     return results[0]
+
+
+def explodes(tree: Node, endlessly: bool = False) -> bool:
+    """Whether any die explodes or, with `endlessly`, can do so more than once."""
+
+    def combine(node: Node, parts: list[bool]) -> bool:
+        dice = largest(node)
+        explosion = dice.around_explosion()[1] if isinstance(dice, Dice) else None
+        return any(parts) or (explosion is not None and not (endlessly and explosion.once))
+
+    return fold(tree, branches, combine)

@@ -1,12 +1,11 @@
 """The odds of a line of notation, as the page draws them."""
 
-import re
 from bisect import bisect_left
 from decimal import Decimal
 from fractions import Fraction
 
 from oddsbones.notation import Distribution, Line, Test, cut_chance, estimate, line_odds
-from oddsbones.notation.syntax.source import source_of
+from oddsbones.notation.edits import with_test
 from oddsbones.notation.tree import Node
 from oddsbones.pace import Pace
 from oddsbones.protocol.lab import Series, Spread
@@ -18,7 +17,6 @@ MOST_BARS = 6000
 PERCENTILES = (5, 25, 50, 75, 95)
 MOST_KEPT = 32
 MOST_BYTES_KEPT = 2_000_000
-TEST_OPENING = re.compile(r" *(?:vs\.?)?[ <>=≥≤]*$")
 
 _recent: dict[Node, Distribution] = {}
 
@@ -40,8 +38,8 @@ def odds_of(line: Line, pace: Pace) -> Distribution:
 
 
 def pass_chance(test: Test, odds: Distribution) -> Fraction:
-    _, passing, _ = test.split(range(odds.totals[0], odds.totals[-1] + 1))
-    return Fraction(odds.weight_of(passing), odds.denominator)
+    passing, _ = test.divide(range(odds.totals[0], odds.totals[-1] + 1))
+    return Fraction(sum(map(odds.weight_of, passing)), odds.denominator)
 
 
 def percentile(odds: Distribution, rank: int) -> int:
@@ -50,13 +48,7 @@ def percentile(odds: Distribution, rank: int) -> int:
 
 
 def aimed(line: Line, test: Test) -> str:
-    """The line with this test of its total after `vs`, in place of any that it had."""
-    line.require_total()
-    start = end = len(line.text[: line.end].rstrip())
-    if line.test:
-        start, end = line.numbers[-1].place
-        start = len(TEST_OPENING.sub("", source_of(line.text).plain[:start]))
-    return f"{line.text[:start]} vs {test.relation.replace('>=', '')}{test.target}{line.text[end:]}"
+    return with_test(line, test)
 
 
 def decimal(number: Fraction) -> Decimal:
@@ -94,7 +86,7 @@ def spread(line: Line, pace: Pace) -> Spread:
         "atLeast": series([ways - below[start] for start in starts], ways),
         "atMost": series([below[end] for end in ends], ways),
         "passing": test and [test.passes(odds.totals[start]) for start in starts],
-        "test": test and test.words,
+        "test": test and test.words + (" as the margin" if line.opposed else ""),
         "chance": test and figure(pass_chance(test, odds)),
         "mean": two_places(decimal(odds.mean)),
         "deviation": two_places(decimal(odds.variance).sqrt()),

@@ -1,14 +1,18 @@
 """The referee of a line of notation."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from oddsbones import notation
 from oddsbones.errors import InputError
 from oddsbones.notation import Line, Rolled, parse, roll_line
+from oddsbones.notation.tree import RELATIONS, Faces
 from oddsbones.pace import Pace, SlowError
 from oddsbones.protocol.rolls import (
+    Correction,
     Decision,
     Die,
+    Doubt,
     Group,
     Odds,
     Offer,
@@ -16,6 +20,7 @@ from oddsbones.protocol.rolls import (
     Situation,
     Story,
     Trial,
+    Verdict,
     whole,
 )
 from oddsbones.referee import Judgement, Start
@@ -31,8 +36,15 @@ def read(situation: Situation) -> Line:
     return parse(str(situation["settings"]["text"]))
 
 
-def die_of(faces: range) -> Die:
-    return {"sides": len(faces), "low": faces.start}
+def die_of(faces: Faces) -> Die:
+    if isinstance(faces, range):
+        return {"sides": len(faces), "low": faces.start}
+    return {"sides": len(faces), "low": 1, "labels": [numeral(face) for face in faces]}
+
+
+def doubt_of(doubt: notation.Doubt) -> Doubt:
+    fixes: list[Correction] = [{"text": text, "meaning": meaning} for text, meaning in doubt.fixes]
+    return {"text": doubt.text, "fixes": fixes}
 
 
 def start(situation: Situation) -> Start:
@@ -42,10 +54,12 @@ def start(situation: Situation) -> Start:
 
 def preview(situation: Situation) -> Preview:
     line = read(situation)
+    known = [term.dice for term in line.terms if term.dice.number and not term.sized]
     shown: Preview = {
-        "summary": line.reading,
-        "notes": list(line.hints),
-        "dice": [need_of(die_of(faces), count) for count, faces in line.dice if count],
+        "summary": line.words,
+        "notes": [],
+        "doubts": [doubt_of(doubt) for doubt in line.doubts],
+        "dice": [need_of(die_of(dice.faces), dice.number) for dice in known] * line.repeats,
     }
     if line.command:
         shown["opens"] = {"check": line.command[0], "settings": dict(line.command[1])}
@@ -56,12 +70,13 @@ def judge(situation: Situation, supply: Supply, decisions: list[Decision]) -> Ju
     line = read(situation)
     kinds: list[Die] = []
 
-    def throw(count: int, faces: range) -> list[int]:
+    def throw(count: int, faces: Faces) -> list[int]:
         kinds.append(die_of(faces))
-        return supply.take(need_of(kinds[-1], count), step=False)
+        fallen = supply.take(need_of(kinds[-1], count), step=False)
+        return fallen if isinstance(faces, range) else [faces[place - 1] for place in fallen]
 
     story: Story = {
-        "summary": line.reading,
+        "summary": line.words,
         "throws": supply.used,
         "groups": [],
         "decisions": [],
@@ -73,13 +88,30 @@ def judge(situation: Situation, supply: Supply, decisions: list[Decision]) -> Ju
         "total": None,
     }
     try:
-        rolled = roll_line(line, throw)
+        rolled = roll_line(line, throw, custom=throw)
     except OutOfDiceError as stop:
         story["groups"] = unread_groups(kinds, supply.used)
         return Judgement(story, {**stop.need, "prompt": "More dice." if supply.used else ""})
+    thrown = [face for faces in supply.used for face in faces]
+    story["groups"] = [
+        group_of(group, thrown, f"Roll {number}: " if rolled.repeats else "")
+        for number, one in enumerate(rolled.rolls, 1)
+        for group in one.groups
+    ]
+    story["notes"] = [doubt.text for doubt in line.doubts]
+    story["reason"] = reason_of(line, rolled)
+    if rolled.repeats:
+        story["verdict"] = verdict_of_repeats(rolled.repeats)
+    else:
+        story["verdict"], story["trial"] = verdict_of(rolled), trial_of(line, rolled)
+        # It is marked on the chart, which for an opposed test is of the margin.
+        story["total"] = whole(rolled.total - (rolled.against or 0))
+    return Judgement(story, None)
+
+
+def verdict_of(rolled: Rolled) -> Verdict:
     tone, detail = RESULTS[rolled.passed]
-    story["groups"] = [group_of(group) for group in rolled.groups]
-    story["verdict"] = {
+    return {
         "name": detail.lower() or "total",
         "degree": 0,
         "label": numeral(rolled.total),
@@ -87,10 +119,28 @@ def judge(situation: Situation, supply: Supply, decisions: list[Decision]) -> Ju
         "tone": tone,
         "passed": rolled.passed,
     }
-    story["total"] = whole(rolled.total)
-    story["reason"] = f"Needs {line.test.words}" if line.test else line.text[: line.end].strip()
-    story["trial"] = trial_of(line, rolled)
-    return Judgement(story, None)
+
+
+def verdict_of_repeats(rolls: Sequence[Rolled]) -> Verdict:
+    """Separate rolls neither pass nor fail as one."""
+    passes = sum(bool(rolled.passed) for rolled in rolls)
+    return {
+        "name": "totals",
+        "degree": 0,
+        "label": ", ".join(numeral(rolled.total) for rolled in rolls),
+        "detail": "" if rolls[0].passed is None else f"{passes} of {len(rolls)} succeeded",
+        "tone": "plain",
+        "passed": None,
+    }
+
+
+def reason_of(line: Line, rolled: Rolled) -> str:
+    if line.test is None:
+        return line.text[: line.end].strip()
+    if not line.opposed:
+        return f"Needs {line.test.words}"
+    totals = ", ".join(numeral(one.against or 0) for one in rolled.rolls)
+    return f"Needs {RELATIONS[line.test.relation][1]} the opposing roll: {totals}"
 
 
 def unread_groups(kinds: list[Die], throws: list[list[int]]) -> list[Group]:
@@ -104,11 +154,12 @@ def unread_groups(kinds: list[Die], throws: list[list[int]]) -> list[Group]:
     return groups
 
 
-def group_of(group: notation.Group) -> Group:
+def group_of(group: notation.Group, thrown: list[int], prefix: str) -> Group:
+    """The faces are those that were `thrown`: for a custom die, that is a position."""
     return {
-        **die_of(group.faces),
-        "label": f"{group.text} {group.label}".strip(),
-        "faces": [die.face for die in group.dice],
+        **die_of(group.custom or group.faces),
+        "label": f"{prefix}{group.text} {group.label}".strip(),
+        "faces": [thrown[die.index] for die in group.dice],
         "marks": [
             " ".join(MARKS.get(mark, mark) for mark in die.marks) or "plain" for die in group.dice
         ],

@@ -82,6 +82,19 @@ def rounded(plan: Plan, upward: bool) -> Plan:
     return mapped(plan, shaped(function(low), function(high), 1, bits, outcomes), function)
 
 
+def nearest(plan: Plan) -> Plan:
+    """A half rounds up."""
+    return plan if plan.shape.whole else rounded(added([plan, fair(Fraction(1, 2), {})]), False)
+
+
+def absolute(plan: Plan) -> Plan:
+    low, high, spacing, outcomes, bits = plan.shape
+    if low >= 0 or high <= 0:
+        return plan if low >= 0 else negated(plan)
+    shape = shaped(0, max(-low, high), common_spacing(low, spacing), bits, outcomes)
+    return mapped(plan, shape, FUNCTIONS["abs"])
+
+
 def mapped(plan: Plan, shape: Shape, function: Callable[[Any], Rational]) -> Plan:
     def work(laws: list[Law], tick: Tick) -> Law:
         table: defaultdict[Rational, int] = defaultdict(int)
@@ -113,8 +126,8 @@ def divided(left: Plan, right: Plan, floored: bool) -> Plan:
         return multiplied(left, fair(Fraction(1, other.low), {}))
     ends = other.low, other.high
     if other.low <= 0 <= other.high:
-        nearest = common_spacing(other.low, other.spacing) or Fraction(1, ENDLESS)
-        ends = -nearest, nearest
+        least = common_spacing(other.low, other.spacing) or Fraction(1, ENDLESS)
+        ends = -least, least
     low, high = combined("/", (one.low, one.high), ends)
     bits, most = one.bits + other.bits, one.outcomes * other.outcomes
     if floored:

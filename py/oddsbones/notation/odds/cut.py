@@ -8,8 +8,9 @@ from oddsbones.notation.limits import DEFAULT_DEPTH, TooCostly, check_depth
 from oddsbones.notation.line import Line
 from oddsbones.notation.odds.planner import plan_tree
 from oddsbones.notation.odds.plans import carry_out
+from oddsbones.notation.odds.sizes import weighted_terms
 from oddsbones.notation.single_die import passing, runs_of, weight_of
-from oddsbones.notation.tree import Dice, Explode, Keep, Tally
+from oddsbones.notation.tree import Braces, Dice, Sized, Tally, explodes, largest
 
 # Reducing a fraction takes time that grows with the square of its length.
 MAX_BITS = 500_000
@@ -20,26 +21,45 @@ def cut_chance(line: Line, depth: int = DEFAULT_DEPTH) -> Fraction:
     line.require_total()
     check_depth(depth)
     uncut, bits = Fraction(1), 0.0
-    for term in line.terms:
-        before, explosion, _ = term.dice.around_explosion()
-        if explosion:
-            bits += term.dice.number * (depth + 1) * log2(weight_of(runs_of(term.dice)))
-            if bits > MAX_BITS:
-                raise TooCostly("the chance of reaching the explosion limit has too many digits")
-            uncut *= _uncut(term.dice, before, explosion, depth)
+    for node, *_ in line.layout.pools:
+        if isinstance(node, Braces):
+            continue
+        if isinstance(node, Sized) and not depth and any(map(explodes, node.sizes)):
+            raise TooCostly("at depth 0, the limit on explosions changes the size of a term")
+        cases = _cases(node, depth)
+        for dice, _weight in cases:
+            bits += dice.number * (depth + 1) * log2(weight_of(runs_of(dice))) / len(cases)
+        if bits > MAX_BITS:
+            raise TooCostly("the chance of reaching the explosion limit has too many digits")
+        if cases:
+            weighed = sum(weight * _uncut(dice, depth) for dice, weight in cases)
+            uncut *= Fraction(weighed, sum(weight for _, weight in cases))
     return 1 - uncut
 
 
-def _uncut(dice: Dice, keeps: list[Keep], explosion: Explode, depth: int) -> Fraction:
+def _cases(term: Dice | Sized, depth: int) -> list[tuple[Dice, int]]:
+    """The weight of each size of the term. There are none if it cannot reach the cut."""
+    explosion = largest(term).around_explosion()[1]
+    if explosion is None or (explosion.once and depth):
+        return []
+    if isinstance(term, Dice):
+        return [(term, 1)]
+    return weighted_terms(term, [plan_tree(size, depth) for size in term.sizes])
+
+
+def _uncut(dice: Dice, depth: int) -> Fraction:
+    keeps, explosion, _ = dice.around_explosion()
+    if explosion is None:
+        return Fraction(1)
     runs = runs_of(dice)
-    explodes = Fraction(weight_of(passing(runs, explosion.when)), weight_of(runs))
+    again = Fraction(weight_of(passing(runs, explosion.when)), weight_of(runs))
     if not keeps:
-        return (1 - explodes ** (depth + 1)) ** dice.number
+        return (1 - again ** (depth + 1)) ** dice.number
     # Only the dice that were kept can start a chain, so weigh each number of those.
     starters = dice._replace(steps=tuple(keeps), tally=Tally(explosion.when))
     counts, weights = carry_out(plan_tree(starters, depth), silent)
     by_count, most = dict(zip(counts, weights, strict=True)), int(counts[-1])
-    top, bottom = (1 - explodes**depth).as_integer_ratio()
+    top, bottom = (1 - again**depth).as_integer_ratio()
     total, scale = by_count[most], 1
     for count in reversed(range(most)):
         scale *= bottom

@@ -1,6 +1,7 @@
 """The weights of one die, and of the chain of rolls that its explosions start."""
 
 from collections import Counter
+from functools import cache
 from itertools import groupby
 from math import log2
 
@@ -16,7 +17,7 @@ from oddsbones.dice.polynomials import (
     mixture,
 )
 from oddsbones.dice.work import Cost, Tick, part
-from oddsbones.notation.single_die import Run, extent, passing, weight_of, zones
+from oddsbones.notation.single_die import Run, extent, failing, lowered, passing, weight_of
 from oddsbones.notation.tree import Comparison, Explode, Tally
 
 
@@ -50,37 +51,54 @@ def scored(poly: Poly, tally: Tally | None) -> Poly:
     return from_table(+scores)
 
 
-def chain(runs: list[Run], when: Comparison, tally: Tally | None, depth: int, tick: Tick) -> Poly:
-    """The total of a roll and of up to `depth` extra ones, each scored on its own."""
-    below, exploding, above = zones(runs, when)
-    again, stop = one_roll(exploding, tally), one_roll(below + above, tally)
-    total = one_roll(runs, tally)
-    for extra in range(1, depth + 1):
-        stage = part(tick, ((extra - 1) / depth) ** 2, (extra / depth) ** 2)
+def chain(
+    runs: list[Run],
+    explosion: Explode,
+    tally: Tally | None,
+    depth: int,
+    tick: Tick,
+    extra: bool = False,
+) -> Poly:
+    """The total of a roll and of up to `depth` extra ones, each scored on its own.
+
+    With `extra`, the first roll is itself an extra one, and pays the penalty too.
+    """
+    parts = passing(runs, explosion.when), failing(runs, explosion.when), runs
+
+    @cache
+    def weights(penalty: int) -> list[Poly]:
+        return [one_roll(lowered(values, penalty), tally) for values in parts]
+
+    penalties = [explosion.penalty] * depth + [explosion.penalty if extra else 0]
+    total = weights(penalties[0])[2]
+    for rolls, penalty in enumerate(penalties[1:], 1):
+        stage = part(tick, ((rolls - 1) / depth) ** 2, (rolls / depth) ** 2)
         stage(0)
-        total = mixture([stop.scaled(weight_of(runs) ** extra), convolve(again, total, stage)])
+        again, stop, _ = weights(penalty)
+        total = mixture([stop.scaled(weight_of(runs) ** rolls), convolve(again, total, stage)])
     return total
 
 
-def chain_extent(runs: list[Run], when: Comparison, depth: int) -> tuple[int, int]:
-    (low, high), (least, most) = extent(runs), extent(passing(runs, when))
+def chain_extent(runs: list[Run], explosion: Explode, depth: int) -> tuple[int, int]:
+    low, high = extent(runs)
+    least, most = extent(lowered(passing(runs, explosion.when), explosion.penalty))
     return low + depth * min(least, 0), high + depth * max(most, 0)
 
 
-def chain_size(runs: list[Run], when: Comparison, tally: Tally | None, depth: int) -> Size:
+def chain_size(runs: list[Run], explosion: Explode, tally: Tally | None, depth: int) -> Size:
     bits = (depth + 1) * log2(weight_of(runs))
     if tally:
         length = (depth + 1) * (2 if tally.miss else 1) + 1
         return Size(length, bits, length)
-    low, high = chain_extent(runs, when, depth)
-    least, most = extent(passing(runs, when))
+    low, high = chain_extent(runs, explosion, depth)
+    least, most = extent(passing(runs, explosion.when))
     length = high - low + 1
     return Size(length, bits, (depth + 1) * (len(runs) + 1) if least == most else length)
 
 
-def chain_cost(runs: list[Run], when: Comparison, tally: Tally | None, depth: int) -> Cost:
-    size = chain_size(runs, when, tally, depth)
-    least, most = extent(passing(runs, when))
+def chain_cost(runs: list[Run], explosion: Explode, tally: Tally | None, depth: int) -> Cost:
+    size = chain_size(runs, explosion, tally, depth)
+    least, most = extent(passing(runs, explosion.when))
     jumps = 1 if least == most else len(runs) + 2
     step = convolve_cost(Size(min(most - least + 1, size.length), 20, jumps), size)
     return Cost(depth * (step.seconds / 2 + 20 * CALL), step.memory)
@@ -91,7 +109,7 @@ def exploding_worth(
 ) -> Worth:
     """What a die that was kept adds, together with the extra rolls that it earns."""
     each = None if explosion.compound else tally
-    extras = chain(runs, explosion.when, each, depth - 1, tick)
+    extras = chain(runs, explosion, each, depth - 1, tick, extra=True)
     unused = [weight_of(runs) ** depth]
 
     def worth(value: int) -> Poly:

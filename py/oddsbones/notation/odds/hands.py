@@ -6,11 +6,11 @@ It serves where dice are chosen, joined by others, and chosen among again.
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from math import log2
+from math import inf, log2
 from typing import NamedTuple, TypeAlias
 
 from oddsbones.dice.work import STATEMENT, Cost, Tick, aside, multisets, part, watched
-from oddsbones.notation.odds.explosions import chain, chain_cost, chain_size, one_roll
+from oddsbones.notation.odds.explosions import chain, chain_cost, chain_size
 from oddsbones.notation.single_die import passing, runs_of, weight_of
 from oddsbones.notation.tree import Dice, Explode, Keep, Rational, Tally, kept_ranks
 
@@ -62,7 +62,8 @@ def totals_of(hands: Hands, tally: Tally | None, tick: Tick) -> dict[Rational, i
 def term_hands(dice: Dice, depth: int, later: Sequence[Keep], tick: Tick) -> Hands:
     """The hands that a term leaves, given the keeps that will apply to them `later`."""
     before, explosion, after = dice.around_explosion()
-    die = singles(one_roll(runs_of(dice), None).table().items())
+    die = singles((value, weight) for values, weight in runs_of(dice) for value in values)
+    depth = dice.extra_rolls(depth)
     cut = early_cut(after or later)
     if explosion is None:
         hands = joined([die] * dice.number, early_cut(before or later), tick)
@@ -82,23 +83,22 @@ def _grower(
     """What a die of a given value becomes once it has had its extra rolls."""
     runs = runs_of(dice)
 
-    def grower(extras: Hands, rolls: int) -> Callable[[Rational], Hands]:
+    def grower(extras: Hands, rolls: int, penalty: int = 0) -> Callable[[Rational], Hands]:
         def grow(value: Rational) -> Hands:
             if not explosion.when.passes(value):
-                return {(value,): weight_of(runs) ** rolls}
+                return {(value - penalty,): weight_of(runs) ** rolls}
             if explosion.compound:
                 return {(value + extra,): weight for (extra,), weight in extras.items()}
-            return joined([{(value,): 1}, extras], cut, tick)
+            return joined([{(value - penalty,): 1}, extras], cut, tick)
 
         return cache(grow)
 
     if explosion.compound:
-        return grower(
-            singles(chain(runs, explosion.when, None, depth - 1, tick).table().items()), depth
-        )
-    extras = die
+        totals = chain(runs, explosion, None, depth - 1, tick, extra=True)
+        return grower(singles(totals.table().items()), depth)
+    extras = singles((value - explosion.penalty, weight) for (value,), weight in die.items())
     for rolls in range(1, depth):
-        extras = _exploded(die, grower(extras, rolls), cut, tick)
+        extras = _exploded(die, grower(extras, rolls, explosion.penalty), cut, tick)
     return grower(extras, depth)
 
 
@@ -120,13 +120,15 @@ class Spread(NamedTuple):
     cost: Cost
 
 
-def joined_spread(parts: Sequence[tuple[Spread, int]], cut: slice, values: float) -> Spread:
-    """Join each part as many times as its number says. They show `values` values in all."""
+def joined_spread(
+    parts: Sequence[tuple[Spread, int]], cut: slice, values: float, most: float = inf
+) -> Spread:
+    """Join each part as often as its number says, into at most `most` hands of `values`."""
     limit = abs(cut.start or cut.stop or 1 << 30)
     hands, size, bits, seconds, memory = 1.0, 0, 0.0, 0.0, 0.0
     for spread, number in parts:
         size, bits = min(size + spread.size * number, limit), bits + spread.bits * number
-        ceiling = multisets(values + (spread.size > 1), size)
+        ceiling = min(multisets(values + (spread.size > 1), size), most)
         fewer = min(hands * multisets(spread.hands, max(number - 1, 0)), ceiling)
         hands = min(hands * multisets(spread.hands, number), ceiling)
         stages = number if fewer == ceiling else min(number, 1 + number / spread.hands)
@@ -147,12 +149,13 @@ def term_spread(dice: Dice, depth: int, later: Sequence[Keep]) -> Spread:
         return _kept_spread(
             joined_spread([(die, dice.number)], early_cut(before or later), values), before
         )
+    depth = dice.extra_rolls(depth)
     cut, bits = early_cut(after or later), die.bits * (depth + 1)
     exploding = sum(len(run.values) for run in passing(runs, explosion.when))
     if explosion.compound:
-        length = chain_size(runs, explosion.when, None, depth).length
+        length = chain_size(runs, explosion, None, depth).length
         spreading = Cost(exploding * length * 20 * STATEMENT, exploding * length * 200)
-        cost = chain_cost(runs, explosion.when, None, depth).then(spreading)
+        cost = chain_cost(runs, explosion, None, depth).then(spreading)
         grown = Spread(length, 1, length, bits, cost)
     else:
         size = min(depth + 1, abs(cut.start or cut.stop or depth + 1))
@@ -160,9 +163,12 @@ def term_spread(dice: Dice, depth: int, later: Sequence[Keep]) -> Spread:
         cost = Cost(
             depth * (exploding * hands + 3 * values) * 20 * STATEMENT, exploding * hands * 200
         )
-        grown = Spread(hands, size, values, bits, cost)
+        grown = Spread(hands, size, values + explosion.penalty, bits, cost)
     kept = len(kept_ranks(dice.number, before))
-    result = joined_spread([(grown, kept)], cut, grown.values)
+    # A hand is settled by the first and last roll of each chain, and by the rolls between them.
+    ends = multisets(grown.values + 1, kept) * multisets(exploding + 1, kept)
+    most = inf if explosion.compound else ends * multisets(exploding + 1, kept * depth)
+    result = joined_spread([(grown, kept)], cut, grown.values, most)
     if before:
         first = _kept_spread(joined_spread([(die, dice.number)], early_cut(before), values), before)
         seconds = first.cost.seconds + first.hands * kept * 30 * STATEMENT

@@ -1,17 +1,45 @@
 """Plan the odds of a whole tree, then refuse the plan or carry it out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, cast
 
 from oddsbones.dice.distribution import Distribution
 from oddsbones.dice.work import Tick, silent, throttled
 from oddsbones.notation.limits import DEFAULT_DEPTH, TooCostly, check_depth
 from oddsbones.notation.line import Line
-from oddsbones.notation.odds.arithmetic import added, divided, fair, multiplied, negated, rounded
+from oddsbones.notation.odds.arithmetic import (
+    absolute,
+    added,
+    divided,
+    fair,
+    multiplied,
+    nearest,
+    negated,
+    rounded,
+)
 from oddsbones.notation.odds.braces import plan_choice, plan_pool
 from oddsbones.notation.odds.plans import Plan, affordable, carry_out
+from oddsbones.notation.odds.sizes import plan_sized
 from oddsbones.notation.odds.terms import plan_term
-from oddsbones.notation.tree import Apply, Braces, Chain, Dice, Node, Rational, branches, fold
+from oddsbones.notation.tree import (
+    Apply,
+    Braces,
+    Chain,
+    Dice,
+    Node,
+    Rational,
+    Sized,
+    branches,
+    fold,
+)
+
+FUNCTION_PLANS: dict[str, Callable[[Plan], Plan]] = {
+    "-": negated,
+    "floor": lambda plan: rounded(plan, upward=False),
+    "ceil": lambda plan: rounded(plan, upward=True),
+    "round": nearest,
+    "abs": absolute,
+}
 
 
 def line_odds(line: Line, depth: int = DEFAULT_DEPTH, progress: Tick | None = None) -> Distribution:
@@ -74,7 +102,9 @@ def _plan_node(task: _Task, parts: list[Plan], depth: int) -> Plan:
         case int() as number:
             return fair(number, {})
         case Apply(function):
-            return negated(parts[0]) if function == "-" else rounded(parts[0], function == "ceil")
+            return FUNCTION_PLANS[function](parts[0])
+        case Sized() as sized:
+            return plan_sized(sized, parts, depth)
         case Chain(operators) if operators[0] in "+-":
             signed = zip("+" + operators, parts, strict=True)
             return added([plan if sign == "+" else negated(plan) for sign, plan in signed])

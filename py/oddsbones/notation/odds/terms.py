@@ -13,7 +13,7 @@ from oddsbones.dice.keeping_costs import (
 )
 from oddsbones.dice.polynomials import Poly, Size
 from oddsbones.dice.powers import power, power_cost
-from oddsbones.dice.work import HUGE, STATEMENT, Cost, Tick, aside, list_bytes, part
+from oddsbones.dice.work import HUGE, STATEMENT, Cost, Tick, aside, list_bytes, multisets, part
 from oddsbones.notation.odds.arithmetic import fair
 from oddsbones.notation.odds.explosions import (
     chain,
@@ -30,7 +30,7 @@ from oddsbones.notation.odds.hands import term_hands, term_spread, totals_of
 from oddsbones.notation.odds.plans import Plan, Shape, law_of_poly, law_of_table, planned, shaped
 from oddsbones.notation.odds.zones import explode_then_keep, explode_then_keep_cost
 from oddsbones.notation.reach import combined
-from oddsbones.notation.single_die import extent, passing, runs_of, weight_of
+from oddsbones.notation.single_die import Run, extent, passing, runs_of, weight_of
 from oddsbones.notation.tree import Dice, Explode, Keep, Tally, kept_ranks
 
 
@@ -55,7 +55,9 @@ def simplified(dice: Dice, depth: int) -> Dice:
     kept = len(kept_ranks(dice.number, before))
     if explosion is None or not depth or not kept:
         before, explosion, after = before + after, None, []
-    elif len(kept_ranks(most := _most_dice(kept, explosion, depth), after)) == most:
+    elif (
+        len(kept_ranks(most := _most_dice(kept, explosion, dice.extra_rolls(depth)), after)) == most
+    ):
         after = []
     if len(kept_ranks(dice.number, before)) == dice.number:
         before = []
@@ -70,18 +72,17 @@ def dice_at_depth(dice: Dice, depth: int) -> tuple[int, int]:
     """The fewest and the most dice that the term ends with."""
     before, explosion, after = dice.around_explosion()
     kept = len(kept_ranks(dice.number, before))
-    most = _most_dice(kept, explosion, depth)
+    most = _most_dice(kept, explosion, dice.extra_rolls(depth))
     return len(kept_ranks(kept, after)), len(kept_ranks(most, after))
 
 
 def value_extent(dice: Dice, depth: int) -> tuple[int, int]:
     """The least and the most that one of the dice left on the table can show."""
     explosion, runs = dice.around_explosion()[1], runs_of(dice)
-    return (
-        chain_extent(runs, explosion.when, depth)
-        if explosion and explosion.compound
-        else extent(runs)
-    )
+    if explosion and explosion.compound:
+        return chain_extent(runs, explosion, dice.extra_rolls(depth))
+    low, high = extent(runs)
+    return low - (explosion.penalty if explosion else 0), high
 
 
 def pool_shape(
@@ -99,9 +100,9 @@ def one_die(dice: Dice, tally: Tally | None, depth: int) -> OneDie:
         size = Size(high - low + 1, log2(weight_of(runs)), 2 * len(runs))
         cost = Cost(size.length * STATEMENT, list_bytes(size.length, 0))
         return OneDie(low, size, cost, lambda _: one_roll(runs, tally))
-    when, each = explosion.when, None if explosion.compound else tally
-    size, cost = chain_size(runs, when, each, depth), chain_cost(runs, when, each, depth)
-    low = lowest_score * (depth + 1) if each else chain_extent(runs, when, depth)[0]
+    depth, each = dice.extra_rolls(depth), None if explosion.compound else tally
+    size, cost = chain_size(runs, explosion, each, depth), chain_cost(runs, explosion, each, depth)
+    low = lowest_score * (depth + 1) if each else chain_extent(runs, explosion, depth)[0]
     if tally and not each:
         cost = cost.then(Cost(size.length * 10 * STATEMENT))
         size = Size(2 - lowest_score, size.bits, 3)
@@ -109,9 +110,9 @@ def one_die(dice: Dice, tally: Tally | None, depth: int) -> OneDie:
             lowest_score,
             size,
             cost,
-            lambda tick: scored(chain(runs, when, None, depth, tick), tally),
+            lambda tick: scored(chain(runs, explosion, None, depth, tick), tally),
         )
-    return OneDie(low, size, cost, lambda tick: chain(runs, when, each, depth, tick))
+    return OneDie(low, size, cost, lambda tick: chain(runs, explosion, each, depth, tick))
 
 
 def plan_term(term: Dice, depth: int) -> Plan:
@@ -127,11 +128,16 @@ def plan_term(term: Dice, depth: int) -> Plan:
     before, explosion, after = dice.around_explosion()
     if not dice_at_depth(dice, depth)[1]:
         return fair(0, {})
+    depth = dice.extra_rolls(depth)
+    if not explosion and not dice.tally and _is_sparse(dice, runs):
+        return _by_hands(dice, depth)
     if not before and not after:
         return _all_dice(dice, depth)
     if explosion and before and after:
         return _by_hands(dice, depth)
     if explosion and after and not explosion.compound:
+        if explosion.penalty or explosion.when.relation == "<>":  # The zones would overlap.
+            return _by_hands(dice, depth)
         return _extra_dice_then_keep(dice, explosion, after, depth)
     ranks = kept_ranks(dice.number, before or after)
     if explosion and before:
@@ -139,6 +145,14 @@ def plan_term(term: Dice, depth: int) -> Plan:
     if plain and not explosion and (ranks.start == 0 or ranks.stop == dice.number):
         return _fair_keep(runs[0].values, dice.number, ranks)
     return plan_lots([dice], ranks, dice.tally, depth)
+
+
+def _is_sparse(dice: Dice, runs: list[Run]) -> bool:
+    """Whether custom faces lie so far apart that there are fewer hands than totals."""
+    if isinstance(dice.faces, range):
+        return False
+    low, high = extent(runs)
+    return 10 * multisets(len(runs), dice.number) < high - low
 
 
 def _from_poly(shape: Shape, cost: Cost, weigh: Callable[[Tick], Poly]) -> Plan:
@@ -229,9 +243,10 @@ def _extra_dice_then_keep(dice: Dice, explosion: Explode, keeps: list[Keep], dep
 
 
 def _by_hands(dice: Dice, depth: int) -> Plan:
+    shape, spread = _term_shape(dice, depth), term_spread(dice, depth, [])
     return planned(
-        _term_shape(dice, depth),
-        term_spread(dice, depth, []).cost,
+        shape._replace(outcomes=min(shape.outcomes, int(spread.hands) + 1)),
+        spread.cost,
         lambda _, tick: law_of_table(
             totals_of(term_hands(dice, depth, [], tick), dice.tally, aside(tick))
         ),

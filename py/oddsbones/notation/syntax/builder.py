@@ -1,120 +1,131 @@
 """Turn the grammar's parse tree into a `Line`, checking limits and divisors on the way."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from lark import Token, Tree
 
-from oddsbones.notation.limits import MAX_AVERAGE_THROWN, MAX_DICE, MAX_SIDES
-from oddsbones.notation.line import Line, Numeral, Place, Term
+from oddsbones.notation.line import Layout, Line, Numeral, Place, Pool, Summand
 from oddsbones.notation.reach import member_reach, members_left
-from oddsbones.notation.single_die import average_thrown
-from oddsbones.notation.syntax.divisors import Divisors
-from oddsbones.notation.syntax.modifiers import COUNTING, modified, read_keep, read_tally
-from oddsbones.notation.syntax.notes import Notes, Syntax, place_of, tokens_of
-from oddsbones.notation.syntax.source import Source
-from oddsbones.notation.tree import Apply, Braces, Chain, Dice, Node, fold
+from oddsbones.notation.syntax.commands import read_command
+from oddsbones.notation.syntax.modifiers import Modifiers
+from oddsbones.notation.syntax.notes import Built, Notes, Syntax, place_of, relation_in
+from oddsbones.notation.syntax.terms import constant, plain_term, sized_term
+from oddsbones.notation.tree import Apply, Braces, Chain, Comparison, Dice, Keep, Node, fold
 
-EXPRESSIONS = frozenset(("chain", "dice", "number", "signed", "brackets", "braces"))
-NAMED_FACES = {"%": range(1, 101), "f": range(-1, 2)}
-MAX_NECHRONICA_DICE = 4
-MAX_NECHRONICA_MODIFIER = 20
-
-
-class Built(NamedTuple):
-    node: Node
-    place: Place
-    first_term: int
+EXPRESSIONS = frozenset(("chain", "dice", "sized", "number", "signed", "group", "tagged", "braces"))
 
 
 class Builder(Notes):
     """Each rule of the grammar has a method of its name, which takes its parts and operands."""
 
-    def __init__(self, source: Source, end: int) -> None:
-        super().__init__(source, end)
-        self.divisors = Divisors(source)
-        self.first_thrown = 0
-        self.average_thrown = 0.0
-
-    def line(self, syntax: Syntax, label: str) -> Line:
+    def line(self, syntax: Syntax, start: int, label: str) -> Line:
         parts: list[Any] = syntax.children
-        command = None
+        self.tested = syntax.data == "tested"
+        command = rival = None
         if syntax.data == "command":
-            command = self.command(parts)
-            tree: Node = self.terms[0].dice
-        elif syntax.data == "tested":
-            tree = fold(parts[0], _operands, self.build).node
-            self.test = self.comparison(parts[1].children, ">=", "Target")
-            self.label_terms(0, parts[2:])
+            command = read_command(self, parts)
+            roll = Built(self.terms[0].dice, (start, self.end), 0)
         else:
-            tree = fold(syntax, _operands, self.build).node
-        terms, numbers = tuple(self.terms), tuple(sorted(self.numbers))
-        hints = tuple(dict.fromkeys(self.hints))
-        return Line(
-            self.source.typed, self.end, label, tree, self.test, command, terms, numbers, hints
+            roll = fold(parts[0] if self.tested else syntax, _operands, self.build)
+        if self.tested:
+            rival = self.rival(parts[1:])
+        tree = roll.node
+        if rival is not None:
+            tree = Chain("-", (Apply("floor", tree), Apply("floor", rival)))
+        end = len(self.source.plain[: self.test_place[0]].rstrip()) if self.test_place else self.end
+        summands = roll.summands or (Summand("+", roll.node, roll.place[0], roll.place),)
+        layout = Layout(
+            (start, end),
+            self.test_place,
+            summands,
+            tuple(self.pools),
+            tuple(self.numbers),
+            tuple(self.signs.items()),
         )
+        return Line(
+            self.source.typed,
+            self.end,
+            label,
+            tree,
+            self.test,
+            command,
+            tuple(self.terms),
+            layout,
+            self.repeats,
+            rival is not None,
+        )
+
+    def rival(self, parts: list[Any]) -> Node | None:
+        """Read the test. If it is against dice, these are what the roll is set against."""
+        own = len(self.numbers)
+        other = fold(parts[-1], _operands, self.build)
+        target = constant(self, other)
+        self.test = Comparison(relation_in(parts, ">="), target or 0)
+        if target is None:
+            self.test_place = (parts[0].start_pos, self.end)
+            self.numbers[own:] = [
+                number._replace(role=f"Opposing {number.role.lower()}")
+                for number in self.numbers[own:]
+            ]
+            return other.node
+        self.test_place = (parts[0].start_pos, other.place[1])
+        self.numbers[own:] = [Numeral(other.place, target, "Target")]
+        if parts[-1].data == "number":
+            self.label_terms(0, parts[-1].children[1:])
+        return None
 
     def build(self, syntax: Syntax, operands: list[Built]) -> Built:
         built: Built = getattr(self, f"build_{syntax.data}")(syntax.children, operands)
         return built
 
     def build_number(self, parts: list[Any], _: list[Built]) -> Built:
-        return Built(self.number(parts[0], "Modifier"), place_of(parts[0]), len(self.terms))
+        value = self.number(parts[0], "Modifier")
+        return Built(value, place_of(parts[0]), len(self.terms), len(self.numbers) - 1)
 
     def build_dice(self, parts: list[Any], _: list[Built]) -> Built:
-        token, *modifiers = parts
-        start, end = token.start_pos, token.end_pos
-        count, _d, sides = token.replace(" ", "").partition("d")
-        number = int(count or 1)
-        if count:
-            self.numbers.append(Numeral((start, start + len(count)), number, "Number of dice"))
-        self.first_thrown += number
-        if self.first_thrown > MAX_DICE:
-            raise self.source.refusal(f"A line has at most {MAX_DICE:,} dice", (start, end))
-        dice = Dice(number, NAMED_FACES.get(sides) or self.faces(sides, (end - len(sides), end)))
-        text = f"{count}d{sides.upper()}"
-        if modifiers:
-            dice = modified(self, dice, modifiers)
-            own = [modifier for modifier in modifiers if modifier.data != "tag"]
-            own = own[:-1] if self.test else own
-            text += "".join(token for modifier in own for token in tokens_of(modifier))
-            end = place_of(modifiers[-1])[1]
-        self.average_thrown += average_thrown(dice) if modifiers else number
-        if self.average_thrown > MAX_AVERAGE_THROWN:
-            cause = (
-                f"With rerolls and explosions, a line throws at most {MAX_AVERAGE_THROWN:,} dice"
-            )
-            raise self.source.refusal(f"{cause} on average", (start, end))
-        self.terms.append(Term(dice, text, ""))
-        if modifiers:
-            self.label_terms(len(self.terms) - 1, _tags(modifiers))
-        return Built(dice, (start, end), len(self.terms) - 1)
+        return plain_term(self, parts[0], parts[1:])
 
-    def faces(self, digits: str, place: Place) -> range:
-        sides = int(digits)
-        if sides == 0:
-            fix = self.source.fix(place, "100" if digits == "00" else "10", "Roll the die marked 0")
-            raise self.source.refusal("A die with no sides cannot be rolled", place, fix)
-        if sides > MAX_SIDES:
-            raise self.source.refusal(f"A die has at most {MAX_SIDES:,} sides", place)
-        self.numbers.append(Numeral(place, sides, "Sides"))
-        return range(1, sides + 1)
+    def build_sized(self, parts: list[Any], operands: list[Built]) -> Built:
+        group, token, *rest = parts
+        count = operands[0] if group else None
+        sides = operands[-1] if token.type == "DICE_OF" else None
+        start = count.place[0] if count else token.start_pos
+        head = (start, (rest[1] if sides else token).end_pos)
+        return sized_term(self, head, count, token, sides, rest[2:] if sides else rest)
 
     def build_signed(self, parts: list[Any], operands: list[Built]) -> Built:
-        node, (_, end), first_term = operands[0]
+        node, (_, end), first_term, numeral, _summands = operands[0]
+        place = (parts[0].start_pos, end)
         if parts[:-1].count("-") % 2:
             node = -node if isinstance(node, int) else Apply("-", node)
-        return Built(node, (parts[0].start_pos, end), first_term)
+        if numeral is not None and isinstance(node, int):
+            self.numbers[numeral] = Numeral(place, node, "Modifier")
+        return Built(node, place, first_term, numeral)
 
     def build_chain(self, parts: list[Any], operands: list[Built]) -> Built:
-        operators = "".join(parts[1::2])
+        signs: list[Token] = parts[1::2]
+        chain = Chain("".join(signs), tuple(operand.node for operand in operands))
+        first, place = operands[0], (operands[0].place[0], operands[-1].place[1])
+        if signs[0] in "*/":
+            self.name_factors(chain.operators, operands)
+            return Built(chain, place, first.first_term)
+        summands = [Summand("+", first.node, place[0], first.place)]
+        for sign, operand in zip(signs, operands[1:], strict=True):
+            summands.append(Summand(str(sign), operand.node, place_of(sign)[0], operand.place))
+            if operand.numeral is not None:
+                number = self.numbers[operand.numeral]
+                value = -number.value if sign == "-" else number.value
+                self.numbers[operand.numeral] = number._replace(value=value)
+                self.signs[number.place] = place_of(sign)[0]
+        return Built(chain, place, first.first_term, None, tuple(summands))
+
+    def name_factors(self, operators: str, operands: list[Built]) -> None:
         for operator, operand in zip(operators[0] + operators, operands, strict=True):
             if operator == "/" and operand is not operands[0]:
                 self.divisors.check(operand.node, operand.place)
                 self.rename(operand, "Divisor")
             elif operator == "*":
                 self.rename(operand, "Multiplier")
-        chain = Chain(operators, tuple(operand.node for operand in operands))
-        return Built(chain, (operands[0].place[0], operands[-1].place[1]), operands[0].first_term)
 
     def rename(self, operand: Built, role: str) -> None:
         if isinstance(operand.node, int):
@@ -124,34 +135,54 @@ class Builder(Notes):
                 for number in self.numbers
             ]
 
-    def build_brackets(self, parts: list[Any], operands: list[Built]) -> Built:
-        function, opening, _, closing, *tags = parts
-        node, _, first_term = operands[0]
-        self.label_terms(first_term, tags)
+    def build_group(self, parts: list[Any], operands: list[Built]) -> Built:
+        function, opening, *_, closing = parts
         place = ((function or opening).start_pos, closing.end_pos)
-        return Built(Apply(str(function), node) if function else node, place, first_term)
+        members = tuple(operand.node for operand in operands)
+        node = members[0]
+        if function in ("min", "max"):
+            if len(members) == 1:
+                cause = f"{function}( ) chooses among totals, so it needs two or more with commas"
+                raise self.source.refusal(cause, place)
+            node = Braces(members, False, (Keep(False, function == "max", 1),), None)
+        elif len(members) > 1:
+            inside = self.source.typed[opening.end_pos : closing.start_pos]
+            braces = f"({{{inside}}})" if function else f"{{{inside}}}"
+            fix = self.source.fix(
+                (opening.start_pos, place[1]), braces, "List the totals in braces"
+            )
+            raise self.source.refusal("Only braces, min( ) and max( ) take commas", place, fix)
+        elif function:
+            node = Apply(str(function), node)
+        return Built(node, place, operands[0].first_term)
+
+    def build_tagged(self, parts: list[Any], operands: list[Built]) -> Built:
+        self.label_terms(operands[0].first_term, parts[1:])
+        return operands[0]
 
     def build_braces(self, parts: list[Any], operands: list[Built]) -> Built:
         opening, (closing, *modifiers) = parts[0], parts[len(operands) + 1 :]
-        place, first_term = (opening.start_pos, closing.end_pos), operands[0].first_term
-        self.label_terms(first_term, _tags(modifiers))
-        for modifier in modifiers:
-            if modifier.data not in ("keep", "tag", *COUNTING):
-                cause = "Braces can only keep, drop or count: put this on the dice inside"
-                raise self.source.refusal(cause, place_of(modifier))
+        head, first_term = (opening.start_pos, closing.end_pos), operands[0].first_term
+        reader = Modifiers(self, modifiers, can_explode=False)
+        for modifier in reader.of_kind("reroll", "explode", "bound"):
+            cause = "Braces can only keep, drop or count: put this on the dice inside"
+            raise self.source.refusal(cause, place_of(modifier))
         members = tuple(operand.node for operand in operands)
-        if any(modifier.data != "tag" for modifier in modifiers):
-            keeps = tuple(read_keep(self, keep) for keep in modifiers if keep.data == "keep")
-            pooled = len(members) == 1
-            braces = Braces(
-                self.pool(members[0], place) if pooled else members, pooled, keeps, None
-            )
-            each = member_reach(braces, [self.divisors.reach(member) for member in braces.members])
-            tally = read_tally(self, modifiers, members_left(braces)[1], each)
-            if keeps or tally:
-                return Built(braces._replace(tally=tally), place, first_term)
-        total = Chain("+" * (len(members) - 1), members) if len(members) > 1 else members[0]
-        return Built(total, place, first_term)
+        node = Chain("+" * (len(members) - 1), members) if len(members) > 1 else members[0]
+        if len(reader.of_kind("tag")) < len(modifiers):
+            braces = self.choice(members, head, reader)
+            node = braces if braces.keeps or braces.tally else node
+        typed = reader.finished(first_term)
+        if not isinstance(node, Braces) or node is members[0]:
+            return Built(node, head, first_term)
+        self.pools.append(Pool(node, head, typed))
+        return Built(node, self.pools[-1].place, first_term)
+
+    def choice(self, members: tuple[Node, ...], head: Place, reader: Modifiers) -> Braces:
+        keeps, pooled = tuple(map(reader.keep, reader.of_kind("keep"))), len(members) == 1
+        braces = Braces(self.pool(members[0], head) if pooled else members, pooled, keeps, None)
+        each = member_reach(braces, [self.divisors.reach(member) for member in braces.members])
+        return braces._replace(tally=reader.tally(members_left(braces)[1], each))
 
     def pool(self, node: Node, place: Place) -> tuple[Node, ...]:
         added = isinstance(node, Chain) and not node.operators.strip("+")
@@ -166,32 +197,6 @@ class Builder(Notes):
             self.source.fix(place, f"{{{inside.replace('+', ',')}}}", "Choose among totals"),
         )
 
-    def command(self, parts: list[Any]) -> tuple[str, dict[str, int]]:
-        count, name, *rest = parts
-        number = 1 if count is None else self.number(count, "Number of dice")
-        signed = [token for token in rest if token.type != "TAG"]
-        modifier = sum(
-            self.number(digits, "Modifier") * (-1 if sign == "-" else 1)
-            for sign, digits in zip(signed[::2], signed[1::2], strict=True)
-        )
-        if name == "na" and number != 1:
-            fix = self.source.fix(place_of(count), "", "Attack with one die")
-            raise self.source.refusal("A Nechronica attack throws one die", place_of(count), fix)
-        if not 1 <= number <= MAX_NECHRONICA_DICE:
-            cause = f"A Nechronica check throws 1 to {MAX_NECHRONICA_DICE} dice"
-            raise self.source.refusal(cause, place_of(count))
-        if abs(modifier) > MAX_NECHRONICA_MODIFIER:
-            cause = f"A Nechronica modifier is at most {MAX_NECHRONICA_MODIFIER} either way"
-            raise self.source.refusal(cause, (signed[0].start_pos, signed[-1].end_pos))
-        self.terms.append(Term(Dice(number, range(1, 11)), f"{number}d10", ""))
-        if name == "na":
-            return "nechronica.attack", {"modifier": modifier}
-        return "nechronica.action", {"bonus_dice": number - 1, "modifier": modifier}
-
 
 def _operands(syntax: Syntax) -> list[Syntax]:
     return [part for part in syntax.children if isinstance(part, Tree) and part.data in EXPRESSIONS]
-
-
-def _tags(modifiers: list[Syntax]) -> list[Token]:
-    return [tokens_of(modifier)[0] for modifier in modifiers if modifier.data == "tag"]

@@ -4,7 +4,7 @@ from oddsbones.notation.line import Place
 from oddsbones.notation.odds.planner import possible_values
 from oddsbones.notation.reach import Reach, combined, reach_of
 from oddsbones.notation.syntax.source import Source
-from oddsbones.notation.tree import Chain, Dice, Node, branches, fold
+from oddsbones.notation.tree import Chain, Node, branches, explodes, fold
 
 # Parsing must stay quick, so all the divisors of a line share this much exact work.
 SECONDS_FOR_DIVISORS = 0.1
@@ -25,7 +25,7 @@ class Divisors:
         if low == high:
             raise self.source.refusal("Division by zero", place)
         values = None
-        if not fold(divisor, branches, _explodes):
+        if not explodes(divisor):
             values, spent = possible_values(divisor, self.seconds)
             self.seconds -= spent
         if values is None:
@@ -55,7 +55,3 @@ class Divisors:
             reach = reach_of(node, parts)
         self.known[node] = reach
         return reach
-
-
-def _explodes(node: Node, parts: list[bool]) -> bool:
-    return node.around_explosion()[1] is not None if isinstance(node, Dice) else any(parts)

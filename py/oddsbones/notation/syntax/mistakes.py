@@ -9,14 +9,12 @@ from oddsbones.notation.syntax.source import Source
 
 BRACKET = re.compile(r"\[[^\]]*\]|[(){}]")
 CLOSERS = {"(": ")", "{": "}"}
-DANGLING = re.compile(r"([-+*/<>=≥≤,({ ]|vs|ro|rr|r|min|max|cs|floor|ceil|t|f)+$")
+DANGLING = re.compile(r"([-+*/<>=≥≤≠,({ ]|vs|ro|rr|r|min|max|cs|floor|ceil|t|f)+$")
 DECIMAL = re.compile(r"[0-9]*\.[0-9]+")
 WORD = re.compile(r"[a-z]+|[0-9]+|.")
-OPERAND = re.compile(r"[0-9({]|d *[0-9%f]|floor|ceil")
-LAST_TEST = re.compile(r"vs[-. <>=≥≤]*[0-9]+$")
-FIRST_DICE = re.compile(r"\b[0-9]*d[0-9%]")
-CHAT_COMMAND = re.compile(r" *[/!.]?(roll|r) +")
-RELATION_TYPOS = {"=>": ">=", "=<": "<=", "==": "=", "> =": ">=", "< =": "<="}
+OPERAND = re.compile(r"[0-9({]|d *[0-9%f]|floor|ceil|(round|abs|min|max) *\(")
+FIRST_DICE = re.compile(r"[({]*\b[0-9]*d([0-9%]|f\b)")
+RELATION_TYPOS = {"=>": ">=", "=<": "<=", "==": "=", "> =": ">=", "< =": "<=", "><": "<>"}
 
 
 def open_brackets(source: Source, end: int) -> list[str]:
@@ -74,10 +72,8 @@ def unexpected(source: Source, start: int, end: int) -> InputError:
     word = WORD.match(plain, start)
     place = word.span() if word else (start, end)
     before = plain[:start].rstrip()
-    if LAST_TEST.search(before) and plain[start] in "+-*/d":
-        return source.refusal("A test ends the line, and takes a plain number", (start, end))
     if before and OPERAND.match(plain, start) and before[-1] in "0123456789%f)}]":
-        return _missing_operator(source, len(before), place)
+        return source.missing_operator(len(before), place)
     if plain[start] == "d" and not plain[start + 1 : place[1]]:
         fix = source.fix((start + 1, start + 1), "6", "Roll 6-sided dice")
         return source.refusal("Unfinished: d needs a number of sides, % or F", place, fix)
@@ -88,31 +84,11 @@ def unexpected(source: Source, start: int, end: int) -> InputError:
     return source.refusal(cause, place, *_guesses(source, place))
 
 
-def _missing_operator(source: Source, gap: int, place: tuple[int, int]) -> InputError:
-    start = place[0]
-    if source.plain[start] == "d" and gap == start:
-        return source.refusal("The number of dice must be a plain number", place)
-    return source.refusal(
-        f"An operator is missing before {source.quote(place)}",
-        place,
-        source.fix((gap, start), "+", "Add it"),
-        source.fix((gap, start), "*", "Multiply by it"),
-        source.fix((gap, start), " vs ", "Test the total against it"),
-        source.label_from(start),
-    )
-
-
 def _guesses(source: Source, place: tuple[int, int]) -> list[Fix]:
-    start, stop = place
-    if command := CHAT_COMMAND.match(source.plain):
-        return [source.fix(command.span(), "", "Leave out the chat command")]
-    if source.plain[start:stop] == "x":
-        return [source.fix(place, "*", "Multiply"), source.fix(place, "!", "Explode")]
+    start = place[0]
     if not source.plain[:start].strip() and (dice := FIRST_DICE.search(source.plain)):
         words, roll = source.typed[: dice.start()].strip(), source.typed[dice.start() :].strip()
-        return [Fix(f"{roll} # {words}", "Move the words to a label")]
+        return [Fix(f"{roll} # {words.rstrip(':')}", "Move the words to a label")]
     if source.plain[start].isalpha():
         return [source.label_from_word(start)]
-    # Leaving out a sign must not join two numbers, unless it is the comma of 1,000.
-    gap = " " if source.plain[stop : stop + 1].isdigit() and source.plain[start] != "," else ""
-    return [source.fix(place, gap, f"Leave out {source.quote(place)}"), source.label_from(start)]
+    return [source.leave_out(place), source.label_from(start)]

@@ -1,44 +1,54 @@
-"""What the parser notes about a line beside its tree: numbers, hints and dice terms."""
+"""What the parser notes about a line beside its tree: numbers, dice terms and their places."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from lark import Token, Tree
 
-from oddsbones.notation.line import Numeral, Place, Term
+from oddsbones.notation.line import Numeral, Place, Pool, Summand, Term
+from oddsbones.notation.syntax.divisors import Divisors
 from oddsbones.notation.syntax.source import Source
-from oddsbones.notation.tree import Comparison
+from oddsbones.notation.tree import Comparison, Node
 
 Syntax = Tree[Any]
+PLAIN_RELATIONS = {"≥": ">=", "≤": "<=", "≠": "<>", "!=": "<>"}
+
+
+class Built(NamedTuple):
+    """A node with its place. If it is one typed number, `numeral` is that number's index."""
+
+    node: Node
+    place: Place
+    first_term: int
+    numeral: int | None = None
+    summands: tuple[Summand, ...] = ()
 
 
 class Notes:
-    def __init__(self, source: Source, end: int) -> None:
+    def __init__(self, source: Source, end: int, repeats: int) -> None:
         self.source = source
         self.end = end
+        self.repeats = repeats
+        self.divisors = Divisors(source)
         self.numbers: list[Numeral] = []
-        self.hints: list[str] = []
+        self.signs: dict[Place, int] = {}
         self.terms: list[Term] = []
+        self.pools: list[Pool] = []
         self.test: Comparison | None = None
+        self.test_place: Place | None = None
+        self.tested = False
         self.counts = 0
+        self.first_thrown = 0
+        self.average_thrown = 0.0
 
     def number(self, digits: Token | Syntax, role: str) -> int:
         """The value of a NUMBER or of a signed `integer`."""
-        text = "".join(tokens_of(digits))
-        self.numbers.append(Numeral(place_of(digits), int(text), role))
-        return int(text)
+        value = int("".join(tokens_of(digits)))
+        self.numbers.append(Numeral(place_of(digits), value, role))
+        return value
 
     def comparison(self, parts: list[Any], default: str, role: str) -> Comparison:
         """The comparison that a rule's parts end with."""
-        signs = [part for part in parts if isinstance(part, Token) and part.type == "RELATION"]
-        relation = {"≥": ">=", "≤": "<="}.get(signs[0], str(signs[0])) if signs else default
-        comparison = Comparison(relation, self.number(parts[-1], role))
-        if relation in ("<", ">"):
-            target = comparison.target
-            self.hints.append(
-                f"{relation}{target} means {comparison.words}. Roll20 would include {target}: "
-                f"for that, write {relation}={target}."
-            )
-        return comparison
+        return Comparison(relation_in(parts, default), self.number(parts[-1], role))
 
     def label_terms(self, first: int, tags: list[Token]) -> None:
         """Give the tags to every term from `first` on that has no label yet."""
@@ -49,8 +59,13 @@ class Notes:
         ]
 
 
+def relation_in(parts: list[Any], default: str) -> str:
+    signs = [part for part in parts if isinstance(part, Token) and part.type == "RELATION"]
+    return PLAIN_RELATIONS.get(signs[0], str(signs[0])) if signs else default
+
+
 def tokens_of(part: Token | Syntax | None) -> list[Token]:
-    """The tokens of a modifier, a test or a number, none of which nests deeply."""
+    """The tokens of a modifier or a number, neither of which nests deeply."""
     if isinstance(part, Tree):
         return [token for child in part.children for token in tokens_of(child)]
     return [] if part is None else [part]

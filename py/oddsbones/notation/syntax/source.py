@@ -7,9 +7,11 @@ from oddsbones.errors import Fix, InputError
 from oddsbones.notation.line import Place
 
 AS_LABEL = "Treat the rest as a label"
+# How the meaning starts, of a fix that gives up on some of the text.
+LEAVE_OUT = "Leave out “"
 LOOKALIKES = {
     **dict.fromkeys("−–—‐‑‒―ーｰ➖", "-"),
-    **dict.fromkeys("×✕✖⋅∗", "*"),
+    **dict.fromkeys("×✕✖⋅∗·", "*"),
     **dict.fromkeys("÷∕⁄➗", "/"),
     **dict.fromkeys("≧⩾", "≥"),
     **dict.fromkeys("≦⩽", "≤"),
@@ -26,14 +28,35 @@ class Source(NamedTuple):
 
     def refusal(self, cause: str, place: Place, *fixes: Fix) -> InputError:
         start = place[0]
-        where = f"character {start + 1}" if self.plain[start:].strip() else "the end"
+        where = f"character {start + 1}" if self.typed[start:].strip() else "the end"
         return InputError(f"{cause} (at {where}).", place=place, fixes=fixes)
+
+    def missing_operator(self, gap: int, place: Place) -> InputError:
+        """Nothing joins what ends at `gap` to what is at `place`."""
+        start = place[0]
+        return self.refusal(
+            f"An operator is missing before {self.quote(place)}",
+            place,
+            self.fix((gap, start), "+", "Add it"),
+            self.fix((gap, start), "*", "Multiply by it"),
+            self.fix((gap, start), " vs ", "Test the total against it"),
+            self.label_from(start),
+        )
 
     def fix(self, place: Place, replacement: str, meaning: str) -> Fix:
         """The whole line with one span replaced."""
         start, end = place
         before = self.typed[:start].rstrip() if replacement.startswith(" ") else self.typed[:start]
         return Fix((before + replacement + self.typed[end:]).strip(), meaning)
+
+    def leave_out(self, place: Place) -> Fix:
+        """What is left out must not join two numbers."""
+        start, end = place
+        joins = self.plain[start - 1 : start].isdigit() and self.plain[end : end + 1].isdigit()
+        opens = self.plain[start - 1 : start] == " " and self.plain[end : end + 1] in " "
+        return self.fix(
+            (start - opens, end), " " if joins else "", f"Leave out {self.quote(place)}"
+        )
 
     def label_from(self, start: int) -> Fix:
         return self.fix((start, start), " # ", AS_LABEL)

@@ -1,0 +1,1 @@
+"""What was probably meant: other spellings, doubts about valid lines, and fixes."""

@@ -1,0 +1,261 @@
+"""Signs in a valid line's tree that something else was meant. The fixes are still unchecked."""
+
+import re
+from collections.abc import Iterator
+
+from oddsbones.errors import Fix
+from oddsbones.notation.advice.keeps import keep_doubts
+from oddsbones.notation.advice.rewriting import USUAL_SIDES
+from oddsbones.notation.line import Doubt, Line, Modifier, Place, Pool
+from oddsbones.notation.reach import dice_left, die_reach
+from oddsbones.notation.single_die import face_runs, passing
+from oddsbones.notation.syntax.source import Source
+from oddsbones.notation.tree import Braces, Comparison, Dice, Explode, Reroll, Sized, largest
+from oddsbones.notation.writing import versus
+
+JOINED_SIDES = re.compile(rf"\d* *d *(?!{USUAL_SIDES}0*$|\d*0$){USUAL_SIDES}(?=[1-9]\d?$)")
+STRICT = re.compile(r"[<>]")
+
+
+def tree_doubts(line: Line, source: Source) -> Iterator[Doubt]:
+    for pool in line.layout.pools:
+        if isinstance(pool.node, Dice):
+            yield from _odd_die(source, pool, pool.node)
+        yield from keep_doubts(line, source, pool)
+        if not isinstance(pool.node, Braces):
+            dice = largest(pool.node)
+            for modifier in pool.modifiers:
+                yield from _modifier_doubts(line, source, pool, dice, modifier)
+    if line.test and line.layout.test and source.plain[line.layout.test[0]] == "=":
+        top = isinstance(line.tree, Dice) and line.tree.faces[-1] == line.test.target
+        if not top:
+            yield _equals_for_plus(source, line.layout.test, "tests the total")
+
+
+def strictness(line: Line, source: Source) -> Iterator[Doubt]:
+    """One doubt for all the bare > and <, which Roll20 reads as >= and <=."""
+    typed = [
+        (modifier.place, modifier.value)
+        for pool in line.layout.pools
+        for modifier in pool.modifiers
+    ]
+    if line.layout.test and not line.opposed:
+        typed.append((line.layout.test, line.test))
+    strict = []
+    for (start, end), value in sorted(typed, key=lambda item: item[0]):
+        when = value.when if isinstance(value, Reroll | Explode) else value
+        ours = source.plain.startswith(("cs", "vs"), start)
+        if isinstance(when, Comparison) and when.relation in ("<", ">") and not ours:
+            strict.append(((source.plain.index(when.relation, start), end), when))
+    if not strict:
+        return
+    included = left_out = source.typed
+    for (start, end), (relation, target) in reversed(strict):
+        included = f"{included[:start]}{relation}={target}{included[end:]}"
+        nearest = target + (1 if relation == ">" else -1)
+        left_out = f"{left_out[:start]}{relation}={nearest}{left_out[end:]}"
+    place, when = strict[0]
+    text = f"{source.quote(place)} means {when.words}. Roll20 would include {when.target}."
+    yield Doubt(
+        text,
+        (Fix(included, f"Include {when.target}"), Fix(left_out, f"Leave {when.target} out")),
+        place,
+    )
+
+
+def _odd_die(source: Source, pool: Pool, dice: Dice) -> Iterator[Doubt]:
+    start, end = pool.head
+    head = source.plain[start:end]
+    if joined := JOINED_SIDES.match(head):
+        gap, sides = start + joined.end(), start + len(head.rstrip("0123456789"))
+        fixes = (
+            source.fix((gap, gap), "+", "Add the last digits"),
+            source.fix((gap, gap), "-", "Subtract the last digits"),
+            source.fix((sides, end), f"({len(dice.faces)})", "Roll that many sides"),
+        )
+        yield Doubt(
+            f"{source.quote(pool.head)} has {len(dice.faces):,} sides. Is a sign missing?",
+            fixes,
+            pool.place,
+        )
+    elif swapped := re.fullmatch(rf"({USUAL_SIDES})d1|(\d*)d0([12])", head):
+        meant = f"1d{swapped[1]}" if swapped[1] else f"{swapped[2]}d{swapped[3]}0"
+        sides_words = "1 side" if len(dice.faces) == 1 else "2 sides"
+        fix = source.fix(pool.head, meant, "Swap the digits")
+        yield Doubt(f"{source.quote(pool.head)} rolls dice with {sides_words}.", (fix,), pool.head)
+
+
+def _modifier_doubts(
+    line: Line, source: Source, pool: Pool, dice: Dice, modifier: Modifier
+) -> Iterator[Doubt]:
+    kind, place, value = modifier
+    if isinstance(value, Explode):
+        yield from _explosion(line, source, dice, place, value)
+    elif isinstance(value, Reroll) and not passing(face_runs(dice.faces), value.when):
+        relation, target = value.when
+        fixes = [source.leave_out(place)]
+        start = place[0] + 2
+        if relation in ("<", ">"):
+            fixes.insert(
+                0,
+                source.fix(
+                    (start, place[1]), f"{relation}={target}", f"Include {target}, as Roll20 does"
+                ),
+            )
+        elif relation == "=" and target > 10:
+            first, rest = str(target)[0], str(target)[1:]
+            fixes[:0] = [
+                source.fix(
+                    (start, place[1]),
+                    first if first == rest else f"{first}+{rest}",
+                    "Reroll the first digit",
+                ),
+                source.fix((start, place[1]), f"<={rest}", f"Reroll {rest} or less"),
+            ]
+        yield Doubt(
+            f"No die can show {value.when.words}, so none is rerolled.", tuple(fixes), place
+        )
+    elif isinstance(value, int):
+        yield from _bound(line, source, dice, place, value)
+    elif isinstance(value, Comparison) and kind == "misses":
+        bare = source.plain[place[0] : place[1]].strip("df ").isdigit()
+        if bare and value.target > dice.faces[0]:
+            fixes = [
+                source.fix(
+                    place,
+                    f"f{sign}{value.target}",
+                    f"Subtract {Comparison(sign, value.target).words}",
+                )
+                for sign in ("<=", "=")
+            ]
+            text = f"{source.quote(place)} subtracts only the {value.target}s."
+            text += " Dice Maiden also subtracts lower dice."
+            yield Doubt(text, tuple(fixes), place)
+    elif isinstance(value, Comparison):
+        yield from _count(line, source, pool, dice, modifier, value)
+
+
+def _explosion(
+    line: Line, source: Source, dice: Dice, place: Place, explosion: Explode
+) -> Iterator[Doubt]:
+    (start, end), (relation, target) = place, explosion.when
+    fixes, text = [], ""
+    if source.plain.startswith("!=", start):
+        text = f"{source.quote(place)} explodes on {target}. It does not mean “not equal”."
+        fixes += [
+            source.fix((start, start + 2), "<>", f"Look for anything but {target}"),
+            source.fix((start, start + 2), "!", f"Explode on {target}"),
+        ]
+    if explosion not in dice.steps:
+        text = text or f"No single roll can show {explosion.when.words}, so no die explodes."
+        mark = re.compile(r"!!?[op]?").match(source.plain, start)
+        trigger = (mark.end() if mark else start, end)
+        if relation == "=" and not fixes:
+            meant = f"+{target}" if target else "o"
+            fixes.append(
+                source.fix(
+                    trigger, meant, f"Explode, then add {target}" if target else "Explode once"
+                )
+            )
+        if relation in ("<", ">"):
+            fixes.append(
+                source.fix(trigger, f"{relation}={target}", f"Include {target}, as Roll20 does")
+            )
+        fixes += [_as_test(line, source, trigger, explosion.when), source.leave_out(place)]
+    if text:
+        yield Doubt(text, tuple(fixes), place)
+
+
+def _bound(line: Line, source: Source, dice: Dice, place: Place, limit: int) -> Iterator[Doubt]:
+    least = source.plain.startswith("min", place[0])
+    low, high = dice.faces[0], dice.faces[-1]
+    if low < limit < high:
+        return
+    start, end = line.layout.roll
+    roll = source.typed[start : place[0]].rstrip() + source.typed[place[1] : end]
+    total = source.fix(
+        (start, end), f"{'max' if least else 'min'}({roll}, {limit})", "Bound the total"
+    )
+    effect = "changes no die" if (limit <= low) == least else f"makes every die {limit}"
+    yield Doubt(f"{source.quote(place)} {effect}.", (total, source.leave_out(place)), place)
+
+
+def _count(
+    line: Line, source: Source, pool: Pool, dice: Dice, modifier: Modifier, hit: Comparison
+) -> Iterator[Doubt]:
+    place, most = modifier.place, dice_left(dice)[1]
+    quoted, bare = source.quote(place), modifier.kind == "compare"
+    if source.plain.startswith("cs", place[0]):
+        if most == 1 and _marks_criticals(line, dice, hit):
+            text = f"{quoted} turns the roll into 1 or 0. In Roll20, it only marks criticals."
+            yield Doubt(
+                text,
+                (
+                    source.fix(place, "", "Roll without the marks"),
+                    _as_test(line, source, place, hit),
+                ),
+                place,
+            )
+        return
+    if dice.tally and dice.tally.miss:
+        return
+    aimed = hit.target == dice.faces[-1] and most != 2
+    if bare and hit.relation == "=" and most <= 8 and not aimed and (hit.target != 1 or most <= 4):
+        yield _equals_for_plus(source, place, "counts dice")
+    elif not line.test and _reads_as_test(line, source, pool, dice, hit, bare):
+        start = place[0] + (not bare)
+        fixes = (
+            _as_test(line, source, place, hit),
+            source.fix(place, versus(hit), "Test the total against all the rest"),
+            source.fix((place[0], start), "cs" if bare else "cs>=", "Count the dice"),
+        )
+        text = f"{quoted} counts only the dice just before it. It does not test the total."
+        yield Doubt(text, fixes, place)
+
+
+def _marks_criticals(line: Line, dice: Dice, hit: Comparison) -> bool:
+    alone = not any(term.dice.tally for term in line.terms if term.dice is not dice)
+    rare = hit.relation == "=" or (">" in hit.relation and hit.target > 0.8 * len(dice.faces))
+    return alone and rare and len(dice.faces) >= 20
+
+
+def _reads_as_test(
+    line: Line, source: Source, pool: Pool, dice: Dice, hit: Comparison, bare: bool
+) -> bool:
+    """Whether a count stands where other tools, or most people, would test the total."""
+    summands = line.layout.summands
+    others = [term.dice for term in line.terms if term.dice is not dice]
+    if all(summand.place != pool.place for summand in summands) or any(
+        other.tally for other in others
+    ):
+        return False
+    most = dice_left(dice)[1]
+    if others and summands[-1].place == pool.place:
+        return True
+    if most == 1:
+        return len(summands) > 1 or len(dice.faces) >= 20
+    if not bare or hit.relation in ("=", "<>") or isinstance(pool.node, Sized):
+        return False
+    low, high = die_reach(dice)
+    # BCDice writes a capital D, and sums. Few pools have only two small dice.
+    capital = source.typed[pool.head[0] : pool.head[1]].isupper() and dice.faces[0] > 0
+    few = (most == 2 and len(dice.faces) <= 12) or (capital and most <= 4)
+    return (few and hit.target >= most * low) or (hit.passes(low) and hit.passes(high))
+
+
+def _as_test(line: Line, source: Source, place: Place, test: Comparison) -> Fix:
+    end = line.layout.roll[1]
+    text = source.typed[place[1] : end] + versus(test)
+    return source.fix((place[0], end), text, f"Test for a total of {test.words}")
+
+
+def _equals_for_plus(source: Source, place: Place, effect: str) -> Doubt:
+    sign = (place[0], place[0] + 1)
+    fixes = [
+        source.fix(sign, "+", "Add it"),
+        source.fix(sign, "-", "Subtract it"),
+        source.fix(sign, " vs =", "Test for exactly that total"),
+    ]
+    if effect == "counts dice":
+        fixes.append(source.fix(sign, "cs=", "Count the dice that show it"))
+    return Doubt(f"{source.quote(place)} {effect}. Did you mean +?", tuple(fixes), place)

@@ -1,0 +1,229 @@
+"""From guesses to fixes. Every line that is offered has been parsed."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import NamedTuple
+
+from oddsbones.errors import Fix, InputError
+from oddsbones.notation.advice.doubts import strictness, tree_doubts
+from oddsbones.notation.advice.guesses import GUESSES
+from oddsbones.notation.advice.mechanics import MECHANICS, RULE_LIKE
+from oddsbones.notation.advice.rewriting import blotted, guesses, rewritten
+from oddsbones.notation.advice.spellings import SURE, UNREADABLE
+from oddsbones.notation.advice.suspects import SUSPECT
+from oddsbones.notation.limits import MAX_CHARACTERS
+from oddsbones.notation.line import Doubt, Line, Place
+from oddsbones.notation.syntax.reader import read_line
+from oddsbones.notation.syntax.source import AS_LABEL, LEAVE_OUT, Source, source_of
+
+MOST_DOUBTS = 3
+MOST_FIXES = 5
+MOST_STEPS = 5
+# A search parses this many characters, and each line counts as 100 more than it has.
+PATIENCE = 8_000
+WHERE = re.compile(r" \(at (?:character \d+|the end)\)\.$")
+OFFERED = (*MECHANICS, *(row[1] for row in SUSPECT), *GUESSES)
+
+
+def reread(text: str, refusal: InputError) -> Line:
+    """A refused line, read in other tools' spellings. Else the best refusal, with working fixes."""
+    if len(text) > MAX_CHARACTERS:
+        raise refusal
+    ours = text
+    for ours in _respellings(text):  # No more than it takes, so that a label stays as typed.
+        try:
+            return read_line(ours)
+        except InputError as error:
+            refusal = error
+    source = blotted(ours)
+    refusal = _unreadable(source, refusal) or refusal
+    fixes = _Search().working(chain(guesses(ours, OFFERED), refusal.fixes))
+    if all(fix.meaning == AS_LABEL for fix in fixes) and refusal.place:
+        fixes = _Search().working(islice(_shortened(source, refusal.place), 8))[:1] + fixes
+    refusal.fixes = fixes
+    raise _as_typed(refusal, ours, text) from None
+
+
+def doubts_of(line: Line) -> tuple[Doubt, ...]:
+    doubts = [*islice(_likely_mistakes(line), MOST_DOUBTS)]
+    doubts += [
+        soft for soft in strictness(line, source_of(line.text)) if not _overlaps(soft, doubts)
+    ]
+    return tuple(doubt._replace(fixes=_Search().working(doubt.fixes)) for doubt in doubts)
+
+
+def _respellings(text: str) -> Iterator[str]:
+    """The line after each sure spelling that changes it."""
+    source = blotted(text)
+    for _ in range(MOST_STEPS):  # One wrapper may hide another.
+        before = source
+        for spelling in SURE:
+            if result := rewritten(source, spelling):
+                source = blotted(result[0])
+                yield result[0]
+        if source is before:
+            return
+
+
+def _unreadable(source: Source, refusal: InputError) -> InputError | None:
+    """A better refusal, if the line went wrong at something that we know but cannot roll."""
+    for pattern, cause in UNREADABLE:
+        found = re.search(pattern, source.plain)
+        if found and refusal.place and found.start() <= refusal.place[1] + 1:
+            operator = re.search(r" *[-+*/]? *$", source.plain[: found.start()])
+            whole = (operator.start() if operator else found.start(), found.end())
+            place = (found.end() - len(found[0].lstrip()), found.end())
+            fix = source.fix(whole, "", f"Leave out {source.quote(place)}")
+            return source.refusal(cause.replace("{}", source.quote(place)), place, fix)
+    return None
+
+
+def _shortened(source: Source, place: Place) -> Iterator[Fix]:
+    """The line without what was not understood, and then without ever more of its end."""
+    if place[0] < place[1] and not source.plain[: place[0]][-1:].isalpha():
+        yield source.leave_out(place)
+    for token in reversed(list(re.finditer(r"[a-z]+|[^a-z\d ]", source.plain[: place[0] + 1]))):
+        if re.search(r"[\d%f]", source.plain[: token.start()]):
+            yield source.leave_out((token.start(), len(source.plain)))
+
+
+def _as_typed(refusal: InputError, ours: str, typed: str) -> InputError:
+    """The refusal of a respelled line, pointing into the line as it was typed."""
+    if ours == typed or refusal.place is None:
+        return refusal
+    start, end = refusal.place
+    piece = ours[start:end]
+    starts = (
+        [found.start() for found in re.finditer(re.escape(piece), typed)] if piece else [len(typed)]
+    )
+    place = (0, len(typed))
+    if starts:
+        at = starts[max(len(starts) - 1 - ours.count(piece, end), 0)] if piece else starts[0]
+        place = (at, at + len(piece))
+    return source_of(typed).refusal(WHERE.sub("", str(refusal)).rstrip("."), place, *refusal.fixes)
+
+
+def _likely_mistakes(line: Line) -> Iterator[Doubt]:
+    """With unchecked fixes. Where two doubts touch the same text, the first speaks for both."""
+    source, said = blotted(line.text), list[Doubt]()
+    for doubt in chain(
+        _suspect(line, source), tree_doubts(line, source_of(line.text)), _label(line, source)
+    ):
+        if not _overlaps(doubt, said):
+            said.append(doubt)
+            yield doubt
+
+
+def _overlaps(doubt: Doubt, others: list[Doubt]) -> bool:
+    start, end = doubt.place
+    return any(other.place[0] < end and start < other.place[1] for other in others)
+
+
+def _suspect(line: Line, source: Source) -> Iterator[Doubt]:
+    for text, likely, *others in SUSPECT:
+        result = rewritten(source, likely)
+        if result and result[1][0] < line.end and _changes(line, result[0]):
+            place = result[1]
+            fixes = (Fix(result[0], likely.meaning), *guesses(line.text, others))
+            yield Doubt(text.replace("{}", source.quote(place)), fixes, place)
+
+
+def _changes(line: Line, text: str) -> bool:
+    try:
+        return read_line(text).meaning != line.meaning
+    except InputError:
+        return False
+
+
+def _label(line: Line, source: Source) -> Iterator[Doubt]:
+    """Trailing words that could be taken for a rule. After a #, they are plainly a label."""
+    words = re.compile(r" *([^ #【][^#【]*)").match(source.plain, line.end)
+    if not words or line.command:
+        return
+    place = words.span(1)
+    found = guesses(line.text, (*MECHANICS, *SURE, *GUESSES), place[0])
+    fixes = [
+        fix._replace(meaning=fix.meaning or "Read it as notation")
+        for fix in found
+        if _changes(line, fix.text)
+    ]
+    unreadable = (re.search(pattern, source.plain[line.end - 1 :]) for pattern, _ in UNREADABLE[1:])
+    if not fixes and (re.search(RULE_LIKE, words[1].strip()) or any(unreadable)):
+        fixes.append(source.leave_out(place))
+    if fixes:
+        text = f"{source.quote(place)} is a label: it changes nothing."
+        yield Doubt(text, (*fixes, source.label_from(place[0])), place)
+
+
+class _Found(NamedTuple):
+    fix: Fix
+    line: Line
+    steps: int
+
+
+class _Search:
+    """Follows each guess through the line's other mistakes, for a bounded amount of work."""
+
+    def __init__(self) -> None:
+        self.patience = PATIENCE
+        self.tried: set[str] = set()
+
+    def working(self, candidates: Iterable[Fix]) -> tuple[Fix, ...]:
+        """Those that lead to a valid line, one for each meaning, and the most direct first.
+
+        Leaving text out and making it a label come last: they give up on what was typed.
+        """
+        found: list[_Found] = []
+        labels: list[_Found] = []
+        for candidate in candidates:
+            if candidate.meaning == AS_LABEL:
+                labels += _Search().completions(candidate, MOST_STEPS)
+            else:
+                found += islice(self.completions(candidate, 0), 2)
+        rest = [one for one in found if one.fix.meaning.startswith(LEAVE_OUT)]
+        found = sorted((one for one in found if one not in rest), key=lambda one: one.steps)
+        found = [one for one in found if one.steps <= found[0].steps + 1]
+        fixes: dict[object, Fix] = {}
+        for fix, line, _ in chain(found[:1], self.as_in_roll20(found[:2]), found[1:], rest):
+            fixes.setdefault(line.meaning, fix)
+        return (*islice(fixes.values(), MOST_FIXES), *(one.fix for one in labels[:1]))
+
+    def as_in_roll20(self, found: list[_Found]) -> Iterator[_Found]:
+        """A fix that leaves a bare > or < in place has a twin that includes the number."""
+        for fix, line, _ in found:
+            for doubt in strictness(line, source_of(line.text)):
+                yield from self.onward(fix, doubt.fixes[:1], MOST_STEPS - 1)
+
+    def completions(self, fix: Fix, steps: int) -> Iterator[_Found]:
+        if fix.text in self.tried or self.patience <= 0:
+            return
+        self.tried.add(fix.text)
+        self.patience -= len(fix.text) + 100
+        try:
+            line = read_line(fix.text)
+        except InputError as error:
+            yield from self.onward(fix, _next_steps(fix, error), steps)
+            return
+        doubt = next(_likely_mistakes(line), None) if steps < MOST_STEPS else None
+        further = self.onward(fix, doubt.fixes[:1] if doubt else (), steps)
+        yield next(further, _Found(fix, line, steps))
+
+    def onward(self, fix: Fix, further: Iterable[Fix], steps: int) -> Iterator[_Found]:
+        for text, meaning in further if steps < MOST_STEPS else ():
+            said = meaning.lower() in fix.meaning.lower()
+            both = fix.meaning if said else f"{fix.meaning}; {meaning[0].lower()}{meaning[1:]}"
+            yield from self.completions(Fix(text, both), steps + 1)
+
+
+def _next_steps(fix: Fix, error: InputError) -> Iterator[Fix]:
+    """The same fix for the same mistake, or else a likely fix for another one."""
+    if same := [step for step in error.fixes if step.meaning.lower() in fix.meaning.lower()]:
+        yield same[0]
+    elif len(fix.text) <= MAX_CHARACTERS and not fix.meaning.startswith(LEAVE_OUT):
+        if ours := list(_respellings(fix.text)):
+            yield Fix(ours[-1], "")
+            return
+        yield from guesses(fix.text, OFFERED)
+        unlikely = (LEAVE_OUT, AS_LABEL, "Multiply")
+        yield from (step for step in error.fixes[:2] if not step.meaning.startswith(unlikely))

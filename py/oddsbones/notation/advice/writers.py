@@ -1,0 +1,110 @@
+"""The spellings that take more than a template to write."""
+
+import re
+
+from oddsbones.notation.advice.rewriting import Found, Writer, onto_dice
+from oddsbones.notation.tree import RELATIONS, Comparison
+
+DIGIT_LOOKALIKES = str.maketrans("oоОοΟli|іІӏs", "000001111115")
+
+
+def times_if_no_face(found: Found) -> str | None:
+    """Foundry's 1d6x6 explodes, but a number that no die shows can only multiply."""
+    sides, number = found.match[3], int(found.match[4])
+    return (
+        found.put(found.expand(r"\1*\4"))
+        if number > int(sides if sides.isdigit() else 100)
+        else None
+    )
+
+
+def digits(found: Found) -> str | None:
+    meant = found.match[0].translate(DIGIT_LOOKALIKES)
+    return found.put(meant) if meant != found.match[0] else None
+
+
+def bonus_on_each_die(found: Found) -> str:
+    dice, sign, bonus, relation, target = found.match.groups()
+    return found.put(f"{dice}{relation}{int(target) - int(sign + bonus)}")
+
+
+def digit_dice(found: Found) -> str:
+    digits = found.match[1]
+    dice = [f"1d{digit}*{10**place}" for place, digit in enumerate(digits[::-1])]
+    text = "+".join(dice[::-1]).removesuffix("*1")
+    before, after = (
+        found.source.plain[: found.match.start()],
+        found.source.plain[found.match.end() :],
+    )
+    alone = not before.strip(" ").endswith((*"-*/",)) and not after.lstrip().startswith(
+        (*"*/<>=≥≤",)
+    )
+    return found.put(text if alone else f"({text})")
+
+
+def parity(found: Found) -> str:
+    odd = found.match[3] == "odd"
+    faces = ",".join(str(int(face % 2 == odd)) for face in range(1, int(found.match[2]) + 1))
+    return found.put(f"{found.match[1]}d{{{faces}}}")
+
+
+def span_of_faces(found: Found) -> str:
+    low, high = int(found.match[2]), int(found.match[3])
+    if low == 1:
+        return found.put(f"{found.match[1]}d{high}")
+    return found.put(f"{found.match[1]}d{{{','.join(map(str, range(low, high + 1)))}}}")
+
+
+def roll_and_keep(found: Found) -> str | None:
+    rolled, kept = map(int, found.match.groups())
+    return found.put(f"{rolled}d10!!kh{kept}") if rolled >= kept else None
+
+
+def moved(found: Found) -> str | None:
+    """Group 2 is a modifier that stands after group 1, which takes none."""
+    modifier = re.compile(r".+").match(found.source.plain, *found.match.span(2))
+    return onto_dice(found.match[2].strip())(found._replace(match=modifier)) if modifier else None
+
+
+def rounded(function: str) -> Writer:
+    """The match is a divisor, and a letter after it that rounds the quotient."""
+
+    def write(found: Found) -> str | None:
+        (start, end), typed = found.match.span(), found.source.typed
+        dividend = re.search(r"(?:\([^()]*\)|[\w%!]+) */$", found.source.plain[:start])
+        if not dividend:
+            return None
+        start = dividend.start()
+        return f"{typed[:start]}{function}({typed[start : end - 1]}){typed[end:]}"
+
+    return write
+
+
+def foreign_dice(found: Found) -> str:
+    """The line's first die has another letter for d, so every die with that letter does."""
+    letter = found.match[0].strip("( 0123456789%")
+    typed = list(found.source.typed)
+    for die in re.finditer(rf"(?:^|[-+*/({{,]|vs) *\d* ?({letter}) ?[\d%]", found.source.plain):
+        typed[die.start(1)] = "d"
+    return "".join(typed)
+
+
+def dropped_end(found: Found) -> str | None:
+    """Only a capital is sure: a small l may stand for a 1."""
+    return (
+        found.put(found.expand(r"\1") + f"d{found.match[4]}1") if found.typed(4).isupper() else None
+    )
+
+
+def picked(found: Found) -> str | None:
+    """Dice that are kept or dropped by their faces add up as if the other faces were 0."""
+    number, sides, action, relation, target = found.match.groups()
+    if relation and relation not in RELATIONS:
+        return None
+    test = Comparison(relation or "=", int(target))
+    faces = [face * (test.passes(face) == (action == "k")) for face in range(1, int(sides) + 1)]
+    return found.put(f"{number}d{{{','.join(map(str, faces))}}}")
+
+
+def low_rerolls(found: Found) -> str:
+    return found.put(f"{found.match[1]}<={found.match[2] or 2}")
