@@ -1,11 +1,8 @@
 """The worker's entry point."""
 
 import gc
-import sys
 
 from js import postMessage
-
-sys.path.insert(0, "app.zip")
 
 from oddsbones.api import answer
 

@@ -1,7 +1,7 @@
 """Assembles the static site.
 
-All but the entry files sit in folders named by their content: one for the runtime and one for the
-app. So a page can never load a file of another version, and an update to the app does not fetch
+All but the entry files sit in folders named by their content: the runtime, Python's library and
+the app. So a page can never load a file of another version, and an update to the app does not fetch
 the runtime again.
 """
 
@@ -21,8 +21,7 @@ from oddsbones.catalogue import catalogue
 from tools import python_zips
 from tools.environment import MODULES, ROOT, digest
 from tools.licences import all_licences
-
-Files = dict[str, bytes]
+from tools.python_zips import Files
 
 STATIC = ROOT / "static"
 BROWSER_FLOOR = "safari16.4,chrome121,firefox121"
@@ -35,6 +34,8 @@ PYSCRIPT_CHUNKS = (
     "py-game",
     "py-terminal",
 )
+# The archives are gzipped, but not named so: some hosts would have the browser inflate a .gz.
+LARGE_FILES = {"pyodide.asm.wasm": "program", "library.pack": "library", "app.pack": "application"}
 PAGE_ICONS = (STATIC / "widgets/icons.txt").read_text("utf-8")
 
 
@@ -67,10 +68,12 @@ def bundle(*entries: Path, built: object, module: bool = True) -> Files:
         return {path.name: path.read_bytes() for path in (folder / "out").iterdir()}
 
 
+def version_of(files: Files) -> str:
+    return digest(*(part for name in sorted(files) for part in (name.encode(), files[name])))
+
+
 def in_versioned_folder(files: Files) -> tuple[str, Files]:
-    folder = (
-        f"v-{digest(*(part for name in sorted(files) for part in (name.encode(), files[name])))}"
-    )
+    folder = f"v-{version_of(files)}"
     return folder, {f"{folder}/{name}": data for name, data in files.items()}
 
 
@@ -83,19 +86,28 @@ def runtime_files() -> Files:
         pyodide / "pyodide.asm.js",
         pyodide / "pyodide.asm.wasm",
     ]
-    files = {path.name: path.read_bytes() for path in copied}
-    return files | {"python_stdlib.zip": python_zips.standard_library()}
+    return {path.name: path.read_bytes() for path in copied}
 
 
 def interpreter(runtime: str, downloads: Files) -> Files:
+    """The workers' scripts. `downloads` are the large files, by their paths from those scripts."""
     # Nothing is ever installed, so the lock file's list of packages can go.
     lock = json.loads((MODULES / "pyodide/pyodide-lock.json").read_text("utf-8"))
     built = {
         "lock": lock | {"packages": {}},
         "runtime": runtime,
-        "downloads": {path: len(data) for path, data in downloads.items()},
+        "downloads": {
+            LARGE_FILES[Path(path).name]: {"path": path, "bytes": len(data)}
+            for path, data in downloads.items()
+        },
+        "warmPy": (ROOT / "py/warm.py").read_text("utf-8"),
     }
-    return bundle(STATIC / "workers/interpreter.js", built=built)
+    folder = STATIC / "engine/interpreter"
+    # Apart, or they would share a third script that each had to wait for.
+    return {
+        **bundle(folder / "interpreter.js", built=built),
+        **bundle(folder / "make-snapshot.js", built=built),
+    }
 
 
 def icon(name: str) -> str:
@@ -103,7 +115,7 @@ def icon(name: str) -> str:
     return re.sub(r"(?s)<!--.*?-->|<svg.*?>|</svg>|\n\s*", "", drawing)
 
 
-def app_files(runtime: str, runtime_folder: Files) -> Files:
+def app_files(runtime: str, beneath: Files) -> Files:
     games = catalogue()
     built = {
         "games": games,
@@ -112,12 +124,8 @@ def app_files(runtime: str, runtime_folder: Files) -> Files:
         "pyscript": tomllib.loads((ROOT / "pyscript.toml").read_text("utf-8")),
         "mainPy": (ROOT / "py/main.py").read_text("utf-8"),
     }
-    package = {"app.zip": python_zips.application()}
-    large = {
-        f"../{path}": data
-        for path, data in runtime_folder.items()
-        if path.endswith((".wasm", ".zip"))
-    }
+    package = {"app.pack": python_zips.application()}
+    large = {f"../{path}": beneath[path] for path in beneath if Path(path).name in LARGE_FILES}
     return {
         **bundle(STATIC / "app.js", STATIC / "css/app.css", built=built),
         **interpreter(runtime, large | package),
@@ -129,7 +137,7 @@ def integrity(data: bytes) -> str:
     return f"sha256-{base64.b64encode(hashlib.sha256(data).digest()).decode()}"
 
 
-def page(app: str, files: Files) -> bytes:
+def page(app: str, version: str, files: Files) -> bytes:
     guard = (STATIC / "guard.js").read_text("utf-8")
     names = sorted(files)
     # Code that the page shares with a later script is split off too, but is needed at once.
@@ -144,6 +152,7 @@ def page(app: str, files: Files) -> bytes:
     template = Template((ROOT / "index.html").read_text("utf-8"))
     return template.substitute(
         app=app,
+        version=version,
         guard=guard,
         guard_hash=integrity(guard.encode()),
         preloads="\n".join(preloads),
@@ -152,16 +161,20 @@ def page(app: str, files: Files) -> bytes:
 
 def site_files() -> Files:
     runtime, runtime_folder = in_versioned_folder(runtime_files())
-    app, app_folder = in_versioned_folder(app_files(runtime, runtime_folder))
+    _, library_folder = in_versioned_folder({"library.pack": python_zips.standard_library()})
+    app, app_folder = in_versioned_folder(app_files(runtime, runtime_folder | library_folder))
+    versioned = runtime_folder | library_folder | app_folder
     files = {
-        **runtime_folder,
-        **app_folder,
+        **versioned,
         **{path.name: path.read_bytes() for path in (STATIC / "install").iterdir()},
-        "index.html": page(app, runtime_folder | app_folder),
+        "index.html": page(app, "", versioned),
         "licences.txt": all_licences().encode("utf-8-sig"),
     }
-    precache = {name: integrity(files[name]) for name in sorted(files)}
-    offline = {"precache": precache, "version": digest(json.dumps(precache).encode())}
+    version = version_of(files)
+    files["index.html"] = page(app, version, versioned)
+    # A host may rewrite a page or a picture, so only the versioned files must match a hash.
+    hashes = {name: integrity(files[name]) if name in versioned else "" for name in sorted(files)}
+    offline = {"precache": hashes, "version": version}
     files |= bundle(STATIC / "workers/sw.js", built=offline, module=False)
     listing = "oddsbones-files.txt"
     return files | {listing: "\n".join(sorted([*files, listing])).encode()}

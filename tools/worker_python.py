@@ -13,8 +13,35 @@ from tools.python_zips import pack
 WRAPPER = """
 import * as real from "./interpreter.js?real";
 export const version = real.version;
-export const loadPyodide = async (options) => (self.pyodide = await real.loadPyodide(options));
+export async function loadPyodide(options) {
+  self.pyodide = await real.loadPyodide(options);
+  if (pyodide._api.config._loadSnapshot) { %s }
+  return pyodide;
+}
 """
+# A package that ships in part gains the rest too.
+ADD_MODULES = """
+import base64, importlib, pathlib, sys
+path = pathlib.Path(f"added-{len(sys.path)}.zip")
+path.write_bytes(base64.b64decode(archive))
+sys.path.append(str(path))
+for name in ("collections", "encodings", "importlib"):
+    importlib.import_module(name).__path__.append(f"{path}/{name}")
+"""
+HAS_SNAPSHOT = """async () => {
+  const address = new URL("snapshot", document.querySelector("script[src$='/app.js']").src);
+  return Boolean(await caches.match(address));
+}"""
+
+
+def wait_for_snapshot(page: Page) -> None:
+    """Until this version's snapshot is kept, and the worker that made it has gone."""
+    for _ in range(600):
+        making = any(worker.url.endswith("make-snapshot.js") for worker in page.workers)
+        if not making and page.evaluate(HAS_SNAPSHOT):
+            return
+        page.wait_for_timeout(200)
+    raise TimeoutError("No snapshot was made.")
 
 
 class WorkerPython:
@@ -22,9 +49,10 @@ class WorkerPython:
 
     def __init__(self, page: Page) -> None:
         self.page = page
+        self.spoil = ""  # JavaScript to run in each worker that starts from the snapshot.
         page.route(
             "**/interpreter.js",
-            lambda route: route.fulfill(body=WRAPPER, content_type="text/javascript"),
+            lambda route: route.fulfill(body=WRAPPER % self.spoil, content_type="text/javascript"),
         )
 
     def run(self, code: str, **names: object) -> Any:
@@ -37,13 +65,7 @@ class WorkerPython:
 
     def add_modules(self, files: Mapping[str, bytes]) -> None:
         """They go last on the path, so they replace nothing that ships."""
-        self.run(
-            "import base64, pathlib, sys\n"
-            "path = pathlib.Path(f'added-{len(sys.path)}.zip')\n"
-            "path.write_bytes(base64.b64decode(archive))\n"
-            "sys.path.append(str(path))",
-            archive=base64.b64encode(pack(files)).decode(),
-        )
+        self.run(ADD_MODULES, archive=base64.b64encode(pack(files)).decode())
 
     def memory(self) -> int:
         """WebAssembly memory never shrinks, so this is also its peak, in bytes."""

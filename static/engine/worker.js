@@ -2,10 +2,12 @@
 
 import { mainPy, pyscript, runtime } from "#built";
 import { firstPaint, messageOf } from "../state.js";
+import { abandonQuickStart, beginQuickStart, endQuickStart, snapshotAfter } from "./quick-start.js";
 
 /** @typedef {Worker & { sync: { ask(request: string): Promise<string> } }} PyWorker */
 
 const SILENT_LOAD_SECONDS = 60;
+const SILENT_QUICK_START_SECONDS = 20;
 const SILENT_ANSWER_SECONDS = 10;
 
 /** @param {string} path */
@@ -17,8 +19,6 @@ export let pyscriptMissing = false;
 
 /** @param {(worker: Worker) => void} onCreated */
 async function spawn(onCreated) {
-  // Loading Python keeps every core busy, so the controls come first.
-  await firstPaint;
   const core = await import(beside(`../${runtime}/core.js`)).catch((error) => {
     pyscriptMissing = true;
     throw error;
@@ -50,8 +50,9 @@ export class Python {
   #worker;
   /** @type {Error | undefined} */
   #stopped;
-  /** A stopped worker's calls never settle by themselves. @type {Set<(cause: Error) => void>} */
-  #waiting = new Set();
+  #running = false;
+  /** A dead worker's call never settles by itself. @type {(cause: Error) => void} */
+  #interrupt = () => {};
   #silentSeconds = 0;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
@@ -61,23 +62,54 @@ export class Python {
   /** @param {(cause: Error) => void} onStop */
   constructor(onStop) {
     this.onStop = onStop;
-    this.ready = this.#watch(this.#start(), SILENT_LOAD_SECONDS);
+    this.ready = snapshotAfter(this.#start()).catch((error) => {
+      throw this.stop(lastLine(error));
+    });
     this.ready.catch(() => {});
   }
 
   async #start() {
-    const worker = await spawn((created) => {
-      this.#worker = created;
-      created.onerror = ({ error }) => this.stop(lastLine(error));
-      created.addEventListener("error", ({ message }) => this.stop(message || "It crashed."));
-      created.addEventListener("message", ({ data }) => {
-        this.#silentSeconds = 0;
-        if (typeof data === "number") this.onProgress?.(data);
-      });
+    if (await beginQuickStart()) {
+      try {
+        return await this.#launch(SILENT_QUICK_START_SECONDS).finally(endQuickStart);
+      } catch (error) {
+        if (this.#stopped || pyscriptMissing) throw error;
+        this.#worker?.terminate();
+        await abandonQuickStart();
+      }
+    }
+    // A plain start keeps every core busy, so the controls come first.
+    await firstPaint;
+    return this.#launch(SILENT_LOAD_SECONDS);
+  }
+
+  /** @param {number} patience in seconds */
+  #launch(patience) {
+    const launching = spawn((worker) => this.#listenTo(worker)).then(async (worker) => {
+      // PyScript calls a worker ready even if its Python raised.
+      await worker.sync.ask(JSON.stringify({ op: "ping" }));
+      this.#running = true;
+      return worker;
     });
-    // PyScript calls a worker ready even if its Python raised.
-    await worker.sync.ask(JSON.stringify({ op: "ping" }));
-    return worker;
+    return this.#watch(launching, patience);
+  }
+
+  /** @param {Worker} worker */
+  #listenTo(worker) {
+    this.#worker = worker;
+    if (this.#stopped) worker.terminate();
+    /** A start that fails can be tried again. @param {string} cause */
+    const onError = (cause) => {
+      if (worker !== this.#worker) return;
+      if (this.#running) this.stop(cause);
+      else this.#interrupt(new Error(cause));
+    };
+    worker.onerror = ({ error }) => onError(lastLine(error));
+    worker.addEventListener("error", ({ message }) => onError(message || "It crashed."));
+    worker.addEventListener("message", ({ data }) => {
+      this.#silentSeconds = 0;
+      if (typeof data === "number") this.onProgress?.(data);
+    });
   }
 
   /**
@@ -88,25 +120,28 @@ export class Python {
    * @returns {Promise<Result>}
    */
   #watch(call, patience) {
+    if (this.#stopped) return Promise.reject(this.#stopped);
     this.#silentSeconds = 0;
     const timer = setInterval(() => {
-      if (++this.#silentSeconds > patience) this.stop("It stopped answering.");
+      if (++this.#silentSeconds > patience) this.#interrupt(new Error("It stopped answering."));
     }, 1000);
     return new Promise((resolve, reject) => {
-      this.#waiting.add(reject);
-      call
-        .then(resolve, (error) => this.stop(lastLine(error)))
-        .finally(() => this.#waiting.delete(reject));
+      this.#interrupt = reject;
+      call.then(resolve, reject);
     }).finally(() => clearInterval(timer));
   }
 
-  /** @param {string} cause */
+  /**
+   * @param {string} cause
+   * @returns {Error} what every call fails with from now on
+   */
   stop(cause) {
-    if (this.#stopped) return;
+    if (this.#stopped) return this.#stopped;
     this.#stopped = new Error(`The rules engine stopped. ${cause}`);
     this.#worker?.terminate();
-    for (const reject of this.#waiting) reject(this.#stopped);
+    this.#interrupt(this.#stopped);
     this.onStop(new Error(cause));
+    return this.#stopped;
   }
 
   /**
@@ -123,7 +158,10 @@ export class Python {
       this.onProgress = request.patient ? onProgress : undefined;
       const patience = request.patient ? SILENT_LOAD_SECONDS : SILENT_ANSWER_SECONDS;
       try {
-        return JSON.parse(await this.#watch(worker.sync.ask(JSON.stringify(request)), patience));
+        const answer = this.#watch(worker.sync.ask(JSON.stringify(request)), patience);
+        return JSON.parse(await snapshotAfter(answer));
+      } catch (error) {
+        throw this.stop(lastLine(error));
       } finally {
         signal?.removeEventListener("abort", kill);
       }

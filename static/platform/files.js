@@ -1,18 +1,45 @@
 // Ways out of the page: downloads, spreadsheets and the clipboard.
 
 import { tell } from "../state.js";
+import { isHomeScreenApp } from "./home-screen.js";
+
+/** @param {File} file */
+function saveThroughLink(file) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(file);
+  link.download = file.name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** @param {File} file */
+async function share(file, askedAgain = false) {
+  try {
+    await navigator.share({ files: [file] });
+  } catch (error) {
+    const { name } = Object(error);
+    // The sheet was closed, or a second tap found it open.
+    if (name === "AbortError" || name === "InvalidStateError") return;
+    // It opens only just after a tap, and a large file may have taken too long to make.
+    if (name === "NotAllowedError" && !askedAgain) {
+      tell("Your file is ready.", { label: "Save or share", run: () => share(file, true) });
+    } else saveThroughLink(file);
+  }
+}
 
 /**
+ * A download link is unreliable in a Home Screen app, which gets the share sheet instead.
  * @param {string} name
  * @param {string} extension
  * @param {Blob} content
  */
 export function download(name, extension, content) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(content);
-  link.download = `oddsbones-${name}-${new Date().toLocaleDateString("sv")}.${extension}`;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  const today = new Date().toLocaleDateString("sv");
+  const file = new File([content], `oddsbones-${name}-${today}.${extension}`, {
+    type: content.type,
+  });
+  if (isHomeScreenApp() && navigator.canShare?.({ files: [file] })) share(file);
+  else saveThroughLink(file);
 }
 
 /**

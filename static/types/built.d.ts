@@ -1,8 +1,15 @@
-/** What the build hands to the page. */
+/** What the build hands to the page, and to Python's workers. */
 declare module "#built" {
   export const games: Game[];
   export const icons: Record<string, string>;
   export const runtime: string;
   export const pyscript: object;
   export const mainPy: string;
+  export const warmPy: string;
+  export const lock: import("pyodide").Lockfile;
+  /** The large files, with their paths from the workers' scripts. */
+  export const downloads: Record<
+    "program" | "library" | "application",
+    { path: string; bytes: number }
+  >;
 }

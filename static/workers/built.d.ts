@@ -1,9 +1,6 @@
-/** What the build hands to the workers. */
+/** What the build hands to the service worker. */
 declare module "#built" {
-  export const lock: import("pyodide").Lockfile;
-  /** The sizes of the large files, by their paths from the interpreter. */
-  export const downloads: Record<string, number>;
-  export const runtime: string;
+  /** Every file of the site, with its hash if it must match one. */
   export const precache: Record<string, string>;
   export const version: string;
 }

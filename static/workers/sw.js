@@ -19,26 +19,62 @@ async function findVersioned(/** @type {string} */ address) {
   return undefined;
 }
 
-/** @param {[string, string]} file */
-async function download([name, integrity]) {
-  const kept = name.startsWith("v-") && (await findVersioned(scope + name));
-  if (kept) return kept;
-  // The hash refuses a file that is cut off, or that belongs to another version.
-  const cache = name.startsWith("v-") ? "force-cache" : "reload";
-  const address = name === "index.html" ? scope : scope + name;
-  const response = await fetch(address, { integrity, cache }).catch(() =>
-    fetch(address, { integrity, cache: "reload" }),
-  );
-  if (!response.ok) throw new Error(`${name}: ${response.status}`);
+/**
+ * @param {string} address
+ * @param {RequestInit} options
+ */
+async function download(address, options) {
+  const response = await fetch(address, options);
+  if (!response.ok) throw new Error(`${address}: ${response.status}`);
   return response;
 }
 
-async function install() {
-  const cache = await caches.open(current);
-  // If one file fails, this worker is discarded and the old version carries on.
-  await Promise.all(
-    Object.entries(precache).map(async (file) => cache.put(scope + file[0], await download(file))),
+/** Hosts rewrite pages, so a hash would fail. The page names its version, near its end. */
+async function downloadPage() {
+  const response = await download(scope, { cache: "reload" });
+  if (!(await response.clone().text()).includes(version)) throw new Error("Another version's page");
+  // A browser refuses to show a kept page that came by way of a redirect.
+  return new Response(response.body, { headers: response.headers });
+}
+
+/** @param {string} name */
+async function obtain(name) {
+  const [address, integrity] = [scope + name, precache[name]];
+  if (name === "index.html") return downloadPage();
+  if (!integrity) return download(address, { cache: "reload" });
+  // The hash refuses a file that is cut off, whether by the host or in the browser's own cache.
+  return (
+    (await findVersioned(address)) ??
+    download(address, { integrity, cache: "force-cache" }).catch(() =>
+      download(address, { integrity, cache: "reload" }),
+    )
   );
+}
+
+async function missingFiles() {
+  const kept = new Set((await (await caches.open(current)).keys()).map(({ url }) => url));
+  return Object.keys(precache).filter((name) => !kept.has(scope + name));
+}
+
+/** @param {string[]} names */
+async function fill(names) {
+  const cache = await caches.open(current);
+  await Promise.all(names.map(async (name) => cache.put(scope + name, await obtain(name))));
+}
+
+/**
+ * Any app on the same host can wipe the cache, and so can the browser.
+ * @param {Client} page
+ */
+async function check(page) {
+  try {
+    const missing = await missingFiles();
+    if (missing.length) page.postMessage("preparing");
+    await fill(missing);
+    page.postMessage("ready");
+  } catch {
+    page.postMessage("failed");
+  }
 }
 
 /** Other versions go once no tab can be running one, and none is on its way in. */
@@ -50,14 +86,15 @@ async function tidy(/** @type {string} */ newPage) {
   await Promise.all(names.filter((name) => name !== current).map((name) => caches.delete(name)));
 }
 
-worker.addEventListener("install", (event) => event.waitUntil(install()));
+// If one file fails, this worker is discarded and the old version carries on.
+worker.addEventListener("install", (event) => event.waitUntil(missingFiles().then(fill)));
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 
 worker.addEventListener("message", (event) => {
   if (event.data === "take over") worker.skipWaiting();
-  if (event.data === "started" && event.source instanceof Client) {
-    event.waitUntil(tidy(event.source.id));
-  }
+  if (!(event.source instanceof Client)) return;
+  if (event.data === "started") event.waitUntil(tidy(event.source.id));
+  if (event.data === "check") event.waitUntil(check(event.source));
 });
 
 worker.addEventListener("fetch", (event) => {

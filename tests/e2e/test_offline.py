@@ -17,6 +17,7 @@ from tests.e2e.steps import crash_engine, downloaded, offer_backup, shows, tap
 from tools.browsers import find_chromium
 from tools.environment import CACHE, DIST, MODULES, ROOT
 from tools.hosting import SUB_PATH, Host
+from tools.worker_python import wait_for_snapshot
 
 CHECK = "defiant.check?trained=1&talent=2&dc=2"
 TWO_STEPS = "simple.obstacle?ob=8"
@@ -26,10 +27,12 @@ IPAD = """
 Object.defineProperty(navigator, "platform", { value: "MacIntel" });
 Object.defineProperty(navigator, "maxTouchPoints", { value: 5 });
 """
-FAKE_WAKE_LOCK = """
-window.locks = 0;
-navigator.wakeLock.request = async () => (locks++, { release: async () => locks-- });
-"""
+WIPE_CACHES = "caches.keys().then((names) => Promise.all(names.map((n) => caches.delete(n))))"
+LOSE_ONE_FILE = """async () => {
+  for (const name of await caches.keys()) await (await caches.open(name)).delete("index.html");
+}"""
+UNREGISTER = "navigator.serviceWorker.getRegistration().then((found) => found.unregister())"
+COME_BACK = "document.dispatchEvent(new Event('visibilitychange', { bubbles: true }))"
 CHECK_FOR_UPDATE = """async () => {
   const registration = await navigator.serviceWorker.getRegistration();
   await registration.update();
@@ -52,8 +55,8 @@ def next_build(tmp_path_factory):
         (root / shared.name).symlink_to(shared, target_is_directory=True)
     with (root / "static/app.js").open("a") as script:
         script.write('window.build = "new";\n')
-    rules = root / "py/oddsbones/games/defiant.py"
-    rules.write_text(rules.read_text("utf-8").replace('"Success"', '"Triumph"'), "utf-8")
+    for path in (root / "py/oddsbones/games").rglob("*.py"):
+        path.write_text(path.read_text("utf-8").replace('"Success"', '"Triumph"'), "utf-8")
     environment = {**os.environ, "PYTHONPATH": str(root / "py")}
     command = [sys.executable, "-m", "tools.site", "dist"]
     subprocess.run(command, cwd=root, env=environment, check=True)
@@ -99,7 +102,12 @@ def take_update(app):
 
 
 def cache_names(app):
-    return app.page.evaluate("caches.keys()")
+    return [name for name in app.page.evaluate("caches.keys()") if "snapshot" not in name]
+
+
+def cached_addresses(app, name):
+    listing = "async (name) => (await (await caches.open(name)).keys()).map(({ url }) => url)"
+    return app.page.evaluate(listing, name)
 
 
 def expect_caches(app, count):
@@ -128,8 +136,7 @@ def test_the_manifest_makes_it_installable(installed):
 
 def test_the_whole_site_is_cached(installed):
     [name] = cache_names(installed)
-    listing = "async (name) => (await (await caches.open(name)).keys()).map(({ url }) => url)"
-    cached = {url.removeprefix(installed.url) for url in installed.page.evaluate(listing, name)}
+    cached = {url.removeprefix(installed.url) for url in cached_addresses(installed, name)}
     assert files_of(DIST) - cached == {"sw.js", "oddsbones-files.txt"}
 
 
@@ -169,6 +176,7 @@ def test_every_screen_works_after_a_restart_with_the_server_stopped(chromium, ho
 def test_a_backup_restores_cleared_data_with_no_network(installed, host):
     assert running(installed) == OLD
     host.stop()
+    installed.allow_error("fetching the script")
     installed.open("settings")
     everything = downloaded(installed, "Export everything")
     origin = installed.page.evaluate("origin")
@@ -251,7 +259,7 @@ def test_a_tab_keeps_its_whole_version_when_another_updates(installed, host, nex
 def test_an_interrupted_update_leaves_the_old_version(installed, host, next_build, fault):
     host.publish(next_build)
     site = host.folder / SUB_PATH
-    package = next(site.rglob("app.zip"))
+    package = next(site.rglob("app.pack"))
     if fault == "missing":
         package.unlink()
     elif fault == "cut off":
@@ -291,11 +299,46 @@ def test_two_copies_on_one_host_leave_each_other_alone(installed, host, next_bui
     assert "another site" in cache_names(installed)
 
 
-def test_the_screen_stays_awake_unless_that_is_turned_off(app):
-    app.page.add_init_script(FAKE_WAKE_LOCK)
-    app.open("settings")
-    assert app.page.evaluate("locks") == 1
-    app.page.get_by_text(re.compile("awake", re.I)).first.click()
-    app.page.wait_for_function("locks === 0")
+@pytest.mark.parametrize(
+    "loss", [WIPE_CACHES, LOSE_ONE_FILE, UNREGISTER], ids=["caches", "one file", "worker"]
+)
+def test_what_another_app_wipes_is_missed_and_put_back(installed, host, loss):
+    installed.allow_error("fetching the script")
+    main = installed.open("settings").page.get_by_role("main")
+    host.stop()
+    installed.page.evaluate(loss)
+    installed.page.evaluate(COME_BACK)
+    if loss != UNREGISTER:  # A worker that is still in use can be had back with no network.
+        expect(main).to_contain_text("will not work offline")
+    host.start()
+    installed.page.evaluate("dispatchEvent(new Event('online'))")
+    expect(main).to_contain_text("Everything works with no network")
+    host.stop()
+    installed.context.new_cdp_session(installed.page).send("Network.clearBrowserCache")
+    installed.reload()
+    assert running(installed) == OLD
+
+
+def test_a_host_may_rewrite_the_page_and_its_pictures(new_app, host):
+    site = host.folder / SUB_PATH
+    page = (site / "index.html").read_text("utf-8")
+    (site / "index.html").write_text(page.replace("</body>", "<!-- hosted --></body>"), "utf-8")
+    with (site / "icon.svg").open("a") as picture:
+        picture.write("<!-- optimised -->")
+    app = install(new_app(host.address(), service_workers="allow"))
+    host.stop()
     app.reload()
-    assert app.page.evaluate("locks") == 0
+    assert running(app) == OLD
+
+
+def test_an_update_replaces_the_snapshot(installed, host, next_build):
+    wait_for_snapshot(installed.page)
+    host.publish(next_build)
+    installed.reload()
+    take_update(installed)
+    assert running(installed) == NEW
+    wait_for_snapshot(installed.page)
+    assert len(cached_addresses(installed, f"oddsbones-snapshot {installed.url}")) == 1
+    host.stop()
+    installed.reload()
+    assert running(installed) == NEW

@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import takewhile
 from urllib.parse import quote
 
 import pytest
@@ -16,7 +17,7 @@ CHECK = "defiant.check?trained=1&talent=2&dc=2"
 SLOW_LINE = "dice?text=" + quote("300d100kh150 vs 11000")
 # Runs in the worker before the interpreter module, and counts Pyodide's two wasm-gc helpers.
 FAKE_PLATFORM = """
-Object.defineProperty(navigator, "platform", { value: %s });
+Object.defineProperty(navigator, "platform", { value: %s, configurable: true });
 self.helpers = 0;
 const { compile, Module } = WebAssembly;
 const usesGc = (bytes) => bytes.some((byte, at) => byte === 0xfb && bytes[at + 1] === 0x14);
@@ -65,7 +66,9 @@ def test_it_starts_from_a_sub_path_and_fetches_each_file_once(app):
     rolls_a_success(app)
     files = [url for url in asked if url.startswith("http")]
     assert all(url.startswith(app.url) for url in files)
-    versioned = [url for url in files if "/v-" in url]
+    # On a slow machine, the snapshot's worker may have started too.
+    until_then = takewhile(lambda url: not url.endswith("make-snapshot.js"), files)
+    versioned = [url for url in until_then if "/v-" in url]
     assert any(url.endswith(".wasm") for url in versioned)
     assert len(versioned) == len(set(versioned))
 
@@ -84,11 +87,11 @@ def test_the_controls_work_before_the_engine_and_an_early_roll_waits_for_it(app)
 
 
 def test_progress_follows_the_bytes_that_have_come(app):
-    library, program = Gate(app, "python_stdlib.zip"), Gate(app, "pyodide.asm.wasm")
+    library, program = Gate(app, "library.pack"), Gate(app, "pyodide.asm.wasm")
     app.open(CHECK, wait=False)
     bar = app.page.get_by_role("progressbar", name="Loading the rules").element_handle()
     library.open()
-    sizes = [path.stat().st_size for path in DIST.rglob("*") if path.suffix in (".zip", ".wasm")]
+    sizes = [path.stat().st_size for path in DIST.rglob("*") if path.suffix in (".pack", ".wasm")]
     share = 1 - max(sizes) / sum(sizes)
     app.page.wait_for_function("([bar, x]) => Math.abs(bar.position - x) < 0.05", arg=[bar, share])
     program.open()
@@ -104,9 +107,9 @@ def test_progress_follows_the_bytes_that_have_come(app):
         ("pyodide.asm.js", {"status": 503}, "pyodide.asm.js"),
         ("pyodide.asm.wasm", {"status": 404}, "pyodide.asm.wasm: the server answered 404"),
         ("pyodide.asm.wasm", {"body": "\0asm", "content_type": "application/wasm"}, "WebAssembly"),
-        ("python_stdlib.zip", {"status": 500}, "python_stdlib.zip: the server answered 500"),
-        ("python_stdlib.zip", {"body": "cut off"}, ""),
-        ("app.zip", {"body": "cut off"}, ""),
+        ("library.pack", {"status": 500}, "library.pack: the server answered 500"),
+        ("library.pack", {"body": "cut off"}, "library.pack"),
+        ("app.pack", {"body": "cut off"}, "app.pack"),
     ],
 )
 def test_a_failed_load_is_reported_and_can_be_restarted(app, name, answer, cause):
@@ -116,6 +119,13 @@ def test_a_failed_load_is_reported_and_can_be_restarted(app, name, answer, cause
     expect(stopped(app)).to_contain_text(cause)
     app.page.unroute_all()
     restarts(app)
+
+
+@pytest.mark.parametrize("served_as", ["application/octet-stream", "text/plain"])
+def test_a_host_need_not_know_the_type_of_webassembly(app, served_as):
+    [program] = DIST.rglob("*.wasm")
+    app.page.route("**/*.wasm", lambda route: route.fulfill(path=program, content_type=served_as))
+    rolls_a_success(app.open(CHECK))
 
 
 def test_a_crash_is_reported_and_can_be_restarted(app):
@@ -161,7 +171,9 @@ def test_long_work_has_a_worker_of_its_own_which_goes_when_the_work_is_dropped(a
     rolls_a_success(app)
 
 
-@pytest.mark.parametrize(("platform", "helpers"), [("MacIntel", 0), ("Linux x86_64", 2)])
+@pytest.mark.parametrize(
+    ("platform", "helpers"), [("MacIntel", 0), ("iPad", 0), ("iPhone", 0), ("Linux x86_64", 2)]
+)
 def test_what_may_be_an_ipad_is_spared_wasm_gc(app, platform, helpers):
     fake = "/fake-platform.js"
     for path, body in {
@@ -175,12 +187,19 @@ def test_what_may_be_an_ipad_is_spared_wasm_gc(app, platform, helpers):
     rolls_a_success(app)
 
 
-@pytest.mark.parametrize("lack", ["Array.fromAsync", "window.WebAssembly"])
+@pytest.mark.parametrize(
+    "lack",
+    [
+        "delete Array.fromAsync",
+        "delete window.WebAssembly",
+        "CSS.supports = (feature) => !feature.includes(':has')",
+    ],
+)
 def test_a_browser_that_is_too_old_gets_a_plain_message(app, lack):
-    app.page.add_init_script(f"delete {lack}")
+    app.page.add_init_script(lack)
     app.open(CHECK, wait=False)
     app.wait_for_engine("failed")
-    expect(app.page.get_by_text("This browser is too old")).to_contain_text("Safari 16.4")
+    expect(app.page.get_by_text("This browser is too old")).to_contain_text("16.4, Firefox 121")
     assert app.page.workers == []
 
 

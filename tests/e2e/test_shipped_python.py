@@ -33,6 +33,7 @@ LINE = line("4d6kh3 + 1d4! [fire] vs 15")
 POOL_BY_DC = [{"name": "pool", "from": 1, "to": 4}, {"name": "dc", "from": 1, "to": 3}]
 TALLIES = [{"counts": [9, 4, 7, 12, 5, 8]}, {"chances": [0.5] * 30, "passes": 11}]
 REQUESTS = [
+    {"op": "ping"},
     {"op": "preview", **DEFIANT},
     {"op": "preview", **DEFIANT, "hidden": True, "obstacle": "Ｄoor"},
     {"op": "step", **NECHRONICA, "throws": [[2]]},

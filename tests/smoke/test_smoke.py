@@ -12,6 +12,11 @@ PATIENCE_SECONDS = 90
 ROLL = "//button[normalize-space()='Roll' or @aria-label='Roll']"
 ENGINE = "document.documentElement.dataset.engine"
 ENTRIES = "document.querySelectorAll('[data-testid=log-entry]').length"
+# This asks again, and gives the answer from the time before.
+SNAPSHOT = """(
+  caches.match(new URL("snapshot", document.querySelector("script[src$='/app.js']").src))
+    .then((found) => { window.seal = found?.headers.get("Seal"); }),
+  window.seal ?? "")"""
 
 
 def text_of(selector):
@@ -24,6 +29,7 @@ def wait_for(tab, expression, pattern):
         page = tab.evaluate("document.body.innerText") if time.monotonic() > deadline else None
         assert page is None, f"{expression} is {found!r}, not {pattern!r}. The page reads:\n{page}"
         time.sleep(0.1)
+    return found
 
 
 def go(tab, address):
@@ -31,7 +37,7 @@ def go(tab, address):
 
 
 @pytest.mark.parametrize("engine", [engines.chromium, engines.firefox, engines.webkit])
-def test_load_odds_roll_store_and_reload_offline(engine, tmp_path):
+def test_load_odds_roll_store_and_start_again_offline_from_the_snapshot(engine, tmp_path):
     host = Host(tmp_path / "host")
     with engine(tmp_path) as tab:
         try:
@@ -43,6 +49,7 @@ def test_load_odds_roll_store_and_reload_offline(engine, tmp_path):
             go(tab, "settings")
             wait_for(tab, text_of("main"), "Ready for offline use")
             wait_for(tab, "navigator.serviceWorker.controller?.state", "activated")
+            seal = wait_for(tab, SNAPSHOT, ".")
         finally:
             host.stop()
 
@@ -57,3 +64,5 @@ def test_load_odds_roll_store_and_reload_offline(engine, tmp_path):
         wait_for(tab, text_of("[role=status]"), "Needs at least 7")
         go(tab, "log")
         wait_for(tab, ENTRIES, "^2$")
+        # A snapshot that had failed would be gone, or made anew with another seal.
+        assert wait_for(tab, SNAPSHOT, ".") == seal
