@@ -1,0 +1,163 @@
+"""The exact odds of the answers to several questions of one throw, by the quickest method."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import repeat
+from math import log2
+from typing import Any, NamedTuple
+
+from oddsbones.dice.budget import Budget, table_bytes
+from oddsbones.dice.dealing import Fields, Share, Window, deal, hands
+from oddsbones.dice.keeping import Lot, face_value, fair_highest, kept_total
+from oddsbones.dice.keeping_costs import fair_highest_cost, kept_total_cost, plain_faces
+from oddsbones.dice.patterns import largest_sets, longest_runs
+from oddsbones.dice.polynomials import Poly
+from oddsbones.dice.powers import fair_sum
+from oddsbones.dice.questions import KEEPS, SUMS, Die, Question, answer, scores
+from oddsbones.dice.sums import Spread, compact, repeated, spread_of
+from oddsbones.dice.work import multisets
+
+REMEMBERED_BYTES = 300_000
+
+
+class Pool(NamedTuple):
+    """`dice` that are still to fall, beside the faces of those that are `kept`."""
+
+    die: Die
+    dice: int
+    kept: tuple[Any, ...] = ()
+
+
+def answers(pool: Pool, questions: tuple[Question, ...], budget: Budget) -> Spread:
+    """A column for each question. Nothing may change it, since small ones are shared."""
+    if remembered := _memory(pool, questions):
+        return remembered[0]
+    budget.room(0, 0, pool.dice * log2(pool.die.sides))
+    budget.spend(pool.die.sides)
+    found = _worked_out(pool, questions, budget)
+    width = len(questions) + (pool.dice // 2 if Question("sorted") in questions else 0)
+    size = table_bytes(len(found.weights), width, found.total.bit_length())
+    budget.hold(size / 2)
+    if size + 8 * pool.die.sides < REMEMBERED_BYTES:
+        remembered.append(found)
+    return found
+
+
+@lru_cache(maxsize=128)
+def _memory(pool: Pool, questions: tuple[Question, ...]) -> list[Spread]:
+    return []
+
+
+def _worked_out(pool: Pool, questions: tuple[Question, ...], budget: Budget) -> Spread:
+    die, dice, kept = pool
+    if not dice:
+        return Spread([[answer(question, kept)] for question in questions], [1], 1)
+    alone = len(questions) == 1 and not kept
+    if alone and isinstance(die.faces, range) and (found := _fair(pool, questions[0], budget)):
+        return found
+    names = {question.name for question in questions}
+    if names.issubset(SUMS):
+        return _summed(pool, questions, budget)
+    budget.room(die.sides, len(questions), 0)
+    table: dict[Any, int] = dict(sorted(Counter(die.faces).items()))
+    if "sorted" in names:
+        return _from_hands(pool, table, questions, budget)
+    if alone and names.issubset(KEEPS) and compact(list(table)):
+        return _kept(pool, table, questions[0], budget)
+    return _dealt(pool, table, questions, budget)
+
+
+def _fair(pool: Pool, question: Question, budget: Budget) -> Spread | None:
+    """The closed forms for one question of dice with consecutive faces."""
+    (name, arguments), dice, sides = question, pool.dice, pool.die.sides
+    low: Any = pool.die.faces[0]
+    bits = dice * log2(sides)
+    if name == "total" or (name in KEEPS and arguments[0] >= dice):
+        budget.room(dice * sides, 1, bits)
+        return spread_of(Poly(dice * low, fair_sum({sides: dice}, budget.tick)), sides**dice)
+    if name in KEEPS and (kept := arguments[0]):
+        budget.room(kept * sides, 1, bits)
+        budget.expect(fair_highest_cost(sides, dice, kept))
+        weights = fair_highest(sides, dice, kept, budget.tick)
+        return spread_of(Poly(kept * low, weights[:: 1 if name == "highest" else -1]), sides**dice)
+    if name in ("largest_set", "longest_run"):
+        budget.room(dice, 1, bits)
+        ways = (largest_sets if name == "largest_set" else longest_runs)(sides, dice, budget)
+        sizes = [size for size in ways if ways[size]]
+        return Spread([sizes], [ways[size] for size in sizes], sides**dice)
+    return None
+
+
+def _summed(pool: Pool, questions: Sequence[Question], budget: Budget) -> Spread:
+    faces, classes = pool.die.faces, Counter[tuple[int, ...]]()
+    for start in range(0, len(faces), 10_000):
+        some = faces[start : start + 10_000]
+        classes.update(zip(*[scores(question, some) for question in questions], strict=True))
+        budget.spend(len(some) * len(questions))
+        budget.room(len(classes), len(questions), 0)
+    one = Spread(list(map(list, zip(*classes, strict=True))), list(classes.values()), len(faces))
+    found = repeated(one.reduced(), pool.dice, budget)
+    if not pool.kept:
+        return found
+    starts = [answer(question, pool.kept) for question in questions]
+    pairs = zip(starts, found.columns, strict=True)
+    return found._replace(columns=[[start + value for value in column] for start, column in pairs])
+
+
+def _kept(pool: Pool, table: dict[int, int], question: Question, budget: Budget) -> Spread:
+    window = _window(question, pool.dice, 1)
+    if not (ranks := range(window.start, window.stop)):
+        return Spread([[0]], [1], 1)
+    span, bits = max(table) - min(table) + 1, pool.dice * log2(pool.die.sides)
+    budget.room(span * len(ranks), 1, bits)
+    budget.expect(kept_total_cost([pool.dice], ranks, plain_faces(len(table), span, False), bits))
+    poly = kept_total([Lot(table, pool.dice)], ranks, face_value, budget.tick)
+    return spread_of(poly, pool.die.sides**pool.dice)
+
+
+def _window(question: Question, dice: int, unit: int) -> Window:
+    kept = min(question.arguments[0], dice)
+    return Window(dice - kept, dice, unit) if question.name == "highest" else Window(0, kept, unit)
+
+
+def _from_hands(
+    pool: Pool, table: dict[Any, int], questions: Sequence[Question], budget: Budget
+) -> Spread:
+    size, bits = pool.dice + len(pool.kept), pool.dice * log2(pool.die.sides)
+    # Smaller hands are built on the way.
+    budget.room(2 * multisets(len(table), pool.dice), size // 2 + len(questions), bits)
+    dealt = hands([Share(face, weight, 0) for face, weight in table.items()], pool.dice, budget)
+    shown = [tuple(sorted(hand + pool.kept)) if pool.kept else hand for hand, _ in dealt]
+    columns = [
+        shown
+        if question.name == "sorted"
+        else budget.paced(map(answer, repeat(question), shown), len(shown), 5 + size // 2)
+        for question in questions
+    ]
+    return Spread(columns, [weight for _, weight in dealt], pool.die.sides**pool.dice)
+
+
+def _dealt(
+    pool: Pool, table: dict[Any, int], questions: Sequence[Question], budget: Budget
+) -> Spread:
+    size, faces, kept = pool.dice + len(pool.kept), list(table), Counter(pool.kept)
+    largest = max([len(face) if pool.die.symbolic else abs(face) for face in faces])
+    fields = Fields(len(questions), size * (largest + 1))
+    packed, windows = [0] * len(faces), []
+    for question, unit in zip(questions, fields.units, strict=True):
+        budget.spend(len(faces))
+        if question.name in SUMS:
+            packed = [a + b * unit for a, b in zip(packed, scores(question, faces), strict=True)]
+        elif question.name in KEEPS:
+            windows.append(_window(question, size, unit))
+    shares = [Share(f, table[f], score, kept[f]) for f, score in zip(faces, packed, strict=True)]
+    sets, runs = Question("largest_set") in questions, Question("longest_run") in questions
+    found = deal(shares, pool.dice, budget, windows, sets, runs)
+    columns = fields.columns([key for sums in found.values() for key in sums])
+    for index, name in enumerate(("largest_set", "longest_run")):
+        if Question(name) in questions:
+            column = [pattern[index] for pattern, sums in found.items() for _ in sums]
+            columns[questions.index(Question(name))] = column
+    weights = [weight for sums in found.values() for weight in sums.values()]
+    return Spread(columns, weights, pool.die.sides**pool.dice)

@@ -1,0 +1,71 @@
+"""Closed forms for sets and runs among fair dice."""
+
+from math import comb
+
+from oddsbones.dice.budget import Budget, product_work
+
+
+def largest_sets(sides: int, dice: int, budget: Budget) -> dict[int, int]:
+    """The number of throws with each size of largest set."""
+    ways, before = {}, 0
+    for size in range(-(-dice // sides), dice + 1):
+        if 2 * size > dice:  # Only one face can have so many.
+            budget.spend(product_work(dice, dice * sides.bit_length()))
+            ways[size] = sides * comb(dice, size) * (sides - 1) ** (dice - size)
+        else:
+            within = _no_set_over(size, sides, dice, budget)
+            ways[size], before = within - before, within
+    return ways
+
+
+def _no_set_over(most: int, sides: int, dice: int, budget: Budget) -> int:
+    """One more die spoils a throw if its face has `most` already, and the rest avoid that face.
+
+    So the counts for each number of faces come from those for one face fewer.
+    """
+    each = product_work(dice, dice * sides.bit_length())
+    choices = budget.paced((comb(pool, most) for pool in range(most, dice)), dice - most, each)
+    fewer: list[int] = []
+    for gone in range(min(sides, dice // (most + 1)), -1, -1):
+        faces, pools = sides - gone, dice - gone * (most + 1)
+        ways = [faces**pool for pool in range(min(most, pools) + 1)]
+        last = ways[-1]
+        if faces:
+            for choice, others in zip(choices, fewer, strict=False):
+                last = faces * (last - choice * others)
+                ways.append(last)
+        else:
+            ways += [0] * (pools - most)
+        budget.spend(pools * each)
+        fewer = ways
+    return fewer[dice]
+
+
+def longest_runs(sides: int, dice: int, budget: Budget) -> dict[int, int]:
+    """The number of throws with each length of longest run.
+
+    Choose which faces show, and then the throws that show exactly those.
+    """
+    most = min(sides, dice)
+    each = product_work(dice, dice * sides.bit_length())
+    # Repeated differences of the powers count the throws that use every one of k faces.
+    powers = budget.paced((faces**dice for faces in range(most + 1)), most + 1, each)
+    ways = dict.fromkeys(range(1, most + 1), 0)
+    for showing in range(1, most + 1):
+        powers = [more - less for less, more in zip(powers, powers[1:], strict=False)]  # noqa: RUF007
+        gaps, before = sides - showing + 1, 0
+        for length in range(-(-showing // gaps), showing + 1):
+            within = _spread(showing, gaps, length)
+            ways[length] += (within - before) * powers[0]
+            before = within
+            budget.spend(each * (1 + showing // length))
+    return ways
+
+
+def _spread(things: int, boxes: int, most: int) -> int:
+    """The ways to put things in boxes that hold `most` each, by inclusion and exclusion."""
+    ways = 0
+    for over, left in enumerate(range(things, -1, -most - 1)):
+        term = comb(boxes, over) * comb(left + boxes - 1, left)
+        ways += -term if over & 1 else term
+    return ways

@@ -1,0 +1,80 @@
+"""Check what a running rule throws, and what it asks of a throw."""
+
+from typing import Any
+
+from oddsbones.dice.questions import KEEPS, Die, Question
+from oddsbones.rules.limits import MAX_DICE, MAX_SIDES
+from oddsbones.rules.values import NUMBERS, Dice, Guards, MisuseError
+
+_NO_THROW = "Only a throw can be asked this. Write roll(2, 6) before the dot"
+_FOR_LISTS = {
+    "count": ", or count in a list with sum(x == 6 for x in items).",
+    "sorted": ", or sort a list with sorted(items).",
+}
+
+
+def checked_count(count: Any) -> int:
+    if not isinstance(count, int):
+        raise MisuseError("The number of dice must be a whole number, as in roll(2, 6).")
+    if count < 0:
+        raise MisuseError("The number of dice can be below 0 here. Write max(0, …) around it.")
+    if count > MAX_DICE:
+        raise MisuseError(f"A throw has at most {MAX_DICE:,} dice. Throw fewer.")
+    return int(count)
+
+
+def checked_die(sides: Any, guards: Guards) -> Die:
+    if isinstance(sides, int):
+        if not 1 <= sides <= MAX_SIDES:
+            raise MisuseError(f"A die has from 1 to {MAX_SIDES:,} sides. Give it that many.")
+        return Die(range(1, sides + 1))
+    kinds = set(map(type, guards.whole(sides))) if type(sides) in (tuple, range) else set()
+    if kinds == {str}:
+        guards.step(sum(map(len, sides)) // 10)
+        return Die(tuple([" ".join(face.split()) for face in sides]))
+    if not kinds or not kinds <= NUMBERS:
+        examples = 'roll(2, 6), roll(2, [0, 0, 1, 2]) or roll(2, ["", "hit"])'
+        raise MisuseError(f"A die has sides, numbers or symbols. Write {examples}.")
+    faces = tuple(map(int, sides))
+    run = range(faces[0], faces[0] + len(faces))
+    return Die(run if faces == tuple(run) else faces)
+
+
+def checked_question(name: str, arguments: Any, die: Die) -> Question:
+    """In one spelling, so that a question asked twice is seen to be the same."""
+    symbolic = die.symbolic
+    if symbolic and name not in ("count", "largest_set", "sorted"):
+        raise MisuseError('Symbol dice have no numbers. Count a symbol, as in throw.count("hit").')
+    if name == "count":
+        if len(arguments) == 1 and type(arguments[0]) in (tuple, range):
+            arguments = arguments[0]
+        if not symbolic and NUMBERS.issuperset(map(type, arguments)):
+            return Question(name, tuple(sorted(set(map(int, arguments)))))
+        if symbolic and all(type(word) is str and len(word.split()) < 2 for word in arguments):
+            return Question(name, tuple(sorted({word.strip() for word in arguments})))
+        if symbolic:
+            raise MisuseError('Count symbols one word at a time, as in throw.count("hit", "boon").')
+        raise MisuseError("These dice show numbers. Count those, as in throw.count(5, 6).")
+    wanted = int(name in KEEPS or name in ("at_least", "at_most"))
+    if not arguments:
+        if name in KEEPS or not wanted:
+            return Question(name, (1,) * wanted)
+    elif len(arguments) == wanted and isinstance(arguments[0], int):
+        if name in KEEPS and arguments[0] < 0:
+            raise MisuseError("The number of dice can be below 0 here. Write max(0, …) around it.")
+        return Question(name, (int(arguments[0]),))
+    example = f"throw.{name}({'2' * wanted})"
+    raise MisuseError(f"The values in these brackets do not fit. Write {example}.")
+
+
+def checked_throw(throw: Any, name: str) -> Dice:
+    if not isinstance(throw, Dice):
+        raise MisuseError(_NO_THROW + _FOR_LISTS.get(name, "."))
+    return throw
+
+
+def ask(guards: Guards, throw: Any, name: str, arguments: Any) -> Any:
+    dice = checked_throw(throw, name)
+    question = checked_question(name, arguments, dice.die)
+    guards.step(5 + len(question.arguments))
+    return dice.answer(question)

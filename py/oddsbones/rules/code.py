@@ -1,0 +1,243 @@
+"""A checked rule, as small pieces of guarded Python that know what they read and write.
+
+Playing joins the pieces into functions. Weighing takes them apart at the dice. Nothing of the
+user's text is copied in: names get a prefix, and values are written out afresh.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+from oddsbones.rules.source import Node
+
+Names: TypeAlias = frozenset[str]
+Line: TypeAlias = tuple[str, Node]
+NOTHING: Names = frozenset()
+# The ways out of a statement.
+NEXT, BREAK, CONTINUE, RETURN = range(4)
+CHARACTERS_PER_STEP = 40
+
+
+class Expr:
+    """`form` has a {} for each part. `detail` is whatever else its `kind` needs.
+
+    A `small` one is surely a number that does not come from the rule's variables, so adding it
+    cannot make a value run away.
+    """
+
+    __slots__ = ("detail", "dice", "form", "kind", "parts", "reads", "small", "text")
+    text: str
+    reads: Names
+    dice: bool
+
+    def __init__(
+        self,
+        kind: str,
+        form: str,
+        parts: Sequence["Expr"] = (),
+        detail: Any = None,
+        *,
+        dice: bool = False,
+        small: bool = False,
+    ) -> None:
+        self.kind, self.form, self.parts, self.detail = kind, form, parts, detail
+        self.text = form.format(*[part.text for part in parts]) if parts else form
+        reads = NOTHING
+        for part in parts:
+            if part.reads:
+                reads = reads | part.reads if reads else part.reads
+            dice = dice or part.dice
+        self.reads, self.dice, self.small = reads, dice, small
+
+    @property
+    def atom(self) -> bool:
+        """Whether its value can be had without running any code."""
+        return self.kind in ("variable", "literal", "constant")
+
+    def rebuilt(self, parts: Sequence["Expr"]) -> "Expr":
+        return Expr(self.kind, self.form, parts, self.detail, small=self.small)
+
+
+def variable(name: str, small: bool = False) -> Expr:
+    expr = Expr("variable", name, small=small)
+    expr.reads = frozenset((name,))
+    return expr
+
+
+def literal(value: object) -> Expr:
+    return Expr("literal", f"({value!r})", detail=value, small=isinstance(value, int))
+
+
+def plus(left: Expr, right: Expr, sign: str = "+") -> Expr:
+    guard = "_add({}, {})" if sign == "+" else "_subtract({}, {})"
+    form = f"({{}} {sign} {{}})" if left.small or right.small else guard
+    return Expr("sum", form, (left, right), sign, small=left.small and right.small)
+
+
+def negation(test: Expr) -> Expr:
+    return Expr("not", "(not {})", (test,), small=True)
+
+
+class Target(NamedTuple):
+    """A name, or a pattern of names to unpack into."""
+
+    text: str
+    names: Names
+
+    @property
+    def single(self) -> bool:
+        return self.text in self.names
+
+
+def target_of(name: str) -> Target:
+    return Target(name, frozenset((name,)))
+
+
+class Clause(NamedTuple):
+    """One `for` of a comprehension."""
+
+    target: Target
+    items: Expr
+    tests: Sequence[Expr]
+
+
+class Stmt:
+    """`adds` are the variables that it only adds to, which does not count as reading them.
+
+    `steers` leaves out what is read only to be returned. `ways` are its jumps to the outside.
+    """
+
+    __slots__ = ("adds", "dice", "node", "reads", "sets", "size", "steers", "ways")
+
+    def __init__(self, node: Node, head: Expr | None, inner: Sequence["Stmt"] = ()) -> None:
+        self.node = node
+        self.reads = self.steers = head.reads if head else NOTHING
+        self.sets = self.adds = NOTHING
+        self.dice = head.dice if head else False
+        self.size = len(head.text) + 10 if head else 10
+        self.ways: frozenset[int] = frozenset()
+        for stmt in inner:
+            self.reads |= stmt.reads
+            self.steers |= stmt.steers
+            self.sets |= stmt.sets
+            self.adds |= stmt.adds
+            self.ways |= stmt.ways
+            self.dice |= stmt.dice
+            self.size += stmt.size
+
+
+class Assign(Stmt):
+    __slots__ = ("target", "value")
+
+    def __init__(self, node: Node, target: Target, value: Expr) -> None:
+        adding = value.kind == "sum" and value.parts[0].text == target.text
+        super().__init__(node, value.parts[1] if adding else value)
+        self.target, self.value = target, value
+        self.sets, self.adds = (NOTHING, target.names) if adding else (target.names, NOTHING)
+
+
+class If(Stmt):
+    __slots__ = ("body", "otherwise", "test")
+
+    def __init__(
+        self, node: Node, test: Expr, body: Sequence[Stmt], otherwise: Sequence[Stmt] = ()
+    ) -> None:
+        super().__init__(node, test, [*body, *otherwise])
+        self.test, self.body, self.otherwise = test, body, otherwise
+
+
+class For(Stmt):
+    __slots__ = ("body", "items", "target")
+
+    def __init__(self, node: Node, target: Target, items: Expr, body: Sequence[Stmt]) -> None:
+        super().__init__(node, items, body)
+        self.target, self.items, self.body = target, items, body
+        self.sets |= target.names
+        self.ways &= {RETURN}
+
+
+class Loop(Stmt):
+    """Runs until something jumps out of it. A `while` has its test at the top of the body."""
+
+    __slots__ = ("body",)
+
+    def __init__(self, node: Node, body: Sequence[Stmt]) -> None:
+        super().__init__(node, None, body)
+        self.body = body
+        self.ways &= {RETURN}
+
+
+class Jump(Stmt):
+    __slots__ = ("value", "way")
+
+    def __init__(self, node: Node, way: int, value: Expr | None = None) -> None:
+        super().__init__(node, value)
+        self.way, self.value = way, value
+        self.steers, self.ways = NOTHING, frozenset((way,))
+
+
+class Function(NamedTuple):
+    """Each of `throws` is a variable that is only ever given a throw, and only asked questions."""
+
+    name: str
+    node: Node
+    parameters: Sequence[str]
+    defaults: dict[str, Expr]
+    body: Sequence[Stmt]
+    dice: bool
+    depth: int
+    throws: Names
+
+
+def falls_through(block: Sequence[Stmt]) -> bool:
+    """Whether it can reach its end."""
+    last = block[-1] if block else None
+    if isinstance(last, If):
+        return falls_through(last.body) or falls_through(last.otherwise)
+    if isinstance(last, Loop):
+        return any(BREAK in stmt.ways for stmt in last.body)
+    return not isinstance(last, Jump)
+
+
+def steps(size: int) -> int:
+    return 1 + size // CHARACTERS_PER_STEP
+
+
+def plain_jump(jump: Jump) -> str:
+    return f"return {jump.value.text}" if jump.value else ("break", "continue")[jump.way - BREAK]
+
+
+def lines(
+    block: Sequence[Stmt], leave: Callable[[Jump], str], margin: str = " ", looping: bool = False
+) -> Iterator[Line]:
+    """The block as Python. `leave` spells each jump to the outside of it."""
+    for stmt in block:
+        node, inner = stmt.node, margin + " "
+        if isinstance(stmt, Assign):
+            yield f"{margin}{stmt.target.text} = {stmt.value.text}", node
+        elif isinstance(stmt, Jump):
+            yield margin + (plain_jump if looping and not stmt.value else leave)(stmt), node
+        elif isinstance(stmt, For | Loop):
+            head = "while 1"
+            if isinstance(stmt, For):
+                head = f"for {stmt.target.text} in {stmt.items.text}"
+            yield f"{margin}{head}:", node
+            yield f"{inner}_step({steps(stmt.size)})", node
+            yield from lines(stmt.body, leave, inner, True)
+        else:
+            word, rest = "if", list[Stmt]([stmt])
+            while len(rest) == 1 and isinstance(branch := rest[0], If):
+                yield (
+                    f"{margin}{word} {branch.test.text}:{'' if branch.body else ' pass'}",
+                    branch.node,
+                )
+                yield from lines(branch.body, leave, inner, looping)
+                word, rest = "elif", list(branch.otherwise)
+            if rest:
+                yield f"{margin}else:", node
+                yield from lines(rest, leave, inner, looping)
+
+
+def function_lines(function: Function) -> Iterator[Line]:
+    yield f"def {function.name}({', '.join(function.parameters)}):", function.node
+    yield f" _step({steps(sum(stmt.size for stmt in function.body))})", function.node
+    yield from lines(function.body, plain_jump)

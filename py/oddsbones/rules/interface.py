@@ -1,0 +1,120 @@
+"""A checked rule, to play and to weigh."""
+
+import ast
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from oddsbones.dice import Odds, Outcome, Play
+from oddsbones.errors import InputError
+from oddsbones.rules.limits import ODDS_SECONDS, WATCHED_SECONDS
+from oddsbones.rules.outcomes import PASSING, TONES, Tone, guessed_tone, likely_names
+from oddsbones.rules.playing import Supply, follow
+from oddsbones.rules.program import Program
+from oddsbones.rules.settings import Setting, chosen, label_of
+
+if TYPE_CHECKING:
+    from oddsbones.rules.odds.weighing import Scales
+
+Settings: TypeAlias = Mapping[str, object]
+
+
+class Rule:
+    """Keep one for as long as its source stands: later calls reuse what the first compiled."""
+
+    def __init__(self, source: str) -> None:
+        self._program = Program(source)
+        self.source = source
+        self.name = self._program.node.name
+        self.settings: tuple[Setting, ...] = self._program.settings
+
+    def __repr__(self) -> str:
+        return f"<Rule {self.name}({', '.join(setting.name for setting in self.settings)})>"
+
+    @cached_property
+    def _docstring(self) -> list[str]:
+        text = ast.get_docstring(self._program.node, clean=False) or ""
+        return [
+            line.strip() for line in text.encode(errors="replace").decode().strip().splitlines()
+        ]
+
+    @property
+    def title(self) -> str:
+        """The first line of the docstring, or else the function's name."""
+        return self._docstring[0] if self._docstring else label_of(self.name)
+
+    @property
+    def description(self) -> str:
+        """The rest of the docstring."""
+        return " ".join(filter(None, self._docstring[1:]))
+
+    @cached_property
+    def outcomes(self) -> Mapping[str, Tone]:
+        """Each name with its tone, from worst to best. Without OUTCOMES, both are a guess."""
+        program = self._program
+        if program.listed:
+            return program.listed
+        names = likely_names(program.rule, program.constants)
+        return {n: self.tone(n) for n in sorted(names, key=lambda n: TONES.index(self.tone(n)))}
+
+    def tone(self, name: str) -> Tone:
+        """The tone of any name that the rule gives, whether or not `outcomes` has it."""
+        return self._program.listed.get(name) or guessed_tone(name)
+
+    def passes(self, outcome: Outcome) -> bool:
+        return self.tone(outcome.name) in PASSING
+
+    def odds(self, /, **settings: object) -> dict[Outcome, Fraction]:
+        """The exact chance of each `(name, degree)` that the rule can end in."""
+        return self._scales.chances(chosen(self.settings, settings), ODDS_SECONDS)
+
+    def play(self, throws: Sequence[Sequence[int]] = (), /, **settings: Any) -> Play:
+        """Judge the faces that fell. If they run out, `.need` is the next `(count, sides)`."""
+        if all(setting.name != "throws" for setting in self.settings):
+            throws = settings.pop("throws", throws)
+        result = self.follow(settings, throws)
+        if len(result.throws) < len(throws):
+            cause = f"throw {len(result.throws) + 1} is left over: the rule had ended"
+            raise InputError(f"throws: {cause}.", field="throws")
+        return result
+
+    def follow(
+        self, settings: Settings, throws: Sequence[Sequence[int]] = (), supply: Supply | None = None
+    ) -> Play:
+        """Play on `throws`, and then on what `supply` gives. Throws left over go unread.
+
+        In the result, each throw is a `Thrown` and the need is a `Wanted`.
+        """
+        _check_throws(throws)
+        return follow(self._program, chosen(self.settings, settings), throws, supply)
+
+    def weigh(
+        self,
+        settings: Settings,
+        throws: Sequence[Sequence[int | None]] = (),
+        progress: Callable[[float], object] | None = None,
+    ) -> Odds:
+        """The odds once `throws` have fallen, where a face of None is a die still to fall.
+
+        `progress` may raise to stop the work. Work that can be stopped is given longer.
+        """
+        _check_throws(throws)
+        seconds = WATCHED_SECONDS if progress else ODDS_SECONDS
+        return self._scales.weigh(chosen(self.settings, settings), throws, seconds, progress)
+
+    @cached_property
+    def _scales(self) -> "Scales":
+        from oddsbones.rules.odds.weighing import Scales  # Not needed to start, or to roll.
+
+        return Scales(self._program)
+
+
+def _check_throws(throws: object) -> None:
+    if not isinstance(throws, list | tuple):
+        raise InputError("throws: must be a list of throws, such as [[4, 6]].", field="throws")
+
+
+def rule(source: str) -> Rule:
+    """Check a rule, or raise `InputError` with the line, the place and what to write instead."""
+    return Rule(source)

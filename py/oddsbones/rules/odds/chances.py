@@ -1,0 +1,149 @@
+"""One weighing of a rule: where each kind of `Draw` gets its chances from."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from oddsbones.dice.answers import Pool, answers
+from oddsbones.dice.budget import Budget, table_bytes
+from oddsbones.dice.questions import Die, Question
+from oddsbones.dice.sums import Spread
+from oddsbones.dice.throws import check_faces
+from oddsbones.dice.work import multisets
+from oddsbones.rules.asking import checked_count, checked_die, checked_question, checked_throw
+from oddsbones.rules.code import RETURN, Function
+from oddsbones.rules.odds.flatten import AT
+from oddsbones.rules.odds.flow import Flow
+from oddsbones.rules.odds.table import Table
+from oddsbones.rules.odds.throws import SORTED, Seen, Unseen
+from oddsbones.rules.playing import check_throw_name
+from oddsbones.rules.program import Program
+from oddsbones.rules.source import Node
+from oddsbones.rules.values import Guards
+
+if TYPE_CHECKING:
+    from oddsbones.rules.odds.planner import Planner
+
+Known: TypeAlias = Sequence[Sequence[int | None]]
+UNSET = object()
+# Past so many questions of a small throw, it is cheaper to look at all its faces.
+MANY_QUESTIONS = 4
+FEW_HANDS = 20_000
+
+
+class Chances:
+    """`lessons` has the questions that each passed-around throw is known to be asked.
+
+    When throws are `known`, a source takes how many are used up, and gives the new count.
+    A loop is cut when less than the fraction `faint` of it is left.
+    """
+
+    def __init__(
+        self,
+        program: Program,
+        planner: Callable[[Function, bool], "Planner"],
+        budget: Budget,
+        known: Known,
+        lessons: Mapping[Any, tuple[Question, ...]],
+        faint: float,
+    ) -> None:
+        self.planner, self.budget, self.known = planner, budget, known
+        self.lessons, self.faint = lessons, faint
+        self.near: Node = program.node
+        self.guards = Guards(budget)
+        self.names = program.namespace(self.guards)
+        self.names["_unset"], self.names["_locals"] = UNSET, locals
+        self.memory: defaultdict[Any, dict[Any, Spread]] = defaultdict(dict)
+        self.failed: set[object] = set()
+        self.roots: dict[Pool, Unseen] = {}
+
+    def kept(self, spread: Spread) -> Spread:
+        """In lowest terms, if that is cheap, and counted as memory in use."""
+        bits = spread.total.bit_length()
+        self.budget.hold(table_bytes(len(spread.weights), len(spread.columns), bits) / 3)
+        return spread.reduced() if bits < 3_000 else spread
+
+    def result(self, function: Function, arguments: Mapping[str, Any]) -> Spread:
+        planner = self.planner(function, bool(self.known))
+        fixed = {name: arguments.get(name, UNSET) for name in planner.steps[0].before}
+        flow = Flow(self)
+        flow.through(planner.steps, Table(self.budget, fixed))
+        returned = flow.collect(RETURN)
+        assert returned
+        return returned.spread(planner.outputs)
+
+    def call(self, detail: tuple[Function, tuple[str, ...]], *values: Any) -> Spread:
+        helper, names = detail
+        return self.kept(self.result(helper, dict(zip((*names, AT), values, strict=False))))
+
+    def pool(self, count: int, die: Die, at: int) -> tuple[Pool, int]:
+        if at >= len(self.known) or not count:
+            return Pool(die, count), at
+        faces = self.known[at]
+        stand_ins = [1 if f is None else f for f in faces] if isinstance(faces, list | tuple) else 0
+        check_faces(stand_ins, count, die.sides, f"throws: throw {at + 1}")
+        kept = sorted([die.faces[face - 1] for face in faces if face is not None])
+        return Pool(die, count - len(kept), tuple(kept)), at + 1
+
+    def _pool(self, count: Any, sides: Any, name: Any, at: int) -> tuple[Pool, int]:
+        self.guards.steps = 0
+        count, die = checked_count(count), checked_die(sides, self.guards)
+        check_throw_name(name)
+        return self.pool(count, die, at)
+
+    def _with_count(self, spread: Spread, at: int) -> Spread:
+        if not self.known:
+            return spread
+        return Spread([*spread.columns, [at] * len(spread.weights)], spread.weights, spread.total)
+
+    def asked_once(
+        self, question: str, count: Any, sides: Any, name: Any, arguments: Any, at: int = 0
+    ) -> Spread:
+        pool, at = self._pool(count, sides, name, at)
+        asked = checked_question(question, arguments, pool.die)
+        return self._with_count(answers(pool, (asked,), self.budget), at)
+
+    def unseen(self, _: int, count: Any, sides: Any, name: Any, at: int = 0) -> Spread:
+        pool, at = self._pool(count, sides, name, at)
+        if pool not in self.roots:
+            self.roots[pool] = Unseen(pool, (), (), {})
+        return self._with_count(Spread([[self.roots[pool]]], [1], 1), at)
+
+    def asked(self, detail: tuple[str, bool], throw: Unseen, *arguments: Any) -> Spread:
+        question = _question(detail, throw, arguments)
+        return throw.split(question, self.budget)
+
+    def asked_last(self, detail: tuple[str, bool], throw: Unseen, *arguments: Any) -> Spread:
+        question = _question(detail, throw, arguments)
+        return throw.spread(question, self.budget)
+
+    def seen(self, roll: int, count: Any, sides: Any, name: Any, at: int = 0) -> Spread:
+        pool, at = self._pool(count, sides, name, at)
+        origin = roll, pool.die
+        questions = self.lessons.get(origin, ())
+        few = len(questions) > MANY_QUESTIONS and multisets(pool.die.sides, pool.dice) < FEW_HANDS
+        if few or SORTED in questions or not pool.dice:
+            questions = (SORTED,)
+        if not questions:
+            return self._with_count(Spread([[Seen(pool, origin, {})]], [1], 1), at)
+        columns, weights, total = answers(pool, questions, self.budget)
+        self.budget.hold(len(weights) * (300 + 40 * len(questions)))
+        rows = zip(*columns, strict=True)
+        made = (Seen(pool, origin, dict(zip(questions, row, strict=True))) for row in rows)
+        throws = self.budget.paced(made, len(weights), 3 + len(questions))
+        return self._with_count(Spread([throws], weights, total), at)
+
+    def line(self, _: None, text: Any, name: Any, at: int = 0) -> Spread:
+        from oddsbones.rules.odds.lines import begun_line, whole_line  # It loads the notation.
+
+        check_throw_name(name)
+        if at < len(self.known):
+            return begun_line(text, at, self)
+        return self._with_count(self.kept(whole_line(text, self.budget)), at)
+
+
+def _question(detail: tuple[str, bool], throw: Any, arguments: tuple[Any, ...]) -> Question:
+    name, packed = detail
+    return checked_question(
+        name, arguments[0] if packed else arguments, checked_throw(throw, name).die
+    )

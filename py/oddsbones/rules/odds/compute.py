@@ -1,0 +1,182 @@
+"""The step that runs statements without dice: compiled once, and mapped over a factor's rows."""
+
+import operator
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from itertools import compress, islice, repeat
+from math import prod
+from types import CodeType, FunctionType
+from typing import TYPE_CHECKING, Any
+
+from oddsbones.dice.polynomials import Poly
+from oddsbones.dice.sums import added, compact, dense, spread_of
+from oddsbones.rules.code import (
+    NEXT,
+    NOTHING,
+    RETURN,
+    Assign,
+    If,
+    Jump,
+    Line,
+    Stmt,
+    falls_through,
+    lines,
+)
+from oddsbones.rules.odds.flow import Flow, Step
+from oddsbones.rules.odds.keys import footprint, row_keys, whole_numbers
+from oddsbones.rules.odds.liveness import RESULT, Lives, live_before
+from oddsbones.rules.odds.table import Columns, Factor, Table, joined
+
+if TYPE_CHECKING:
+    from oddsbones.rules.odds.chances import Chances
+    from oddsbones.rules.odds.planner import Planner
+
+# So few rows of a product cost less than taking the statements apart.
+FEW_ROWS = 300
+# The characters of code to run between two looks at the clock.
+BATCH = 8_000
+COSTLY_SIZE = 120
+TESTS = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+
+
+class Compute:
+    def __init__(self, planner: "Planner", block: Sequence[Stmt], lives: Lives) -> None:
+        self.planner, self.block, self.lives = planner, block, lives
+        whole = block[0] if len(block) == 1 else Stmt(block[0].node, None, block)
+        self.node, self.size = whole.node, whole.size
+        self.ways = sorted(whole.ways | {NEXT} if falls_through(block) else whole.ways)
+        self.before = live_before(block, lives)
+        written = (
+            whole.sets | whole.adds | {RESULT} if RETURN in self.ways else whole.sets | whole.adds
+        )
+        self.reads = self.before & (whole.reads | written)
+        self.inputs = sorted(self.reads)
+        self.outputs = sorted(written & NOTHING.union(*[lives[way] for way in self.ways]))
+        self.dead = {way: self.before.union(self.outputs) - lives[way] for way in self.ways}
+
+    def run(self, table: Table, flow: Flow) -> Table | None:
+        touched = table.touching(self.reads)
+        if len(touched) > 1:
+            if found := self._convolved(table, touched):
+                return found
+            if self._worth_splitting(touched) and self._finer:
+                return flow.through(self._finer, table)
+        rest, factor = table.apart(touched) if touched else table, joined(touched, table.budget)
+        results = self._results(rest, factor, flow.chances)
+        columns = factor.columns | dict(zip(self.outputs, results, strict=False))
+        distinct = len(columns) == len(factor.columns) + len(self.outputs)
+        taken = self.ways if len(self.ways) == 1 else sorted(set(results[-1]))
+        going_on = None
+        for way in taken:
+            dead, rows, weights = self.dead[way], columns, factor.weights
+            if len(taken) > 1:
+                rows, weights = selected(rows, weights, [*map(way.__eq__, results[-1])])
+            if way == NEXT:
+                going_on = rest.put(rows, weights, dead, distinct)
+            else:
+                flow.leave(way, rest.put(rows, weights, dead, distinct))
+        return going_on
+
+    def _worth_splitting(self, touched: list[Factor]) -> bool:
+        if prod([len(factor.weights) for factor in touched]) > FEW_ROWS:
+            return True
+        # Factors that are joined stay joined, which matters if the rule goes on.
+        return self.ways != [RETURN] and (len(self.block) > 1 or isinstance(self.block[0], If))
+
+    @cached_property
+    def _finer(self) -> list[Step]:
+        return self.planner.finer(self.block, self.lives)
+
+    def _convolved(self, table: Table, touched: list[Factor]) -> Table | None:
+        """The sum, difference or comparison of two independent numbers that are then forgotten."""
+        stmt = self.block[0]
+        if len(self.block) > 1 or not isinstance(stmt, Assign) or not stmt.target.single:
+            return None
+        value, dead = stmt.value, self.dead[NEXT]
+        sign = value.detail[0] if value.kind in ("sum", "compare") and len(value.parts) == 2 else ""
+        if sign not in ("+", "-", *TESTS) or not self.reads <= dead | stmt.target.names:
+            return None
+        polys = []
+        for part in value.parts:
+            alone = [f for f in touched if len(f.columns) == 1 and part.text in f.columns]
+            column = alone[0].columns[part.text] if alone else []
+            if not whole_numbers(column) or not compact(column) or abs(column[0]) > 10**18:
+                return None
+            polys.append(dense(column, alone[0].weights))
+        if sign != "+":
+            polys[1] = Poly(-polys[1].high, polys[1].weights[::-1])
+        [values], weights, _ = spread_of(added(polys[0], polys[1], table.budget), 1)
+        if sign in TESTS:
+            values = list(map(TESTS[sign], values, repeat(0)))
+        return table.apart(touched).put(
+            {stmt.target.text: values}, weights, dead, sign not in TESTS
+        )
+
+    def _results(self, rest: Table, factor: Factor, chances: "Chances") -> list[list[Any]]:
+        """A column for each output, and then one for the way out if there are several."""
+        rows = len(factor.weights)
+        arguments = [rest.column(factor, name) for name in self.inputs]
+        if self.size < COSTLY_SIZE or self.reads.issuperset(factor.columns):
+            return self._mapped(arguments, rows, chances)
+        # Rows that differ only in other variables need one run between them.
+        varying = [column for name, column in factor.columns.items() if name in self.reads]
+        keys = row_keys(varying, rows, rest.budget)
+        sample = dict(zip(keys, range(rows), strict=True))
+        fewer = [[column[row] for row in sample.values()] for column in arguments]
+        results = self._mapped(fewer, len(sample), chances)
+        places = list(map(dict(zip(sample, range(rows), strict=False)).__getitem__, keys))
+        return [list(map(column.__getitem__, places)) for column in results]
+
+    def _mapped(self, arguments: list[list[Any]], rows: int, chances: "Chances") -> list[list[Any]]:
+        function: Callable[..., Any] = FunctionType(self._code, chances.names)
+        budget, width = chances.budget, len(self.outputs) + (len(self.ways) > 1)
+        budget.room(rows, len(arguments) + 2 * width, 0)
+        source = map(function, *arguments) if arguments else iter([function()])
+        columns: list[list[Any]] = [[] for _ in range(width)]
+        batch = BATCH // self.size + 1
+        for _ in range(0, rows, batch):
+            chances.guards.steps, held = 0, budget.held
+            found = list(islice(source, batch))
+            parts = [found] if width == 1 else list(zip(*found, strict=True))
+            for column, part in zip(columns, parts, strict=True):
+                column += part
+            if rows > 50 or budget.held > held:
+                budget.held = held  # Whatever else the code made is gone.
+                budget.hold(sum(map(footprint, parts)))
+            budget.spend(len(found) * (1 + self.size // 30))
+        return columns
+
+    @cached_property
+    def _code(self) -> CodeType:
+        module = self.planner.program.compiled(self._lines())
+        return next(code for code in module.co_consts if isinstance(code, CodeType))
+
+    def _lines(self) -> Iterator[Line]:
+        node, unset = self.node, self.planner.unset & self.reads
+        yield f"def f({', '.join(self.inputs)}):", node
+        for name in unset:
+            yield f" if {name} is _unset: del {name}", node
+        if len(self.ways) > 1 and (blank := set(self.outputs) - self.reads - {RESULT}):
+            yield f" {' = '.join(blank)} = None", node
+
+        def leave(jump: Jump) -> str:
+            given = {name: f"_locals().get({name!r}, _unset)" for name in unset}
+            given[RESULT] = jump.value.text if jump.value else "None"
+            values = [given.get(name, name) for name in self.outputs]
+            return f"return ({', '.join(values + [str(jump.way)] * (len(self.ways) > 1))})"
+
+        yield from lines(self.block, leave)
+        if NEXT in self.ways:
+            yield " " + leave(Jump(node, NEXT)), node
+
+
+def selected(columns: Columns, weights: list[int], wanted: list[Any]) -> tuple[Columns, list[int]]:
+    kept = {name: list(compress(column, wanted)) for name, column in columns.items()}
+    return kept, list(compress(weights, wanted))

@@ -1,0 +1,235 @@
+"""Rewrite a function so that chance enters only through `Draw`, on values that are at hand."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from oddsbones.rules.code import (
+    BREAK,
+    NOTHING,
+    RETURN,
+    Assign,
+    Clause,
+    Expr,
+    For,
+    If,
+    Jump,
+    Loop,
+    Names,
+    Stmt,
+    Target,
+    literal,
+    negation,
+    plus,
+    target_of,
+    variable,
+)
+from oddsbones.rules.expressions import comparison
+from oddsbones.rules.source import Node
+
+# How many of the known throws have been used. It is there only when some are known.
+AT = "t_at"
+
+
+class Draw(Stmt):
+    """Gives its targets values by chance. `source` names a method of `Chances`."""
+
+    __slots__ = ("detail", "parts", "source", "targets")
+
+    def __init__(
+        self, node: Node, targets: Sequence[str], source: str, parts: Sequence[Expr], detail: Any
+    ) -> None:
+        super().__init__(node, None)
+        self.targets, self.source, self.parts, self.detail = targets, source, parts, detail
+        self.reads = self.steers = NOTHING.union(*[part.reads for part in parts])
+        self.sets, self.dice = frozenset(targets), True
+
+
+class Flattener:
+    """`throws` are asked questions lazily. `unset` may be read before they have a value."""
+
+    node: Node
+
+    def __init__(self, numbers: Iterator[int], throws: Names, unset: Names, known: bool) -> None:
+        self.numbers, self.throws, self.unset, self.known = numbers, throws, unset, known
+        self.out: list[Stmt] = []
+
+    def fresh(self) -> str:
+        return f"t{next(self.numbers)}"
+
+    def block(self, block: Sequence[Stmt]) -> list[Stmt]:
+        outer, self.out = self.out, []
+        for stmt in block:
+            if stmt.dice:
+                self.node = stmt.node
+                self.statement(stmt)
+            else:
+                self.out.append(stmt)
+        flat, self.out = self.out, outer
+        return flat
+
+    def statement(self, stmt: Stmt) -> None:
+        node = stmt.node
+        if isinstance(stmt, Assign):
+            into = stmt.target.text if stmt.target.single else None
+            if (value := self.pure(stmt.value, into)).text != into:
+                self.out.append(Assign(node, stmt.target, value))
+        elif isinstance(stmt, Jump) and stmt.value:
+            self.out.append(Jump(node, RETURN, self.pure(stmt.value)))
+        elif isinstance(stmt, If):
+            inside = any(inner.dice for inner in (*stmt.body, *stmt.otherwise))
+            test = self.atom(stmt.test) if inside else self.pure(stmt.test)
+            self.out.append(If(node, test, self.block(stmt.body), self.block(stmt.otherwise)))
+        elif isinstance(stmt, Loop):
+            self.out.append(Loop(node, self.block(stmt.body)))
+        elif isinstance(stmt, For):
+            self.each(stmt)
+
+    def each(self, loop: For) -> None:
+        node, target, items, body = loop.node, loop.target, self.pure(loop.items), list(loop.body)
+        if any(stmt.dice for stmt in body):
+            if items.kind == "pairs" and items.form == items.detail:
+                items = Expr("built-in", "_pairs({})", (items,))
+            items = self.atom(items)
+            if not target.single:
+                body.insert(0, Assign(node, target, variable(item := self.fresh())))
+                target = target_of(item)
+        self.out.append(For(node, target, items, self.block(body)))
+
+    def atom(self, expr: Expr) -> Expr:
+        expr = self.pure(expr)
+        if expr.atom and expr.text not in self.unset:
+            return expr
+        self.out.append(Assign(self.node, target_of(name := self.fresh()), expr))
+        return variable(name, expr.small)
+
+    def pure(self, expr: Expr, into: str | None = None) -> Expr:
+        """The expression without its dice. A draw that is all of it may go straight `into`."""
+        if not expr.dice:
+            return expr
+        kind, parts = expr.kind, expr.parts
+        if kind == "ask" and parts[0].kind == "roll":
+            return self.draw(into, "asked_once", [*parts[0].parts, parts[1]], expr.detail)
+        if kind == "ask" and parts[0].text in self.throws:
+            arguments = [parts[0], *self.atoms(parts[1])]
+            targets = (into or self.fresh(), parts[0].text)
+            detail = expr.detail, len(arguments) == 2 and not _spread_out(parts[1])
+            self.out.append(Draw(self.node, targets, "asked", arguments, detail))
+            return variable(targets[0], expr.small)
+        if kind == "roll":
+            return self.draw(into, "unseen" if into in self.throws else "seen", parts, expr.detail)
+        if kind == "line" or (kind == "call" and expr.detail[0].dice):
+            return self.draw(into, kind, parts, expr.detail)
+        if kind in ("each", "fold"):
+            return self.gathered(*(expr.detail if kind == "fold" else ("", expr, False)))
+        if _may_skip(expr) and any(part.dice for part in parts[1 + (kind == "compare") :]):
+            return self.branched(expr)
+        # A part is worked out before the next dice fall, so that fewer cases are left to split.
+        last = max([index for index, part in enumerate(parts) if part.dice], default=0)
+        early = [self.atom(part) if part.dice else part for part in parts[:last]]
+        return expr.rebuilt([*early, *map(self.pure, parts[last:])])
+
+    def atoms(self, arguments: Expr) -> list[Expr]:
+        """A question's arguments one by one, or else as one tuple."""
+        return [*map(self.atom, arguments.parts if _spread_out(arguments) else [arguments])]
+
+    def draw(self, into: str | None, source: str, parts: Sequence[Expr], detail: Any) -> Expr:
+        arguments, targets = [self.atom(part) for part in parts], [into or self.fresh()]
+        if self.known:
+            arguments.append(variable(AT))
+            targets.append(AT)
+        self.out.append(Draw(self.node, targets, source, arguments, detail))
+        return variable(targets[0])
+
+    def branched(self, expr: Expr) -> Expr:
+        """Spell out an expression that does not always work out all of its parts."""
+        node, parts, name = self.node, expr.parts, self.fresh()
+        target, held = target_of(name), variable(name)
+        block: list[Stmt]
+        if expr.kind == "if":
+            yes, no = Assign(node, target, parts[1]), Assign(node, target, parts[2])
+            block = [If(node, parts[0], [yes], [no])]
+        elif expr.kind == "compare":
+            left, right = self.fresh(), self.fresh()
+            block = [Assign(node, target_of(right), parts[0]), Assign(node, target, literal(True))]
+            for sign, part in zip(expr.detail, parts[1:], strict=True):
+                link = [
+                    Assign(node, target_of(left), variable(right)),
+                    Assign(node, target_of(right), part),
+                    Assign(node, target, comparison([variable(left), variable(right)], [sign])),
+                ]
+                block.append(If(node, held, link))
+        else:
+            block = [Assign(node, target, parts[0])]
+            for part in parts[1:]:
+                more = [Assign(node, target, part)]
+                block.append(If(node, held, *((more, ()) if expr.kind == "and" else ((), more))))
+        self.out += self.block(block)
+        return held
+
+    def gathered(self, fold: str, each: Expr, lazy: bool) -> Expr:
+        """A comprehension as loops, which keep no more of its items than the `fold` needs."""
+        node, name = self.node, self.fresh()
+        clauses: Sequence[Clause] = each.detail[0]
+        target, held, item = target_of(name), variable(name), each.detail[1]
+        start, step, result = _folding(fold, held, item)
+        body: list[Stmt] = [Assign(node, target, step)]
+        stop: list[Stmt] = []
+        if lazy and fold in ("any", "all"):
+            stop = [If(node, held if fold == "any" else negation(held), [Jump(node, BREAK)])]
+        for clause in reversed(clauses):
+            for test in reversed(clause.tests):
+                body = [If(node, test, body)]
+            body = [For(node, clause.target, clause.items, body + stop)]
+        self.out += self.block([Assign(node, target, literal(start)), *body])
+        return result
+
+    def finer(self, stmt: Stmt) -> list[Stmt]:
+        """A statement without dice in smaller steps, or none if it has no smaller steps."""
+        self.out, self.node = [], stmt.node
+        if isinstance(stmt, If):
+            self.out.append(If(stmt.node, self.atom(stmt.test), stmt.body, stmt.otherwise))
+        elif isinstance(stmt, Assign | Jump) and stmt.value:
+            value = self.in_steps(stmt.value)
+            target: Target | None = stmt.target if isinstance(stmt, Assign) else None
+            if self.out:
+                node = stmt.node
+                self.out.append(
+                    Assign(node, target, value) if target else Jump(node, RETURN, value)
+                )
+        return self.out
+
+    def in_steps(self, expr: Expr) -> Expr:
+        if _may_skip(expr):
+            return self.branched(expr)
+        if expr.kind == "extreme" and len(expr.parts) > 2:
+            best = expr.parts[0]
+            for part in expr.parts[1:]:
+                best = self.atom(
+                    Expr("extreme", f"_{expr.detail}({{}}, {{}})", (best, part), expr.detail)
+                )
+            return best
+        if not expr.parts:
+            return expr
+        return expr.rebuilt([self.atom(p) if p.reads and not p.atom else p for p in expr.parts])
+
+
+def _spread_out(arguments: Expr) -> bool:
+    return arguments.kind == "tuple" and "*" not in arguments.form
+
+
+def _may_skip(expr: Expr) -> bool:
+    return expr.kind in ("and", "or", "if") or (expr.kind == "compare" and len(expr.parts) > 2)
+
+
+def _folding(fold: str, held: Expr, item: Expr) -> tuple[object, Expr, Expr]:
+    """What is held at first, what is held after one more item, and the result."""
+    if fold == "sum":
+        return 0, plus(held, item), held
+    if fold in ("any", "all"):
+        form = "_max({}, _bool({}))" if fold == "any" else "_min({}, _bool({}))"
+        return fold == "all", Expr("built-in", form, (held, item)), held
+    if fold in ("min", "max"):
+        step = Expr("built-in", f"_made((_{fold}((*{{}}, {{}})),))", (held, item))
+        return (), step, Expr("built-in", f"_{fold}({{}})", (held,))
+    form = "_sorted((*{}, {}))" if fold == "sorted" else "_made((*{}, {}))"
+    return (), Expr("built-in", form, (held, item)), held

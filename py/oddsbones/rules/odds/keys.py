@@ -1,0 +1,68 @@
+"""Tell a rule's values apart, where Python's own == would merge True with 1, or refuse."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import chain, repeat
+from operator import is_
+from typing import Any
+
+from oddsbones.dice.budget import Budget
+from oddsbones.rules.values import NUMBERS, Dice, Lookup, size_of
+
+PLAIN = frozenset((int, str))
+
+
+def key_of(value: Any) -> Hashable:
+    """Equal only for values that behave alike. Throws that are alike are one object."""
+    kind = type(value)
+    if kind is bool:
+        return 1.5 if value else 0.5
+    if isinstance(value, tuple):
+        return value if PLAIN.issuperset(map(type, value)) else (None, *map(key_of, value))
+    if kind is Lookup:
+        return (..., *map(key_of, value), *map(key_of, value.values()))
+    return (Dice, id(value)) if isinstance(value, Dice) else value
+
+
+def keys_of(column: list[Any], budget: Budget) -> list[Any]:
+    """The column itself, if its values can be their own keys."""
+    if PLAIN.issuperset(map(type, column)):
+        return column
+    places = list(map(id, column))
+    distinct = dict(zip(places, column, strict=True))
+    each = 3 + max([len(v) for v in (column[0], column[-1]) if isinstance(v, tuple)], default=0)
+    made = budget.paced(map(key_of, distinct.values()), len(distinct), each)
+    return list(map(dict(zip(distinct, made, strict=True)).__getitem__, places))
+
+
+def row_keys(columns: Sequence[list[Any]], rows: int, budget: Budget) -> list[Any]:
+    keys = [keys_of(column, budget) for column in columns]
+    if len(keys) == 1:
+        return keys[0]
+    return list(zip(*keys, strict=True)) if keys else [()] * rows
+
+
+def constant(column: list[Any]) -> bool:
+    """Whether it surely holds one value."""
+    first, last = column[0], column[-1]
+    if first is last and all(map(is_, column, repeat(first))):
+        return True
+    alike = type(first) is type(last) is int and first == last
+    return alike and whole_numbers(column) and column.count(first) == len(column)
+
+
+def whole_numbers(column: Iterable[Any]) -> bool:
+    return set(map(type, column)) == {int}
+
+
+def footprint(values: Sequence[Any]) -> int:
+    """Roughly the bytes of those that are more than a number."""
+    if NUMBERS.issuperset(map(type, values)):
+        return 0
+    distinct = dict(zip(map(id, values), values, strict=True)).values()
+    texts = sum([len(value) for value in distinct if type(value) is str])
+    boxes = [value for value in distinct if isinstance(value, tuple | Lookup)]
+    items = list(chain.from_iterable(boxes))
+    if not NUMBERS.issuperset(map(type, items)) or Lookup in map(type, boxes):
+        return texts + 64 * sum([1 + size_of(box)[0] for box in boxes])
+    shared = not items or -6 < min(items) <= max(items) < 257  # Python keeps one of each.
+    return texts + 56 * len(boxes) + len(items) * (8 if shared else 64)

@@ -1,0 +1,78 @@
+"""The odds of a line of notation inside a rule."""
+
+from collections import Counter
+from collections.abc import Iterator
+from math import lcm
+from typing import TYPE_CHECKING, Any
+
+from oddsbones.dice.budget import Budget, OverBudgetError
+from oddsbones.dice.questions import Die
+from oddsbones.dice.sums import Spread
+from oddsbones.dice.work import Cost
+from oddsbones.errors import TooCostly
+from oddsbones.notation import estimate, line_odds
+from oddsbones.notation.limits import DEFAULT_DEPTH
+from oddsbones.rules.lines import checked_line, rolled
+
+if TYPE_CHECKING:
+    from oddsbones.rules.odds.chances import Chances
+
+LINE_WORK = 500
+
+
+def whole_line(text: Any, budget: Budget) -> Spread:
+    line = checked_line(text)
+    budget.tick()
+    try:
+        budget.expect(Cost(estimate(line)))
+        odds = line_odds(line, progress=budget.tick)
+    except TooCostly:
+        raise OverBudgetError("take too long to work out") from None
+    budget.room(len(odds), 1, odds.denominator.bit_length())
+    return Spread([list(odds.totals)], list(odds.weights), odds.denominator)
+
+
+class _UndecidedError(Exception):
+    def __init__(self, sides: int) -> None:
+        self.sides = sides
+
+
+class _Replay:
+    """Throws a line's dice as they are known to have fallen, and then as `chosen`."""
+
+    def __init__(self, chances: "Chances", at: int, chosen: Iterator[int]) -> None:
+        self.chances, self.at, self.chosen = chances, at, chosen
+
+    def __call__(self, count: int, die: Die) -> list[int]:
+        first, (_, self.at) = self.at, self.chances.pool(count, die, self.at)
+        self.chances.budget.spend(5 * count)
+        known = self.chances.known[first] if self.at > first else [None] * count
+        faces = [face or next(self.chosen, 0) for face in known]
+        if not all(faces):
+            raise _UndecidedError(die.sides)
+        return faces
+
+
+def begun_line(text: Any, at: int, chances: "Chances") -> Spread:
+    """Some of its dice have fallen. The others are gone through one face at a time."""
+    line, budget = checked_line(text), chances.budget
+    ends: Counter[tuple[int, int, int]] = Counter()
+    waiting: list[tuple[tuple[int, ...], int]] = [((), 1)]
+    while waiting:
+        chosen, throws = waiting.pop()
+        replay = _Replay(chances, at, iter(chosen))
+        budget.spend(LINE_WORK)
+        try:
+            total = rolled(line, replay, max(DEFAULT_DEPTH, len(chances.known))).total
+            ends[total, replay.at, throws] += 1
+        except _UndecidedError as stop:
+            budget.room(len(waiting) + stop.sides, len(chosen), 0)
+            if throws < 1 / chances.faint**2:  # Only a reroll without end gets past this.
+                waiting += [((*chosen, f + 1), throws * stop.sides) for f in range(stop.sides)]
+    common = lcm(*[throws for _, _, throws in ends])
+    weights: Counter[tuple[int, int]] = Counter()
+    for (total, used, throws), ways in ends.items():
+        weights[total, used] += ways * (common // throws)
+    if not weights:
+        raise OverBudgetError("take too long to work out")
+    return Spread(list(map(list, zip(*weights, strict=True))), list(weights.values()), common)

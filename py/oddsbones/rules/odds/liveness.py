@@ -1,0 +1,79 @@
+"""Which variables will still be read. All others are forgotten, so that states can merge."""
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from oddsbones.rules.code import (
+    CONTINUE,
+    NEXT,
+    NOTHING,
+    RETURN,
+    Assign,
+    For,
+    If,
+    Jump,
+    Loop,
+    Names,
+    Stmt,
+)
+
+# What is live after each way out: next, break, continue and return.
+Lives: TypeAlias = tuple[Names, Names, Names, Names]
+NONE_LIVE: Lives = (NOTHING, NOTHING, NOTHING, NOTHING)
+RESULT = "t_result"
+
+
+def then(live: Names, lives: Lives) -> Lives:
+    return live, lives[1], lives[2], lives[3]
+
+
+def inside_loop(head: Names, lives: Lives) -> Lives:
+    """For a loop's body, given what is live at its top and after it."""
+    return head, lives[NEXT], head, lives[RETURN]
+
+
+def live_before(block: Sequence[Stmt], lives: Lives) -> Names:
+    live = lives[NEXT]
+    for stmt in reversed(block):
+        if isinstance(stmt, Jump):
+            live = (
+                lives[stmt.way] - {RESULT} | stmt.reads if stmt.way > CONTINUE else lives[stmt.way]
+            )
+        elif isinstance(stmt, If):
+            after = then(live, lives)
+            live = (
+                stmt.test.reads | live_before(stmt.body, after) | live_before(stmt.otherwise, after)
+            )
+        elif isinstance(stmt, For):
+            live = loop_head(stmt, then(live, lives)) | stmt.items.reads
+        elif isinstance(stmt, Loop):
+            live = loop_head(stmt, then(live, lives))
+        else:
+            live = live - stmt.sets | stmt.reads | stmt.adds
+    return live
+
+
+def loop_head(loop: For | Loop, lives: Lives) -> Names:
+    """One pass is enough: whatever a second turn reads first, so can the first."""
+    body = live_before(loop.body, inside_loop(NOTHING, lives))
+    return body - loop.target.names | lives[NEXT] if isinstance(loop, For) else body
+
+
+def without_idle(block: Sequence[Stmt], idle: Names, spare: str) -> list[Stmt]:
+    """Leave out the counting in variables that are never read. It would make a loop endless."""
+    kept: list[Stmt] = []
+    for stmt in block:
+        node = stmt.node
+        if idle.isdisjoint(stmt.adds):
+            kept.append(stmt)
+        elif isinstance(stmt, Assign):
+            target = stmt.target._replace(text=spare, names=frozenset((spare,)))
+            kept.append(Assign(node, target, stmt.value.parts[1]))
+        elif isinstance(stmt, If):
+            branches = (without_idle(branch, idle, spare) for branch in (stmt.body, stmt.otherwise))
+            kept.append(If(node, stmt.test, *branches))
+        elif isinstance(stmt, For):
+            kept.append(For(node, stmt.target, stmt.items, without_idle(stmt.body, idle, spare)))
+        elif isinstance(stmt, Loop):
+            kept.append(Loop(node, without_idle(stmt.body, idle, spare)))
+    return kept

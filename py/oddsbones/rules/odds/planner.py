@@ -1,0 +1,107 @@
+"""Turn one function into steps, once. They serve every later call, whatever its settings."""
+
+from collections.abc import Sequence
+
+from oddsbones.rules.code import NEXT, NOTHING, For, Function, If, Loop, Stmt
+from oddsbones.rules.odds.compute import Compute
+from oddsbones.rules.odds.flatten import AT, Draw, Flattener
+from oddsbones.rules.odds.flow import Step
+from oddsbones.rules.odds.liveness import (
+    NONE_LIVE,
+    RESULT,
+    Lives,
+    live_before,
+    then,
+    without_idle,
+)
+from oddsbones.rules.odds.loops import Looping
+from oddsbones.rules.odds.shortcuts import Shortcut, closed_stretch, shortcut
+from oddsbones.rules.odds.steps import Branching, Iterating, Throwing
+from oddsbones.rules.program import Program
+
+
+class Planner:
+    """With `known`, the steps keep count of the known throws that they have used."""
+
+    def __init__(self, program: Program, function: Function, known: bool) -> None:
+        self.program = program
+        body, whole = function.body, Stmt(function.node, None, function.body)
+        self.unset = live_before(body, NONE_LIVE).difference(function.parameters)
+        self.flattener = Flattener(program.numbers, function.throws, self.unset, known)
+        if idle := whole.adds - whole.reads - self.unset:
+            body = without_idle(body, idle, self.flattener.fresh())
+        self.outputs = [RESULT, AT] if known and function is not program.rule else [RESULT]
+        lives = NOTHING, NOTHING, NOTHING, frozenset(self.outputs)
+        self.steps = self.plan(self.flattener.block(body), lives)
+
+    def plan(self, block: Sequence[Stmt], lives: Lives, looping: bool = False) -> list[Step]:
+        """Statements without dice run together. In a loop's body, shortcuts are taken."""
+        stops = self._shortcuts(block, lives) if looping else {}
+        steps: list[Step] = []
+        stop = len(block)
+        while stop:
+            start = stop - 1
+            if stop in stops:
+                start, step = stops[stop]
+            elif block[start].dice:
+                step = self._step(block[start], lives)
+            else:
+                while start and not block[start - 1].dice and start not in stops:
+                    start -= 1
+                step = Compute(self, block[start:stop], lives)
+            steps.append(step)
+            stop, lives = start, then(step.before, lives)
+        return steps[::-1]
+
+    def _step(self, stmt: Stmt, lives: Lives) -> Step:
+        if isinstance(stmt, Draw):
+            return Throwing(stmt, lives)
+        if isinstance(stmt, If):
+            return Branching(self, stmt, lives)
+        if isinstance(stmt, For):
+            return Iterating(self, stmt, lives)
+        assert isinstance(stmt, Loop)
+        return Looping(self, stmt, lives)
+
+    def _shortcuts(self, block: Sequence[Stmt], lives: Lives) -> dict[int, tuple[int, Step]]:
+        """Each one's start and step, by where it stops."""
+        found: dict[int, tuple[int, Step]] = {}
+        if not any(stmt.adds for stmt in block):
+            return found
+        afters = [lives[NEXT]]
+        for stmt in block[:0:-1]:
+            afters.append(live_before([stmt], then(afters[-1], lives)))
+        afters.reverse()
+        start = 0
+        while start < len(block):
+            stop = closed_stretch(block, start, afters) if _begins(block, start) else 0
+            if stop and (step := shortcut(self, block[start:stop], then(afters[stop - 1], lives))):
+                found[stop] = start, step
+            start = stop if stop in found else start + 1
+        return found
+
+    def every_turn(self, loop: For, lives: Lives, coming: str) -> Shortcut | None:
+        """One step for all the turns of a loop, if they are alike and only add."""
+        whole = Stmt(loop.node, None, loop.body)
+        if loop.target.text in whole.reads | whole.adds | lives[NEXT]:
+            return None
+        if len(whole.adds - whole.sets) > 1 and sum(stmt.dice for stmt in loop.body) > 1:
+            return None  # They may be independent, and cheaper apart.
+        return shortcut(self, loop.body, lives, coming)
+
+    def finer(self, block: Sequence[Stmt], lives: Lives) -> list[Step]:
+        """The same work in more steps, or none."""
+        steps: list[Step] = []
+        pieces = block if len(block) > 1 else self.flattener.finer(block[0])
+        for stmt in reversed(pieces):
+            branch = isinstance(stmt, If) and stmt.test.atom and stmt.test.text not in self.unset
+            steps.append(self._step(stmt, lives) if branch else Compute(self, [stmt], lives))
+            lives = then(steps[-1].before, lives)
+        return steps[::-1]
+
+
+def _begins(block: Sequence[Stmt], start: int) -> bool:
+    """Whether it has dice, or prepares for a statement that has."""
+    while start + 1 < len(block) and not block[start].dice and block[start].sets:
+        start += 1
+    return block[start].dice

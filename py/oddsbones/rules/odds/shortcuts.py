@@ -1,0 +1,216 @@
+"""Work out once what a stretch of a loop's body adds to its variables, and then reuse that.
+
+A round of a fight depends on the armies only through, say, `min(attackers, 3)`. So the stretch is
+weighed once for each value of such inputs, with the variables that it adds to starting from 0.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from oddsbones.dice.budget import CallbackError, OverBudgetError
+from oddsbones.dice.sums import Spread, repeated
+from oddsbones.errors import InputError
+from oddsbones.rules.code import (
+    NEXT,
+    NOTHING,
+    Assign,
+    Expr,
+    For,
+    If,
+    Jump,
+    Loop,
+    Names,
+    Stmt,
+    plus,
+    target_of,
+    variable,
+)
+from oddsbones.rules.faults import FAULTS
+from oddsbones.rules.odds.flatten import AT, Draw
+from oddsbones.rules.odds.flow import Flow, Step
+from oddsbones.rules.odds.keys import row_keys, whole_numbers
+from oddsbones.rules.odds.liveness import NONE_LIVE, Lives, live_before, then
+from oddsbones.rules.odds.steps import split
+from oddsbones.rules.odds.table import Table
+
+if TYPE_CHECKING:
+    from oddsbones.rules.odds.planner import Planner
+
+# Weighing a stretch afresh costs about as much as this many rows of running it the long way.
+ROWS_PER_WEIGHING = 8
+
+
+class _TangledError(Exception):
+    """The stretch reads a variable after adding to it."""
+
+
+class _Rewriter:
+    """Replaces each largest part that is known before the stretch starts with an input."""
+
+    def __init__(self, planner: "Planner", sums: Names, own: Names) -> None:
+        self.fresh, self.sums = planner.flattener.fresh, sums
+        self.changed = set(own)
+        self.inputs: dict[str, tuple[str, Expr]] = {}
+
+    def expr(self, expr: Expr) -> Expr:
+        if not expr.reads or (expr.atom and self.sums.isdisjoint(expr.reads)):
+            return expr
+        if self.changed.isdisjoint(expr.reads) and expr.form != expr.detail:
+            if expr.text not in self.inputs:
+                self.inputs[expr.text] = self.fresh(), expr
+            return variable(self.inputs[expr.text][0])
+        if expr.parts:
+            return expr.rebuilt([self.expr(part) for part in expr.parts])
+        if not self.sums.isdisjoint(expr.reads):
+            raise _TangledError
+        return expr
+
+    def block(self, block: Sequence[Stmt]) -> list[Stmt]:
+        return [self.stmt(stmt) for stmt in block]
+
+    def stmt(self, stmt: Stmt) -> Stmt:
+        node = stmt.node
+        if isinstance(stmt, Draw):
+            return Draw(node, stmt.targets, stmt.source, [*map(self.expr, stmt.parts)], stmt.detail)
+        if isinstance(stmt, Assign):
+            parts = stmt.value.parts
+            value = stmt.value.rebuilt([parts[0], self.expr(parts[1])]) if stmt.adds else None
+            rewritten = Assign(node, stmt.target, value or self.expr(stmt.value))
+            self.changed |= stmt.adds
+            return rewritten
+        if isinstance(stmt, If):
+            test, before = self.expr(stmt.test), set(self.changed)
+            body = self.block(stmt.body)
+            self.changed = before
+            otherwise = self.block(stmt.otherwise)
+            self.changed |= stmt.adds
+            return If(node, test, body, otherwise)
+        if isinstance(stmt, For):
+            items = self.expr(stmt.items)
+            self.changed |= stmt.adds
+            return For(node, stmt.target, items, self.block(stmt.body))
+        if isinstance(stmt, Loop):
+            self.changed |= stmt.adds
+            return Loop(node, self.block(stmt.body))
+        assert isinstance(stmt, Jump)
+        return stmt
+
+
+def closed_stretch(block: Sequence[Stmt], start: int, afters: Sequence[Names]) -> int:
+    """Where the shortest stretch stops that leaves nothing behind but additions, or else 0."""
+    own = NOTHING
+    for stop in range(start, len(block)):
+        if block[stop].ways:
+            break
+        own |= block[stop].sets
+        if own & afters[stop] <= {AT}:
+            return stop + 1
+    return 0
+
+
+def shortcut(
+    planner: "Planner", block: Sequence[Stmt], lives: Lives, turns: str = ""
+) -> "Shortcut | None":
+    """With `turns`, it stands for one run of the block for each item in that variable."""
+    whole = Stmt(block[0].node, None, block)
+    own, sums = whole.sets - {AT}, whole.adds - whole.sets
+    if whole.ways or not own.isdisjoint(lives[NEXT] | live_before(block, NONE_LIVE)):
+        return None
+    if not sums or (turns and not sums.isdisjoint(whole.reads)):
+        return None
+    rewriter = _Rewriter(planner, sums, own)
+    try:
+        stretch = rewriter.block(block)
+    except _TangledError:
+        return None
+    inputs = [Assign(whole.node, target_of(name), expr) for name, expr in rewriter.inputs.values()]
+    return Shortcut(planner, block, lives, inputs, stretch, sums, turns)
+
+
+class Shortcut:
+    def __init__(
+        self,
+        planner: "Planner",
+        block: Sequence[Stmt],
+        lives: Lives,
+        inputs: Sequence[Stmt],
+        stretch: Sequence[Stmt],
+        sums: Names,
+        turns: str,
+    ) -> None:
+        self.planner, self.block, self.lives, self.turns = planner, block, lives, turns
+        self.node = node = block[0].node
+        self.before = live_before(block, lives)
+        self.sums = sorted(sums)
+        self.stretch = planner.plan(stretch, then(sums, NONE_LIVE))
+        self.inputs = sorted(self.stretch[0].before - sums)
+        self.reads = frozenset([*self.inputs, turns] if turns else self.inputs)
+        self.prepare = planner.plan(inputs, then(self.before | self.reads, lives))
+        self.gains = [planner.flattener.fresh() for _ in sums]
+        pairs = zip(self.sums, self.gains, strict=True)
+        adding = [
+            Assign(node, target_of(x), plus(variable(x), variable(gain))) for x, gain in pairs
+        ]
+        self.add = planner.plan(adding, lives)
+        self.dead = (self.before | self.reads) - self.add[0].before
+
+    @cached_property
+    def _long_way(self) -> list[Step]:
+        return self.planner.plan(self.block, self.lives)
+
+    def run(self, table: Table, flow: Flow) -> Table | None:
+        return self.attempt(table, flow) or flow.through(self._long_way, table)
+
+    def attempt(self, table: Table, flow: Flow) -> Table | None:
+        """Nothing, if the shortcut does not apply or would not pay."""
+        chances = flow.chances
+        if self in chances.failed or not self._applies(table, len(chances.known)):
+            return None
+        try:
+            return self._taken(table, flow)
+        except (OverBudgetError, CallbackError, InputError):
+            raise
+        except FAULTS:
+            # Inputs are worked out even where the rule would skip them. The long way will tell.
+            chances.failed.add(self)
+            return None
+
+    def _applies(self, table: Table, known: int) -> bool:
+        if known and table.fixed.get(AT) != known:
+            return False
+        for name in self.sums:
+            columns = [factor.columns[name] for factor in table.factors if name in factor.columns]
+            if not whole_numbers(columns[0] if columns else [table.fixed[name]]):
+                return False
+        return True
+
+    def _taken(self, table: Table, flow: Flow) -> Table | None:
+        prepared = flow.through(self.prepare, table)
+        assert prepared
+        rest, factor = prepared.take(self.reads)
+        arguments = [rest.column(factor, name) for name in self.inputs]
+        rows, memory = len(factor.weights), flow.chances.memory[self]
+        if not self.turns and rows > ROWS_PER_WEIGHING:
+            new = len(set(row_keys(arguments, rows, rest.budget))) - len(memory)
+            if new > ROWS_PER_WEIGHING + rows // ROWS_PER_WEIGHING:
+                return None
+        if self.turns:
+            arguments.append(list(map(len, rest.column(factor, self.turns))))
+
+        def source(*values: Any) -> Spread:
+            if not self.turns:
+                return self._weighed(values, flow)
+            if not values[-1]:
+                return Spread([[0] for _ in self.sums], [1], 1)
+            return repeated(self._weighed(values, flow), values[-1], rest.budget)
+
+        return flow.through(
+            self.add, split(rest, factor, arguments, source, memory, self.gains, self.dead)
+        )
+
+    def _weighed(self, values: Sequence[Any], flow: Flow) -> Spread:
+        fixed = dict(zip(self.inputs, values, strict=False)) | dict.fromkeys(self.sums, 0)
+        end = flow.through(self.stretch, Table(flow.chances.budget, fixed))
+        assert end
+        return flow.chances.kept(end.spread(self.sums))

@@ -1,0 +1,166 @@
+"""The steps that throw dice, that choose between blocks with dice, and that go through items."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from operator import not_
+from typing import TYPE_CHECKING, Any
+
+from oddsbones.dice.sums import Spread
+from oddsbones.rules.code import BREAK, CONTINUE, NEXT, RETURN, Expr, For, If, Names
+from oddsbones.rules.odds.compute import selected
+from oddsbones.rules.odds.flatten import Draw
+from oddsbones.rules.odds.flow import Flow, Step
+from oddsbones.rules.odds.keys import key_of, row_keys
+from oddsbones.rules.odds.liveness import Lives, inside_loop, live_before, loop_head
+from oddsbones.rules.odds.table import UNIT, Factor, Table, merged
+from oddsbones.rules.values import MisuseError
+
+if TYPE_CHECKING:
+    from oddsbones.rules.odds.planner import Planner
+    from oddsbones.rules.odds.shortcuts import Shortcut
+
+
+def column_of(atom: Expr, rest: Table, factor: Factor, flow: Flow) -> list[Any]:
+    if atom.kind == "variable":
+        return rest.column(factor, atom.text)
+    value = atom.detail if atom.kind == "literal" else flow.chances.names[atom.text]
+    return [value] * len(factor.weights)
+
+
+def split(
+    rest: Table,
+    factor: Factor,
+    arguments: Sequence[list[Any]],
+    source: Callable[..., Spread],
+    memory: dict[Any, Spread],
+    targets: Sequence[str],
+    dead: Names,
+) -> Table:
+    """Give each row the spread that `source` has for its arguments, and ask only once for each."""
+    if factor is UNIT:
+        keys: list[Any] = [tuple([key_of(column[0]) for column in arguments])]
+    else:
+        keys = row_keys(arguments, len(factor.weights), rest.budget)
+        keys = [(key,) for key in keys] if len(arguments) == 1 else keys
+    for row, key in enumerate(keys):
+        if key not in memory:
+            memory[key] = found = source(*[column[row] for column in arguments])
+            rest.budget.spend(20 + len(found.weights))
+            rest.budget.hold(300)
+    if factor is UNIT:
+        columns, weights, total = memory[keys[0]]
+        return rest.put(dict(zip(targets, columns, strict=False)), weights, dead, total=total)
+    return rest.drawn(factor, [memory[key] for key in keys], targets, dead)
+
+
+class Throwing:
+    def __init__(self, draw: Draw, lives: Lives) -> None:
+        self.node, self.draw = draw.node, draw
+        self.before = lives[NEXT] - draw.sets | draw.reads
+        self.dead = (self.before | draw.sets) - lives[NEXT]
+        self.source, self.targets = draw.source, draw.targets
+        if draw.source == "asked" and draw.targets[1] in self.dead:
+            self.source, self.targets = "asked_last", draw.targets[:1]
+
+    def run(self, table: Table, flow: Flow) -> Table:
+        chances, draw = flow.chances, self.draw
+        rest, factor = table.take(draw.reads)
+        arguments = [column_of(part, rest, factor, flow) for part in draw.parts]
+
+        def source(*values: Any) -> Spread:
+            found: Spread = getattr(chances, self.source)(draw.detail, *values)
+            chances.near = self.node
+            return found
+
+        owner = (draw.detail[0].name, draw.detail[1]) if self.source == "call" else self
+        return split(
+            rest, factor, arguments, source, chances.memory[owner], self.targets, self.dead
+        )
+
+
+class Branching:
+    def __init__(self, planner: "Planner", stmt: If, lives: Lives) -> None:
+        self.node, self.test = stmt.node, stmt.test
+        self.branches = [planner.plan(block, lives) for block in (stmt.body, stmt.otherwise)]
+        starts = [steps[0].before if steps else lives[NEXT] for steps in self.branches]
+        self.before = stmt.test.reads.union(*starts)
+        self.dead = [self.before - live for live in starts]
+
+    def run(self, table: Table, flow: Flow) -> Table | None:
+        rest, factor = table.take(self.test.reads)
+        passing = list(map(bool, column_of(self.test, rest, factor, flow)))
+        ends = []
+        sides = passing, list(map(not_, passing))
+        for wanted, steps, dead in zip(sides, self.branches, self.dead, strict=True):
+            if all(wanted):
+                return flow.through(steps, table.without(dead))
+            if any(wanted):
+                start = rest.put(*selected(factor.columns, factor.weights, wanted), dead)
+                if end := flow.through(steps, start):
+                    ends.append(end)
+        return merged(ends)
+
+
+class Iterating:
+    """A `for`. Where the items differ between states, those still to come are a variable."""
+
+    def __init__(self, planner: "Planner", loop: For, lives: Lives) -> None:
+        self.node, self.planner, self.loop = loop.node, planner, loop
+        self.item, self.coming = loop.target.text, planner.flattener.fresh()
+        self.after, head = lives[NEXT], loop_head(loop, lives)
+        self.head, self.before = head | {self.coming}, head | loop.items.reads
+        self.lives = inside_loop(self.head, lives)
+        self.unused = (self.head | {self.item}) - live_before(loop.body, self.lives)
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        return self.planner.plan(self.loop.body, self.lives, looping=True)
+
+    @cached_property
+    def whole(self) -> "Shortcut | None":
+        return self.planner.every_turn(self.loop, self.lives, self.coming)
+
+    def run(self, table: Table, flow: Flow) -> Table | None:
+        rest, factor = table.take(self.loop.items.reads)
+        coming = list(map(_sequence, column_of(self.loop.items, rest, factor, flow)))
+        table = rest.put(
+            factor.columns | {self.coming: coming}, factor.weights, self.before - self.head
+        )
+        if self.whole and (done := self.whole.attempt(table, flow)):
+            return done.without(self.head - self.after)
+        inner = Flow(flow.chances, flow.exits[RETURN])
+        going: Table | None = table
+        if self.coming in table.fixed:
+            going = table.without(frozenset((self.coming,)))
+            for item in table.fixed[self.coming]:
+                if going is None:
+                    break
+                going = self._turn(going.put({self.item: [item]}, [1], self.unused), inner)
+            return inner.collect(BREAK, going and going.without(self.head - self.after))
+        while going and (going := self._next_item(going, inner)):
+            going = self._turn(going, inner)
+        return inner.collect(BREAK)
+
+    def _turn(self, table: Table, inner: Flow) -> Table | None:
+        return inner.collect(CONTINUE, inner.through(self.steps, table))
+
+    def _next_item(self, table: Table, inner: Flow) -> Table | None:
+        rest, factor = table.take(frozenset((self.coming,)))
+        columns = factor.columns | {self.coming: rest.column(factor, self.coming)}
+        more = list(map(len, columns[self.coming]))
+        if not all(more):
+            done = selected(columns, factor.weights, list(map(not_, more)))
+            inner.leave(BREAK, rest.put(*done, self.head - self.after))
+        if not any(more):
+            return None
+        columns, weights = selected(columns, factor.weights, more)
+        coming = columns[self.coming]
+        rest.budget.room(len(coming), max(more) // 2, 0)
+        columns |= {self.item: [c[0] for c in coming], self.coming: [c[1:] for c in coming]}
+        return rest.put(columns, weights, self.unused, distinct=False)
+
+
+def _sequence(items: Any) -> Any:
+    if isinstance(items, int):
+        raise MisuseError("A number is not a list. To repeat something n times, write range(n).")
+    return items if isinstance(items, tuple | range | str) else tuple(items)

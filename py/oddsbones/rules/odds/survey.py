@@ -1,0 +1,142 @@
+"""Map out the states of a loop and the moves between them, and solve the chain that they make."""
+
+from math import gcd, lcm
+from operator import mul
+from typing import TYPE_CHECKING, Any
+
+from oddsbones.dice.budget import CallbackError, product_work
+from oddsbones.dice.chains import Moves, TrappedError, visits
+from oddsbones.errors import InputError
+from oddsbones.rules.code import BREAK, NEXT, RETURN
+from oddsbones.rules.faults import FAULTS
+from oddsbones.rules.odds.flow import Flow
+from oddsbones.rules.odds.keys import footprint, key_of, row_keys
+from oddsbones.rules.odds.table import Table
+from oddsbones.rules.values import MisuseError
+
+if TYPE_CHECKING:
+    from oddsbones.rules.odds.loops import Looping
+
+STATE_BYTES = 600
+MOVE_BYTES = 100
+MOST_AT_ONCE = 500
+
+
+class Survey:
+    """New states take one turn together, each tagged with its number."""
+
+    def __init__(self, loop: "Looping", table: Table, flow: Flow) -> None:
+        self.loop, self.budget, self.flow = loop, table.budget, Flow(flow.chances)
+        self.earlier = [list(tables) for tables in flow.exits]
+        self.aside, factor = table.take(loop.used)
+        self.names = sorted(loop.changing.union(factor.columns))
+        self.fixed = {name: value for name, value in table.fixed.items() if name not in self.names}
+        self.numbers: dict[Any, int] = {}
+        self.states: list[list[Any]] = [[] for _ in self.names]
+        self.parents: list[int] = []
+        self.moves: list[tuple[dict[int, int], int]] = []
+        self.work = self.turns = 0
+        self.endless = False
+        columns = [self.aside.column(factor, name) for name in self.names]
+        numbers = self._numbered(columns, [-1] * len(factor.weights))
+        self.start = dict(zip(numbers, factor.weights, strict=True))
+
+    @property
+    def complete(self) -> bool:
+        return len(self.moves) == len(self.parents) and not self.endless
+
+    def extend(self, allowed: float) -> None:
+        budget = self.budget
+        while not self.complete and not self.endless and self.work < allowed:
+            before = budget.work
+            try:
+                self._turn()
+            except (CallbackError, InputError):
+                raise
+            except FAULTS:  # If it is likely enough to matter, going round will meet it too.
+                self.endless = True
+            self.work += budget.work - before
+
+    def _turn(self) -> None:
+        first, tag = len(self.moves), self.loop.tag
+        stop = min(len(self.parents), first + MOST_AT_ONCE)
+        columns = {
+            name: states[first:stop] for name, states in zip(self.names, self.states, strict=True)
+        }
+        columns[tag] = list(range(first, stop))
+        start = Table(self.budget, self.fixed).put(columns, [1] * (stop - first))
+        moves: list[dict[int, int]] = [{} for _ in range(first, stop)]
+        total = 1
+        if following := self.loop.turn(start, self.flow):
+            (origins, *reached), weights, total = following.spread([tag, *self.names])
+            targets = self._numbered(reached, origins)
+            for origin, target, weight in zip(origins, targets, weights, strict=True):
+                moves[origin - first][target] = weight
+            self.budget.hold(len(weights) * (MOVE_BYTES + total.bit_length() / 8))
+        for row in moves:
+            common = gcd(total, *row.values())
+            reduced = {target: w // common for target, w in row.items()} if common > 1 else row
+            self.moves.append((reduced, total // common))
+        self.turns += 1
+        if self.loop.counters and self.turns.bit_count() == 1:
+            self.endless = any(map(self._pumps, range(stop, len(self.parents))[-8:]))
+
+    def _numbered(self, columns: list[list[Any]], origins: list[int]) -> list[int]:
+        numbers, known = self.numbers, len(self.parents)
+        keys = row_keys(columns, len(origins), self.budget)
+        found = self.budget.paced((numbers.setdefault(k, len(numbers)) for k in keys), len(keys), 2)
+        for row, number in enumerate(found):
+            if number == len(self.parents):
+                self.parents.append(origins[row])
+                for states, column in zip(self.states, columns, strict=True):
+                    states.append(column[row])
+        new = len(self.parents) - known
+        self.budget.spend(5 * new)
+        self.budget.hold(new * STATE_BYTES + sum([footprint(s[known:]) for s in self.states]))
+        return found
+
+    def _pumps(self, state: int) -> bool:
+        """Whether it came from a state that differs only in its counters, as can go on."""
+        pairs = zip(self.names, self.states, strict=True)
+        steering = [states for name, states in pairs if name not in self.loop.counters]
+        shape = [key_of(states[state]) for states in steering]
+        while (state := self.parents[state]) >= 0:
+            if shape == [key_of(states[state]) for states in steering]:
+                return True
+        return False
+
+    def settle(self, flow: Flow) -> None:
+        """Replace what has left the loop since the survey began with all that ever will."""
+        tag, aside = self.loop.tag, self.aside
+        ends = {way: end for way in (BREAK, RETURN) if (end := self.flow.collect(way))}
+        parts = {way: end.take(frozenset((tag,))) for way, end in ends.items()}
+        ending = {state for rest, factor in parts.values() for state in rest.column(factor, tag)}
+        chain = [Moves(*moves, state in ending) for state, moves in enumerate(self.moves)]
+        try:
+            counts = visits(chain, self.start, self.budget)
+        except TrappedError:
+            advice = "Make sure that it can reach a break or a return, whatever the dice show."
+            raise MisuseError(f"This loop can go on for ever. {advice}") from None
+        common = 1
+        for bottom in sorted({counts[state][1] for state in ending}, reverse=True):
+            common = lcm(common, bottom)
+            self.budget.room(len(ending), 0, common.bit_length())
+            self.budget.spend(product_work(common.bit_length(), bottom.bit_length()))
+        each = product_work(common.bit_length(), common.bit_length())
+        shares = ((state, counts[state][0] * (common // counts[state][1])) for state in ending)
+        scales = dict(self.budget.paced(shares, len(ending), each))
+        flow.exits = [list(tables) for tables in self.earlier]
+        for way, (rest, factor) in parts.items():
+            self.budget.room(len(factor.weights), len(factor.columns), common.bit_length())
+            products = map(mul, factor.weights, map(scales.__getitem__, rest.column(factor, tag)))
+            weights = self.budget.paced(products, len(factor.weights), each)
+            factors = [*rest.factors, *aside.factors]
+            both = Table(
+                self.budget,
+                rest.fixed,
+                factors,
+                rest.weight * aside.weight,
+                rest.total * aside.total,
+            )
+            dead = self.loop.before - self.loop.lives[RETURN if way == RETURN else NEXT] | {tag}
+            flow.leave(way, both.put(factor.columns, weights, dead, total=common))

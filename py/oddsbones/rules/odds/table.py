@@ -1,0 +1,248 @@
+"""Every state that a rule can be in at one point, each with its weight.
+
+A state is the values of the variables that will still be read. Variables that are independent
+stay in separate factors, so two fighters' hit points cost their sum and not their product.
+"""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import chain, islice, repeat
+from math import gcd, lcm, log2
+from operator import mul
+from typing import Any, TypeAlias
+
+from oddsbones.dice.budget import CHECK_EVERY, Budget, product_work
+from oddsbones.dice.sums import Spread
+from oddsbones.rules.code import NOTHING, Names
+from oddsbones.rules.odds.keys import constant, key_of, keys_of
+
+Columns: TypeAlias = dict[str, list[Any]]
+
+
+class Factor:
+    """Distinct rows of some variables. Nothing changes one once it is made."""
+
+    __slots__ = ("columns", "weights")
+
+    def __init__(self, columns: Columns, weights: list[int]) -> None:
+        self.columns = columns
+        self.weights = weights
+
+
+UNIT = Factor({}, [1])
+
+
+class Table:
+    """A state's chance is `weight`, times its weight in each factor, over `total`."""
+
+    __slots__ = ("budget", "factors", "fixed", "total", "weight")
+
+    def __init__(
+        self,
+        budget: Budget,
+        fixed: dict[str, Any],
+        factors: Sequence[Factor] = (),
+        weight: int = 1,
+        total: int = 1,
+    ) -> None:
+        self.budget, self.fixed, self.factors = budget, fixed, factors
+        self.weight, self.total = weight, total
+
+    @property
+    def log_chance(self) -> float:
+        logs = [log2(sum(factor.weights)) for factor in self.factors]
+        return log2(self.weight) + sum(logs) - log2(self.total)
+
+    def touching(self, names: Names) -> list[Factor]:
+        return [factor for factor in self.factors if not names.isdisjoint(factor.columns)]
+
+    def apart(self, taken: Collection[Factor]) -> "Table":
+        others = [factor for factor in self.factors if factor not in taken]
+        return Table(self.budget, self.fixed, others, self.weight, self.total)
+
+    def take(self, names: Names) -> tuple["Table", Factor]:
+        """The rest of the table, and one factor with all of these that are not fixed."""
+        touched = self.touching(names)
+        return (self.apart(touched), joined(touched, self.budget)) if touched else (self, UNIT)
+
+    def column(self, factor: Factor, name: str) -> list[Any]:
+        return factor.columns.get(name) or [self.fixed[name]] * len(factor.weights)
+
+    def put(
+        self,
+        columns: Columns,
+        weights: list[int],
+        dead: Names = NOTHING,
+        distinct: bool = True,
+        total: int = 1,
+    ) -> "Table":
+        """Multiply by these rows, which replace their variables, and forget the `dead`."""
+        fixed, varying = self.fixed.copy(), {}
+        for name in dead:
+            fixed.pop(name, None)
+        for name, column in columns.items():
+            if name in dead:
+                distinct = False
+            elif len(column) == 1 or constant(column):
+                fixed[name] = column[0]
+            else:
+                fixed.pop(name, None)
+                varying[name] = column
+        self.budget.spend(40 + len(weights) + self.total.bit_length() // 500)
+        table = Table(self.budget, fixed, self.factors, self.weight, self.total * total)
+        if self.factors and (stale := self.touching(dead.union(columns))):
+            table = table.apart(stale)
+            for factor in stale:
+                left = {n: c for n, c in factor.columns.items() if n not in columns}
+                table = table.put(left, factor.weights, dead, distinct=False)
+        if varying and not distinct:
+            tally = Tally(self.budget, varying)
+            tally.add(varying.values(), weights)
+            varying, weights = tally.rows()
+        if varying and len(weights) > 1:
+            table.factors = [*table.factors, Factor(varying, weights)]
+        else:
+            table.fixed.update({name: column[0] for name, column in varying.items()})
+            table.weight *= sum(weights)
+        return table
+
+    def without(self, dead: Names) -> "Table":
+        return self.put({}, [1], dead) if dead else self
+
+    def drawn(
+        self, factor: Factor, spreads: list[Spread], names: Sequence[str], dead: Names
+    ) -> "Table":
+        """Split each row of a factor that was taken by its own spread of values for `names`."""
+        budget = self.budget
+        kept = {n: c for n, c in factor.columns.items() if n not in dead and n not in names}
+        sizes = [len(spread.weights) for spread in spreads]
+        weights, total = _over_one_total(factor.weights, [s.total for s in spreads], budget)
+        rows, bits = sum(sizes), max(weights).bit_length()
+        more_bits = max([spread.total for spread in spreads]).bit_length()
+        budget.room(rows, len(kept) + len(names), bits + more_bits)
+        columns = {n: list(chain.from_iterable(map(repeat, c, sizes))) for n, c in kept.items()}
+        for index, name in enumerate(names):
+            if name not in dead:
+                columns[name] = list(chain.from_iterable([s.columns[index] for s in spreads]))
+        old = chain.from_iterable(map(repeat, weights, sizes))
+        products = map(mul, old, chain.from_iterable([spread.weights for spread in spreads]))
+        weights = budget.paced(products, rows, product_work(bits, more_bits))
+        distinct = len(columns) == len(factor.columns) + len(names)
+        return self.put(columns, weights, dead, distinct, total)
+
+    def spread(self, names: Sequence[str]) -> Spread:
+        """The whole table, which must have no other variables."""
+        factor = joined(self.factors, self.budget)
+        weights = scaled(factor.weights, self.weight, self.budget)
+        return Spread([self.column(factor, name) for name in names], weights, self.total)
+
+
+class Tally:
+    """Adds up the weights of equal rows."""
+
+    def __init__(self, budget: Budget, names: Iterable[str]) -> None:
+        self.budget = budget
+        self.values: dict[str, dict[Any, Any]] = {name: {} for name in names}
+        self.sums: dict[Any, int] = {}
+
+    def add(self, columns: Iterable[list[Any]], weights: list[int]) -> None:
+        keyed, sums, get = [], self.sums, self.sums.get
+        for column, values in zip(columns, self.values.values(), strict=True):
+            keyed.append(keys := keys_of(column, self.budget))
+            if keys is not column:
+                pairs = zip(keys, column, strict=True)
+                for _ in range(0, len(keys), CHECK_EVERY):
+                    values.update(islice(pairs, CHECK_EVERY))
+                    self.budget.spend(min(len(keys), CHECK_EVERY))
+        rows = zip(keyed[0] if len(keyed) == 1 else zip(*keyed, strict=True), weights, strict=True)
+        for _ in range(0, len(weights), CHECK_EVERY):
+            for key, weight in islice(rows, CHECK_EVERY):
+                sums[key] = get(key, 0) + weight
+            self.budget.spend(min(len(weights), CHECK_EVERY))
+
+    def rows(self) -> tuple[Columns, list[int]]:
+        keyed = [self.sums] if len(self.values) == 1 else zip(*self.sums, strict=True)
+        columns = {
+            name: list(map(values.get, keys, keys) if values else keys)
+            for (name, values), keys in zip(self.values.items(), keyed, strict=True)
+        }
+        return columns, list(self.sums.values())
+
+
+def scaled(weights: list[int], factor: int, budget: Budget) -> list[int]:
+    if factor == 1:
+        return weights
+    bits = max(weights).bit_length(), factor.bit_length()
+    budget.room(len(weights), 0, sum(bits))
+    return budget.paced(map(mul, weights, repeat(factor)), len(weights), product_work(*bits))
+
+
+def joined(factors: Sequence[Factor], budget: Budget) -> Factor:
+    """Every combination of their rows."""
+    one = factors[0] if factors else UNIT
+    for other in factors[1:]:
+        size, times = len(one.weights), len(other.weights)
+        bits = max(one.weights).bit_length(), max(other.weights).bit_length()
+        budget.room(size * times, len(one.columns) + len(other.columns), sum(bits))
+        columns = {name: column * times for name, column in one.columns.items()}
+        for name, column in other.columns.items():
+            columns[name] = list(chain.from_iterable(map(repeat, column, repeat(size))))
+        repeats = chain.from_iterable(map(repeat, other.weights, repeat(size)))
+        products = map(mul, one.weights * times, repeats)
+        one = Factor(columns, budget.paced(products, size * times, product_work(*bits)))
+    return one
+
+
+def merged(tables: Sequence[Table]) -> Table | None:
+    """The sum of tables with the same variables. What they all share stays apart."""
+    if len(tables) < 2:
+        return tables[0] if tables else None
+    first, budget = tables[0], tables[0].budget
+    shared, fixed = list(first.factors), first.fixed
+    for table in tables[1:]:
+        shared = [factor for factor in shared if factor in table.factors]
+        fixed = {name: value for name, value in fixed.items() if _holds(table.fixed, name, value)}
+    names = [name for name in first.fixed if name not in fixed]
+    names += [name for factor in first.factors if factor not in shared for name in factor.columns]
+    total = _common([table.total for table in tables], budget)
+    tally, mass = Tally(budget, names), 0
+    for table in tables:
+        factor = joined([other for other in table.factors if other not in shared], budget)
+        weights = scaled(factor.weights, table.weight * (total // table.total), budget)
+        if names:
+            tally.add([table.column(factor, name) for name in names], weights)
+            budget.room(len(tally.sums), len(names), total.bit_length())
+        else:
+            mass += weights[0]
+    base = Table(budget, fixed, shared, 1, total)
+    return base.put(*tally.rows()) if names else base.put({}, [mass])
+
+
+def _holds(fixed: Mapping[str, Any], name: str, value: Any) -> bool:
+    return name in fixed and (fixed[name] is value or key_of(fixed[name]) == key_of(value))
+
+
+def _common(totals: Iterable[int], budget: Budget) -> int:
+    common = 1
+    for total in sorted(set(totals), reverse=True):
+        common = lcm(common, total)
+        budget.room(0, 0, common.bit_length())
+        budget.spend(product_work(common.bit_length(), total.bit_length()))
+    return common
+
+
+def _over_one_total(weights: list[int], totals: list[int], budget: Budget) -> tuple[list[int], int]:
+    """Each weight over its own total, as weights over a total that they share.
+
+    After one question of a throw, a row's weight has the next question's total as a factor.
+    """
+    if totals.count(totals[0]) == len(totals):
+        return weights, totals[0]
+    bits = max(weights).bit_length(), max(totals).bit_length()
+    each = 3 * product_work(*bits)
+    pairs = zip(totals, weights, strict=True)
+    common = _common(budget.paced((t // gcd(t, w) for t, w in pairs), len(totals), each), budget)
+    budget.room(len(weights), 0, bits[0] + common.bit_length())
+    shares = (w * common // t for w, t in zip(weights, totals, strict=True))
+    return budget.paced(
+        shares, len(totals), each + product_work(bits[0], common.bit_length())
+    ), common

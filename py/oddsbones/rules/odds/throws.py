@@ -1,0 +1,97 @@
+"""Throws that have not fallen, as far as a rule has looked at them."""
+
+from typing import Any
+
+from oddsbones.dice.answers import Pool, answers
+from oddsbones.dice.budget import Budget
+from oddsbones.dice.questions import Question, answer
+from oddsbones.dice.sums import Spread
+from oddsbones.rules.values import Dice
+
+SORTED = Question("sorted")
+
+
+class Unseen(Dice):
+    """A throw that only one variable holds. Each new question splits it by the answers.
+
+    There is one object for each list of answers, so that equal states can be seen to be equal.
+    """
+
+    __slots__ = ("branches", "die", "found", "next", "pool", "questions")
+
+    def __init__(
+        self,
+        pool: Pool,
+        questions: tuple[Question, ...],
+        found: tuple[Any, ...],
+        branches: dict[tuple[Question, ...], dict[tuple[Any, ...], Spread]],
+    ) -> None:
+        self.pool, self.die, self.questions, self.found = pool, pool.die, questions, found
+        self.branches = branches
+        self.next: dict[Question, Spread] = {}
+
+    def spread(self, question: Question, budget: Budget) -> Spread:
+        """Its answers, given those so far."""
+        if question in self.questions:
+            return Spread([[self.found[self.questions.index(question)]]], [1], 1)
+        if SORTED in self.questions:
+            hand = self.found[self.questions.index(SORTED)]
+            budget.spend(len(hand))
+            return Spread([[answer(question, hand)]], [1], 1)
+        if not self.questions:
+            return answers(self.pool, (question,), budget)
+        questions = (*self.questions, question)
+        if questions not in self.branches:
+            self.branches[questions] = _by_earlier(answers(self.pool, questions, budget), budget)
+        return self.branches[questions][self.found]
+
+    def split(self, question: Question, budget: Budget) -> Spread:
+        """Its answers, each with the throw that remains."""
+        if question not in self.next:
+            [found], weights, total = self.spread(question, budget)
+            throws = [self]
+            if question not in self.questions and SORTED not in self.questions:
+                budget.hold(len(found) * (250 + 8 * len(self.found)))
+                asked, pool, earlier = (*self.questions, question), self.pool, self.found
+                made = (Unseen(pool, asked, (*earlier, one), self.branches) for one in found)
+                throws = budget.paced(made, len(found), 3)
+            self.next[question] = Spread([found, throws], weights, total)
+        return self.next[question]
+
+
+def _by_earlier(joint: Spread, budget: Budget) -> dict[tuple[Any, ...], Spread]:
+    """The spread of the last answer, for each list of the earlier ones."""
+    *earlier, last = joint.columns
+    groups: dict[tuple[Any, ...], tuple[list[Any], list[int]]] = {}
+    rows = zip(zip(*earlier, strict=True), last, joint.weights, strict=True)
+    for row, (key, found, weight) in enumerate(rows):
+        group = groups.get(key) or groups.setdefault(key, ([], []))
+        group[0].append(found)
+        group[1].append(weight)
+        if not row & 1023:
+            budget.spend(min(len(last), 1024) * 2)
+    budget.hold(300 * len(groups))
+    return {key: Spread([found], weights, sum(weights)) for key, (found, weights) in groups.items()}
+
+
+class UnaskedError(Exception):
+    """A `Seen` throw met a new question. The weighing must start again, and ask it."""
+
+    def __init__(self, origin: Any, question: Question) -> None:
+        self.origin, self.question = origin, question
+
+
+class Seen(Dice):
+    """A throw that may be passed around. It answered its questions as it fell, so copies agree."""
+
+    __slots__ = ("die", "found", "origin")
+
+    def __init__(self, pool: Pool, origin: Any, found: dict[Question, Any]) -> None:
+        self.die, self.origin, self.found = pool.die, origin, found
+
+    def answer(self, question: Question) -> Any:
+        if question not in self.found:
+            if SORTED not in self.found:
+                raise UnaskedError(self.origin, question)
+            self.found[question] = answer(question, self.found[SORTED])
+        return self.found[question]

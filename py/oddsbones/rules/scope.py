@@ -1,0 +1,112 @@
+"""What the checker knows at one point of one function."""
+
+import ast
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass, field
+
+from oddsbones.errors import InputError
+from oddsbones.rules.code import Expr, Function, Target, variable
+from oddsbones.rules.limits import MAX_NESTED_LOOPS, MAX_NESTING
+from oddsbones.rules.refusals import advice_for, suggestion
+from oddsbones.rules.source import LINKS_PER_LEVEL, TOO_DEEP, Node, Source
+
+# The function's own block and its last value are not nesting.
+MAX_DEPTH = (MAX_NESTING + 2) * LINKS_PER_LEVEL
+
+
+@dataclass
+class Scope:
+    """`names` maps each variable to its name in the code. `helper` checks one on first use."""
+
+    source: Source
+    constants: Collection[str]
+    helpers: Collection[str]
+    helper: Callable[[ast.Name, int], Function]
+    numbers: Iterator[int]
+    names: Mapping[str, str] = field(default_factory=dict)
+    depth: int = 0
+    deepest: int = 0
+    loops: int = 0
+    # The variables that were given a throw, and those that were put to any use but a question.
+    throws: set[str] = field(default_factory=set)
+    others: set[str] = field(default_factory=set)
+
+    def error(self, node: Node, advice: str) -> InputError:
+        return self.source.error(node, advice)
+
+    def refuse(self, node: Node, thing: object = None) -> InputError:
+        return self.error(node, advice_for(thing or node))
+
+    def descend(self, node: Node, links: int) -> None:
+        self.depth += links
+        if self.depth > self.deepest:
+            self.deepest = self.depth
+            if self.depth > MAX_DEPTH:
+                raise self.error(node, TOO_DEEP)
+
+    def enter_loop(self, node: Node) -> None:
+        self.loops += 1
+        if self.loops > MAX_NESTED_LOOPS:
+            raise self.error(node, f"At most {MAX_NESTED_LOOPS} loops can be nested. Use fewer.")
+
+    def check_name(self, node: Node, name: str) -> None:
+        # A lone _ is how Python names the variable of a loop that does not use it.
+        if name.startswith("_") and name != "_":
+            raise self.error(node, "A name cannot start with _. Begin it with a letter.")
+
+    def read(self, node: ast.Name) -> Expr:
+        name = node.id
+        self.check_name(node, name)
+        if name in self.names:
+            return variable(self.names[name])
+        if name in self.constants:
+            return Expr("constant", f"c_{name}")
+        if name in self.helpers or name == "roll":
+            raise self.error(node, f"{name} is a function. Call it, as in {name}(…).")
+        otherwise = f'Give it a value first, make it a setting, or write "{name}" for a word.'
+        if name[0] == "d" and name[1:].isdigit():
+            otherwise = f"Write roll(1, {name[1:]}).total()."
+        hint = suggestion(name, [*self.names, *self.constants], otherwise)
+        raise self.error(node, f"{name} has no value. {hint}")
+
+    def target(self, node: ast.expr, starred: list[str] | None = None) -> Target:
+        """`starred` collects the names after a *, where those are allowed."""
+        if isinstance(node, ast.Name):
+            self.check_name(node, node.id)
+            return Target(self.names[node.id], frozenset((self.names[node.id],)))
+        if isinstance(node, ast.Tuple | ast.List):
+            self.descend(node, LINKS_PER_LEVEL)
+            parts = [self.target(part, starred) for part in node.elts]
+            self.depth -= LINKS_PER_LEVEL
+            if sum(isinstance(part, ast.Starred) for part in node.elts) > 1 or len(parts) > 200:
+                raise self.error(node, "This is too much to unpack. Use one * at most.")
+            names = frozenset(name for part in parts for name in part.names)
+            self.others |= names
+            return Target(f"[{', '.join(part.text for part in parts)}]", names)
+        if isinstance(node, ast.Starred):
+            if starred is None or not (rest := self.target(node.value)).single:
+                raise self.refuse(node)
+            starred.append(rest.text)
+            return Target(f"*{rest.text}", rest.names)
+        raise self.error(node, "Values are fixed. Make a new one, as in items = items[:-1] + [6].")
+
+
+def bound_names(node: ast.AST) -> Iterator[str]:
+    """The names that a statement, or the target of one, gives a value to."""
+    waiting = [node]
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, ast.Name):
+            yield node.id
+        elif isinstance(node, ast.Assign):
+            waiting += node.targets
+        elif isinstance(node, ast.If | ast.While | ast.FunctionDef | ast.For):
+            waiting += node.body + getattr(node, "orelse", [])
+            if isinstance(node, ast.For):
+                waiting.append(node.target)
+        elif isinstance(node, ast.AugAssign):
+            waiting.append(node.target)
+        elif isinstance(node, ast.Tuple | ast.List):
+            waiting += node.elts
+        elif isinstance(node, ast.Starred):
+            waiting.append(node.value)

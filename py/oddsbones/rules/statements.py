@@ -1,0 +1,184 @@
+"""Check the body of a function, and turn it into guarded code."""
+
+import ast
+from collections.abc import Sequence
+
+from oddsbones.rules.code import (
+    BREAK,
+    CONTINUE,
+    RETURN,
+    Assign,
+    Expr,
+    For,
+    If,
+    Jump,
+    Loop,
+    Stmt,
+    Target,
+    falls_through,
+    literal,
+    negation,
+    target_of,
+    variable,
+)
+from oddsbones.rules.expressions import arithmetic, expression, loop_items, operand
+from oddsbones.rules.scope import Scope, bound_names
+from oddsbones.rules.source import LINKS_PER_LEVEL
+
+
+class Statements:
+    """What the rule itself returns is made an outcome. A helper may return anything."""
+
+    def __init__(self, scope: Scope, is_rule: bool = False) -> None:
+        self.scope = scope
+        self.is_rule = is_rule
+        # For each loop that is open, what its `break` does first.
+        self.breaks: list[list[Stmt]] = []
+
+    def body(self, function: ast.FunctionDef) -> list[Stmt]:
+        body = self.block(function.body)
+        if not any(RETURN in stmt.ways for stmt in body):
+            advice = 'It never gives a result. End it with a line such as: return "success"'
+            raise self.scope.error(function, advice)
+        if falls_through(body):
+            body.append(Jump(function.body[-1], RETURN, Expr("fault", "_no_result()")))
+        return body
+
+    def block(self, nodes: Sequence[ast.stmt], links: int = LINKS_PER_LEVEL) -> list[Stmt]:
+        if not nodes:
+            return []
+        self.scope.descend(nodes[0], links)
+        block: list[Stmt] = []
+        for node in nodes:
+            checked = self.statement(node)
+            if falls_through(block):
+                block += checked
+        self.scope.depth -= links
+        return block
+
+    def statement(self, node: ast.stmt) -> list[Stmt]:
+        scope = self.scope
+        match node:
+            case ast.Assign():
+                return self.assignment(node, node.targets, node.value)
+            case ast.If():
+                chained = len(node.orelse) == 1 and isinstance(node.orelse[0], ast.If)
+                test, body = operand(scope, node.test), self.block(node.body)
+                otherwise = self.block(node.orelse, 1 if chained else LINKS_PER_LEVEL)
+                return [If(node, test, body, otherwise)]
+            case ast.Return(value=None):
+                raise scope.error(node, 'Say what to return, as in: return "failure"')
+            case ast.Return(value=ast.expr() as value):
+                if not self.is_rule:
+                    return [Jump(node, RETURN, expression(scope, value))]
+                return [Jump(node, RETURN, _as_outcome(operand(scope, value)))]
+            case ast.AugAssign():
+                target = scope.target(node.target)
+                old, change = operand(scope, node.target), operand(scope, node.value)
+                return [Assign(node, target, arithmetic(scope, node, node.op, old, change))]
+            case ast.For() | ast.While():
+                return self.loop(node)
+            case ast.Break() | ast.Continue():
+                if not self.breaks:
+                    raise scope.error(node, "This belongs in a loop. To stop here, use return.")
+                if isinstance(node, ast.Continue):
+                    return [Jump(node, CONTINUE)]
+                return [*self.breaks[-1], Jump(node, BREAK)]
+            case ast.Pass() | ast.Expr(value=ast.Constant(value=str())):
+                return []
+            case ast.Expr():
+                expression(scope, node.value)
+        raise scope.refuse(node)
+
+    def assignment(self, node: ast.stmt, targets: list[ast.expr], value: ast.expr) -> list[Stmt]:
+        if len(targets) > 1:
+            held = f"t{next(self.scope.numbers)}"
+            block: list[Stmt] = [Assign(node, target_of(held), expression(self.scope, value))]
+            return block + [s for t in targets for s in self.assign(node, t, variable(held))]
+        if pairs := _side_by_side(targets[0], value):
+            return [stmt for name, part in pairs for stmt in self.assignment(node, [name], part)]
+        expr = expression(self.scope, value)
+        if isinstance(targets[0], ast.Name):
+            expr = _named(expr, targets[0].id)
+        return self.assign(node, targets[0], expr)
+
+    def assign(self, node: ast.stmt, pattern: ast.expr, value: Expr) -> list[Stmt]:
+        starred: list[str] = []
+        target = self.scope.target(pattern, starred)
+        thrown = value.kind == "roll" and target.single
+        (self.scope.throws if thrown else self.scope.others).update(target.names)
+        return [Assign(node, target, value), *_as_tuples(node, starred)]
+
+    def loop(self, node: ast.For | ast.While) -> list[Stmt]:
+        """An `else` runs if a flag is still set, which every `break` clears."""
+        scope = self.scope
+        flag = target_of(f"t{next(scope.numbers)}")
+        scope.enter_loop(node)
+        self.breaks.append([Assign(node, flag, literal(False))] if node.orelse else [])
+        loop = self.each(node) if isinstance(node, ast.For) else self.until(node)
+        self.breaks.pop()
+        scope.loops -= 1
+        if not node.orelse:
+            return [loop]
+        otherwise = If(node, variable(flag.text), self.block(node.orelse))
+        return [Assign(node, flag, literal(True)), loop, otherwise]
+
+    def each(self, node: ast.For) -> Stmt:
+        starred: list[str] = []
+        items = loop_items(self.scope, node.iter, node.target)
+        target: Target = self.scope.target(node.target, starred)
+        self.scope.others |= target.names
+        return For(node, target, items, [*_as_tuples(node, starred), *self.block(node.body)])
+
+    def until(self, node: ast.While) -> Stmt:
+        test, body = operand(self.scope, node.test), self.block(node.body)
+        if test.kind != "literal" or not test.detail:
+            # Tested one at a time, independent variables stay independent.
+            parts = test.parts if test.kind == "and" else [test]
+            body[:0] = [If(node, negation(part), [Jump(node, BREAK)]) for part in parts]
+        if not any(stmt.ways - {CONTINUE} for stmt in body):
+            raise self.scope.error(node, "This loop never ends. Give it a break or a return.")
+        return Loop(node, body)
+
+
+def _as_outcome(value: Expr) -> Expr:
+    if value.kind == "tuple" and len(value.parts) == 2 and "*" not in value.form:
+        value = Expr("tuple", "({}, {})", value.parts)  # An outcome has its own, stricter check.
+    return Expr("outcome", "_outcome({})", (value,))
+
+
+def _as_tuples(node: ast.stmt, starred: list[str]) -> list[Stmt]:
+    """Python unpacks a starred name into a list."""
+    fixed = [Expr("built-in", "_collect({})", (variable(name),)) for name in starred]
+    return [Assign(node, target_of(expr.parts[0].text), expr) for expr in fixed]
+
+
+def _side_by_side(target: ast.expr, value: ast.expr) -> list[tuple[ast.expr, ast.expr]]:
+    """The pairs of `a, b = x, y`, if they can be assigned one after another."""
+    if not isinstance(target, ast.Tuple) or not isinstance(value, ast.Tuple):
+        return []
+    if len(target.elts) != len(value.elts) or not all(isinstance(n, ast.Name) for n in target.elts):
+        return []
+    assigned: set[str] = set()
+    for name, part in zip(target.elts, value.elts, strict=True):
+        if isinstance(part, ast.Starred) or (assigned and not assigned.isdisjoint(_read(part))):
+            return []
+        assigned.update(bound_names(name))
+    return list(zip(target.elts, value.elts, strict=True))
+
+
+def _read(node: ast.expr) -> list[str]:
+    return [inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name)]
+
+
+def _named(expr: Expr, name: str) -> Expr:
+    """Name the rolls that have no name of their own after the variable that they go into."""
+    if not expr.dice or not expr.parts or expr.kind == "call":
+        return expr
+    if expr.kind not in ("roll", "line"):
+        parts = [_named(part, name) for part in expr.parts]
+    elif expr.parts[-1].detail == "":
+        parts = [*expr.parts[:-1], literal(name)]
+    else:
+        return expr
+    return Expr(expr.kind, expr.form, parts, expr.detail, dice=True, small=expr.small)
