@@ -46,6 +46,8 @@ OFFERED_FIRST = pairs("""
     1d20+2d6>=4 → 1d20+2d6 vs 4 ¦ 1d6!>=8 → 1d6! vs 8 ¦ 3d6min8 → max(3d6, 8) ¦ 2d6-l → 2d6-1
 """)
 OFFERED = pairs("""
+    {2d6+1}>=4 → 2d6cs>=3 ¦ 8d6 !Fireball → 8d6 ¦ (Fireball) 8d6 → 8d6 ¦ 1d20cs>15+3 → 1d20+3
+    4d6 drop-lowest → 4d6dl1 ¦ 1d20,5 → 1d20+5 ¦ &{a} {{b=[[1d20+2]]}} → 1d20+2 ¦ 2dB → 2d8
     1d6x6 → 1d6! ¦ 2d8r<2 → 2d8rr<=2 ¦ 4d6 r2 → 4d6ro<=2 ¦ {3d20+5}>21 → 3d20>=16 ¦ 4d6L → 4d6dl1
     4d6kh3 x6 → 6x 4d6kh3 ¦ 6d6cf<=2 → 6d6<=2 ¦ 2B6+3B8>=4 → {2d6+3d8}>=4 ¦ 2d6ro12 → 2d6ro<=2
 """)

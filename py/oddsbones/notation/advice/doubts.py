@@ -215,7 +215,8 @@ def _count(
 
 def _marks_criticals(line: Line, dice: Dice, hit: Comparison) -> bool:
     alone = not any(term.dice.tally for term in line.terms if term.dice is not dice)
-    rare = hit.relation == "=" or (">" in hit.relation and hit.target > 0.8 * len(dice.faces))
+    # Foundry's count of one die is spelt with >= or <=, and is seldom so hard to reach.
+    rare = len(hit.relation) == 1 or (hit.relation == ">=" and hit.target > 0.8 * len(dice.faces))
     return alone and rare and len(dice.faces) >= 20
 
 

@@ -9,7 +9,7 @@ from oddsbones.errors import Fix, InputError
 from oddsbones.notation.advice.doubts import strictness, tree_doubts
 from oddsbones.notation.advice.guesses import GUESSES
 from oddsbones.notation.advice.mechanics import MECHANICS, RULE_LIKE
-from oddsbones.notation.advice.rewriting import blotted, guesses, rewritten
+from oddsbones.notation.advice.rewriting import TERM, blotted, guesses, rewritten
 from oddsbones.notation.advice.spellings import SURE, UNREADABLE
 from oddsbones.notation.advice.suspects import SUSPECT
 from oddsbones.notation.limits import MAX_CHARACTERS
@@ -40,7 +40,7 @@ def reread(text: str, refusal: InputError) -> Line:
     refusal = _unreadable(source, refusal) or refusal
     fixes = _Search().working(chain(guesses(ours, OFFERED), refusal.fixes))
     if all(fix.meaning == AS_LABEL for fix in fixes) and refusal.place:
-        fixes = _Search().working(islice(_shortened(source, refusal.place), 8))[:1] + fixes
+        fixes = _Search().working(_shortened(source, refusal.place))[:1] + fixes
     refusal.fixes = fixes
     raise _as_typed(refusal, ours, text) from None
 
@@ -80,12 +80,15 @@ def _unreadable(source: Source, refusal: InputError) -> InputError | None:
 
 
 def _shortened(source: Source, place: Place) -> Iterator[Fix]:
-    """The line without what was not understood, and then without ever more of its end."""
+    """The line without what was not understood, and then without more and more around its dice."""
     if place[0] < place[1] and not source.plain[: place[0]][-1:].isalpha():
         yield source.leave_out(place)
-    for token in reversed(list(re.finditer(r"[a-z]+|[^a-z\d ]", source.plain[: place[0] + 1]))):
+    tokens = list(re.finditer(r"[a-z]+|[^a-z\d ]", source.plain[: place[0] + 1]))
+    for token in tokens[::-1][:MOST_STEPS]:
         if re.search(r"[\d%f]", source.plain[: token.start()]):
             yield source.leave_out((token.start(), len(source.plain)))
+    if dice := re.search(rf"{TERM}(?: *[-+] *\d+(?:d\d+)?)*", source.plain):
+        yield Fix(source.typed[dice.start() : dice.end()], "Roll only the first dice")
 
 
 def _as_typed(refusal: InputError, ours: str, typed: str) -> InputError:

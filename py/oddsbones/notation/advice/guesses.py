@@ -1,5 +1,7 @@
 """Slips of the hand and spellings with several meanings. They are only ever offered."""
 
+from itertools import product
+
 from oddsbones.notation.advice import writers
 from oddsbones.notation.advice.rewriting import (
     AFTER,
@@ -15,8 +17,11 @@ from oddsbones.notation.advice.rewriting import (
 )
 
 CRITICAL = rf"(?: ?c[sf](?:{RELATION}?\d+)?)+{STOP}"
-DIGITISH = "[0-9oоОοΟli|іІӏ]"
-BEFORE_NUMBER = r"(?:(?<=[-+*/<>=])|(?<=[-+*/] )|(?<=vs )|(?<=[kd][hl])|(?<=r[or]))"
+DIGITISH = "[0-9oоОοΟli|іІӏЗз]"
+WORDS = r"[^\W\d_]{3}[\w ']*"
+BEFORE_NUMBER = r"(?:(?<=[-+*/<>=])|(?<=[-+*/] )|(?<=vs )|(?<=[kd][hl])|(?<=\dr[or]))"
+
+SORTED_D66 = ",".join(sorted(f"{min(pair)}{max(pair)}" for pair in product("123456", repeat=2)))
 
 # The likelier come first.
 GUESSES = (
@@ -33,6 +38,8 @@ GUESSES = (
         writers.digits,
         "Read the letters as digits",
     ),
+    Spelling(rf"(?<=\dd)b{STOP}", writers.digits, "Read the letter as a digit"),
+    Spelling(r"(?<=\d) ?[хХ] ?(?=\d)", "*", "Multiply"),
     Spelling(r"(?<=\d[kd])[i|](?=\d|$)", "l", "Read it as the letter l"),
     Spelling(r"(?<=\dr)0(?=[\d<>=])", "o", "Read the 0 as the letter o"),
     Spelling(r"(?<![a-z])dd+(?=\d)", "d", "Write one d"),
@@ -40,6 +47,7 @@ GUESSES = (
     Spelling(r"(?<![\dd])([1-9]) (0d)", r"\1\2", "Join the digits"),
     Spelling(r"(?<=\d),(?=\d{3}(?!\d))", "", "Leave out the comma"),
     Spelling(r"(?<=[\d%f)])( *)=(?= *(?:\d|d\d))", r"\1+", "Add"),
+    Spelling(r"(d\d+)[,.;~'](?=\d\d?(?![\dd]))", r"\1+", "Add"),
     Spelling(r"(?<=[\d%)]) ?_ ?(?=\d|d\d)", "-", "Subtract"),
     Spelling(r"(?<=[\d%)]) ?[&±] ?(?=\d|d\d)", "+", "Add"),
     Spelling(r"(?<=[\d%)]) ?(?:\\|:|//) ?(?=\d+(?![\dd]))", "/", "Divide"),
@@ -52,6 +60,7 @@ GUESSES = (
     Spelling(r"^ *(\d\d?)k(\d\d?)(?!\d)", writers.roll_and_keep, "Roll and keep exploding d10s"),
     Spelling(rf"({START}\d*)[^\W\d_dxrut](?={USUAL_SIDES}(?!\d))", r"\1d", "Write d for dice"),
     Spelling(r"^( *\d+)[a-ce-z](?=[1-9]\d*(?:$|[-+*/ ]))", r"\1d", "Write d for dice"),
+    Spelling(rf"^ *d66[sa]{STOP}", f"d{{{SORTED_D66}}}", "Roll two digits, the lower first"),
     Spelling(r"(?<=d)%%", "1000", "Roll a d1000"),
     Spelling(r"(?<=d)(?:fate|fudge)", "F", "Roll Fate dice"),
     Spelling(
@@ -60,7 +69,7 @@ GUESSES = (
         "List the faces",
     ),
     Spelling(r"(?<=d)\(([-\d ]+,[-\d ,]+)\)", r"{\1}", "List the faces in braces"),
-    Spelling(r"^ *\d+ *\(([^()]*d[^()]*)\)", r"\1", "Leave out the stat block's average"),
+    Spelling(r"^ *\d+ +\(([^()]*d[^()]*)\)", r"\1", "Leave out the stat block's average"),
     # A modifier in the wrong place
     Spelling(
         rf"(?<=[-+*/])( *\d+)( ?(?!d\d)(?:{STEP})+){STOP}", writers.moved, "Put it on the dice"
@@ -103,6 +112,7 @@ GUESSES = (
         writers.bonus_on_each_die,
         "Put the bonus on each die, as Roll20 does",
     ),
+    Spelling(r"((?:[2-9]|\d\d)d\d+cs>=?\d+)cf(?=[<=]*\d+ *$)", r"\1f", "Subtract the failures"),
     Spelling(rf"(?<=[\d%!]){CRITICAL}", "", "Leave out the marks for criticals"),
     Spelling(rf"(?<=[\d%!])cf(?={RELATION}?\d)", "cs", "Count the failures, as Foundry does"),
     Spelling(rf"^ *(\d+b\d+(?:\+\d+b\d+)+)(?={RELATION})", r"{\1}", "Count among all the dice"),
@@ -142,5 +152,8 @@ GUESSES = (
         r"\2 # \1",
         "Move the words to a label",
     ),
+    Spelling(rf"(?<=\d)(?: +!|[;:]| +--? ) *({WORDS}) *$", r" # \1", "Make it a label"),
+    Spelling(rf" *(?:\(({WORDS})\)|/\* *({WORDS})\*/) *$", r" # \1\2", "Make it a label"),
+    Spelling(rf"^ *\(({WORDS})\) *([^#]+)$", r"\2 # \1", "Move the words to a label"),
     Spelling(r"\?\{[^{}|]*\|(-?\d+)\}", r"\1", "Use its default"),
 )

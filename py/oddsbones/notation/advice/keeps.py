@@ -72,7 +72,7 @@ def _fixes(
         yield source.leave_out(earlier[-1].place)
     elif isinstance(pool.node, Dice) and not usual:
         yield from _other_dice(line, source, pool, pool.node, place, keep)
-    if keep.number > dice and not usual:
+    if keep.number > dice == 2 and not usual:
         yield from covering(1, digits)
     yield from covering(1 if keep.drop else dice - 1)
     yield from covering(keep.number)

@@ -33,9 +33,8 @@ RULE_LIKE = (
 
 def phrase(words: str) -> str:
     """The words with what joins them to the roll, and any brackets around them."""
-    return (
-        rf"[ ,;]*(?P<open>\()?(?<![a-z])(?:(?:and|then|with|w/|at) ?)?(?:{words}){STOP}(?(open)\))"
-    )
+    joint = r"(?<![ ,;])[ ,;]*+(?P<open>\()?(?<![a-z])(?:(?:and|then|with|w/|at|to) ?)?"
+    return rf"{joint}(?:{words}){STOP}(?(open)\))"
 
 
 def _number(word: str | None) -> int:
@@ -94,7 +93,7 @@ MECHANICS = (
     Spelling(rf"^ *(?:{ADVANTAGE})(?=\()", with_extra_dice(1, "kh"), "Roll with advantage"),
     Spelling(
         phrase(
-            rf"(?:{DROP}|{KEEP}) ?(?:the )?(?:{NUMBER} )?(?:{HIGH}|{LOW})(?: ?{NUMBER})?"
+            rf"(?:{DROP}|{KEEP})[- ]?(?:the )?(?:{NUMBER} )?(?:{HIGH}|{LOW})(?: ?{NUMBER})?"
             r"(?: (?:dic?e|rolls?))?(?: of)?"
             rf"|(?:drop|keep) ?{NUMBER}(?: dic?e)?{LAST}"
             rf"|(?:the )?(?:{NUMBER} )?(?!m)(?:{HIGH}|{LOW})(?: ?{NUMBER})?(?: of)?{LAST}"

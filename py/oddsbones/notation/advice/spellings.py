@@ -11,7 +11,7 @@ from oddsbones.notation.advice.rewriting import (
     Spelling,
 )
 
-CHAT = r"(?:gm|blind|self|public|private|[gbsp])?r(?:oll)?|gmr|dice|d(?= +\d*d)|w(?= )"
+CHAT = r"(?:gm|blind|self|public|private|[gbsp])?r(?:oll)?|gmr|dice|d(?= +\d*d)"
 INLINE = r"\[\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\]"
 MODIFIER_END = r"(?![a-z]{3}|[aeiouy])"
 VARIABLE = (
@@ -32,6 +32,7 @@ SURE = (
     Spelling(
         r"^ *(?:\[roll\](.*)\[/roll\]|\[([^\[\]]*)\]|[`\"'“‘]+([^`\"'”’]*)[`\"'”’]+) *$", r"\1\2\3"
     ),
+    Spelling(r"^ *(?:\*\*([^*]*)\*\*|<([^<>]*)>) *$", r"\1\2"),
     Spelling(r"([-+*/] *\d+) +! +(?=\S)", r"\1 # "),
     Spelling(r" *// *(?=[^\W\d_]{2})", " # "),
     # The word for a die in German, Swedish and Russian
@@ -55,7 +56,7 @@ SURE = (
     Spelling(rf"{AFTER} ?ie{STOP}", "!", "Explode"),
     Spelling(rf"{AFTER} ?ir(?=\d)", "rr<="),
     # Roll20 and rpg-dice-roller. Sorting changes no total.
-    Spelling(rf"(?<=[\d%!])s[ad]?{STOP}", ""),
+    Spelling(rf"(?<=[\d%!])(?<!d66)s[ad]?{STOP}", ""),
     Spelling(r"(?<=df)\.2(?!\d)", ""),
     Spelling(r"(?<=d)f\.1(?!\d)", "{-1,0,0,0,0,1}"),
     # BCDice

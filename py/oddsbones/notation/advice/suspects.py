@@ -27,7 +27,7 @@ SUSPECT = (
     (
         "{} makes the dice explode. In Dice Maiden, it starts a comment.",
         Spelling(
-            r" +! +(?!m(?:in|ax) ?\d)(?=[^\W\d_]{3}|[^\W\d_]+ +[^\W\d_]|\d+[a-z]{2} )",
+            r" +! +(?!m(?:in|ax) ?\d)(?=[^\W\d_]{3}|[^\W\d_]+ +[^\W\d_]|\d+[a-z]{2} |[abe-jl-p]\w)",
             " # ",
             "Make it a label",
         ),
@@ -52,11 +52,11 @@ SUSPECT = (
     ),
     (
         "{} bounds each die. In BCDice, it takes the highest die.",
-        Spelling(r"(?<=\d)max(?= *[-+<>=≥≤]| *$)", "kh1", "Keep the highest"),
+        Spelling(r"(?<=\d) ?max(?= *[-+<>=≥≤]| *$)", "kh1", "Keep the highest"),
     ),
     (
         "{} bounds each die. In BCDice, it takes the lowest die.",
-        Spelling(r"(?<=\d)min(?= *[-+<>=≥≤]| *$)", "kl1", "Keep the lowest"),
+        Spelling(r"(?<=\d) ?min(?= *[-+<>=≥≤]| *$)", "kl1", "Keep the lowest"),
     ),
     (
         "{} is one die with that many sides. In most games, it is a die for each digit.",

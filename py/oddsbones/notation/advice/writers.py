@@ -5,7 +5,7 @@ import re
 from oddsbones.notation.advice.rewriting import Found, Writer, onto_dice
 from oddsbones.notation.tree import RELATIONS, Comparison
 
-DIGIT_LOOKALIKES = str.maketrans("oоОοΟli|іІӏs", "000001111115")
+DIGIT_LOOKALIKES = str.maketrans("oоОοΟli|іІӏsЗзb", "000001111115338")
 
 
 def times_if_no_face(found: Found) -> str | None:
@@ -25,7 +25,8 @@ def digits(found: Found) -> str | None:
 
 def bonus_on_each_die(found: Found) -> str:
     dice, sign, bonus, relation, target = found.match.groups()
-    return found.put(f"{dice}{relation}{int(target) - int(sign + bonus)}")
+    relation += "=" if relation in "<>" else ""  # Roll20 includes the number.
+    return found.put(f"{dice}cs{relation}{int(target) - int(sign + bonus)}")
 
 
 def digit_dice(found: Found) -> str:

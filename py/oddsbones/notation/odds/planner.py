@@ -84,7 +84,8 @@ def plan_tree(tree: Node, depth: int) -> Plan:
         affordable(plan.cost)
         return plan
 
-    return fold(_Task(tree), _subtasks, combine)
+    root = _Task(tree)
+    return combine(root, []) if isinstance(tree, Dice) else fold(root, _subtasks, combine)
 
 
 def _subtasks(task: _Task) -> list[_Task]:

@@ -25,6 +25,8 @@ class Builder(Notes):
         if syntax.data == "command":
             command = read_command(self, parts)
             roll = Built(self.terms[0].dice, (start, self.end), 0)
+        elif syntax.data == "dice":  # Most lines are one term, which needs no walk.
+            roll = self.build_dice(parts, [])
         else:
             roll = fold(parts[0] if self.tested else syntax, _operands, self.build)
         if self.tested:

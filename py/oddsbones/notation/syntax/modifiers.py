@@ -48,6 +48,8 @@ class Modifiers:
     def finished(self, first_term: int) -> tuple[Modifier, ...]:
         """All that stands before the line's test, from left to right. Tags label the terms."""
         tags = self.of_kind("tag")
+        if not tags and len(self.typed) < 2:
+            return tuple(self.typed)
         self.notes.label_terms(first_term, [tokens_of(tag)[0] for tag in tags])
         test = self.notes.test_place
         for tag in tags:

@@ -42,7 +42,7 @@ class Notes:
 
     def number(self, digits: Token | Syntax, role: str) -> int:
         """The value of a NUMBER or of a signed `integer`."""
-        value = int("".join(tokens_of(digits)))
+        value = int(digits if isinstance(digits, Token) else "".join(tokens_of(digits)))
         self.numbers.append(Numeral(place_of(digits), value, role))
         return value
 
@@ -66,11 +66,17 @@ def relation_in(parts: list[Any], default: str) -> str:
 
 def tokens_of(part: Token | Syntax | None) -> list[Token]:
     """The tokens of a modifier or a number, neither of which nests deeply."""
-    if isinstance(part, Tree):
-        return [token for child in part.children for token in tokens_of(child)]
-    return [] if part is None else [part]
+    if not isinstance(part, Tree):
+        return [] if part is None else [part]
+    tokens: list[Token] = []
+    for child in part.children:
+        if child is not None:
+            tokens += tokens_of(child) if isinstance(child, Tree) else (child,)
+    return tokens
 
 
 def place_of(part: Token | Syntax) -> Place:
+    if isinstance(part, Token):
+        return part.start_pos or 0, part.end_pos or 0
     tokens = tokens_of(part)
     return tokens[0].start_pos or 0, tokens[-1].end_pos or 0

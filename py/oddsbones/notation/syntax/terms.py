@@ -6,7 +6,7 @@ from math import floor
 from lark import Token
 
 from oddsbones.notation.limits import MAX_AVERAGE_THROWN, MAX_DICE, MAX_SECONDS, MAX_SIDES
-from oddsbones.notation.line import Modifier, Numeral, Place, Pool, Term
+from oddsbones.notation.line import Numeral, Place, Pool, Term
 from oddsbones.notation.odds.planner import possible_values
 from oddsbones.notation.reach import extremes
 from oddsbones.notation.single_die import average_thrown
@@ -138,18 +138,21 @@ def _count_first_throw(notes: Notes, number: int, place: Place) -> None:
 def _noted(
     notes: Notes, node: Dice | Sized, head: Place, reader: Modifiers | None, thrown: float
 ) -> Built:
-    first, dice = len(notes.terms), largest(node)
-    notes.terms.append(Term(dice, "", "", isinstance(node, Sized)))
-    modifiers: tuple[Modifier, ...] = reader.finished(first) if reader else ()
-    pool = Pool(node, head, modifiers)
-    start, end = pool.place
-    text = NOT_SPELLING.sub("", notes.source.plain[start : head[1]]).replace("df", "dF")
+    (start, end), first, plain = head, len(notes.terms), notes.source.plain
+    text = _spelling(plain[start:end]).replace("df", "dF")
+    notes.terms.append(Term(largest(node), text, "", isinstance(node, Sized)))
+    modifiers = reader.finished(first) if reader else ()
     if modifiers:
-        text += NOT_SPELLING.sub("", notes.source.plain[head[1] : end])
-    notes.terms[first] = Term(dice, text, notes.terms[first].label, isinstance(node, Sized))
-    notes.pools.append(pool)
+        end = modifiers[-1].place[1]
+        dice, _, label, sized = notes.terms[first]
+        notes.terms[first] = Term(dice, text + _spelling(plain[head[1] : end]), label, sized)
+    notes.pools.append(Pool(node, head, modifiers))
     notes.average_thrown += thrown * notes.repeats
     if notes.average_thrown > MAX_AVERAGE_THROWN:
         cause = f"With rerolls and explosions, a line throws at most {MAX_AVERAGE_THROWN:,} dice"
         raise notes.source.refusal(f"{cause} on average", (start, end))
     return Built(node, (start, end), first)
+
+
+def _spelling(typed: str) -> str:
+    return typed if typed.isalnum() else NOT_SPELLING.sub("", typed)
