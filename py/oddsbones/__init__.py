@@ -5,22 +5,25 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from oddsbones.dice import Outcome, Play
-from oddsbones.errors import InputError
+from oddsbones.errors import InputError, TooCostly
 from oddsbones.games import find_check
 
 if TYPE_CHECKING:
     from oddsbones.notation import Line, Rolled
+    from oddsbones.rules import Rule
 
 __all__ = [
     "InputError",
     "Outcome",
     "Play",
+    "TooCostly",
     "chance",
     "distribution",
     "odds",
     "play",
     "read",
     "roll",
+    "rule",
 ]
 
 
@@ -42,7 +45,14 @@ def play(check: str, /, throws: Sequence[Sequence[int]] = (), **settings: object
     return result
 
 
-# The notation package is imported on first use, to keep it out of the page's start-up.
+# The rule language and the notation are imported on first use, to keep the page's start-up short.
+
+
+def rule(source: str) -> "Rule":
+    """Check a house rule. It has `.odds` and `.play`, as a game's check has above."""
+    from oddsbones import rules
+
+    return rules.rule(source)
 
 
 def read(text: str) -> "Line":

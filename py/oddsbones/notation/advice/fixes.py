@@ -83,7 +83,7 @@ def _shortened(source: Source, place: Place) -> Iterator[Fix]:
     """The line without what was not understood, and then without more and more around its dice."""
     if place[0] < place[1] and not source.plain[: place[0]][-1:].isalpha():
         yield source.leave_out(place)
-    tokens = list(re.finditer(r"[a-z]+|[^a-z\d ]", source.plain[: place[0] + 1]))
+    tokens = list(re.finditer(r"[a-z]+|[^a-z\d ]|(?<= )\d+", source.plain[: place[0] + 1]))
     for token in tokens[::-1][:MOST_STEPS]:
         if re.search(r"[\d%f]", source.plain[: token.start()]):
             yield source.leave_out((token.start(), len(source.plain)))
