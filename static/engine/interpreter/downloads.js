@@ -6,8 +6,8 @@ import { findSnapshot } from "../snapshot.js";
 const totalBytes = Object.values(downloads).reduce((sum, { bytes }) => sum + bytes, 0);
 const plainFetch = self.fetch;
 let loadedBytes = 0;
-// With a snapshot the files are on the device, and counting them would take longer than reading.
-const counting = findSnapshot().then((found) => !found);
+
+export const keptSnapshot = findSnapshot();
 
 /** @param {Response} response */
 async function reportProgress(response) {
@@ -27,7 +27,8 @@ async function download({ path }, read) {
   try {
     const response = await plainFetch(new URL(path, import.meta.url));
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    if (await counting) reportProgress(response.clone()).catch(() => {}); // `read` fails too.
+    // With a snapshot the files are on the device, and counting them would only slow the start.
+    if (!(await keptSnapshot)) reportProgress(response.clone()).catch(() => {}); // `read` fails too.
     return await read(response);
   } catch (error) {
     throw new Error(`Could not load ${path.split("/").pop()}: ${Object(error).message}`);

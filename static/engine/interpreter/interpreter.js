@@ -1,6 +1,7 @@
 // What PyScript's worker loads in place of Pyodide's own module.
 
 import { readSnapshot } from "../snapshot.js";
+import { keptSnapshot } from "./downloads.js";
 import { fail, startPython } from "./start.js";
 
 export { version } from "pyodide";
@@ -17,9 +18,18 @@ const emptyStore = { getAllKeys: () => succeed([]) };
 const database = { transaction: () => ({ objectStore: () => emptyStore }), close() {} };
 Object.defineProperty(self, "indexedDB", { value: { open: () => succeed(database) } });
 
+/** Pyodide's options for starting from the snapshot. It prepares itself while that is being read. */
+const restoring = keptSnapshot.then((kept) => {
+  if (!kept) return {};
+  const { memory, filled } = readSnapshot(kept);
+  // Pyodide would carry on after an error here. The page ends this worker, and starts another.
+  const sound = new Promise((resolve) => filled.then(resolve, fail));
+  return { _loadSnapshot: memory, fsInit: () => sound };
+});
+
 /** @param {Parameters<typeof startPython>[0]} options */
 export async function loadPyodide(options) {
-  const starting = startPython({ ...options, _loadSnapshot: await readSnapshot() });
+  const starting = startPython({ ...options, ...(await restoring) });
   starting.catch(fail); // If Python exits, PyScript passes on something that the page ignores.
   const pyodide = await starting;
   // PyScript's first script writes out its package's source, which the library has compiled.

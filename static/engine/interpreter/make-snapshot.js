@@ -7,7 +7,7 @@ import { fail, startPython } from "./start.js";
 async function makeSnapshot() {
   const pyodide = await startPython({ _makeSnapshot: true });
   pyodide.runPython(warmPy);
-  await keepSnapshot(/** @type {ArrayBuffer} */ (pyodide.makeMemorySnapshot().buffer));
+  await keepSnapshot(/** @type {Uint8Array<ArrayBuffer>} */ (pyodide.makeMemorySnapshot()));
   postMessage("kept");
 }
 
