@@ -14,8 +14,15 @@ from oddsbones.host import server
 from tools import browsers
 from tools.environment import DIST, PYTHON, prepare, run, run_node_tool
 
+PYTEST = (PYTHON, "-m", "pytest", "-n", "auto", "--maxprocesses", "4")
+
+
+def write_types() -> None:
+    run(PYTHON, "-m", "tools.protocol_types")
+
 
 def build(out: Path = DIST) -> None:
+    write_types()
     run(PYTHON, "-m", "tools.site", out.resolve())
 
 
@@ -34,6 +41,7 @@ def parse_arguments() -> tuple[argparse.Namespace, list[str]]:
     commands = parser.add_subparsers(dest="command", title="commands (none: build dist/)")
     server.add_options(commands.add_parser("serve", help="build, serve and open the app"))
     commands.add_parser("test", help="lint, check types and test; further words go to pytest")
+    commands.add_parser("check", help="the same, but only the tests that need no browser")
     commands.add_parser("smoke", help="try the app in Chromium, Firefox and WebKit")
     commands.add_parser("bench", help="run the benchmarks, or only those named")
     commands.add_parser("pictures", help="retake the README's screenshots")
@@ -52,11 +60,16 @@ def main() -> None:
             server.serve(options.out, options)
         return
     prepare("site", "test")
+    if options.command == "check":
+        write_types()
+        lint()
+        run(*PYTEST, "--ignore", "tests/e2e", "--ignore", "tests/host", *rest)
+        return
     browsers.provide_chromium()
     build()
     if options.command == "test":
         lint()
-        run(PYTHON, "-m", "pytest", "-n", "auto", "--maxprocesses", "4", *rest)
+        run(*PYTEST, *rest)
     elif options.command == "smoke":
         browsers.provide_other_engines()
         run(PYTHON, "-m", "pytest", "-v", "tests/smoke", *rest)

@@ -1,13 +1,13 @@
 // Starts the page.
 
-import { recallRollers } from "./actions/desk.js";
-import { arrive, refreshPlay } from "./actions/navigation.js";
-import { onShortcut } from "./actions/shortcuts.js";
 import { startDrawing } from "./drawing.js";
 import { firstReady, startEngine } from "./engine/engine.js";
 import { prepareOffline } from "./platform/offline.js";
+import { announce } from "./screens/commands.js";
+import { arrive, resume } from "./screens/navigation.js";
+import { onShortcut } from "./screens/shortcuts.js";
 import { complain, redraw, state } from "./state.js";
-import { startMirror } from "./store/mirror.js";
+import { listeners, startPlay } from "./store/play.js";
 
 /** @param {PromiseRejectionEvent} event */
 function onUnhandled(event) {
@@ -19,9 +19,9 @@ function onUnhandled(event) {
 /** @param {HTMLElement} root */
 async function start(root) {
   startEngine();
-  await startMirror(refreshPlay);
-  recallRollers();
-  await arrive();
+  Object.assign(listeners, { done: announce, migrated: resume });
+  await startPlay();
+  arrive();
   startDrawing(root);
   addEventListener("popstate", arrive);
   addEventListener("keydown", onShortcut);

@@ -62,8 +62,19 @@ export const rulingsOfGame = (game) => [
 ];
 
 /**
+ * A section's items, by the groups that it declares and any others that they are in.
  * @param {Character} character
- * @param {Item} item
+ * @param {Section} section
+ */
+export function groupsOf(character, { kind, groups }) {
+  const items = character.items.filter((item) => item.kind === kind);
+  const names = new Set([...(groups.length ? groups : [""]), ...items.map(({ group }) => group)]);
+  return [...names].map((group) => ({ group, items: items.filter((i) => i.group === group) }));
+}
+
+/**
+ * @param {Character} character
+ * @param {SheetItem} item
  */
 export const sectionOf = (character, item) =>
   findGame(character.game)?.sheet?.sections.find(({ kind }) => kind === item.kind);

@@ -1,12 +1,17 @@
 // Puts the current screen on the page.
 
 import { render } from "lit-html";
-import { syncAddress } from "./actions/navigation.js";
+import { TOOL_HUE } from "./catalogue.js";
 import { answerIsDue, dropUnaskedQueries } from "./engine/query.js";
 import { keepScreenAwake } from "./platform/wake-lock.js";
-import { drawWith, fact, redraw, state } from "./state.js";
-import { currentScreen } from "./views/screens.js";
-import { shell } from "./views/shell.js";
+import { lastCheck, syncAddress } from "./screens/navigation.js";
+import { currentScreen } from "./screens/screens.js";
+import { shell } from "./screens/shell/shell.js";
+import { drawWith, messageOf, redraw, state } from "./state.js";
+import { lookAt, viewIsDue } from "./store/play.js";
+import { preference } from "./store/preferences.js";
+import { forgetViews } from "./store/view.js";
+import { problemNote } from "./widgets/waiting.js";
 
 /** A drawing waits this long for Python, so that a setting and its odds change together. */
 const ANSWER_PATIENCE_MS = 40;
@@ -26,7 +31,7 @@ function flush() {
 
 /** @param {Page} screen */
 function dressPage({ hue, title }) {
-  const theme = fact("pref:theme", "auto");
+  const theme = preference("theme", "auto");
   const dark = theme === "auto" ? deviceIsDark.matches : theme === "dark";
   const dress = [state.engine.status, dark, hue, title].join();
   if (dress === worn) return;
@@ -38,20 +43,34 @@ function dressPage({ hue, title }) {
   document.title = `${title} · Oddsbones`;
 }
 
+/** Whatever a screen cannot draw, the way to the others and to an export stays open. */
+function screenOrProblem() {
+  try {
+    return currentScreen();
+  } catch (fault) {
+    if (state.engine.status !== "ready" && forgetViews()) return screenOrProblem();
+    reportError(fault);
+    const body = problemNote(`This screen could not be drawn: ${messageOf(fault)}`);
+    return { title: "Problem", hue: TOOL_HUE, body };
+  }
+}
+
 /** @param {HTMLElement} root */
 function draw(root) {
-  const screen = currentScreen();
+  /** @type {Page} */
+  const screen = screenOrProblem();
+  lookAt({ check: lastCheck(), ...screen.seat });
   const view = shell(screen);
   dropUnaskedQueries();
   if (!unpainted) timer = setTimeout(flush, ANSWER_PATIENCE_MS);
   unpainted = () => {
     render(view, root);
     dressPage(screen);
-    keepScreenAwake(fact("pref:awake", true));
+    keepScreenAwake(preference("awake", true));
     // Browsers do much work for a new address, which should not hold the frame up.
     setTimeout(syncAddress);
   };
-  if (!answerIsDue()) flush();
+  if (!answerIsDue() && !(state.engine.status === "ready" && viewIsDue())) flush();
 }
 
 /** @param {HTMLElement} root */

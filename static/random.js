@@ -7,7 +7,7 @@ const randomWord = () => crypto.getRandomValues(new Uint32Array(1))[0];
 
 /**
  * Words past the last whole multiple of `sides` are drawn again; they would favour low faces.
- * @param {DieKind} die
+ * @param {Die} die
  */
 export function rollDie({ sides, low }, nextWord = randomWord) {
   const fair = WORDS - (WORDS % sides);
@@ -18,7 +18,7 @@ export function rollDie({ sides, low }, nextWord = randomWord) {
 
 /**
  * @param {number} count
- * @param {DieKind} die
+ * @param {Die} die
  */
 export const rollDice = (count, die) => Array.from({ length: count }, () => rollDie(die));
 

@@ -1,19 +1,16 @@
-// Everything that the page shows, and the one way to have it drawn again.
+// What the page holds besides the campaign, none of which a reload would miss, and
+// the one way to have it drawn again.
 
 export const state = {
+  /** `check` is the one on screen, or else the last that was. @type {{ path: string, params: URLSearchParams, check?: string }} */
   route: { path: "", params: new URLSearchParams() },
-  /** @type {Desk | null} */
-  desk: null,
+  /** The place of the real die that the next face tapped will replace. @type {number | null} */
+  correcting: null,
   engine: { status: "loading", progress: 0, problem: "", starts: 0 },
-  /** @type {Map<string, Character>} */
-  characters: new Map(),
-  /** @type {Map<string, Saved>} */
-  saved: new Map(),
-  /** @type {Map<string, Fact>} */
-  facts: new Map(),
-  /** Who rolls in each game, in this tab. @type {Record<string, string | null>} */
-  who: {},
-  logChanges: 0,
+  /** Why each record that was set aside could not be read. @type {string[]} */
+  setAside: [],
+  /** @type {{ title: string, done: number } | null} */
+  longTask: null,
   storageProblem: "",
   /** @type {"unavailable" | "preparing" | "ready" | "failed"} */
   offline: "preparing",
@@ -21,7 +18,7 @@ export const state = {
   update: null,
   /** @type {Notice | null} */
   notice: null,
-  /** @type {{ title: string, body: () => View } | null} */
+  /** @type {{ title: string, body: () => Markup } | null} */
   dialog: null,
   /** The folds and toggles that are open. @type {Set<string>} */
   opened: new Set(),
@@ -62,7 +59,7 @@ export function toggle(key) {
 
 /**
  * @param {string} title
- * @param {() => View} body
+ * @param {() => Markup} body
  */
 export function openDialog(title, body) {
   state.dialog = { title, body };
@@ -102,10 +99,10 @@ export const messageOf = (problem) => (problem instanceof Error ? problem.messag
 export const complain = (problem) => show({ text: messageOf(problem), problem: true });
 
 /**
- * @template Fallback
- * @param {string} id
- * @param {Fallback} fallback
- * @returns {Fallback}
+ * @param {string | null} title null once the task is over
+ * @param {number} [done]
  */
-export const fact = (id, fallback) =>
-  /** @type {Fallback} */ (state.facts.get(id)?.value ?? fallback);
+export function showProgress(title, done = 0) {
+  state.longTask = title ? { title, done } : null;
+  redraw();
+}

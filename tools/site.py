@@ -18,6 +18,7 @@ from pathlib import Path
 from string import Template
 
 from oddsbones.catalogue import catalogue
+from oddsbones.protocol.records import FORMAT_VERSION
 from tools import python_zips
 from tools.environment import MODULES, ROOT, digest
 from tools.licences import all_licences
@@ -119,6 +120,7 @@ def app_files(runtime: str, beneath: Files) -> Files:
     games = catalogue()
     built = {
         "games": games,
+        "formatVersion": FORMAT_VERSION,
         "icons": {name: icon(name) for name in (*PAGE_ICONS.split(), *(g["icon"] for g in games))},
         "runtime": runtime,
         "pyscript": tomllib.loads((ROOT / "pyscript.toml").read_text("utf-8")),

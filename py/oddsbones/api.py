@@ -1,42 +1,48 @@
-"""The page's one way in: JSON text in, JSON text out, and nothing remembered."""
+"""The page's one way in: JSON text in and out. `protocol.messages` lists the requests."""
 
 import json
 from collections.abc import Callable
+from importlib import import_module
+from typing import Any
 
+from oddsbones.campaign.keeper import Keeper
+from oddsbones.campaign.views import refusal_of
 from oddsbones.errors import InputError
-from oddsbones.lab.compare import compare
-from oddsbones.lab.fairness import fairness
-from oddsbones.lab.solve import solve
-from oddsbones.lab.subject import describe, locate
-from oddsbones.lab.sweep import sweep
 from oddsbones.pace import Pace, SlowError
-from oddsbones.table import LINE, Json
-from oddsbones.table.preview import preview, rank
-from oddsbones.table.step import step
 
-Operation = Callable[[Json, Pace], Json]
+Operation = Callable[[Any, Pace], object]
+
+keeper = Keeper()
+
+
+def quick(answer: Callable[[Any], object]) -> Operation:
+    return lambda request, _: answer(request)
+
+
+def in_lab(module: str, name: str) -> Operation:
+    """The lab is imported on first use, to keep it out of the page's start-up."""
+    return lambda *given: getattr(import_module(f"oddsbones.lab.{module}"), name)(*given)
+
 
 OPERATIONS: dict[str, Operation] = {
-    "ping": lambda *_: {},
-    "preview": lambda request, _: preview(request),
-    "step": lambda request, _: step(request),
-    "rank": lambda request, _: rank(request),
-    "describe": describe,
-    "locate": locate,
-    "sweep": sweep,
-    "solve": solve,
-    "compare": compare,
-    "fairness": lambda request, _: fairness(request),
+    "ping": quick(lambda _: {}),
+    "load": quick(keeper.load),
+    "run": quick(keeper.run),
+    "view": quick(keeper.view),
+    "rank": quick(keeper.rank),
+    "invitation": quick(keeper.invitation),
+    "import start": quick(keeper.import_start),
+    "import log": quick(keeper.import_log),
+    "import end": quick(keeper.import_end),
+    "preview": in_lab("subjects", "preview"),
+    "spread": in_lab("line_subject", "line_spread"),
+    "describe": in_lab("subjects", "describe"),
+    "locate": in_lab("subjects", "locate"),
+    "sweep": in_lab("sweep", "sweep"),
+    "solve": in_lab("solve", "solve"),
+    "compare": in_lab("compare", "compare"),
+    "fairness": in_lab("fairness", "fairness"),
 }
-
-
-def find_operation(request: Json) -> Operation:
-    if request.get("check") == LINE:
-        # This brings in the parser, so it waits until it is wanted.
-        from oddsbones.table.lines import OPERATIONS as LINE_OPERATIONS
-
-        return LINE_OPERATIONS[request["op"]]
-    return OPERATIONS[request["op"]]
 
 
 def answer(text: str, report: Callable[[float], object] | None = None) -> str:
@@ -44,12 +50,11 @@ def answer(text: str, report: Callable[[float], object] | None = None) -> str:
     then tells its progress to `report`."""
     request = json.loads(text)
     pace = Pace(report if request.get("patient") else None)
-    reply: Json
+    reply: dict[str, object]
     try:
-        reply = {"ok": find_operation(request)(request, pace)}
+        reply = {"ok": OPERATIONS[request["op"]](request, pace)}
     except InputError as error:
-        fixes = [fix._asdict() for fix in error.fixes]
-        reply = {"refused": {"message": str(error), "place": error.place, "fixes": fixes}}
+        reply = {"refused": refusal_of(error)}
     except SlowError:
         reply = {"slow": True}
     return json.dumps(reply, separators=(",", ":"))

@@ -6,8 +6,8 @@ from typing import Any
 
 from oddsbones.game import Check, Game
 from oddsbones.games import GAMES
+from oddsbones.protocol import catalogue as told
 from oddsbones.settings import Choice, Number, Setting
-from oddsbones.table import Json
 
 
 def plain(value: Any) -> Any:
@@ -19,8 +19,8 @@ def plain(value: Any) -> Any:
     return [plain(item) for item in value] if isinstance(value, tuple) else value
 
 
-def setting_entry(setting: Setting[Any]) -> Json:
-    entry = {
+def setting_entry(setting: Setting[Any]) -> told.Setting:
+    entry: told.Setting = {
         "name": setting.name,
         "label": setting.label,
         "default": setting.default,
@@ -29,13 +29,15 @@ def setting_entry(setting: Setting[Any]) -> Json:
         "ruling": setting.ruling,
     }
     if isinstance(setting, Number):
-        return entry | {"low": setting.low, "high": setting.high, "signed": setting.signed}
+        return {**entry, "low": setting.low, "high": setting.high, "signed": setting.signed}
     assert isinstance(setting, Choice)
-    options = [{"value": value, "label": label} for value, label in setting.options.items()]
-    return entry | {"options": options}
+    return {
+        **entry,
+        "options": [{"value": v, "label": text} for v, text in setting.options.items()],
+    }
 
 
-def check_entry(check: type[Check], game: Game) -> Json:
+def check_entry(check: type[Check], game: Game) -> told.Check:
     return {
         "id": check.id,
         "game": game.id,
@@ -45,12 +47,12 @@ def check_entry(check: type[Check], game: Game) -> Json:
         "draws": plain(check.draws),
         "chart": check.chart,
         "difficulty": check.difficulty,
-        "secret": check.secret and check.secret.setting,
+        "secret": check.secret.setting if check.secret else None,
         "secondTry": check.second_try,
     }
 
 
-def catalogue() -> list[Json]:
+def catalogue() -> list[told.Game]:
     return [
         {
             "id": game.id,
@@ -61,7 +63,8 @@ def catalogue() -> list[Json]:
             "hue": game.hue,
             "checks": [check_entry(check, game) for check in game.checks],
             "reference": plain(game.reference),
-            "sheet": plain(game.sheet),
+            "sheet": game.sheet
+            and {"noun": game.sheet.noun, "sections": plain(game.sheet.sections)},
         }
         for game in GAMES
     ]

@@ -1,16 +1,17 @@
 // Asks Python. One worker answers at once; long work goes to a second, which can be killed
 // without stopping anyone from rolling.
 
-import { redraw, state } from "../state.js";
+import { messageOf, redraw, state } from "../state.js";
 import { Python, pyscriptMissing } from "./worker.js";
 
 const IDLE_BACKGROUND_MS = 60_000;
 
 /** Python's answer to bad input. */
 export class Refusal extends Error {
-  /** @param {{ message: string, place: number[] | null, fixes: { text: string, meaning: string }[] }} details */
-  constructor({ message, place, fixes }) {
+  /** @param {Refused} details */
+  constructor({ message, field, place, fixes }) {
     super(message);
+    this.field = field;
     this.place = place;
     this.fixes = fixes;
   }
@@ -55,6 +56,9 @@ export function startEngine() {
 
 export const engineReady = () => foreground.ready;
 
+/** @param {unknown} problem */
+export const stopEngine = (problem) => foreground.stop(messageOf(problem));
+
 /**
  * Cancelling kills the worker, so work that waits its turn is not given to one until then.
  * @param {{ op: string }} request
@@ -76,11 +80,11 @@ function askInBackground(request, work) {
 }
 
 /**
- * @template {keyof Replies} Op
+ * @template {keyof Operations} Op
  * @param {Op} op
- * @param {object} details
+ * @param {Operations[Op]["request"]} details
  * @param {Work} [work]
- * @returns {Promise<Replies[Op]>}
+ * @returns {Promise<Operations[Op]["reply"]>}
  */
 export async function ask(op, details, work = {}) {
   const request = { ...details, op };

@@ -68,9 +68,9 @@ export function query(slot, question, load) {
 
 /**
  * Python's answer to a request.
- * @template {keyof Replies} Op
+ * @template {keyof Operations} Op
  * @param {Op} op
- * @param {object} request
+ * @param {Operations[Op]["request"]} request
  * @param {string} [slot] tells apart two questions of one kind
  */
 export const answer = (op, request, slot = "") =>

@@ -1,7 +1,5 @@
 // What a roll sounds and feels like.
 
-import { fact } from "../state.js";
-
 const CLACKS = [0, 0.07, 0.16, 0.21, 0.3];
 
 /** @type {AudioContext | undefined} */
@@ -9,7 +7,6 @@ let audio;
 
 /** Call it in a tap: Safari starts no audio later. */
 export function wakeAudio() {
-  if (!fact("pref:sound", false)) return;
   audio ??= new AudioContext();
   audio.resume();
 }
@@ -30,7 +27,11 @@ function rattle(context) {
   }
 }
 
-export function diceFell() {
-  if (audio && fact("pref:sound", false)) rattle(audio);
-  if (fact("pref:vibration", false)) navigator.vibrate?.([18, 40, 12]);
+/**
+ * @param {boolean} sound
+ * @param {boolean} vibration
+ */
+export function diceFell(sound, vibration) {
+  if (audio && sound) rattle(audio);
+  if (vibration) navigator.vibrate?.([18, 40, 12]);
 }

@@ -1,21 +1,83 @@
-// Everything as one JSON file, out and in.
+// Campaigns as one JSON file, out and in.
 
+import { formatVersion } from "#built";
 import { download } from "../platform/files.js";
-import { messageOf } from "../state.js";
-import { FORMAT_VERSION, getAll, STORES, transact } from "./database.js";
-import { stores } from "./shape.js";
+import { newId } from "../random.js";
+import { campaigns, otherTabs, readCampaigns } from "./campaigns.js";
+import { convert } from "./conversion.js";
+import { erase, readHeads, readRecords, write } from "./database.js";
+import { placedEntries } from "./log.js";
+import { catchUp } from "./play.js";
+import { allPreferences } from "./preferences.js";
+import { storageWords, unsaved, unsavedOf } from "./unsaved.js";
 
 const FORMAT = "oddsbones";
-const MOST_MEGABYTES = 100;
+/** Just under the longest text that a browser can hold. */
+const MOST_MEGABYTES = 500;
 
-export async function exportEverything() {
-  const header = { format: FORMAT, version: FORMAT_VERSION, exported: new Date().toISOString() };
-  const text = JSON.stringify({ ...header, ...(await getAll(STORES)) });
-  download("backup", "json", new Blob([text], { type: "application/json" }));
+/** @typedef {Awaited<ReturnType<typeof convert>>} Converted */
+
+/**
+ * @param {string} campaign
+ * @param {(cause: unknown) => void} onUnreadable
+ * @returns {Promise<string[]>} its JSON, in parts
+ */
+async function campaignText(campaign, onUnreadable) {
+  const stored = await readRecords(campaign).catch(onUnreadable);
+  /** @type {Record<string, unknown>} */
+  const records = { head: null };
+  for (const { collection, id, record } of unsavedOf(campaign).over(stored?.rows ?? [])) {
+    const others = records[collection] ?? {};
+    records[collection] = collection === "head" ? record : Object.assign(others, { [id]: record });
+  }
+  const log = [];
+  for await (const [, entry] of placedEntries(campaign, 2000, onUnreadable)) {
+    log.push(`\n${JSON.stringify(entry)}${log.length ? "," : ""}`);
+  }
+  return [`${JSON.stringify(records).slice(0, -1)},"log":[`, ...log.reverse(), "]}"];
 }
 
-/** @param {string} text */
-function parse(text) {
+/**
+ * Throws, after saving what it has, if storage could not be read.
+ * @param {string} [only] one campaign's id
+ */
+export async function exportBackup(only) {
+  await catchUp();
+  let unread = "";
+  /** @param {unknown} cause */
+  const onUnreadable = (cause) => {
+    unread = storageWords(cause);
+  };
+  const heads = (await readHeads().catch(onUnreadable)) ?? new Map();
+  const waiting = [...unsaved].filter(([, writes]) => !writes.empty).map(([id]) => id);
+  const header = { format: FORMAT, version: formatVersion, exported: new Date().toISOString() };
+  const opening = JSON.stringify({ ...header, preferences: allPreferences() }).slice(0, -1);
+  let parts = [`${opening},"campaigns":[`];
+  for (const id of only ? [only] : new Set([...heads.keys(), ...waiting])) {
+    parts = parts.concat(parts.length > 1 ? ",\n" : "\n", await campaignText(id, onUnreadable));
+  }
+  const file = new Blob([...parts, "]}\n"], { type: "application/json" });
+  if (file.size > MOST_MEGABYTES * 1e6 && !only && heads.size > 1) {
+    throw new Error(
+      `A backup holds ${MOST_MEGABYTES} MB at most. Export the campaigns one by one.`,
+    );
+  }
+  download("backup", "json", file);
+  if (unread) throw new Error(`${unread} So this file holds only what was done since it failed.`);
+}
+
+/** @param {File} file */
+async function parse(file) {
+  if (file.size > MOST_MEGABYTES * 1e6) {
+    throw new Error(`The file is over the limit of ${MOST_MEGABYTES} MB.`);
+  }
+  const bytes = await file.arrayBuffer();
+  let text;
+  try {
+    text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new Error("The file is not in UTF-8, so its names would be garbled. Save it as UTF-8.");
+  }
   if (!text.trim()) throw new Error("The file is empty.");
   try {
     return JSON.parse(text);
@@ -32,55 +94,57 @@ function parse(text) {
 /**
  * Checks the whole file, and changes nothing.
  * @param {File} file
- * @returns {Promise<Everything>}
+ * @param {Work["onProgress"]} onProgress
+ * @returns {Promise<Converted[]>}
  */
-async function readBackup(file) {
-  if (file.size > MOST_MEGABYTES * 1e6) {
-    throw new Error(`The file is over the limit of ${MOST_MEGABYTES} MB.`);
-  }
-  const backup = parse(await file.text());
-  if (backup?.format !== FORMAT) throw new Error("This JSON file is not an Oddsbones backup.");
-  if (!Number.isInteger(backup.version) || backup.version < 1) {
+export async function readBackup(file, onProgress) {
+  const { format, version, exported, preferences, ...rest } = Object(await parse(file));
+  if (format !== FORMAT) throw new Error("This JSON file is not an Oddsbones backup.");
+  if (!Number.isInteger(version) || version < 1) {
     throw new Error("The backup is damaged: it has no format version.");
   }
-  if (backup.version > FORMAT_VERSION) {
+  if (version > formatVersion) {
     throw new Error(
-      `The backup is from a newer version of Oddsbones (format ${backup.version}). Update the app first.`,
+      `The backup is from a newer version of Oddsbones (format ${version}). Update the app first.`,
     );
   }
-  try {
-    for (const store of STORES) stores[store](backup[store], store);
-  } catch (fault) {
-    throw new Error(`The backup is damaged: ${messageOf(fault)}.`);
+  const stored = version === 1 ? [rest] : rest.campaigns;
+  if (!Array.isArray(stored)) throw new Error("The backup is damaged: campaigns should be a list.");
+  await catchUp();
+  const converted = [];
+  for (const each of stored) {
+    const one = await convert(version, Object(each), onProgress);
+    converted.push({ ...one, preferences: { ...Object(preferences), ...one.preferences } });
   }
-  return backup;
+  return converted;
 }
 
 /**
- * What a backup would add. A record that is already here is never replaced.
- * @param {File} file
+ * A campaign always comes in under a new id, so it can touch nothing that is here.
+ * @param {Converted} converted
+ * @param {Work["onProgress"]} onProgress
  */
-export async function planImport(file) {
-  const backup = await readBackup(file);
-  const here = await getAll(STORES);
-  let known = 0;
-  const lists = STORES.map((store) => {
-    const ids = new Set(here[store].map(({ id }) => id));
-    const fresh = backup[store].filter(({ id }) => !ids.has(id) && ids.add(id));
-    if (store !== "facts") known += backup[store].length - fresh.length;
-    return [store, fresh];
+export async function addCampaign(converted, onProgress) {
+  const id = newId();
+  await write(id, converted, { onProgress }).catch((cause) => {
+    throw new Error(`${storageWords(cause)} Nothing was imported.`);
   });
-  return { fresh: /** @type {Everything} */ (Object.fromEntries(lists)), known };
+  await readCampaigns();
+  otherTabs.postMessage(null);
+  return id;
 }
 
-/** @param {Everything} fresh */
-export const importRecords = (fresh) =>
-  transact(async (tx) => {
-    for (const store of STORES) {
-      // Another tab may have added some since the plan was made.
-      const present = await Promise.all(fresh[store].map(({ id }) => tx.get(store, id)));
-      for (const [index, record] of fresh[store].entries()) {
-        if (!present[index]) tx.put(store, record);
-      }
-    }
-  });
+/** Whether the open campaign is the one that a newcomer gets, with no more in it than set-ups. */
+export async function openIsBlank() {
+  const { rows, places } = await readRecords(campaigns.open);
+  const kept = ["characters", "saved", "trays", "games", "aside"];
+  const used = places || rows.some(({ collection }) => kept.includes(collection));
+  return !used && unsavedOf(campaigns.open).empty && campaigns.heads.size <= 1;
+}
+
+/** @param {string} id */
+export async function eraseCampaign(id) {
+  await erase(id);
+  await readCampaigns();
+  otherTabs.postMessage(null);
+}

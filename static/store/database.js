@@ -1,210 +1,171 @@
-// IndexedDB, with a memory that takes over when it is full or blocked.
+// IndexedDB: each campaign's records and its log.
 
 import { openDB } from "idb";
+import { formatVersion } from "#built";
+import { STORAGE_NAME } from "./local.js";
 
-export const FORMAT_VERSION = 1;
-/** @type {StoreName[]} */
-export const STORES = ["characters", "saved", "log", "open", "facts"];
-/** Each copy of the app on a host has its own. */
-export const DATABASE_NAME = `oddsbones ${new URL(".", location.href).pathname}`;
+/** @typedef {import("idb").IDBPDatabase} Database */
+
+const VERSION_1_STORES = ["characters", "saved", "log", "open", "facts"];
 const OPEN_PATIENCE_MS = 4000;
+const WRITES_PER_REPORT = 1000;
 
-/** @typedef {{ store: StoreName, id: string, record?: Records[StoreName] }} Write */
-/** @typedef {(transaction: Transaction) => unknown} Job */
+/** The stored campaign is not at the revision that a write was made for. Nothing is written. */
+export class Conflict extends Error {}
 
-/** @type {import("idb").IDBPDatabase | undefined} */
-let database;
-/** Writes that failed, by store and id. They hide what the database has. @type {Map<string, Write>} */
-const unsaved = new Map();
-/** The jobs behind them, to be run again if storage comes back. @type {Job[]} */
-const unsavedJobs = [];
+/** @type {Promise<Database> | undefined} */
+let connection;
 
-export const listeners = {
-  /** @type {(writes: Write[], stored: boolean) => void} */
-  written: () => {},
-  /** @type {(cause: unknown) => void} */
-  failed: () => {},
-};
-
-export const hasUnsavedWork = () => unsavedJobs.length > 0;
-
-async function connect() {
-  const opening = openDB(DATABASE_NAME, FORMAT_VERSION, {
+function connect() {
+  const opening = openDB(STORAGE_NAME, formatVersion, {
+    // Version 1's stores stay as they are until one transaction has moved all that is in them.
     upgrade(created) {
-      for (const store of STORES) created.createObjectStore(store, { keyPath: "id" });
+      const records = created.createObjectStore("records", {
+        keyPath: ["campaign", "collection", "id"],
+      });
+      records.createIndex("collection", "collection");
+      created.createObjectStore("entries");
     },
-    blocking: () =>
-      disconnect("A newer version of the app, or a reset, has taken the storage over."),
-    terminated: () => disconnect("The browser closed the storage."),
+    blocking: disconnect,
+    terminated: disconnect,
   });
   /** @type {Promise<never>} */
   const timeout = new Promise((_, reject) => {
     setTimeout(() => reject(new Error("The storage did not open.")), OPEN_PATIENCE_MS);
   });
-  database = await Promise.race([opening, timeout]);
-  return database;
+  return Promise.race([opening, timeout]);
 }
 
-/** @param {string} cause */
-function disconnect(cause) {
-  database?.close();
-  database = undefined;
-  listeners.failed(new Error(cause));
+function disconnect() {
+  connection?.then((database) => database.close()).catch(() => {});
+  connection = undefined;
 }
-
-export const openDatabase = () => connect().catch(listeners.failed);
 
 /**
- * A failed read counts as nothing found, so that the page goes on.
+ * Safari drops a connection without a word, so whatever fails gets one more try on a new one.
  * @template Result
- * @param {(open: import("idb").IDBPDatabase) => Promise<Result>} read
+ * @param {(database: Database) => Promise<Result>} job
  */
-async function tryReading(read) {
+async function withDatabase(job, tries = 2) {
   try {
-    return database && (await read(database));
+    connection ??= connect();
+    return await job(await connection);
   } catch (cause) {
-    listeners.failed(cause);
-    return undefined;
+    if (cause instanceof Conflict) throw cause;
+    disconnect();
+    if (tries === 1) throw cause;
+    return withDatabase(job, tries - 1);
   }
 }
 
-/** @type {Transaction["get"]} */
-export async function get(store, id) {
-  const write = unsaved.get(`${store} ${id}`);
-  return write ? /** @type {never} */ (write.record) : tryReading((open) => open.get(store, id));
-}
+/** Every key that starts with this campaign's id. @param {string} campaign */
+const within = (campaign) => IDBKeyRange.bound([campaign], [campaign, []]);
 
-/**
- * @template {StoreName} Name
- * @param {Name} store
- * @param {Records[Name][]} records
- * @param {(id: string) => boolean} [inRange]
- */
-function withUnsaved(store, records, inRange = () => true) {
-  if (!unsaved.size) return records;
-  const kept = records.filter(({ id }) => !unsaved.has(`${store} ${id}`));
-  const writes = [...unsaved.values()].filter(
-    (w) => w.store === store && w.record && inRange(w.id),
-  );
-  const all = [...kept, ...writes.map(({ record }) => /** @type {Records[Name]} */ (record))];
-  return all.sort((a, b) => (a.id < b.id ? -1 : 1));
-}
+/** @param {unknown} head as stored, which may be damaged */
+export const revisionOf = (head) => Number(Object(head).revision) || 0;
 
-/**
- * Whole stores, as they stood at one moment.
- * @template {StoreName} Name
- * @param {Name[]} stores
- */
-export async function getAll(stores) {
-  const lists = await tryReading((open) => {
-    const transaction = open.transaction(stores);
-    return Promise.all(stores.map((store) => transaction.objectStore(store).getAll()));
+/** @returns {Promise<Map<string, unknown>>} each campaign's head, by its id */
+export const readHeads = () =>
+  withDatabase(async (database) => {
+    const rows = await database.getAllFromIndex("records", "collection", "head");
+    return new Map(rows.map(({ campaign, record }) => [campaign, record]));
   });
-  const entries = stores.map((store, index) => [store, withUnsaved(store, lists?.[index] ?? [])]);
-  return /** @type {Pick<Everything, Name>} */ (Object.fromEntries(entries));
-}
 
 /**
- * The log, newest first. It reads in growing batches, so the first entries cost the same in a log
- * of any length.
- * @param {number} firstBatch
- * @returns {AsyncGenerator<Entry>}
+ * @param {string} campaign
+ * @returns {Promise<{ rows: Row[], places: number }>}
  */
-export async function* newestEntries(firstBatch) {
-  /** @type {string | undefined} */
-  let before;
-  for (let size = firstBatch; ; size = Math.min(4 * size, 2000)) {
-    const upTo = before ?? [];
-    const batch = await tryReading(async (open) => {
-      const { store } = open.transaction("log");
-      const newest = await store.openKeyCursor(IDBKeyRange.upperBound(upTo, true), "prev");
-      const oldest = size > 1 ? await newest?.advance(size - 1) : newest;
-      const from = /** @type {string} */ (oldest?.key ?? "");
-      return { from, entries: await store.getAll(IDBKeyRange.bound(from, upTo, false, true)) };
-    });
-    const { from = "", entries = [] } = batch ?? {};
-    const inRange = (/** @type {string} */ id) => id >= from && (!before || id < before);
-    yield* withUnsaved("log", entries, inRange).reverse();
-    if (!from) return;
-    before = from;
-  }
-}
-
-/**
- * Runs a job and gathers its writes. It reads its own writes back.
- * @param {Job} job
- * @param {Transaction["get"]} read
- */
-async function gather(job, read) {
-  /** @type {Map<string, Write>} */
-  const writes = new Map();
-  await job({
-    get: async (store, id) => {
-      const write = writes.get(`${store} ${id}`);
-      return write ? /** @type {never} */ (write.record) : read(store, id);
-    },
-    put: (store, record) => writes.set(`${store} ${record.id}`, { store, id: record.id, record }),
-    remove: (store, id) => writes.set(`${store} ${id}`, { store, id }),
+export const readRecords = (campaign) =>
+  withDatabase(async (database) => {
+    const transaction = database.transaction(["records", "entries"]);
+    const [rows, last] = await Promise.all([
+      transaction.objectStore("records").getAll(within(campaign)),
+      transaction.objectStore("entries").openKeyCursor(within(campaign), "prev"),
+    ]);
+    return { rows, places: Number(Object(last?.key)[1]) || 0 };
   });
-  return [...writes.values()];
-}
 
-/** @param {Job} job */
-async function store(job) {
-  const transaction = (database ?? (await connect())).transaction(STORES, "readwrite");
-  const done = transaction.done;
-  done.catch(() => {});
-  const writes = await gather(job, (name, id) => transaction.objectStore(name).get(id));
-  try {
-    for (const { store: name, id, record } of writes) {
-      const target = transaction.objectStore(name);
-      (record ? target.put(record) : target.delete(id)).catch(() => {});
+/**
+ * Up to `most` entries from before a place, newest first.
+ * @param {string} campaign
+ * @param {number} before
+ * @param {number} most
+ * @returns {Promise<[place: number, entry: Entry][]>}
+ */
+export const readEntries = (campaign, before, most) =>
+  withDatabase(async (database) => {
+    const { store } = database.transaction("entries");
+    /** @param {IDBValidKey} from */
+    const range = (from) => IDBKeyRange.bound(from, [campaign, before], false, true);
+    const newest = await store.openKeyCursor(range([campaign]), "prev");
+    const oldest = most > 1 ? await newest?.advance(most - 1) : newest;
+    const wanted = range(oldest?.key ?? [campaign]);
+    const [keys, entries] = await Promise.all([store.getAllKeys(wanted), store.getAll(wanted)]);
+    /** @type {[number, Entry][]} */
+    const pairs = keys.map((key, index) => [Object(key)[1], entries[index]]);
+    return pairs.reverse();
+  });
+
+/** @param {Database} database */
+const oldStores = (database) =>
+  VERSION_1_STORES.filter((name) => database.objectStoreNames.contains(name));
+
+/** @returns {Promise<Record<string, unknown[]> | null>} what version 1 left, if anything */
+export const readVersion1 = () =>
+  withDatabase(async (database) => {
+    const names = oldStores(database);
+    if (!names.length) return null;
+    const transaction = database.transaction(names);
+    const lists = await Promise.all(names.map((name) => transaction.objectStore(name).getAll()));
+    const stores = Object.fromEntries(names.map((name, index) => [name, lists[index]]));
+    return lists.some((list) => list.length) ? stores : null;
+  });
+
+/**
+ * All of the writes happen, or none.
+ * @param {string} campaign
+ * @param {Writes} writes
+ * @param {{ revision?: number, onProgress?: Work["onProgress"] }} [terms] the revision to be found
+ */
+export const write = (campaign, { rows, log, migrates }, { revision, onProgress } = {}) =>
+  withDatabase(async (database) => {
+    const old = migrates ? oldStores(database) : [];
+    const transaction = database.transaction(["records", "entries", ...old], "readwrite");
+    const [records, entries] = ["records", "entries"].map((name) => transaction.objectStore(name));
+    /** @param {Promise<unknown>} request its failure is the transaction's */
+    const quietly = (request) => request.catch(() => {});
+    quietly(transaction.done);
+    const head = await records.get([campaign, "head", ""]);
+    const left = await Promise.all(old.map((name) => transaction.objectStore(name).count()));
+    const moved = migrates && !left.some(Boolean);
+    if (moved || (revision !== undefined && revisionOf(head?.record) !== revision)) {
+      throw new Conflict();
     }
-  } catch (cause) {
-    transaction.abort();
-    throw cause;
-  }
-  await done;
-  return writes;
-}
-
-/** Thrown by a job that finds the data changed under it. Nothing is written. */
-export class Conflict extends Error {}
-
-/**
- * All of a job's writes happen, or none. It must await nothing but its own reads.
- * @param {Job} job
- */
-export async function transact(job) {
-  // Once one job is unsaved, later ones may depend on it, so they wait behind it.
-  if (database && !hasUnsavedWork()) {
     try {
-      return listeners.written(await store(job), true);
-    } catch (cause) {
-      if (cause instanceof Conflict) throw cause;
-      listeners.failed(cause);
-    }
-  }
-  const writes = await gather(job, get);
-  for (const write of writes) unsaved.set(`${write.store} ${write.id}`, write);
-  unsavedJobs.push(job);
-  listeners.written(writes, false);
-}
-
-/** Runs the unsaved jobs against what the database holds now. Throws if it still cannot. */
-export async function saveUnsaved() {
-  const jobs = [...unsavedJobs];
-  const writes = await store(async (transaction) => {
-    for (const job of jobs) {
-      try {
-        await job(transaction);
-      } catch (cause) {
-        if (!(cause instanceof Conflict)) throw cause;
+      for (const { collection, id, record } of rows) {
+        const row = { campaign, collection, id, record };
+        quietly(record === null ? records.delete([campaign, collection, id]) : records.put(row));
       }
+      for (const [index, { place, entry }] of log.entries()) {
+        const key = [campaign, place];
+        const request = quietly(entry ? entries.put(entry, key) : entries.delete(key));
+        if ((index + 1) % WRITES_PER_REPORT) continue;
+        await request;
+        onProgress?.(index / log.length);
+      }
+      for (const name of old) quietly(transaction.objectStore(name).clear());
+    } catch (cause) {
+      if (transaction.error) throw transaction.error;
+      transaction.abort();
+      throw cause;
     }
+    await transaction.done;
   });
-  unsavedJobs.splice(0, jobs.length);
-  if (hasUnsavedWork()) return saveUnsaved();
-  unsaved.clear();
-  listeners.written(writes, true);
-}
+
+/** @param {string} campaign */
+export const erase = (campaign) =>
+  withDatabase(async (database) => {
+    const transaction = database.transaction(["records", "entries"], "readwrite");
+    const stores = [...transaction.objectStoreNames].map((name) => transaction.objectStore(name));
+    await Promise.all([...stores.map((store) => store.delete(within(campaign))), transaction.done]);
+  });

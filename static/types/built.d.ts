@@ -1,5 +1,6 @@
 /** What the build hands to the page, and to Python's workers. */
 declare module "#built" {
+  export const formatVersion: number;
   export const games: Game[];
   export const icons: Record<string, string>;
   export const runtime: string;

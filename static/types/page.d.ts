@@ -1,21 +1,24 @@
-type View = unknown;
+type Markup = unknown;
 
-/** One check's screen, as this tab has it set up. */
-interface Desk {
-  check: Check;
-  settings: Settings;
-  picks: Picks;
-  rival: string | null;
-  label: string;
-  obstacle: string;
-  play: Play | null;
-  /** The place of the physical die that the next face tapped will replace. */
-  correcting: number | null;
-  /** Roll was tapped before the engine was ready. */
-  waiting: boolean;
+/** What one transaction stores. One that `migrates` also empties the stores of version 1. */
+interface Writes {
+  rows: Row[];
+  log: LogWrite[];
+  migrates?: boolean;
 }
 
-/** What the set-up widgets edit: a desk, or the lab's subject. */
+/** A command in the outbox. It is `kept` on the device, `ran` in Python, and `told` of once. */
+interface Letter {
+  campaign: string;
+  command: Command;
+  kept: boolean;
+  ran?: boolean;
+  told?: boolean;
+  settle?(effects: Effects | undefined): void;
+  refuse?(problem: Error): void;
+}
+
+/** What the set-up widgets edit: a check's set-up, or the lab's subject. */
 interface Form {
   check: Check;
   settings: Settings;
@@ -23,34 +26,29 @@ interface Form {
   rule(name: string, value: Value): void;
   cell?: Record<string, number>;
   extras?(widget: Widget & { setting: string }): Extras;
-  besideRuling?(ruling: Setting): View;
+  besideRuling?(ruling: Setting): Markup;
 }
 
 /** What the table adds to one number's widget. */
 interface Extras {
-  instead?: View;
-  picker?: View;
-  tools?: View;
-  caption?: View;
+  instead?: Markup;
+  picker?: Markup;
+  tools?: Markup;
+  caption?: Markup;
   ownRung?: number | null;
 }
 
 interface Page {
   title: string;
   hue: number;
-  body: View;
+  body: Markup;
   /** Drawn with no navigation. */
   bare?: boolean;
+  /** What it needs in its view, besides the check. */
+  seat?: Omit<Seat, "check">;
 }
 
-/** The values of one setting that a sweep covers. */
-interface Span {
-  name: string;
-  from: number;
-  to: number;
-}
-
-type Contender = Comparison["columns"][number] & { name: string; check: string };
+type Contender = Column & { name: string; check: string };
 
 interface Notice {
   text: string;
@@ -80,10 +78,10 @@ type Rows = (string | number)[][];
 
 interface Drawing {
   height: number;
-  picture: View;
+  picture: Markup;
   /** The point under a finger, as an index from 0 to `count`. */
   locate(x: number, y: number): number;
-  highlight(index: number): View;
+  highlight(index: number): Markup;
 }
 
 interface Chart {

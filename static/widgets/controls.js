@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { unsafeSVG } from "lit-html/directives/unsafe-svg.js";
 import { icons } from "#built";
-import { messageOf, state, toggle } from "../state.js";
+import { messageOf, redraw, state, toggle } from "../state.js";
 
 /** @typedef {{ icon?: string, kind?: string, pressed?: boolean, disabled?: boolean }} Look */
 
@@ -13,7 +13,7 @@ export const icon = (name) =>
   html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">${unsafeSVG(icons[name])}</svg>`;
 
 /**
- * @param {View} label
+ * @param {Markup} label
  * @param {() => unknown} run
  * @param {Look} [look]
  */
@@ -32,7 +32,7 @@ export const iconButton = (name, label, run, { kind = "quiet", disabled } = {}) 
     ?disabled=${disabled} @click=${() => run()}>${icon(name)}</button>`;
 
 /**
- * @param {View} label
+ * @param {Markup} label
  * @param {string} address
  * @param {Look} [look]
  */
@@ -65,8 +65,8 @@ export const segments = (label, options, chosen, choose) =>
 
 /**
  * A control under its caption.
- * @param {View} caption
- * @param {View} control
+ * @param {Markup} caption
+ * @param {Markup} control
  */
 export const field = (caption, control, kind = "") =>
   html`<div class="field ${kind}"><span class="caption">${caption}</span>${control}</div>`;
@@ -102,10 +102,14 @@ export const textBox = (label, text, onInput, placeholder = label) =>
  * @param {(text: string) => unknown} take
  */
 async function offerText(input, take) {
+  const typed = input.value;
   try {
-    await take(input.value);
+    await take(typed);
     return true;
   } catch (problem) {
+    // The page may have been drawn again meanwhile, with the name that still stands.
+    await Promise.resolve().then(redraw);
+    input.value = typed;
     input.setCustomValidity(messageOf(problem));
     input.reportValidity();
     input.addEventListener("input", () => input.setCustomValidity(""), { once: true });
@@ -125,7 +129,11 @@ export function textForm(label, action, take, { start = "", inputMode = "text" }
     event.preventDefault();
     const input = /** @type {HTMLInputElement} */ (inputOf(event).firstElementChild);
     const typed = input.value;
+    // A second tap or Enter may come before the first is answered.
+    if (input.dataset.sent === typed) return;
+    input.dataset.sent = typed;
     if ((await offerText(input, take)) && input.value === typed) input.value = "";
+    delete input.dataset.sent;
   };
   return html`<form class="joined" @submit=${submit}>
     <input type="text" dir="auto" autocomplete="off" inputmode=${inputMode} aria-label=${label}
@@ -148,7 +156,7 @@ export const nameBox = (label, name, rename) =>
  * Its body is drawn only while it is open.
  * @param {string} key
  * @param {string} title
- * @param {() => View} body
+ * @param {() => Markup} body
  * @param {number} [changed] how many settings inside are not as usual
  */
 export function fold(key, title, body, changed = 0) {
@@ -171,7 +179,7 @@ export function fold(key, title, body, changed = 0) {
 /**
  * @param {string} name
  * @param {string} title
- * @param {View} body
+ * @param {Markup} body
  */
 export const emptyState = (name, title, body) =>
   html`<div class="empty">${icon(name)}<h2>${title}</h2>${body}</div>`;

@@ -38,24 +38,24 @@ const MARKS = {
 const known = (marks) => marks.split(" ").filter((mark) => Object.hasOwn(MARKS, mark));
 
 /**
- * @param {DieKind} kind
+ * @param {Die} kind
  * @param {number} face
  * @param {number} middle
  */
 function faceOf({ sides, low }, face, middle) {
-  if (sides === 6 && low === 1) {
+  if (sides === 6 && low === 1 && PIPS[face - 1]) {
     return PIPS[face - 1].map(
       (spot) =>
         svg`<circle class="pip" cx=${20 + 12 * (spot % 3)} cy=${20 + 12 * Math.floor(spot / 3)} r="4.7"/>`,
     );
   }
-  const text = low === 1 ? numeral(face) : ["−", "", "+"][face + 1];
+  const text = (low === -1 ? ["−", "", "+"][face + 1] : null) ?? numeral(face);
   const size = low === 1 ? Math.min(sides === 20 ? 19 : 25, 76 / text.length) : 40;
   return svg`<text x="32" y=${middle} font-size=${size}>${text}</text>`;
 }
 
 /**
- * @param {DieKind} kind
+ * @param {Die} kind
  * @param {number | null} face null for a die that is not yet thrown
  */
 export function die(kind, face, marks = "plain") {

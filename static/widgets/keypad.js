@@ -8,7 +8,7 @@ import { die } from "./dice.js";
 const MOST_KEYS = 20;
 
 /**
- * @param {DieKind} kind
+ * @param {Die} kind
  * @param {(face: number) => unknown} tap
  */
 export function keypad(kind, tap) {

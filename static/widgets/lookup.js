@@ -32,7 +32,7 @@ export function strip(widget, { check, settings, set, cell }) {
  */
 export function matrix({ row, column, title, cells }, { check, settings, set, cell }) {
   const [down, across] = [check.settings[row].label, check.settings[column].label];
-  /** @type {(y: number, x: number, text: number) => View} */
+  /** @type {(y: number, x: number, text: number) => Markup} */
   const entry = (y, x, text) => {
     const inLine = [y === cell?.[row], x === cell?.[column]].filter(Boolean).length;
     return html`<td><button type="button" tabindex="-1" class=${["", "in-line", "read"][inLine]}

@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { bar } from "./bars.js";
 import { numbersFold } from "./numbers.js";
 
-/** @typedef {Odds["outcomes"][number]} Outcome */
+/** @typedef {Prospect} Outcome */
 
 const ALWAYS_SHOWN = 9;
 const LEAST_SHOWN = 0.0005;
@@ -28,7 +28,7 @@ const barAmong = ({ p, tone }, all) => bar(p / Math.max(...all.map((o) => o.p)),
 const fellOn = (outcome, fell) =>
   Boolean(fell && outcome?.name === fell.name && outcome.degree === fell.degree);
 
-/** @type {(outcomes: Outcome[], fell: Verdict | null) => View} */
+/** @type {(outcomes: Outcome[], fell: Verdict | null) => Markup} */
 const bars = (outcomes, fell) =>
   html`<table class="outcomes ${density(outcomes.length)}" aria-label="Chance of each outcome">${outcomes
     .toReversed()
@@ -40,10 +40,14 @@ const bars = (outcomes, fell) =>
 
 /** Failures to the left and passes to the right, by size of degree. @type {typeof bars} */
 function diverging(outcomes, fell) {
-  const sizes = [...new Set(outcomes.map(({ degree }) => Math.abs(degree)))].sort((a, b) => a - b);
-  /** @type {(passed: boolean, size: number) => View} */
+  const sizes = [...new Set(outcomes.map(({ degree }) => Math.abs(Number(degree))))].sort(
+    (a, b) => a - b,
+  );
+  /** @type {(passed: boolean, size: number) => Markup} */
   const side = (passed, size) => {
-    const outcome = outcomes.find((o) => o.passed === passed && Math.abs(o.degree) === size);
+    const outcome = outcomes.find(
+      (o) => o.passed === passed && Math.abs(Number(o.degree)) === size,
+    );
     return html`<td class=${fellOn(outcome, fell) ? "fell" : ""}>${outcome && html`<span>${outcome.text}</span>${barAmong(outcome, outcomes)}`}</td>`;
   };
   /** @param {boolean} passed */

@@ -1,11 +1,26 @@
 // Whole numbers, set by tapping or typing.
 
-import { html } from "lit-html";
-import { complain } from "../state.js";
+import { html, nothing } from "lit-html";
+import { live } from "lit-html/directives/live.js";
+import { redraw } from "../state.js";
 import { clamp, numeral, range, readInteger } from "../text.js";
 import { icon, inputOf } from "./controls.js";
 
 /** @typedef {{ label: string, low?: number, high?: number, signed?: boolean }} Bounds */
+
+/**
+ * What is being typed in a field, by its label, for as long as the value that it led to stands.
+ * @type {Map<string, { text: string, value: number, mistake: string }>}
+ */
+const typing = new Map();
+
+/** @param {string[]} [labels] all, if left out */
+export function forgetMistakes(labels = [...typing.keys()]) {
+  for (const label of labels) typing.delete(label);
+}
+
+/** What is wrong with a number on screen, if anything. */
+export const mistakeOnScreen = () => document.querySelector(".mistake")?.textContent ?? "";
 
 /**
  * @param {Bounds} bounds
@@ -13,31 +28,32 @@ import { icon, inputOf } from "./controls.js";
  * @param {(value: number) => unknown} set
  */
 export function stepper({ label, low = 0, high = 0, signed }, value, set) {
+  const typed = typing.get(label)?.value === value ? typing.get(label) : undefined;
   /** @param {number} by */
-  const nudge = (by) => clamp(value + by, low, high) !== value && set(value + by);
-  /** @param {Event} event */
-  const typedValue = (event) => {
-    const number = readInteger(inputOf(event).value);
-    return number !== null && number >= low && number <= high ? number : null;
+  const nudge = (by) => {
+    typing.delete(label);
+    redraw();
+    if (clamp(value + by, low, high) !== value) set(value + by);
   };
   /** @param {Event} event */
   const onFocus = (event) => {
     inputOf(event).dataset.before = String(value);
     inputOf(event).select();
   };
-  // Each valid keystroke counts at once, since a tap on Roll does not blur the field on an iPad.
+  // Each keystroke counts at once, since a tap on Roll does not blur the field on an iPad.
   /** @param {Event} event */
   const onInput = (event) => {
-    const number = typedValue(event);
-    if (number !== null) set(number);
+    const { value: text, dataset } = inputOf(event);
+    const number = readInteger(text);
+    const valid = number !== null && number >= low && number <= high;
+    const next = valid ? number : Number(dataset.before ?? value);
+    if (valid || next !== value) set(next);
+    const mistake = `${label} is a whole number from ${numeral(low)} to ${numeral(high)}.`;
+    typing.set(label, { text, value: next, mistake: valid ? "" : mistake });
+    redraw();
   };
-  /** @param {Event} event */
-  const onChange = (event) => {
-    if (typedValue(event) !== null) return;
-    const before = Number(inputOf(event).dataset.before ?? value);
-    complain(`${label} is a whole number from ${numeral(low)} to ${numeral(high)}.`);
-    inputOf(event).value = numeral(before, signed);
-    set(before);
+  const onBlur = () => {
+    if (!typing.get(label)?.mistake && typing.delete(label)) redraw();
   };
   /** @param {KeyboardEvent} event */
   const onKey = (event) => {
@@ -51,11 +67,11 @@ export function stepper({ label, low = 0, high = 0, signed }, value, set) {
       @click=${() => nudge(-1)}>${icon("minus")}</button>
     <input type="text" role="spinbutton" inputmode=${low < 0 ? "text" : "numeric"} autocomplete="off"
       aria-label=${label} aria-valuemin=${low} aria-valuemax=${high} aria-valuenow=${value}
-      .value=${numeral(value, signed)} @focus=${onFocus} @input=${onInput} @change=${onChange}
+      aria-invalid=${Boolean(typed?.mistake)} .value=${live(typed?.text ?? numeral(value, signed))} @focus=${onFocus} @input=${onInput} @blur=${onBlur}
       @keydown=${onKey}>
     <button type="button" aria-label="Raise ${label}" aria-disabled=${value >= high}
       @click=${() => nudge(1)}>${icon("plus")}</button>
-  </div>`;
+  </div>${typed?.mistake ? html`<p class="mistake" role="alert">${typed.mistake}</p>` : nothing}`;
 }
 
 /**
@@ -75,7 +91,7 @@ export const pips = ({ label, low = 0 }, count, value, set) =>
 /**
  * Pips that fill up, and the word for it when they have.
  * @param {Section} section
- * @param {Item} item
+ * @param {SheetItem} item
  * @param {(value: number) => unknown} set
  */
 export const track = ({ high, full }, { name, value }, set) =>

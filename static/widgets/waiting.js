@@ -11,7 +11,7 @@ export const problemNote = (message) =>
 /**
  * @template Result
  * @param {Query<Result>} query
- * @param {(result: Result) => View} show
+ * @param {(result: Result) => Markup} show
  */
 export function awaited(query, show) {
   if (query.value !== undefined) return show(query.value);

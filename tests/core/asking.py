@@ -1,8 +1,10 @@
-"""Asks the core as the page does, through JSON text."""
+"""Asks the core as the page does, through JSON text, and a referee as a campaign does."""
 
 import json
 
 from oddsbones import api
+from oddsbones.referee import referee_of
+from oddsbones.referee.supply import Supply
 
 
 def reply(op, report=None, **request):
@@ -31,3 +33,23 @@ def line(text):
 
 def column(rows, key):
     return [row and row[key] for row in rows]
+
+
+def situation(setup):
+    picks = {
+        name: [{"id": "", "value": 0, "group": ""} | item for item in items]
+        for name, items in setup.get("picks", {}).items()
+    }
+    return {"items": None, "rival": None, "hidden": False} | setup | {"picks": picks}
+
+
+def preview(setup):
+    return referee_of(setup["check"]).preview(situation(setup))
+
+
+def judge(setup, throws, stock=None):
+    """The story of these throws, with its `need`, its `offers` and the `odds` from there."""
+    referee, given = referee_of(setup["check"]), situation(setup)
+    story, need = referee.judge(given, Supply(throws, stock), [])
+    odds = need and referee.odds_from(given, story)
+    return story | {"need": need, "offers": referee.offers(given, story), "odds": odds}

@@ -4,10 +4,18 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
+from oddsbones import InputError
 from oddsbones.notation import parse
-from oddsbones.table import line_odds
-from tests.core.asking import ask, check, column, line, refusal, reply
+from oddsbones.referee import line_odds
+from tests.campaign.table import Table
+from tests.core.asking import ask, check, column, judge, line, reply
 from tests.notation.generated import lines, quick
+
+
+def aim(text, relation, total):
+    table = Table().set("dice", text=text)
+    table.do("aim", relation=relation, total=total)
+    return table.view["settings"]["text"]
 
 
 def test_a_preview_lists_the_dice():
@@ -18,9 +26,10 @@ def test_a_preview_lists_the_dice():
 
 
 def test_a_command_opens_its_check_and_has_no_total():
-    command = ask("preview", **line("3NC-1"))["command"]
+    command = ask("preview", **line("3NC-1"))["opens"]
     assert command == check("nechronica.action", bonus_dice=2, modifier=-1)
-    assert "Nechronica command" in refusal("aim", **line("3NC"), relation=">=", total=3)
+    with pytest.raises(InputError, match="Nechronica command"):
+        aim("3NC", ">=", 3)
 
 
 def test_a_mistake_comes_with_its_place_and_fixes():
@@ -31,10 +40,10 @@ def test_a_mistake_comes_with_its_place_and_fixes():
 
 def test_a_roll_asks_for_each_wave_and_can_draw_on_spare_dice():
     setup = line("2d6! vs 9 # axe")
-    waiting = ask("step", **setup, throws=[[6, 2]])
+    waiting = judge(setup, [[6, 2]])
     assert waiting["need"] == {"count": 1, "sides": 6, "low": 1, "prompt": "More dice."}
-    done = ask("step", **setup, throws=[[6, 2]], spare={"1:6": [6, 1, 5]})
-    assert (done["throws"], done["total"], done["label"]) == ([[6, 2], [6], [1]], 15, "axe")
+    done = judge(setup, [[6, 2]], {"1:6": [6, 1, 5]})
+    assert (done["throws"], done["total"]) == ([[6, 2], [6], [1]], 15)
     assert done["verdict"]["passed"] is True
     (group,) = done["groups"]
     assert (group["faces"], group["places"]) == ([6, 6, 1, 2], [0, 2, 3, 1])
@@ -42,15 +51,16 @@ def test_a_roll_asks_for_each_wave_and_can_draw_on_spare_dice():
 
 
 def test_only_a_tested_roll_is_a_trial():
-    tested = ask("step", **line("2d6 vs 7"), throws=[[1, 2]])
+    tested = judge(line("2d6 vs 7"), [[1, 2]])
     assert tested["trial"] == {"passed": False, "p": 21 / 36}
-    plain = ask("step", **line("2d6"), throws=[[1, 2]])
+    plain = judge(line("2d6"), [[1, 2]])
     assert (plain["trial"], plain["verdict"]["passed"], plain["total"]) == (None, None, 3)
 
 
 @pytest.mark.parametrize("throw", [[1], [1, 7]])
 def test_a_throw_that_does_not_fit_is_refused(throw):
-    assert "throw 1" in refusal("step", **line("2d6"), throws=[throw])
+    with pytest.raises(InputError, match="throw 1"):
+        judge(line("2d6"), [throw])
 
 
 def test_the_spread_of_two_d4():
@@ -90,7 +100,7 @@ def test_long_work_is_sent_to_the_background(monkeypatch):
     monkeypatch.setattr(line_odds, "estimate", lambda *_: 5.0)
     setup = line("3d7+41 vs 62")
     assert reply("spread", **setup) == {"slow": True}
-    assert ask("step", **setup, throws=[[7, 7, 7]])["trial"] is None
+    assert judge(setup, [[7, 7, 7]])["trial"] is None
     assert reply("spread", [].append, **setup, patient=True)["ok"]["chance"]["exact"] == "1/343"
 
 
@@ -107,7 +117,7 @@ def test_long_work_is_sent_to_the_background(monkeypatch):
     ],
 )
 def test_aiming_replaces_the_test_and_keeps_the_rest(text, aimed):
-    assert ask("aim", **line(text), relation="<=", total=-3)["text"] == aimed
+    assert aim(text, "<=", -3) == aimed
 
 
 @quick(150)
@@ -115,5 +125,5 @@ def test_aiming_replaces_the_test_and_keeps_the_rest(text, aimed):
 def test_aiming_never_changes_the_roll(sample, ending):
     text = sample.text + ending
     assume("ok" in reply("preview", **line(text)))
-    aimed = parse(ask("aim", **line(text), relation=">=", total=4)["text"])
+    aimed = parse(aim(text, ">=", 4))
     assert (aimed.tree, aimed.test, aimed.label) == (parse(text).tree, (">=", 4), parse(text).label)

@@ -52,4 +52,4 @@ def test_the_example_game_needs_only_its_two_files(tmp_path):
     )
     assert tests.returncode == 0, tests.stdout + tests.stderr
     passed = set(re.findall(r"test_(\w+)\.py::\S+ember\S+ PASSED", tests.stdout))
-    assert passed >= {"bad_input", "cases", "catalogue", "lab", "properties", "table"}
+    assert passed >= {"bad_input", "cases", "catalogue", "lab", "properties", "referee"}

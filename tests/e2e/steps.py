@@ -88,6 +88,11 @@ def backup(app):
     return json.loads(downloaded(app, "Export everything"))
 
 
+def campaign_in(data):
+    (campaign,) = data["campaigns"]
+    return campaign
+
+
 def offer_backup(app, content):
     app.open("settings")
     file = {"name": "backup.json", "mimeType": "application/json", "buffer": content}

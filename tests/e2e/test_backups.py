@@ -4,16 +4,29 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.e2e.steps import alert, backup, entries, offer_backup, shows, tap, throw
+from tests.e2e.steps import (
+    alert,
+    backup,
+    box,
+    campaign_in,
+    downloaded,
+    enter,
+    entries,
+    is_pressed,
+    offer_backup,
+    shows,
+    tap,
+    throw,
+)
 from tools.environment import ROOT
 
 EXPORT = (ROOT / "tests/fixtures/export-v1.json").read_bytes()
-DATABASE = json.loads((ROOT / "tests/fixtures/database-v1.json").read_bytes())
-STORES = ["characters", "saved", "log", "open", "facts"]
-
-
-def records(data):
-    return {store: data[store] for store in STORES}
+DATABASE = (ROOT / "tests/fixtures/database-v1.json").read_bytes()
+# The transaction that would move version 1's records fails at its last step.
+INTERRUPT = """if (!sessionStorage.interrupted) IDBObjectStore.prototype.clear = function () {
+  sessionStorage.interrupted = true;
+  throw new DOMException("Full", "QuotaExceededError");
+}"""
 
 
 def edited(change):
@@ -22,8 +35,16 @@ def edited(change):
     return json.dumps(data).encode()
 
 
+def device_with(database, new_app, site_url):
+    origin = {"origin": site_url.split("/games")[0], "localStorage": [], "indexedDB": database}
+    return new_app(storage_state={"cookies": [], "origins": [origin]})
+
+
 def assert_version_1_is_whole(app):
-    assert records(backup(app)) == records(json.loads(EXPORT))
+    old, new = json.loads(EXPORT), campaign_in(backup(app))
+    for store in ("characters", "saved"):
+        assert list(new[store]) == [record["id"] for record in old[store]]
+    assert [entry["id"] for entry in new["log"]] == [entry["id"] for entry in old["log"]]
     app.open("log")
     expect(entries(app)).to_contain_text(
         ["hidden DC", "4d6kh3", "Undone", "Jaw damaged", "Vault door"]
@@ -43,7 +64,7 @@ def test_a_version_1_export_opens_whole_and_adds_nothing_twice(app):
         ["5 characters", "1 saved check", "5 log entries", "1 unfinished check"]
     )
     tap(app, "Close")
-    assert backup(app)["characters"] == []
+    assert backup(app)["campaigns"] == []
     offer_backup(app, EXPORT)
     tap(app, "Import")
     shows(app, "Imported 5 characters")
@@ -52,9 +73,28 @@ def test_a_version_1_export_opens_whole_and_adds_nothing_twice(app):
     assert_version_1_is_whole(app)
 
 
-def test_a_version_1_database_opens_whole(new_app, site_url):
-    origin = {"origin": site_url.split("/games")[0], "localStorage": [], "indexedDB": DATABASE}
-    assert_version_1_is_whole(new_app(storage_state={"cookies": [], "origins": [origin]}))
+def test_a_version_1_database_opens_whole_even_after_an_interruption(new_app, site_url):
+    app = device_with(json.loads(DATABASE), new_app, site_url)
+    app.page.add_init_script(INTERRUPT)
+    app.page.on("dialog", lambda leaving: leaving.accept())
+    app.open("log")
+    expect(alert(app)).to_contain_text("Storage is full")
+    expect(entries(app)).to_have_count(5)
+    app.reload()
+    assert_version_1_is_whole(app)
+    app.reload()
+    assert len(campaign_in(backup(app))["log"]) == 7
+
+
+def test_a_version_1_database_with_an_impossible_face_opens(new_app, site_url):
+    database = json.loads(DATABASE)
+    (store,) = (each for each in database[0]["stores"] if each["name"] == "open")
+    store["records"][0]["value"] |= {"typed": [7], "need": {"count": 3, "sides": 6, "low": 1}}
+    app = device_with(database, new_app, site_url).open("simple.obstacle")
+    expect(alert(app)).to_contain_text("a d6 cannot show 7")
+    throw(app, 5, says="Success")
+    (aside,) = campaign_in(backup(app))["aside"].values()
+    assert aside["record"]["typed"] == [7]
 
 
 def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(app, tmp_path):
@@ -63,15 +103,70 @@ def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(app, tmp_path)
         (b"Name,Roll\nScout,4\n", "not JSON"),
         (b"[1, 2]", "not an Oddsbones backup"),
         (EXPORT[:-200], "cut off"),
-        (edited(lambda data: data.update(version=2)), "newer version"),
-        (edited(lambda data: data["log"][-1].update(time="noon")), "log[4].time should be"),
+        (EXPORT.replace(b"The Scout", "Zoë".encode("cp1252")), "not in UTF-8"),
+        (edited(lambda data: data.update(version=3)), "newer version"),
+        (edited(lambda data: data.update(version=2)), "campaigns should be a list"),
         (edited(lambda data: data.pop("saved")), "saved should be a list"),
     ]:
         offer_backup(app, content)
         expect(alert(app)).to_contain_text(cause)
     huge = tmp_path / "huge.json"
     with huge.open("wb") as file:
-        file.truncate(100_000_001)
+        file.truncate(500_000_001)
     app.page.get_by_label("Import a backup").set_input_files(huge)
-    expect(alert(app)).to_contain_text("limit of 100 MB")
-    assert not any(records(backup(app)).values())
+    expect(alert(app)).to_contain_text("limit of 500 MB")
+    assert backup(app)["campaigns"] == []
+
+
+def test_an_import_never_damages_what_is_here(app, new_app):
+    app.open("nechronica.action?rerolls=1")
+    tap(app, "Try a sample party")
+    throw(app, 2, says="Failed so far")
+    early = json.dumps(backup(app)).encode()
+    app.open("nechronica.action")
+    throw(app, 9, says="Madness Point on Treasure")
+    here = campaign_in(backup(app))
+    offer_backup(app, early)
+    shows(app, "more has happened here since")
+    tap(app, "Add as a separate campaign")
+    is_pressed(app, "Playing : My campaign (imported)")
+    assert backup(app)["campaigns"][0] == here
+
+    app.open("nechronica.action")
+    throw(app, 3, says="Failure")
+    app.open("settings")
+    forked = downloaded(app, "Export My campaign (imported)")
+    tap(app, "Delete My campaign (imported)")
+    offer_backup(app, forked)
+    shows(app, "Both it and the copy that is here have changed")
+    tap(app, "Replace the copy here", "Deleted", "Restore My campaign")
+    app.open("log")
+    expect(entries(app)).to_contain_text(["Success"])
+
+
+def test_each_campaign_has_its_own_party_log_and_rulings(app):
+    app.open("nechronica.action")
+    tap(app, "Try a sample party", "Rulings", "From 11")
+    throw(app, 7, says="Success")
+    app.open("settings")
+    enter(app, "Name of My campaign", "Dolls")
+    enter(app, "New campaign’s name", "Second")
+    is_pressed(app, "Playing : Second")
+    app.reload()
+    app.open("nechronica.action")
+    expect(app.button("Try a sample party")).to_be_visible()
+    app.open("rules/nechronica")
+    is_pressed(app, "From 12")
+    app.open("log")
+    shows(app, "No rolls yet")
+    app.open("settings")
+    tap(app, "Switch : Dolls", "Delete Dolls")
+    expect(box(app, "Name of Dolls")).to_have_count(0)
+    tap(app, "Undo")
+    is_pressed(app, "Playing : Dolls")
+    app.open("log")
+    expect(entries(app)).to_contain_text(["The Eldest"])
+    app.open("settings")
+    tap(app, "Delete Second", "Deleted", "Erase Second for good", "Erase")
+    expect(app.button("Deleted")).to_have_count(0)
+    assert campaign_in(backup(app))["head"]["name"] == "Dolls"

@@ -99,13 +99,27 @@ def test_a_ruling_belongs_to_the_table_and_is_offered_on_a_close_call(app):
     shows(app, "unofficial")
 
 
-def test_a_bad_number_is_refused_and_the_old_one_kept(app):
-    app.open("defiant.check?trained=1&talent=2&dc=2")
-    number(app, "DC").click()
-    app.page.keyboard.type("400")
-    app.page.keyboard.press("Enter")
-    expect(alert(app)).to_contain_text("DC is a whole number from 0 to 300")
-    expect(number(app, "DC")).to_have_value("2")
+def test_a_bad_number_stops_the_roll_and_its_message_lasts(app):
+    for address, name, typed, message in [
+        ("simple.obstacle?ob=4", "Obstacle", "10", "Obstacle is a whole number from 2 to 9"),
+        (
+            "defiant.check?trained=1&talent=2&dc=2",
+            "DC",
+            "400",
+            "DC is a whole number from 0 to 300",
+        ),
+    ]:
+        app.open(address)
+        number(app, name).click()
+        app.page.keyboard.type(typed)
+        app.roll()
+        shows(app, "Nothing was rolled")
+        tap(app, "Dismiss")
+        expect(alert(app)).to_contain_text(message)
+        expect(number(app, name)).to_have_value(typed)
+        expect(app.status).to_have_text("")
+    tap(app, "DC 2")
+    throw(app, 4, 4, 4, says="3 hits against DC 2")
     app.open("defiant.check?trained=99&talent=99&technical=99&extra_dice=9&dc=2")
     expect(alert(app)).to_contain_text("306 dice is over the limit of 300")
 

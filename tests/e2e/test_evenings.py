@@ -129,8 +129,11 @@ def test_nechronica(app):
     is_pressed(app, "The Youngest 4")
     tap(app, "Undo")
     is_pressed(app, "The Youngest 4", False)
+    expect(app.status).to_contain_text("Jaw damaged")
+    tap(app, "Undo")
+    expect(app.status).to_contain_text("Undone")
 
-    throw(app, 1, 1, 1, says="Jaw damaged")
+    throw(app, 1, 1, 1, says="Best result 1")
     tap(app, "Waive the damage")
     expect(app.button("Jaw")).to_be_enabled()
 

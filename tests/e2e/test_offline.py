@@ -184,8 +184,6 @@ def test_a_backup_restores_cleared_data_with_no_network(installed, host):
     devtools.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "all"})
     shows(installed, "will not work offline")
     expect(installed.button("Update now")).to_be_hidden()
-    tap(installed, "Try again")
-    shows(installed, "Everything is saved")
     offer_backup(installed, everything)
     tap(installed, "Import")
     shows(installed, "Imported 1 log entry")

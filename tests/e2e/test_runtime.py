@@ -138,7 +138,7 @@ def test_a_crash_is_reported_and_can_be_restarted(app):
 def test_an_exception_in_python_is_reported_by_its_cause(app):
     python = WorkerPython(app.page)
     app.open(CHECK)
-    python.run("from oddsbones import api; api.OPERATIONS['step'] = lambda *_: 1 / 0")
+    python.run("from oddsbones import api; api.OPERATIONS['run'] = lambda *_: 1 / 0")
     app.roll()
     expect(stopped(app)).to_contain_text("ZeroDivisionError")
     restarts(app)

@@ -6,7 +6,6 @@ import tomllib
 import pytest
 
 from oddsbones import api
-from oddsbones.table import lines
 from tests.core.asking import check, line
 from tests.e2e.harness import watched
 from tools.environment import ROOT
@@ -32,13 +31,33 @@ NECHRONICA = check("nechronica.action", modifier=-2, rerolls=1)
 LINE = line("4d6kh3 + 1d4! [fire] vs 15")
 POOL_BY_DC = [{"name": "pool", "from": 1, "to": 4}, {"name": "dc", "from": 1, "to": 3}]
 TALLIES = [{"counts": [9, 4, 7, 12, 5, 8]}, {"chances": [0.5] * 30, "passes": 11}]
+VERSION_1 = json.loads((ROOT / "tests/fixtures/export-v1.json").read_bytes())
+SEAT = {"check": "nechronica.action", "sheets": "nechronica", "latest": True}
+
+
+def run(number, **action):
+    dice = {"1:10": [2, 3], "1:6": [6, 4, 1, 2], "1:4": [3]}
+    command = {"id": str(number), "time": 0, "device": "", "revision": 99, "dice": dice}
+    return {"op": "run", "seat": SEAT, "command": command | {"action": action}}
+
+
+# In this order, since the worker holds the campaign between them.
 REQUESTS = [
     {"op": "ping"},
+    {"op": "load", "campaign": "a", "rows": [], "places": 0},
+    run(1, type="add samples", game="nechronica"),
+    run(2, type="open", **NECHRONICA, picks={"bonus_dice": ["Ｊaw"]}),
+    run(3, type="roll", check="nechronica.action", own=False),
+    run(4, type="set", **LINE),
+    run(5, type="aim", relation=">=", total=9),
+    run(6, type="roll", check="dice", own=False),
+    {"op": "view", "seat": SEAT},
+    {"op": "rank", "check": "nechronica.action"},
+    {"op": "invitation", "text": '[1, "defiant", "Scout", []]'},
+    {"op": "import start", "version": 1, "records": VERSION_1},
+    {"op": "import log", "entries": VERSION_1["log"]},
+    {"op": "import end", "heads": {}},
     {"op": "preview", **DEFIANT},
-    {"op": "preview", **DEFIANT, "hidden": True, "obstacle": "Ｄoor"},
-    {"op": "step", **NECHRONICA, "throws": [[2]]},
-    {"op": "step", **DEFIANT, "throws": [[4, 6, 6]]},
-    {"op": "rank", "candidates": [DEFIANT, NECHRONICA]},
     {"op": "describe", "subject": DEFIANT},
     {"op": "describe", "subject": LINE},
     {"op": "locate", "subject": DEFIANT, "turns": {"pool": 5}},
@@ -48,8 +67,6 @@ REQUESTS = [
     {"op": "compare", "pins": [DEFIANT, line("2d6"), line("1d12")]},
     {"op": "fairness", "tallies": TALLIES},
     {"op": "preview", **LINE},
-    {"op": "step", **LINE, "throws": [[6, 4, 1, 2], [3]]},
-    {"op": "aim", **LINE, "relation": ">=", "total": 9},
     {"op": "spread", **LINE},
 ]
 
@@ -83,19 +100,17 @@ def test_a_false_case_is_caught(python):
 
 
 def test_every_operation_has_a_request():
-    assert {r["op"] for r in REQUESTS if r.get("check") != "dice"} == api.OPERATIONS.keys()
-    assert {r["op"] for r in REQUESTS if r.get("check") == "dice"} == lines.OPERATIONS.keys()
+    assert {request["op"] for request in REQUESTS} == api.OPERATIONS.keys()
 
 
-@pytest.mark.parametrize("asked", REQUESTS, ids=lambda asked: asked["op"])
-def test_an_operation_answers_as_it_does_outside_the_browser(python, asked, monkeypatch):
+def test_each_operation_answers_as_it_does_outside_the_browser(python, monkeypatch):
     # The clock is stopped on both sides, or a busy machine would cut a sweep short.
     monkeypatch.setattr("oddsbones.pace.monotonic", lambda: 0)
-    text = json.dumps(asked)
     code = "from oddsbones import api, pace; pace.monotonic = lambda: 0; api.answer(text)"
-    reply = rounded(python.run(code, text=text))
-    assert "ok" in reply
-    assert reply == rounded(api.answer(text))
+    for text in map(json.dumps, REQUESTS):
+        reply = rounded(python.run(code, text=text))
+        assert "ok" in reply
+        assert reply == rounded(api.answer(text))
 
 
 def test_the_parser_is_not_loaded_at_the_start(python):

@@ -6,20 +6,23 @@ from tests.e2e.steps import (
     alert,
     backup,
     box,
+    campaign_in,
     downloaded,
     entries,
     is_pressed,
+    offer_backup,
     shows,
     tap,
     throw,
     write,
 )
+from tools.environment import ROOT
 
 # Writes to the log fail while `window.full` is set.
 FILL_STORAGE = """{
   const put = IDBObjectStore.prototype.put;
   IDBObjectStore.prototype.put = function (...values) {
-    if (window.full && this.name === "log") throw new DOMException("Full", "QuotaExceededError");
+    if (window.full && this.name === "entries") throw new DOMException("Full", "QuotaExceededError");
     return put.apply(this, values);
   };
 }"""
@@ -29,11 +32,41 @@ HOLD_STORAGE = """async () => {
   const [{ name }] = (await indexedDB.databases()).filter((d) => d.name.startsWith("oddsbones"));
   const opening = indexedDB.open(name);
   await new Promise((done) => { opening.onsuccess = done; });
-  const log = opening.result.transaction("log", "readwrite").objectStore("log");
+  const log = opening.result.transaction("entries", "readwrite").objectStore("entries");
   window.held = true;
   const spin = () => { if (window.held) log.count().onsuccess = spin; };
   spin();
 }"""
+KEEP_CONNECTIONS = """{
+  window.connections = new Set();
+  const { transaction } = IDBDatabase.prototype;
+  IDBDatabase.prototype.transaction = function (...given) {
+    connections.add(this);
+    return transaction.apply(this, given);
+  };
+}"""
+IN_DATABASE = """async () => {
+  const result = (request) => new Promise((done) => {
+    request.onsuccess = request.oncomplete = () => done(request.result);
+  });
+  const database = await result(indexedDB.open(`oddsbones ${location.pathname}`));
+  const transaction = database.transaction(["records", "entries"], "readwrite");
+  const [records, entries] = ["records", "entries"].map((name) => transaction.objectStore(name));
+  const trays = await result(records.index("collection").getAll("trays"));
+  %s
+}"""
+COUNT_STORED = (
+    IN_DATABASE % "return { entries: await result(entries.count()), trays: trays.length }"
+)
+    IN_DATABASE % "return { entries: await result(entries.count()), trays: trays.length }"
+)
+DAMAGE = (
+    IN_DATABASE
+    % """
+  records.put({ ...trays[0], record: { ...trays[0].record, typed: "7" } });
+  entries.put({ groups: 1 }, (await result(entries.getAllKeys()))[0]);
+  await result(transaction);"""
+)
 
 
 def risk_the_jaw(app):
@@ -43,8 +76,9 @@ def risk_the_jaw(app):
 
 
 def damaged(data):
-    items = [item for doll in data["characters"] for item in doll["items"]]
-    return [item["name"] for item in items if item["kind"] == "part" and item["value"]]
+    dolls = campaign_in(data)["characters"].values()
+    marked = [item for doll in dolls for item in doll["items"] if item["marks"]]
+    return [item["name"] for item in marked if item["marks"][-1]["stands"]]
 
 
 def test_a_result_shows_only_once_it_is_stored(app):
@@ -69,7 +103,7 @@ def test_a_reload_in_mid_check_resumes_with_the_same_dice(app):
     reopened = app.new_tab().open("defiant.opposed")
     throw(reopened, 4, says="2 hits against the defender’s 1 · two 6s")
     expect(app.status).to_contain_text("Success")
-    assert [entry["throws"] for entry in backup(app)["log"]] == [[[6, 6, 2], [4]]]
+    assert [entry["throws"] for entry in campaign_in(backup(app))["log"]] == [[[6, 6, 2], [4]]]
 
 
 def test_two_tabs_see_and_keep_each_others_changes(app):
@@ -95,16 +129,41 @@ def test_full_storage_stores_no_half_of_a_roll_and_loses_nothing(app):
     throw(app, 1, 2, says="Jaw damaged")
     expect(alert(app)).to_contain_text("Storage is full")
     throw(app, 9, says="Success")
-    other = app.new_tab()
-    stored = backup(other)
-    assert (stored["log"], damaged(stored)) == ([], [])
+    assert app.page.evaluate(COUNT_STORED) == {"entries": 0, "trays": 0}
 
     rescued = json.loads(downloaded(app, "Export everything"))
-    assert (len(rescued["log"]), damaged(rescued)) == (2, ["Jaw"])
+    assert (len(campaign_in(rescued)["log"]), damaged(rescued)) == (2, ["Jaw"])
+    offer_backup(app, (ROOT / "tests/fixtures/export-v1.json").read_bytes())
+    tap(app, "Import")
+    shows(app, "Storage is full. Nothing was imported.")
     app.page.evaluate("window.full = false")
     tap(app, "Try again")
     shows(app, "Everything is saved")
-    assert backup(other)["log"] == rescued["log"]
+    assert campaign_in(backup(app.new_tab()))["log"] == campaign_in(rescued)["log"]
+
+
+def test_a_dropped_connection_is_opened_again(app):
+    app.page.add_init_script(KEEP_CONNECTIONS)
+    app.open("blades.action?dice=1")
+    for face, verdict in (6, "Success"), (1, "Failure"):
+        throw(app, face, says=verdict)
+        app.page.evaluate("connections.forEach((each) => each.close())")
+    assert len(campaign_in(backup(app))["log"]) == 2
+    expect(alert(app)).to_have_count(0)
+
+
+def test_a_damaged_record_is_set_aside_and_stays_in_the_export(app):
+    risk_the_jaw(app)
+    throw(app, 1, 2, says="Jaw damaged")
+    throw(app, 9, says="Success")
+    app.page.evaluate(DAMAGE)
+    app.reload()
+    expect(alert(app)).to_contain_text("1 stored record could not be read")
+    is_pressed(app, "The Eldest")
+    app.open("log")
+    expect(entries(app)).to_have_count(1)
+    aside = campaign_in(backup(app))["aside"].values()
+    assert sorted(each["collection"] for each in aside) == ["log", "trays"]
 
 
 def test_blocked_storage_is_told_at_once_and_rolling_goes_on(app):
@@ -112,7 +171,7 @@ def test_blocked_storage_is_told_at_once_and_rolling_goes_on(app):
     app.open("blades.action?dice=1")
     expect(alert(app)).to_contain_text("Storage is blocked")
     throw(app, 6, says="Success")
-    assert len(json.loads(downloaded(app, "Export everything"))["log"]) == 1
+    assert len(campaign_in(json.loads(downloaded(app, "Export everything")))["log"]) == 1
     app.open("log")
     expect(entries(app)).to_have_count(1)
 

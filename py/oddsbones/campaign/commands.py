@@ -30,6 +30,7 @@ DECIDERS: dict[str, Callable[[Turn, Any], None]] = {
     "pick": setups.pick_item,
     "rival": setups.choose_rival,
     "describe": setups.describe,
+    "press": setups.press_button,
     "aim": setups.aim,
     "choose": setups.choose_roller,
     "ruling": setups.set_ruling,

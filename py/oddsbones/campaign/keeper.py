@@ -39,7 +39,7 @@ class Keeper:
             "log": log_writes(events),
             "said": [event for event in events if event["type"] == "said"],
             "went": went[-1] if went else None,
-            "view": view(after, {"check": went[-1]} if went else request["seat"]),
+            "view": view(after, request["seat"]),
         }
         self.state = after
         return effects

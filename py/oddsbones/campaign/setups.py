@@ -191,6 +191,12 @@ def set_line(turn: Turn, text: str) -> None:
     set_settings(turn, {"type": "set", "check": LINE, "settings": {"text": text}})
 
 
+def press_button(turn: Turn, action: commands.PressButton) -> None:
+    from oddsbones.notation.edits import press  # The parser waits until it is wanted.
+
+    set_line(turn, press(line_of(turn), action["button"]))
+
+
 def aim(turn: Turn, action: commands.Aim) -> None:
     from oddsbones.notation import Test, parse
     from oddsbones.referee.line_odds import aimed

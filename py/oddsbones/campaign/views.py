@@ -45,6 +45,11 @@ def view(state: Campaign, seat: Seat) -> View:
         shown["sheets"] = sheets_view(state, seat["sheets"])
     if seat.get("latest") and trays:
         shown["latest"] = tray_view(state, max(trays.values(), key=lambda tray: tray["changed"]))
+    if seat.get("everyone"):
+        characters = state["characters"].values()
+        shown["everyone"] = [
+            {"id": c["id"], "name": c["name"]} for c in characters if not c["removed"]
+        ]
     return shown
 
 

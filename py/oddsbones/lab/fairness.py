@@ -8,7 +8,8 @@ between all the tests on the page (Bonferroni), or one in twenty would cry foul 
 from collections.abc import Sequence
 from math import erfc, exp, fsum, lgamma, log, sqrt
 
-from oddsbones.table import Json
+from oddsbones.pace import Pace
+from oddsbones.protocol.lab import FairnessQuestion, Finding, Findings
 from oddsbones.words import plural
 
 LEVEL = 0.05
@@ -53,9 +54,16 @@ def passes_p_value(chances: Sequence[float], passes: int) -> float | None:
     return min(1.0, 2 * min(fsum(spread[: passes + 1]), fsum(spread[passes:])))
 
 
-def finding(p_value: float | None, tests: int, too_few: str) -> Json:
+def finding(p_value: float | None, expected: float, tests: int, too_few: str) -> Finding:
+    found: Finding = {
+        "expected": expected,
+        "pValue": p_value,
+        "finding": "few",
+        "title": "Too few rolls to tell",
+        "words": too_few,
+    }
     if p_value is None:
-        return {"finding": "few", "title": "Too few rolls to tell", "words": too_few}
+        return found
     if p_value > 0.5:
         how_often = "more often than not"
     elif p_value < 1e-6:
@@ -64,13 +72,13 @@ def finding(p_value: float | None, tests: int, too_few: str) -> Json:
         how_often = f"about 1 time in {round(1 / p_value):,}"
     words = f"Fair dice stray at least this far {how_often}."
     if p_value < LEVEL / tests:
-        return {"finding": "odd", "title": "Hard to put down to luck", "words": words}
+        return {**found, "finding": "odd", "title": "Hard to put down to luck", "words": words}
     if p_value < LEVEL:
         words += f" Among {tests} tests, one like this is no surprise."
-    return {"finding": "fair", "title": "No sign of bias", "words": words}
+    return {**found, "finding": "fair", "title": "No sign of bias", "words": words}
 
 
-def fairness(request: Json) -> Json:
+def fairness(request: FairnessQuestion, pace: Pace) -> Findings:
     """Each tally has `counts` by face, or the `chances` of some checks and their `passes`."""
     tallies = request["tallies"]
     p_values = [
@@ -90,7 +98,5 @@ def fairness(request: Json) -> Json:
             expected = fsum(tally["chances"])
             checks = plural(len(tally["chances"]), "check")
             too_few = f"With {checks}, luck alone could explain almost any record."
-        results.append(
-            {"expected": expected, "pValue": p_value, **finding(p_value, tests, too_few)}
-        )
+        results.append(finding(p_value, expected, tests, too_few))
     return {"results": results}

@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from oddsbones.lab.subject import PASS, Axis
-from oddsbones.notation import Distribution, Test, parse
+from oddsbones.notation import Distribution, Line, Test, parse
 from oddsbones.pace import Pace
-from oddsbones.table import LINE, Json
-from oddsbones.table.line_odds import aimed, odds_of, pass_chance, percentile, spread
-from oddsbones.words import figure
+from oddsbones.protocol.lab import Column, Spread
+from oddsbones.protocol.rolls import LINE, Setup
+from oddsbones.referee.line_odds import aimed, odds_of, pass_chance, percentile, spread
+from oddsbones.words import Figure, figure
 
 TARGET = "target"
 MOST_TARGETS_SHOWN = 1000
@@ -71,10 +72,10 @@ class LineSubject:
         odds = odds_of(line, self.pace)
         return pass_chance(test, odds) if measure == PASS else odds.get(test.target, Fraction(0))
 
-    def setup(self, turns: Mapping[str, int]) -> Json:
+    def setup(self, turns: Mapping[str, int]) -> Setup:
         return {"check": LINE, "settings": {"text": self.turned(turns)}}
 
-    def column(self) -> Json:
+    def column(self) -> Column:
         totals = spread(self.typed, self.pace)
         return {
             "summary": self.typed.text,
@@ -84,14 +85,21 @@ class LineSubject:
         }
 
 
-def duel(first: str, second: str, pace: Pace) -> Json:
+def line_of(setup: Setup) -> Line:
+    return parse(str(setup["settings"]["text"]))
+
+
+def line_spread(setup: Setup, pace: Pace) -> Spread:
+    return spread(line_of(setup), pace)
+
+
+def duel(first: Setup, second: Setup, pace: Pace) -> list[Figure]:
     """The chances that the first line's total beats, ties and loses to the second's."""
-    one, other = odds_of(parse(first), pace), odds_of(parse(second), pace)
+    one, other = odds_of(line_of(first), pace), odds_of(line_of(second), pace)
     beats = ties = 0
     for done, (total, weight) in enumerate(zip(one.totals, one.weights, strict=True)):
         pace.progress(done / len(one))
         beats += weight * other.weight_of(range(other.totals[0], total))
         ties += weight * other.weight_of(range(total, total + 1))
     whole = one.denominator * other.denominator
-    weights = {"beats": beats, "ties": ties, "loses": whole - beats - ties}
-    return {name: figure(Fraction(weight, whole)) for name, weight in weights.items()}
+    return [figure(Fraction(weight, whole)) for weight in (beats, ties, whole - beats - ties)]

@@ -8,9 +8,10 @@ from itertools import islice
 from unicodedata import normalize
 
 from oddsbones.errors import InputError
-from oddsbones.lab.subject import Axis, Subject, find_axis, read_subject
+from oddsbones.lab.subject import Axis, Subject, find_axis
+from oddsbones.lab.subjects import read_subject
 from oddsbones.pace import Pace
-from oddsbones.table import Json
+from oddsbones.protocol.lab import Solution, SolveQuestion
 from oddsbones.words import figure
 
 PERCENTAGE = re.compile(r"\s*([0-9]{1,3}(?:[.,][0-9]{1,9})?)\s*%?\s*")
@@ -75,12 +76,12 @@ def bracket(subject: Subject, axis: Axis, target: Fraction, pace: Pace) -> list[
     return [min(ties, key=lambda point: abs(point[0] - middle))]
 
 
-def solve(request: Json, pace: Pace) -> Json:
+def solve(request: SolveQuestion, pace: Pace) -> Solution:
     """The target is a `percent`, or the chance of another check to `match`."""
     subject = read_subject(request["subject"], pace)
     axis = find_axis(subject, request.get("axis") or subject.difficulty)
-    if request.get("match"):
-        target = read_subject(request["match"], pace).chance({})
+    if match := request.get("match"):
+        target = read_subject(match, pace).chance({})
     else:
         target = read_percentage(str(request["percent"]))
     points = bracket(subject, axis, target, pace)

@@ -3,9 +3,10 @@
 import re
 
 from oddsbones.errors import InputError
-from oddsbones.lab.subject import PASS, Axis, Subject, find_axis, read_subject
+from oddsbones.lab.subject import PASS, Axis, Subject, find_axis
+from oddsbones.lab.subjects import read_subject
 from oddsbones.pace import Pace
-from oddsbones.table import Json
+from oddsbones.protocol.lab import Span, Sweep, SweepQuestion
 from oddsbones.words import Figure, figure
 
 MOST_CELLS = 10_000
@@ -13,7 +14,7 @@ SLICE_SECONDS = 0.08
 DEGREE = re.compile(r":-?[0-9]{1,9}$")
 
 
-def span(axis: Axis, asked: Json) -> range:
+def span(axis: Axis, asked: Span) -> range:
     low, high = axis.read(asked["from"]), axis.read(asked["to"])
     if low > high:
         raise InputError(f"{axis.label} must not end before it starts.", field=axis.name)
@@ -34,7 +35,7 @@ def cell(subject: Subject, turns: dict[str, int], measure: str) -> Figure | None
         return None
 
 
-def sweep(request: Json, pace: Pace) -> Json:
+def sweep(request: SweepQuestion, pace: Pace) -> Sweep:
     """The cells from `start` on, row by row, for one slice of time. The page asks for the rest."""
     subject = read_subject(request["subject"], pace)
     axes = [find_axis(subject, asked["name"]) for asked in request["axes"]]

@@ -17,11 +17,13 @@ from oddsbones.protocol.rolls import (
 
 
 class Seat(TypedDict):
-    """Where someone looks: at a check, and perhaps at one game's sheets or at the latest roll."""
+    """Where someone looks: at a check, and perhaps at one game's `sheets`, the `latest` roll
+    or the names of `everyone`."""
 
     check: str
     sheets: NotRequired[str]
     latest: NotRequired[bool]
+    everyone: NotRequired[bool]
 
 
 class ItemView(SheetItem):
@@ -100,3 +102,4 @@ class View(Turns):
     check: CheckView
     sheets: NotRequired[SheetsView]
     latest: NotRequired[TrayView]
+    everyone: NotRequired[list[Named]]

@@ -17,7 +17,7 @@ export function drawCurves({ lines, ticks, across, up }, width) {
   const { box, y, picture } = scaledBox({ width, height: HEIGHT, most, title: up });
   const bands = bandsAcross(box, ticks, across);
   const keyed = lines.length > 1;
-  /** @type {(line: typeof lines[number], place: number) => View} */
+  /** @type {(line: typeof lines[number], place: number) => Markup} */
   const curve = ({ name, values }, place) => {
     const moves = values.map((value, index) =>
       value === null

@@ -40,7 +40,7 @@ export function drawHeatMap({ cells, axes: [across, up] }, measure, width) {
       paths[Math.round(cell.p * SHADES)] +=
         `M${x.toFixed(2)} ${y.toFixed(2)}h${wide}v${high}h-${wide}Z`;
   }
-  /** @type {(cell: Figure | null, index: number) => View} */
+  /** @type {(cell: Figure | null, index: number) => Markup} */
   const printed = (cell, index) => {
     const [x, y] = corner(index);
     const text = bands.size < 48 ? cell?.text.replace("%", "") : cell?.text;

@@ -31,7 +31,7 @@ export function drawStacks(stacks, width) {
     widestText([text]) <= room
       ? text
       : `${text.slice(0, Math.floor((text.length * room) / widestText([text])) - 1)}…`;
-  /** @type {(piece: typeof pieces[number]) => View} */
+  /** @type {(piece: typeof pieces[number]) => Markup} */
   const drawn = ({ x, y, size, tone, label, text }) => {
     const lines = [label, text].filter((line) => widestText([line]) * 0.9 < size);
     return svg`<rect class="mark piece ${tone}" x=${x} y=${y} width=${size} height=${BAR}/>

@@ -1,0 +1,38 @@
+// A second tap just after one that changes the screen is a slip. It would land on whatever has
+// taken the first one's place, so for a moment a shield takes it.
+
+const DOUBLE_TAP_MS = 300;
+
+/** @typedef {{ button: Element, time: number }} Tap */
+
+/** @type {Tap | null} */
+let latest = null;
+/** @type {Tap | null} */
+let guarded = null;
+
+/** @param {MouseEvent} event */
+function onClick(event) {
+  const button = event.target instanceof Element ? event.target.closest("button") : null;
+  if (button && button === guarded?.button && event.timeStamp - guarded.time < DOUBLE_TAP_MS) {
+    event.stopPropagation();
+    event.preventDefault();
+    return;
+  }
+  latest = button && { button, time: event.timeStamp };
+  setTimeout(() => {
+    latest = null;
+  });
+}
+
+addEventListener("click", onClick, true);
+
+/** Call it while a tap is being handled. At any other time it does nothing. */
+export function ignoreSecondTap() {
+  if (!latest || latest === guarded) return;
+  guarded = latest;
+  const { left, top, width, height } = latest.button.getBoundingClientRect();
+  const shield = document.createElement("div");
+  shield.style.cssText = `position: fixed; z-index: 99; left: ${left}px; top: ${top}px; width: ${width}px; height: ${height}px`;
+  document.body.append(shield);
+  setTimeout(() => shield.remove(), DOUBLE_TAP_MS);
+}

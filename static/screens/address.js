@@ -1,0 +1,126 @@
+// Checks as addresses, such as `defiant.check?trained=1&talent=2&dc=2`.
+
+import { checkOf, checks, games, rulingsOf } from "../catalogue.js";
+import { shownRulings, usualSettings } from "../store/view.js";
+import { clamp, folded, numeral, readInteger } from "../text.js";
+
+/** Names an item that fills a setting, as in `pick=trained:Martial`. */
+const PICK = "pick";
+
+/** @param {string} address with or without its `#/` */
+export function splitAddress(address) {
+  const [, path, search] = /^#?\/?([^?]*)\??(.*)$/s.exec(address) ?? ["", "", ""];
+  // Nobody who writes `text=2d6+3` means a space. Our own links spell a space as %20.
+  const params = new URLSearchParams(search.replaceAll("+", "%2B"));
+  return { path: folded(path).replace(/\/$/, ""), params };
+}
+
+/**
+ * @param {string} path
+ * @param {URLSearchParams} params
+ */
+export const joinAddress = (path, params) =>
+  `${path}?${params}`.replaceAll("+", "%20").replace(/\?$/, "");
+
+/**
+ * The table's value for a ruling, or the default of any other setting.
+ * @param {Check} check
+ * @param {Setting} setting
+ */
+const usualValue = (check, setting) =>
+  setting.ruling ? (shownRulings(check.game)[setting.name] ?? setting.default) : setting.default;
+
+/** @param {Check} check @returns {Settings} */
+export const tableRulings = (check) =>
+  Object.fromEntries(rulingsOf(check).map((ruling) => [ruling.name, usualValue(check, ruling)]));
+
+/**
+ * @param {Setup & { picks?: Picks }} setup
+ * @param {{ everyRuling?: boolean }} [options] for a link that must not take on another table's
+ */
+export function addressOf({ check: id, settings, picks = {} }, { everyRuling = false } = {}) {
+  const check = checkOf(id);
+  const params = new URLSearchParams();
+  for (const setting of Object.values(check.settings)) {
+    const value = settings[setting.name];
+    const unusual = value !== setting.default || value !== usualValue(check, setting);
+    const spelled = setting.start !== null || (everyRuling && setting.ruling);
+    if (value !== undefined && (unusual || spelled)) params.set(setting.name, String(value));
+  }
+  for (const [setting, items] of Object.entries(picks)) {
+    for (const { name } of items) params.append(PICK, `${setting}:${name}`);
+  }
+  return joinAddress(id, params);
+}
+
+/** @param {Setup & { picks?: Picks }} setup */
+export const exactAddressOf = (setup) => addressOf(setup, { everyRuling: true });
+
+/**
+ * @param {Setting} setting
+ * @param {string} typed
+ * @returns {{ value?: Value, problem?: string }}
+ */
+function readValue({ label, options, low, high }, typed) {
+  if (options) {
+    const option = options.find(({ value }) => String(value) === folded(typed));
+    return option ?? { problem: `${label} has no option “${shortened(typed)}”.` };
+  }
+  if (low === undefined || high === undefined) return { value: typed };
+  const number = readInteger(typed);
+  if (number === null) return { problem: `${label} must be a whole number.` };
+  const value = clamp(number, low, high);
+  if (value === number) return { value };
+  const limits = `${numeral(low)} to ${numeral(high)}`;
+  return { value, problem: `${label} runs from ${limits}, so it is now ${numeral(value)}.` };
+}
+
+/** @param {string} text */
+export const shortened = (text) => (text.length > 40 ? `${text.slice(0, 40)}…` : text);
+
+/**
+ * What a link asks for, as the nearest valid values, and what was wrong with it.
+ * @param {Check} check
+ * @param {URLSearchParams} params
+ */
+export function readLink(check, params) {
+  /** @type {Settings} */
+  const given = {};
+  /** @type {Record<string, string[]>} */
+  const picks = {};
+  const problems = [];
+  for (const [key, typed] of params) {
+    const name = folded(key);
+    const [drawn, ...item] = typed.split(":");
+    const draw = name === PICK && check.draws.find(({ setting }) => setting === folded(drawn));
+    if (draw) picks[draw.setting] = [...(picks[draw.setting] ?? []), item.join(":")];
+    else if (Object.hasOwn(check.settings, name)) {
+      if (name in given) problems.push(`${check.settings[name].label} is given twice.`);
+      const { value = usualSettings(check, false)[name], problem } = readValue(
+        check.settings[name],
+        typed,
+      );
+      given[name] = value;
+      if (problem) problems.push(problem);
+    } else problems.push(`There is no setting “${shortened(key)}”.`);
+  }
+  return { given, picks, problems };
+}
+
+/** The check that a path names or, failing that, the first of the game that it resembles. */
+export function nearestCheck(/** @type {string} */ path) {
+  const game = games.find(({ id }) => path.startsWith(id.slice(0, 3))) ?? games[0];
+  const rest = path.split(/[./]/)[1]?.slice(0, 2);
+  const alike = game.checks.find(({ id }) => rest && id.split(".")[1]?.startsWith(rest));
+  return checks.get(path) ?? alike ?? game.checks[0];
+}
+
+/** @param {string} address */
+export function readSetup(address) {
+  const { path, params } = splitAddress(address);
+  const check = nearestCheck(path);
+  const { given, problems } = readLink(check, params);
+  const settings = { ...usualSettings(check, `${params}` === ""), ...given };
+  if (check.id !== path) problems.unshift(`There is no check “${shortened(path)}”.`);
+  return { check: check.id, settings, problems };
+}

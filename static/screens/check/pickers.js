@@ -1,0 +1,85 @@
+// The parts of a character's sheet that a check's screen shows.
+
+import { html, nothing } from "lit-html";
+import { checkOf, gameOf, groupsOf, sectionOf } from "../../catalogue.js";
+import { numeral } from "../../text.js";
+import { button, field, select } from "../../widgets/controls.js";
+import { track } from "../../widgets/stepper.js";
+import { send } from "../commands.js";
+
+/**
+ * @param {CheckView} view
+ * @param {Draw} draw
+ * @param {Character} owner
+ * @param {ItemView[]} items
+ */
+function chips({ check, picks }, { setting, counted }, owner, items) {
+  return html`<div class="chips" role="group" aria-label=${checkOf(check).settings[setting].label}>
+    ${items.map((item) => {
+      const state = item.usable
+        ? nothing
+        : html`<span class="unseen">, ${sectionOf(owner, item)?.full}</span>`;
+      const label = html`<bdi>${item.name}</bdi>${state}${counted ? nothing : html` <b>${numeral(item.value)}</b>`}`;
+      const pressed = (picks[setting] ?? []).some(({ id }) => id === item.id);
+      const pick = () => send({ type: "pick", check, setting, item: item.id, picked: !pressed });
+      const kind = `chip ${item.usable ? "" : "broken"}`;
+      return button(label, pick, { kind, pressed, disabled: !item.usable });
+    })}</div>`;
+}
+
+/**
+ * Items that each add one, in rows by where they are on the sheet.
+ * @param {CheckView} view
+ * @param {Draw} draw
+ * @param {Character} owner
+ */
+function aids(view, draw, owner) {
+  const check = checkOf(view.check);
+  const sections = gameOf(check).sheet?.sections.filter((s) => draw.kinds.includes(s.kind)) ?? [];
+  const rows = sections.flatMap((section) =>
+    groupsOf(owner, section).map(({ group, items }) =>
+      items.length
+        ? field(group || section.noun, chips(view, draw, owner, items), "beside")
+        : nothing,
+    ),
+  );
+  const { label, high } = check.settings[draw.setting];
+  const count = view.settings[draw.setting];
+  return field(`${label}: ${count} of ${high}`, html`<div class="aids">${rows}</div>`, "wide");
+}
+
+/**
+ * @param {CheckView} view
+ * @param {Draw} draw
+ * @returns {Extras}
+ */
+export function picker(view, draw) {
+  const { check, party } = view;
+  const owner = draw.rival ? view.rival : view.roller;
+  if (owner && draw.counted) return { instead: aids(view, draw, owner) };
+  const items = owner?.items.filter(({ kind }) => draw.kinds.includes(kind)) ?? [];
+  const own = owner && items.length ? chips(view, draw, owner, items) : undefined;
+  if (!draw.rival || !party.length) return { picker: own };
+  /** @type {[string, string][]} */
+  const rivals = party.map(({ id, name }) => [id, name]);
+  const choose = select("Rival", [["", "No rival"], ...rivals], owner?.id ?? "", (id) =>
+    send({ type: "rival", check, who: id || null }),
+  );
+  return { picker: html`<div class="chips">${choose}${own}</div>` };
+}
+
+/**
+ * @param {Character} character
+ * @param {Game} game
+ */
+export const tracks = ({ id: character, items }, { sheet }) =>
+  sheet?.sections
+    .filter(({ style }) => style === "track")
+    .map((section) => {
+      /** @param {ItemView} item */
+      const row = (item) =>
+        html`<div class="item"><bdi>${item.name}</bdi>${track(section, item, (value) => send({ type: "set item", character, item: item.id, value }))}</div>`;
+      const rows = items.filter(({ kind }) => kind === section.kind).map(row);
+      const none = html`<p class="aside">None yet. Add one on the sheet.</p>`;
+      return field(section.title, rows.length ? rows : none, "tracks");
+    });

@@ -1,0 +1,48 @@
+// Who rolls, and the saved checks.
+
+import { html, nothing } from "lit-html";
+import { checkOf, gameOf } from "../../catalogue.js";
+import { button, link, select } from "../../widgets/controls.js";
+import { send } from "../commands.js";
+import { inMidCheck, rollSaved } from "./actions.js";
+
+const MOST_CHIPS = 6;
+
+/** @param {CheckView} view */
+function characters(view) {
+  const { party, roller } = view;
+  const { game } = checkOf(view.check);
+  const sheets = `party?game=${game}${roller ? `&id=${encodeURIComponent(roller.id)}` : ""}`;
+  if (!party.length) {
+    const addSamples = () => send({ type: "add samples", game });
+    return [
+      link("Add characters", sheets, { icon: "users", kind: "chip" }),
+      button("Try a sample party", addSamples, { icon: "sparkles", kind: "chip" }),
+    ];
+  }
+  /** @param {string | undefined} id */
+  const choose = (id) => send({ type: "choose", game, who: id || null });
+  /** @param {Named | undefined} character */
+  const chip = (character) =>
+    button(character?.name ?? "No character", () => choose(character?.id), {
+      kind: "chip",
+      pressed: character?.id === roller?.id,
+      disabled: inMidCheck(view),
+    });
+  const shown = party.filter(({ id }, index) => index < MOST_CHIPS || id === roller?.id);
+  /** @type {[string, string][]} */
+  const rest = party.slice(MOST_CHIPS).map(({ id, name }) => [id, name]);
+  return html`${chip(undefined)}${shown.map(chip)}
+    ${rest.length ? select("More characters", [["", "More…"], ...rest], "", choose) : nothing}
+    ${link("Sheet", sheets, { icon: "pencil", kind: "quiet" })}`;
+}
+
+/** @param {CheckView} view */
+export function roster(view) {
+  const { sheet } = gameOf(checkOf(view.check));
+  if (!sheet && !view.saved.length) return nothing;
+  return html`<div class="roster">
+    ${sheet && characters(view)}
+    ${view.saved.map((each) => button(each.name, () => rollSaved(each), { icon: "dices", kind: "chip saved" }))}
+  </div>`;
+}

@@ -1,0 +1,42 @@
+// What stands in for a setting while it is hidden, or while rolls wait for it.
+
+import { html, nothing } from "lit-html";
+import { checkOf } from "../../catalogue.js";
+import { redraw } from "../../state.js";
+import { plural } from "../../text.js";
+import { button, icon } from "../../widgets/controls.js";
+import { mistakeOnScreen, stepper } from "../../widgets/stepper.js";
+import { send } from "../commands.js";
+
+/** The value being named, which is as good as half-typed text. @type {number | null} */
+let naming = null;
+
+/** @param {number} number */
+function setNaming(number) {
+  naming = number;
+  redraw();
+}
+
+/** @param {CheckView} view */
+export function secretPanel({ check, secret, waiting, unnamed }) {
+  const { settings, secret: name } = checkOf(check);
+  const setting = settings[name ?? ""];
+  const { label } = setting;
+  const value = naming ?? Number(setting.start);
+  const reveal = () => mistakeOnScreen() || send({ type: "reveal", check, value });
+  const title = secret
+    ? `The ${label} is ${secret === "later" ? "named after the roll" : "hidden"}`
+    : `An earlier ${label} is still hidden`;
+  const waits = waiting
+    ? `${plural(waiting, "roll waits", "rolls wait")} for it.`
+    : "Hand the tablet over, and roll.";
+  const named = { ...setting, label: secret ? label : `Earlier ${label}` };
+  return html`<div class="secret wide">
+    ${icon("eye-off")}
+    <p><b>${title}</b><br>${waits}</p>
+    <div class="row">
+      ${unnamed ? stepper(named, value, setNaming) : nothing}
+      ${button(unnamed ? `Use this ${label}` : `Reveal the ${label}`, reveal, { icon: "eye" })}
+    </div>
+  </div>`;
+}

@@ -1,0 +1,88 @@
+// A game's set-up at the table: its form, with the character's sheet and the game master's tools.
+
+import { html, nothing } from "lit-html";
+import { checkOf, gameOf } from "../../catalogue.js";
+import { shownCharacter } from "../../store/view.js";
+import { button, link, select, textBox } from "../../widgets/controls.js";
+import { settingsForm } from "../../widgets/form.js";
+import { mistakeOnScreen } from "../../widgets/stepper.js";
+import { send } from "../commands.js";
+import { inMidCheck, setSettings } from "./actions.js";
+import { picker, tracks } from "./pickers.js";
+import { secretPanel } from "./secret.js";
+
+/**
+ * @param {CheckView} view
+ * @param {Ladder} ladder
+ */
+function gauge({ check, gauge: ownRung }, { gauge: declared, rungs }) {
+  if (!declared) return {};
+  /** @type {[string, string][]} */
+  const options = rungs.map(({ name }, place) => [`${place}`, `${declared.label}: ${name}`]);
+  /** @param {string} place */
+  const choose = (place) =>
+    send({ type: "gauge", game: checkOf(check).game, rung: place ? Number(place) : null });
+  const unset = `${declared.label}: not set`;
+  const caption = select(declared.label, [["", unset], ...options], `${ownRung ?? ""}`, choose);
+  return { ownRung, caption };
+}
+
+/**
+ * @param {CheckView} view
+ * @param {Widget & { setting: string }} widget
+ * @returns {Extras}
+ */
+function extras(view, widget) {
+  const { id: check, secret, draws } = checkOf(view.check);
+  const { setting } = widget;
+  if (setting === secret && view.secret) return { instead: secretPanel(view) };
+  const draw = draws.find((each) => each.setting === setting);
+  /** @param {boolean} later */
+  const hide = (later) => (!later && mistakeOnScreen()) || send({ type: "hide", check, later });
+  const tools = [
+    button("Hide", () => hide(false), { icon: "eye-off", kind: "quiet" }),
+    button("Name later", () => hide(true), { kind: "quiet" }),
+  ];
+  return {
+    ...(draw && picker(view, draw)),
+    ...(widget.type === "ladder" && gauge(view, widget)),
+    tools: setting === secret ? tools : nothing,
+  };
+}
+
+/** @param {CheckView} view */
+export function checkSetup(view) {
+  const check = checkOf(view.check);
+  /** @type {Form} */
+  const form = {
+    check,
+    settings: view.settings,
+    cell: view.preview?.cell,
+    set: (changes) => setSettings(view, changes),
+    rule: (name, value) => send({ type: "ruling", game: check.game, name, value }),
+    extras: (widget) => extras(view, widget),
+    besideRuling: ({ name, label }) =>
+      link(html`Compare<span class="unseen"> ${label}</span>`, `lab/compare?by=${name}`, {
+        icon: "flask-conical",
+        kind: "quiet",
+      }),
+  };
+  /** @param {{ label?: string, obstacle?: string }} text */
+  const describe = (text) => send({ type: "describe", check: check.id, ...text });
+  const fields = [
+    textBox("Label", view.label, (label) => describe({ label }), view.name || "Label for the log"),
+    check.secondTry
+      ? textBox(
+          "Obstacle",
+          view.obstacle,
+          (obstacle) => describe({ obstacle }),
+          "Obstacle: a lock…",
+        )
+      : nothing,
+  ];
+  const below = [
+    view.roller && tracks(shownCharacter(view.roller), gameOf(check)),
+    view.waiting && !view.secret ? secretPanel(view) : nothing,
+  ];
+  return html`<fieldset ?disabled=${inMidCheck(view)}>${settingsForm(form, below, fields)}</fieldset>`;
+}

@@ -1,0 +1,73 @@
+// How every screen gives a command, and hears what came of it.
+
+import { ignoreSecondTap } from "../platform/double-tap.js";
+import { diceFell, wakeAudio } from "../platform/feedback.js";
+import { complain, dismiss, state, tell } from "../state.js";
+import { catchUp, request } from "../store/play.js";
+import { preference } from "../store/preferences.js";
+
+/** People mean to give these twice running. @type {Action["type"][]} */
+const REPEATABLE = ["set", "pick", "choose", "ruling", "press", "faces", "erase", "set item"];
+
+/**
+ * Rejects if the command is refused, for a form that shows the cause beside its field.
+ * @type {typeof request}
+ */
+export function submit(action, options) {
+  if (!REPEATABLE.includes(action.type)) ignoreSecondTap();
+  if (preference("sound", false)) wakeAudio();
+  return request(action, options);
+}
+
+/**
+ * A refusal becomes a notice.
+ * @param {Parameters<typeof request>} given
+ */
+export const send = (...given) =>
+  submit(...given).catch((problem) => {
+    complain(problem);
+    return undefined;
+  });
+
+/** @type {Promise<unknown> | null} */
+let lastKey = null;
+
+/** Keys come faster than answers, and each must meet the screen as the last one left it. @param {() => unknown} act */
+export function afterEarlierTaps(act) {
+  const key = Promise.resolve(lastKey)
+    .then(catchUp)
+    .then(() => {
+      act();
+      if (lastKey === key) lastKey = null;
+    });
+  lastKey = key;
+}
+
+/** A tap takes its turn behind any keys that are waiting. @param {() => unknown} act */
+export const afterKeys = (act) => (lastKey ? afterEarlierTaps(act) : act());
+
+/**
+ * @param {"undo" | "redo"} type
+ * @param {StepView | null | undefined} step
+ */
+export const turn = (type, step) =>
+  step ? send({ type, step: step.id }) : tell(`There is nothing to ${type} here.`);
+
+/**
+ * @param {Effects} effects
+ * @param {Command} command
+ */
+export function announce({ said, rows }, { dice }) {
+  const played = rows.some(({ collection }) => collection === "trays");
+  if (played && state.notice?.problem) dismiss();
+  if (played && Object.keys(dice).length) {
+    diceFell(preference("sound", false), preference("vibration", false));
+  }
+  if (!said.length) return;
+  const text = said.map((each) => each.text).join(" ");
+  const { undo, redo } = said[said.length - 1];
+  if (said.some(({ problem }) => problem)) complain(text);
+  else if (undo) tell(text, { label: "Undo", run: () => send({ type: "undo", step: undo }) });
+  else if (redo) tell(text, { label: "Redo", run: () => send({ type: "redo", step: redo }) });
+  else tell(text);
+}

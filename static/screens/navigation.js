@@ -1,0 +1,113 @@
+// From an address to a screen, and back. An address asks for a set-up, and never holds one.
+
+import { checks, findGame, games, LINE } from "../catalogue.js";
+import { forgetUnwrittenAddress, pushAddress, rewriteAddress } from "../platform/history.js";
+import { complain, dismiss, redraw, state } from "../state.js";
+import { prefer, preference } from "../store/preferences.js";
+import { pendingActions, shownCheck } from "../store/view.js";
+import { forgetMistakes } from "../widgets/stepper.js";
+import {
+  addressOf,
+  joinAddress,
+  nearestCheck,
+  readLink,
+  shortened,
+  splitAddress,
+} from "./address.js";
+import { send } from "./commands.js";
+
+const LAB_VIEWS = ["sweep", "compare", "solve", "fair"];
+const PAGES = [
+  ...["log", "party", "settings", "table"],
+  ...LAB_VIEWS.map((view) => `lab/${view}`),
+  ...games.filter(({ id }) => id !== LINE).map(({ id }) => `rules/${id}`),
+];
+
+/** Whether the page was opened with no address, and nobody has gone anywhere since. */
+let undirected = false;
+
+/** The check whose screen was open last, in one game or in all. @param {Game} [game] */
+export function lastCheck(game) {
+  // Each entry of the history remembers it, so that another tab cannot lead this one away.
+  const last = game
+    ? preference(`last ${game.id}`, "")
+    : (state.route.check ?? preference("last", ""));
+  return checks.has(last) ? last : (game ?? games[0]).checks[0].id;
+}
+
+/**
+ * @param {Check} check
+ * @param {URLSearchParams} params
+ */
+function requestSetup(check, params) {
+  const { given, picks, problems } = readLink(check, params);
+  send({ type: "open", check: check.id, settings: given, picks }).then((done) => {
+    const went = done?.effects?.went;
+    if (went && state.route.path === check.id) location.replace(`#/${went}`);
+  });
+  return problems;
+}
+
+/** Shows whatever the address bar holds. */
+export function arrive() {
+  forgetUnwrittenAddress();
+  undirected = /^#?\/?$/.test(location.hash);
+  const asked = splitAddress(undirected ? lastCheck() : location.hash);
+  const [first] = asked.path.split("/");
+  const page = PAGES.find((p) => p === asked.path) ?? PAGES.find((p) => p.split("/")[0] === first);
+  const check = page ? null : nearestCheck(asked.path);
+  const path = page ?? check?.id ?? "";
+  const meant = ["", "lab", "rules", path].includes(asked.path) || findGame(asked.path);
+  const problems = meant ? [] : [`There is no screen “${shortened(asked.path)}”.`];
+  // An address that the page wrote itself was only an echo of the set-up, which may have moved on.
+  const echo = history.state?.echo;
+  if (path !== state.route.path) scrollTo(0, 0);
+  state.route = {
+    path,
+    params: asked.params,
+    check: check?.id ?? history.state?.check ?? lastCheck(),
+  };
+  state.dialog = null;
+  state.correcting = null;
+  forgetMistakes();
+  if (state.notice?.problem) dismiss();
+  if (check && `${asked.params}` && !echo) problems.push(...requestSetup(check, asked.params));
+  if (check && !undirected) prefer({ last: check.id, [`last ${check.game}`]: check.id });
+  if (problems.length) complain(`This link was not quite right. ${problems.slice(0, 4).join(" ")}`);
+  redraw();
+}
+
+/** @param {string} address */
+export function go(address) {
+  pushAddress(address);
+  arrive();
+}
+
+/** Goes to the check that a command has led to. @param {{ effects?: Effects } | undefined} done */
+export function follow(done) {
+  const went = done?.effects?.went;
+  if (went && went !== state.route.path) go(went);
+}
+
+/** @param {string} address where an earlier version would have opened */
+export function resume(address) {
+  if (address && undirected && !pendingActions().length) location.replace(`#/${address}`);
+}
+
+/** Changes the parameters of a screen that is no check. @param {Record<string, string | string[] | null>} changes */
+export function setParams(changes) {
+  const { params } = state.route;
+  for (const [name, value] of Object.entries(changes)) {
+    params.delete(name);
+    for (const each of [value ?? []].flat()) params.append(name, each);
+  }
+  redraw();
+}
+
+/** Runs after each drawing, so that the address can always be copied. */
+export function syncAddress() {
+  const { path, params, check } = state.route;
+  const address = checks.has(path) ? addressOf(shownCheck(path)) : joinAddress(path, params);
+  // With no storage, the address is all that a reload has to go on.
+  rewriteAddress(address, { echo: !state.storageProblem, check });
+}

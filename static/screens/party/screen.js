@@ -1,0 +1,93 @@
+// The roster of each game, and the saved checks.
+
+import { html, nothing } from "lit-html";
+import { keyed } from "lit-html/directives/keyed.js";
+import { checkOf, findGame, fullTitle, games } from "../../catalogue.js";
+import { answer } from "../../engine/query.js";
+import { state } from "../../state.js";
+import { latestView, shownCharacter } from "../../store/view.js";
+import { plural } from "../../text.js";
+import { button, emptyState, iconButton, tabs, textForm } from "../../widgets/controls.js";
+import { awaited } from "../../widgets/waiting.js";
+import { rollSaved } from "../check/actions.js";
+import { send, submit } from "../commands.js";
+import { lastCheck, setParams } from "../navigation.js";
+import { campaignName, turnButtons } from "../shell/heading.js";
+import { sheetView } from "./sheet.js";
+
+/** A new character has its command's id. @param {string} game */
+const opener = (game) => (/** @type {{ id: string } | undefined} */ made) =>
+  made && setParams({ game, id: made.id, character: null });
+
+/** A character from a link joins only when asked to. @param {string} text */
+const invitation = (text) =>
+  awaited(
+    answer("invitation", { text }),
+    ({
+      game,
+      name,
+      items,
+    }) => html`<div class="banner"><p><b><bdi>${name}</bdi></b> was shared with you:
+        a ${findGame(game)?.title} sheet with ${plural(items, "item")}.</p>
+      ${button("Add to my party", () => send({ type: "add shared", text }).then(opener(game)), { kind: "primary" })}
+      ${button("No thanks", () => setParams({ character: null }))}</div>`,
+  );
+
+/** @param {SavedView[]} all */
+const savedChecks = (all) =>
+  html`<section class="card stack"><h2>Saved checks</h2>${all.map(
+    (saved) => html`<div class="item">
+      <span><bdi>${saved.name}</bdi> <small>${fullTitle(checkOf(saved.check))}${saved.owner && ` · ${saved.owner}`}</small></span>
+      ${iconButton("dices", `Roll ${saved.name}`, () => rollSaved(saved))}
+      ${iconButton("trash-2", `Delete ${saved.name}`, () => send({ type: "remove saved", saved: saved.id }))}
+    </div>`,
+  )}</section>`;
+
+/**
+ * @param {Game} game
+ * @param {SheetsView} sheets
+ */
+function roster(game, { characters, saved }) {
+  const party = characters.map(shownCharacter);
+  const chosen = party.find(({ id }) => id === state.route.params.get("id")) ?? party[0];
+  const open = opener(game.id);
+  const sample = button("Load a sample party", () => send({ type: "add samples", game: game.id }), {
+    icon: "sparkles",
+    kind: chosen ? "quiet" : "primary",
+  });
+  /** @param {string} name */
+  const add = (name) => submit({ type: "add character", game: game.id, name }).then(open);
+  const nobody = html`<p>A character fills in checks for you. Rolling works without one, too.</p>${sample}`;
+  return html`<div class="side-by-side">
+    <div class="stack">
+      <section class="card stack" aria-label="Characters">
+        ${textForm(`New ${game.sheet?.noun}’s name`, "Add", add)}
+        ${party.map((each) => button(html`<bdi>${each.name}</bdi>`, () => open(each), { kind: "listed", pressed: each === chosen }))}
+        ${chosen ? sample : nothing}
+      </section>
+      ${saved.length ? savedChecks(saved) : nothing}
+    </div>
+    ${chosen ? keyed(chosen.id, sheetView(chosen, party, game, open)) : emptyState("users", "Nobody here yet", nobody)}
+  </div>`;
+}
+
+/** @returns {Page} */
+export function partyScreen() {
+  const { params } = state.route;
+  const playable = games.filter(({ sheet }) => sheet);
+  const wanted = params.get("game") ?? checkOf(lastCheck()).game;
+  const game = playable.find(({ id }) => id === wanted) ?? playable[0];
+  const sheets = latestView()?.sheets;
+  const shared = params.get("character");
+  const links = playable.map(({ id, shortTitle }) => ({
+    label: shortTitle,
+    address: `party?game=${id}`,
+    current: id === game.id,
+  }));
+  const body = html`<header class="heading"><h1>Party</h1>${tabs("Game", links)}
+      <div class="heading-tools">${campaignName()}${turnButtons(sheets)}</div>
+    </header>
+    ${shared === null ? nothing : invitation(shared)}
+    ${sheets?.game === game.id ? roster(game, sheets) : html`<p class="working">Loading the party…</p>`}`;
+  return { title: "Party", hue: game.hue, body, seat: { sheets: game.id } };
+}

@@ -1,0 +1,125 @@
+// Edits one character, by the sections that its game declared.
+
+import { html, nothing } from "lit-html";
+import { repeat } from "lit-html/directives/repeat.js";
+import { formatVersion } from "#built";
+import { groupsOf } from "../../catalogue.js";
+import { copy } from "../../platform/files.js";
+import { linkTo } from "../../platform/history.js";
+import { shownCharacter } from "../../store/view.js";
+import { folded } from "../../text.js";
+import { button, iconButton, nameBox, textForm } from "../../widgets/controls.js";
+import { stepper, track } from "../../widgets/stepper.js";
+import { joinAddress } from "../address.js";
+import { send, submit } from "../commands.js";
+import { go, lastCheck } from "../navigation.js";
+
+const MOST_SUGGESTIONS = 8;
+
+/**
+ * @param {string} character
+ * @param {Section} section
+ * @param {ItemView} item
+ */
+function itemRow(character, section, item) {
+  const { name, value } = item;
+  const at = { character, item: item.id };
+  /** @param {number} number */
+  const set = (number) => send({ type: "set item", ...at, value: number });
+  const controls = {
+    rating: () => stepper({ ...section, label: name }, value, set),
+    track: () => track(section, item, set),
+    condition: () =>
+      button(
+        html`<span class="unseen">${name}: </span>${value ? section.full : "Whole"}`,
+        () => set(1 - value),
+        { kind: `chip ${value ? "primary" : ""}`, icon: value ? "triangle-alert" : "check" },
+      ),
+    name: () => nothing,
+  };
+  return html`<div class="item">
+    ${nameBox(`Name of ${name}`, name, (typed) => submit({ type: "rename item", ...at, name: typed }))}
+    ${controls[section.style]()}
+    ${iconButton("x", `Remove ${name}`, () => send({ type: "remove item", ...at }))}
+  </div>`;
+}
+
+/**
+ * The game's own names, and the ratings that the rest of the party has.
+ * @param {Character} character
+ * @param {Character[]} party
+ * @param {Section} section
+ */
+function suggestions(character, party, { kind, style, suggestions: own }) {
+  /** @param {Character} each */
+  const names = (each) => each.items.filter((item) => item.kind === kind).map(({ name }) => name);
+  const taken = new Set(names(character).map(folded));
+  return [...new Set([...own, ...(style === "rating" ? party.flatMap(names) : [])])]
+    .filter((name) => !taken.has(folded(name)) && taken.add(folded(name)))
+    .slice(0, MOST_SUGGESTIONS);
+}
+
+/**
+ * @param {Character} character
+ * @param {Character[]} party
+ * @param {Section} section
+ */
+const blocks = (character, party, section) =>
+  groupsOf(character, section).map(({ group, items }) => {
+    /** @param {string} name @returns {AddItem} */
+    const adding = (name) => ({
+      type: "add item",
+      character: character.id,
+      kind: section.kind,
+      group,
+      name,
+    });
+    const offered = suggestions(character, party, section);
+    return html`<section class="stack">
+      <h3>${group ? `${section.title}: ${group}` : section.title}</h3>
+      ${repeat(
+        items,
+        ({ id }) => id,
+        (item) => itemRow(character.id, section, item),
+      )}
+      ${offered.length ? html`<div class="chips">${offered.map((name) => button(name, () => send(adding(name)), { icon: "plus", kind: "chip" }))}</div>` : nothing}
+      ${textForm(`New ${group} ${section.noun}`.replace("  ", " "), "Add", (name) => submit(adding(name)))}
+    </section>`;
+  });
+
+/** @param {Character} character */
+function share(character) {
+  // An iPad leaves the focus in a field, and so a name that is being typed would not count yet.
+  if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+  const { game, name, items } = shownCharacter(character);
+  const rows = items.map((item) => [item.kind, item.name, item.value, item.group]);
+  const text = JSON.stringify([formatVersion, game, name, rows]);
+  copy(linkTo(joinAddress("party", new URLSearchParams({ character: text }))), "Link");
+}
+
+/**
+ * @param {Character} character
+ * @param {Character[]} party
+ * @param {Game} game
+ * @param {(made: { id: string } | undefined) => void} open
+ */
+export function sheetView(character, party, game, open) {
+  const at = { character: character.id };
+  const play = () => {
+    send({ type: "choose", game: game.id, who: character.id });
+    go(lastCheck(game));
+  };
+  return html`<article class="card sheet">
+    <h2 class="unseen">${character.name}</h2>
+    <div class="sheet-head">
+      ${nameBox("Character’s name", character.name, (name) => submit({ type: "rename character", ...at, name }))}
+      <div class="row">
+        ${iconButton("copy", "Copy this character", () => send({ type: "copy character", ...at }).then(open))}
+        ${iconButton("link", "Share as a link", () => share(character))}
+        ${iconButton("trash-2", "Delete this character", () => send({ type: "remove character", ...at }))}
+        ${button("Play", play, { icon: "dices", kind: "primary" })}
+      </div>
+    </div>
+    <div class="sections">${game.sheet?.sections.map((section) => blocks(character, party, section))}</div>
+  </article>`;
+}

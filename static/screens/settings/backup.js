@@ -1,0 +1,123 @@
+// Exports everything, and says what a backup holds before any of it comes in.
+
+import { html, nothing } from "lit-html";
+import { closeDialog, complain, dismiss, openDialog, showProgress, tell } from "../../state.js";
+import {
+  addCampaign,
+  eraseCampaign,
+  exportBackup,
+  openIsBlank,
+  readBackup,
+} from "../../store/backup.js";
+import { campaigns } from "../../store/campaigns.js";
+import { openCampaign } from "../../store/play.js";
+import { adoptPreferences } from "../../store/preferences.js";
+import { plural } from "../../text.js";
+import { button, icon, inputOf, noteList } from "../../widgets/controls.js";
+import { submit } from "../commands.js";
+
+/** @typedef {import("../../store/backup.js").Converted} Converted */
+
+const MOST_FAULTS_LISTED = 4;
+const STANDING = {
+  new: "",
+  same: "It is here already.",
+  older: "All of it is here already, and more has happened here since.",
+  newer: "It goes on from the copy that is here.",
+  diverged: "Both it and the copy that is here have changed since they were one.",
+};
+
+/**
+ * @param {Converted} converted
+ * @param {boolean} replaces the copy here is then deleted, which can be taken back
+ */
+async function bringIn(converted, replaces) {
+  const { twin, name, preferences } = converted;
+  const blank = (await openIsBlank().catch(() => false)) && campaigns.open;
+  const id = await addCampaign(converted, (done) => showProgress("Importing…", done));
+  adoptPreferences(preferences);
+  openCampaign(id);
+  if (blank) return eraseCampaign(blank);
+  if (twin && replaces)
+    return submit({ type: "delete campaign", deleted: true }, { campaign: twin });
+  const taken = [...campaigns.heads].some(
+    ([key, head]) => key !== id && Object(head).name === name,
+  );
+  const renamed = `${[...name].slice(0, 60).join("")} (imported)`;
+  return taken && submit({ type: "rename campaign", name: renamed }, { campaign: id });
+}
+
+/** @param {Converted[]} found */
+function propose(found) {
+  /** @type {(chosen: Converted[], replaces: boolean) => Promise<void>} */
+  const take = async (chosen, replaces) => {
+    closeDialog();
+    showProgress("Importing…", 0);
+    try {
+      for (const each of chosen) await bringIn(each, replaces);
+    } catch (problem) {
+      return complain(problem);
+    } finally {
+      showProgress(null);
+    }
+    const contents = chosen.flatMap((each) => each.contents).join(", ") || "an empty campaign";
+    tell(`Imported ${contents}.${replaces ? " The copy that was here is under Deleted." : ""}`);
+    const rest = found.filter((each) => !chosen.includes(each));
+    if (rest.length) propose(rest);
+  };
+  /** @param {Converted} each */
+  const section = (each) => {
+    const { name, contents, faults, standing } = each;
+    const replace = button("Replace the copy here", () => take([each], true));
+    return html`<section class="stack"><h3><bdi>${name}</bdi></h3>
+      <ul>${contents.map((line) => html`<li>${line}</li>`)}</ul>
+      ${faults.length ? html`<p>${plural(faults.length, "damaged record")} will be set aside, and kept for exports:</p>${noteList(faults.slice(0, MOST_FAULTS_LISTED))}` : nothing}
+      ${
+        standing === "new"
+          ? nothing
+          : html`<p>${STANDING[standing]}</p><div class="chips even">
+        ${button("Add as a separate campaign", () => take([each], false))}${standing === "older" ? nothing : replace}</div>`
+      }
+    </section>`;
+  };
+  const fresh = found.filter(({ standing }) => standing === "new");
+  openDialog("Import this backup?", () => [
+    found.map(section),
+    fresh.length
+      ? html`<p class="aside">It comes in as a campaign of its own. Nothing that is here changes.</p>
+          ${button("Import", () => take(fresh, false), { kind: "primary" })}`
+      : nothing,
+  ]);
+}
+
+/** @param {File} file */
+async function read(file) {
+  /** @param {number} done */
+  const report = (done) => showProgress("Reading the backup…", done);
+  dismiss();
+  report(0);
+  const found = await readBackup(file, report).finally(() => showProgress(null));
+  const unknown = found.filter(({ standing }) => standing !== "same");
+  if (unknown.length) propose(unknown);
+  else tell("Everything in that backup is here already.");
+}
+
+/** @param {Event} event */
+function onFile(event) {
+  const [file] = inputOf(event).files ?? [];
+  // Cleared, so that choosing the same file again is still a change.
+  inputOf(event).value = "";
+  if (file) read(file).catch(complain);
+}
+
+/** @param {string} [only] one campaign's id */
+export const exportOrComplain = (only) => exportBackup(only).catch(complain);
+
+export const backupCard = () =>
+  html`<section class="card stack"><h2>Your data</h2>
+    <p>Characters, saved checks and the log live only in this browser. A backup is one file. Importing one never changes what is here without asking.</p>
+    <div class="chips even">
+      ${button("Export everything", exportOrComplain, { icon: "download", kind: "primary" })}
+      <label class="button">${icon("upload")}Import a backup<input type="file" class="unseen" @change=${onFile}></label>
+    </div>
+  </section>`;

@@ -1,0 +1,113 @@
+// What surrounds every screen: navigation, banners, the notice and the dialog.
+
+import { html, nothing } from "lit-html";
+import { ref } from "lit-html/directives/ref.js";
+import { checks, games } from "../../catalogue.js";
+import { startEngine } from "../../engine/engine.js";
+import { closeDialog, complain, dismiss, redraw, state, tell } from "../../state.js";
+import { saveAgain } from "../../store/play.js";
+import { latestView } from "../../store/view.js";
+import { plural } from "../../text.js";
+import { button, icon, iconButton } from "../../widgets/controls.js";
+import { lastCheck } from "../navigation.js";
+import { exportOrComplain } from "../settings/backup.js";
+
+function navigation() {
+  const { route } = state;
+  /** @type {(label: string, name: string, address: string, current: boolean, hue?: number) => Markup} */
+  const entry = (label, name, address, current, hue) =>
+    html`<a href="#/${address}" aria-current=${current ? "page" : nothing} style=${hue ? `--hue: ${hue}` : nothing}>
+      ${icon(name)}<span>${label}</span></a>`;
+  return html`<nav class="rail" aria-label="Oddsbones">
+    <span class="brand"><img src="icon.svg" alt="" width="36" height="36"><span>Oddsbones</span></span>
+    <div class="games">${games.map((game) => {
+      const { id, shortTitle, icon: name, hue } = game;
+      const current = checks.get(route.path)?.game === id || route.path === `rules/${id}`;
+      return entry(shortTitle, name, lastCheck(game), current, hue);
+    })}</div>
+    <div class="tools">
+      ${entry("Lab", "flask-conical", "lab/sweep", route.path.startsWith("lab/"))}
+      ${entry("Party", "users", "party", route.path === "party")}
+      ${entry("Log", "scroll-text", "log", route.path === "log")}
+      ${entry("Settings", "settings", "settings", route.path === "settings")}
+    </div>
+  </nav>`;
+}
+
+async function trySavingAgain() {
+  if (await saveAgain()) tell("Everything is saved.");
+  else complain("Still nothing can be saved.");
+}
+
+function forgetSetAside() {
+  state.setAside = [];
+  redraw();
+}
+
+function banners() {
+  const { engine, storageProblem, update, setAside, longTask } = state;
+  /** @type {(text: string, buttons: Markup) => Markup} */
+  const alarm = (text, buttons) =>
+    html`<div class="banner alarm" role="alert">${icon("triangle-alert")}<p>${text}</p>${buttons}</div>`;
+  return [
+    engine.status === "loading" &&
+      html`<progress class="loading" aria-label="Loading the rules" value=${engine.progress}></progress>`,
+    engine.status === "failed" &&
+      alarm(`The rules engine stopped. ${engine.problem}`, button("Restart", startEngine)),
+    storageProblem &&
+      alarm(`${storageProblem} You can go on rolling, but nothing new is saved.`, [
+        button("Export everything", exportOrComplain),
+        button("Try again", trySavingAgain),
+      ]),
+    setAside.length &&
+      alarm(
+        `${plural(setAside.length, "stored record")} could not be read (${setAside[0]}). Whatever is set aside stays in every export, and the rest is as it was.`,
+        button("Got it", forgetSetAside),
+      ),
+    longTask &&
+      html`<div class="banner"><p>${longTask.title}</p><progress aria-label=${longTask.title} value=${longTask.done}></progress></div>`,
+    update &&
+      !latestView()?.unfinished.includes(state.route.path) &&
+      html`<div class="banner">${icon("sparkles")}<p>A new version is ready.</p>${button("Update now", update)}</div>`,
+  ].map((banner) => banner || nothing);
+}
+
+function notice() {
+  if (!state.notice) return nothing;
+  const { text, problem, action } = state.notice;
+  const act = () => {
+    dismiss();
+    action?.run();
+  };
+  return html`<div class="notice ${problem ? "alarm" : ""}" role=${problem ? "alert" : nothing}>
+    <p>${text}</p>${action && button(action.label, act)}${iconButton("x", "Dismiss", dismiss)}
+  </div>`;
+}
+
+/** @param {Element | undefined} element */
+function syncDialog(element) {
+  if (!(element instanceof HTMLDialogElement) || element.open === Boolean(state.dialog)) return;
+  if (state.dialog) element.showModal();
+  else element.close();
+}
+
+function dialog() {
+  /** A tap on the backdrop lands on the dialog itself. @param {Event} event */
+  const onClick = (event) => event.target === event.currentTarget && closeDialog();
+  // Its content is drawn after this reference is set, and focus can only go there afterwards.
+  const sync = ref((element) => queueMicrotask(() => syncDialog(element)));
+  return html`<dialog ${sync} aria-labelledby="dialog-title" @cancel=${closeDialog} @click=${onClick}>
+    ${
+      state.dialog
+        ? html`<div class="card"><h2 id="dialog-title">${state.dialog.title}</h2>${state.dialog.body()}
+          ${iconButton("x", "Close", closeDialog, { kind: "quiet corner" })}</div>`
+        : nothing
+    }
+  </dialog>`;
+}
+
+/** @param {Page} page */
+export const shell = (page) =>
+  html`${page.bare ? nothing : navigation()}
+    <main>${banners()}${page.body}<div class="notices" aria-live="polite">${notice()}</div></main>
+    ${dialog()}`;

@@ -1,0 +1,49 @@
+// Commands that are not yet stored. They outlast a reload, so no tap is lost to one.
+
+import { newId } from "../random.js";
+import { localKeys, readLocal, writeLocal } from "./local.js";
+
+const PREFIX = "command ";
+
+/** @type {Letter[]} */
+export const outbox = localKeys(PREFIX).flatMap((key) => {
+  const { campaign, command } = Object(readLocal(key));
+  if (PREFIX + command?.id === key && command.action) return { campaign, command, kept: true };
+  writeLocal(key, null);
+  return [];
+});
+
+/** @param {Letter} letter */
+export function rewrite(letter) {
+  const { campaign, command } = letter;
+  letter.kept = writeLocal(PREFIX + command.id, { campaign, command });
+}
+
+/**
+ * @param {string} campaign
+ * @param {number} revision the one on screen
+ * @param {Action} action
+ * @param {Stock} dice any that are drawn already
+ */
+export function post(campaign, revision, action, dice) {
+  // Each copy of a campaign has an id of its own, so that also tells where a command was given.
+  const command = { id: newId(), time: Date.now(), device: campaign, revision, dice, action };
+  /** @type {Letter} */
+  const letter = { campaign, command, kept: false };
+  outbox.push(letter);
+  rewrite(letter);
+  return letter;
+}
+
+/** @param {Letter} letter */
+export function discard(letter) {
+  if (outbox.includes(letter)) outbox.splice(outbox.indexOf(letter), 1);
+  writeLocal(PREFIX + letter.command.id, null);
+}
+
+/** A tab that opens takes on what it finds, and may have been quicker. @param {Letter} letter */
+export const doneElsewhere = ({ kept, command }) => kept && !readLocal(PREFIX + command.id);
+
+/** What has been asked of a campaign, and is not in its view yet. @param {string} campaign */
+export const unanswered = (campaign) =>
+  outbox.filter((each) => each.campaign === campaign && !each.ran).map((l) => l.command.action);
