@@ -7,7 +7,11 @@ from tools.environment import MODULES, ROOT
 
 # Pyodide's package has no licence file. These are the parts of its runtime.
 PYODIDE_PARTS = (
-    ("Pyodide and hiwire. Source: github.com/pyodide/pyodide", "MPL-2.0"),
+    (
+        "Pyodide and hiwire. Source: github.com/pyodide/pyodide. Unused symbols, the event loop "
+        "and the installer are left out: see tools/ in the source of Oddsbones",
+        "MPL-2.0",
+    ),
     ("CPython, © Python Software Foundation. Its library is trimmed and precompiled", "Python-2.0"),
     (
         "Emscripten, © Emscripten authors; musl, © Rich Felker and others; libffi, © Anthony "

@@ -23,6 +23,7 @@ from tools import python_zips
 from tools.environment import MODULES, ROOT, digest
 from tools.licences import all_licences
 from tools.python_zips import Files
+from tools.runtime import pyodide_files
 
 STATIC = ROOT / "static"
 BROWSER_FLOOR = "safari16.4,chrome121,firefox121"
@@ -79,15 +80,10 @@ def in_versioned_folder(files: Files) -> tuple[str, Files]:
 
 
 def runtime_files() -> Files:
-    pyodide, pyscript = MODULES / "pyodide", MODULES / "@pyscript/core/dist"
+    pyscript = MODULES / "@pyscript/core/dist"
     chunks = [path for chunk in PYSCRIPT_CHUNKS for path in pyscript.glob(f"{chunk}-*.js")]
-    copied = [
-        pyscript / "core.js",
-        *chunks,
-        pyodide / "pyodide.asm.js",
-        pyodide / "pyodide.asm.wasm",
-    ]
-    return {path.name: path.read_bytes() for path in copied}
+    copied = {path.name: path.read_bytes() for path in (pyscript / "core.js", *chunks)}
+    return copied | pyodide_files()
 
 
 def interpreter(runtime: str, downloads: Files) -> Files:

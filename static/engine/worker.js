@@ -17,14 +17,19 @@ const beside = (path) => new URL(path, import.meta.url).href;
 const mainAddress = URL.createObjectURL(new Blob([mainPy]));
 export let pyscriptMissing = false;
 
-/** @param {(worker: Worker) => void} onCreated */
-async function spawn(onCreated) {
+async function loadPyScript() {
   const core = await import(beside(`../${runtime}/core.js`)).catch((error) => {
     pyscriptMissing = true;
     throw error;
   });
   // PyScript defines this last. Its own `whenDefined` waits for a script that this page lacks.
   await customElements.whenDefined("py-script");
+  return core;
+}
+
+/** @param {(worker: Worker) => void} onCreated */
+async function spawn(onCreated) {
+  const core = await loadPyScript();
   // PyWorker returns the worker only once it is ready, too late to hear progress or to stop it.
   /** @type {(_: unknown, worker: Worker) => void} */
   const hook = (_, worker) => {
@@ -69,6 +74,8 @@ export class Python {
   }
 
   async #start() {
+    // A page from the service worker most likely has a snapshot, so it need not wait to know.
+    if (navigator.serviceWorker?.controller) loadPyScript().catch(() => {});
     if (await beginQuickStart()) {
       try {
         return await this.#launch(SILENT_QUICK_START_SECONDS).finally(endQuickStart);
