@@ -22,7 +22,8 @@ from tools.environment import ROOT
 FILL_STORAGE = """{
   const put = IDBObjectStore.prototype.put;
   IDBObjectStore.prototype.put = function (...values) {
-    if (window.full && this.name === "entries") throw new DOMException("Full", "QuotaExceededError");
+    const full = window.full && this.name === "entries";
+    if (full) throw new DOMException("Full", "QuotaExceededError");
     return put.apply(this, values);
   };
 }"""
@@ -55,11 +56,8 @@ IN_DATABASE = """async () => {
   const trays = await result(records.index("collection").getAll("trays"));
   %s
 }"""
-COUNT_STORED = (
-    IN_DATABASE % "return { entries: await result(entries.count()), trays: trays.length }"
-)
-    IN_DATABASE % "return { entries: await result(entries.count()), trays: trays.length }"
-)
+COUNT = "return { entries: await result(entries.count()), trays: trays.length };"
+COUNT_STORED = IN_DATABASE % COUNT
 DAMAGE = (
     IN_DATABASE
     % """
