@@ -3,6 +3,8 @@
 import json
 import re
 
+from playwright.sync_api import expect
+
 from tests.e2e.steps import downloaded
 
 EXPORT = "Export everything"
@@ -52,6 +54,25 @@ def test_the_screen_stays_awake_after_each_return_unless_that_is_turned_off(app)
     app.page.evaluate("setHidden(true), setHidden(false)")
     app.reload()
     assert app.page.evaluate("held.size") == 0
+
+
+def test_a_lock_that_the_device_takes_away_is_reported_until_a_tap_regains_it(app):
+    app.page.add_init_script(WAKE_LOCK)
+    warning = app.open("settings").page.get_by_text("not keeping the screen awake")
+    locks_are(app, 1)
+    expect(warning).to_be_hidden()
+    app.page.evaluate("window.refusing = true, dropLocks()")
+    app.page.get_by_role("heading", name="Settings").click()
+    expect(warning).to_be_visible()
+    app.page.evaluate("window.refusing = false")
+    app.page.get_by_role("heading", name="Settings").click()
+    expect(warning).to_be_hidden()
+    locks_are(app, 1)
+
+
+def test_a_browser_with_no_wake_lock_says_so(app):
+    app.page.add_init_script("delete Navigator.prototype.wakeLock")
+    expect(app.open("settings").page.get_by_text("cannot keep the screen awake")).to_be_visible()
 
 
 def test_a_home_screen_app_saves_through_the_share_sheet(app):
