@@ -45,7 +45,7 @@ export function lineSetup(view, blank) {
       button(html`<code>${line}</code> ${meaning}`, () => set(line), { kind: "fix wide" }),
     );
   return html`<fieldset ?disabled=${inMidCheck(view)}><div class="form">
-    ${lineBox(text, set, blank ? null : view.refused, () => roll(view))}
+    ${lineBox(text, set, blank ? null : view.refused, () => roll(view), view.preview?.doubts)}
     <div class="die-buttons">${DICE.map(
       (kind) =>
         html`<button type="button" aria-label="Add a ${dieName(kind)}" @click=${() => press(dieName(kind))}>
