@@ -1,7 +1,7 @@
 import argparse
 import sys
 
-from bench import lab, log, memory, notation, odds, startup
+from bench import lab, log, memory, notation, odds, rules, startup
 from bench.rig import Rig
 from tools.driving import open_site
 
@@ -12,6 +12,7 @@ PARTS = {
     "memory": memory.measure,
     "lab": lab.measure,
     "notation": notation.measure,
+    "rules": rules.measure,
 }
 
 

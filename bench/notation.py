@@ -19,6 +19,7 @@ from tools.worker_python import WorkerPython
 
 LIMIT_SECONDS = 20
 MOST_MEMORY = 128 * MEGABYTE
+IN_THE_WORKER = ("peers.py", "rule_peers.py")
 PACKAGES = {"oddsbones": (), "icepool": ("icepool",), "dyce": ("dyce", "optype")}
 # The call returns at once, so that the work can be stopped from outside.
 RUN_LATER = """(code) => void setTimeout(() => {
@@ -34,7 +35,7 @@ class Result(NamedTuple):
 
 @cache
 def modules_for(who: peers.Who) -> dict[str, bytes]:
-    files = {"peers.py": Path(peers.__file__).read_bytes()}
+    files = {name: Path(__file__).with_name(name).read_bytes() for name in IN_THE_WORKER}
     for name in PACKAGES[who]:
         files |= package_files(Path(importlib.import_module(name).__path__[0]), set())
         # A package may look its own version up.
@@ -48,13 +49,18 @@ def modules_for(who: peers.Who) -> dict[str, bytes]:
 
 
 def run_spelling(rig: Rig, name: str, who: peers.Who, spelling: int) -> Result | None:
+    return run_timing(
+        rig, who, f"import peers; print(peers.measure({name!r}, {who!r}, {spelling}))"
+    )
+
+
+def run_timing(rig: Rig, who: peers.Who, code: str) -> Result | None:
     """In a new worker, so that its memory is its own. None if it has to be stopped."""
     with rig.blank_page() as page:
         python = WorkerPython(page)
         rig.start(page)
         python.add_modules(modules_for(who))
         python.run("import peers; peers.load(who); None", who=who)
-        code = f"import peers; print(peers.measure({name!r}, {who!r}, {spelling}))"
         try:
             with page.expect_console_message(
                 lambda message: message.type != "warning", timeout=1000 * LIMIT_SECONDS

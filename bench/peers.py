@@ -63,10 +63,14 @@ def load(who: Who) -> Any:
 
 def measure(name: str, who: Who, spelling: int) -> str:
     """JSON with the seconds of one spelling, from cold caches, and the result's digest."""
+    return timing(who, spellings(name, who)[spelling])
+
+
+def timing(who: Who, spelling: Spelling) -> str:
     library = load(who)
     forget = _icepool_forgetter(library) if who == "icepool" else _forgetter(who)
     with warnings.catch_warnings(action="ignore"):
-        seconds, result = _timed(spellings(name, who)[spelling], library, forget)
+        seconds, result = _timed(spelling, library, forget)
     return json.dumps({"seconds": seconds, "digest": _digest(result)})
 
 

@@ -99,7 +99,7 @@ class Compute:
         stmt = self.block[0]
         if len(self.block) > 1 or not isinstance(stmt, Assign) or not stmt.target.single:
             return None
-        value, dead = stmt.value, self.dead[NEXT]
+        value, dead = stmt.value, self.dead[NEXT] | (stmt.target.names - self.lives[NEXT])
         sign = value.detail[0] if value.kind in ("sum", "compare") and len(value.parts) == 2 else ""
         if sign not in ("+", "-", *TESTS) or not self.reads <= dead | stmt.target.names:
             return None

@@ -107,14 +107,8 @@ class Flattener:
         if not expr.dice:
             return expr
         kind, parts = expr.kind, expr.parts
-        if kind == "ask" and parts[0].kind == "roll":
-            return self.draw(into, "asked_once", [*parts[0].parts, parts[1]], expr.detail)
-        if kind == "ask" and parts[0].text in self.throws:
-            arguments = [parts[0], *self.atoms(parts[1])]
-            targets = (into or self.fresh(), parts[0].text)
-            detail = expr.detail, len(arguments) == 2 and not _spread_out(parts[1])
-            self.out.append(Draw(self.node, targets, "asked", arguments, detail))
-            return variable(targets[0], expr.small)
+        if kind == "ask" and (parts[0].kind == "roll" or parts[0].text in self.throws):
+            return self.question(into, expr.detail, *parts)
         if kind == "roll":
             return self.draw(into, "unseen" if into in self.throws else "seen", parts, expr.detail)
         if kind == "line" or (kind == "call" and expr.detail[0].dice):
@@ -128,9 +122,17 @@ class Flattener:
         early = [self.atom(part) if part.dice else part for part in parts[:last]]
         return expr.rebuilt([*early, *map(self.pure, parts[last:])])
 
-    def atoms(self, arguments: Expr) -> list[Expr]:
-        """A question's arguments one by one, or else as one tuple."""
-        return [*map(self.atom, arguments.parts if _spread_out(arguments) else [arguments])]
+    def question(self, into: str | None, name: str, throw: Expr, arguments: Expr) -> Expr:
+        """Of a throw that nothing else holds. The arguments go one by one, or else packed."""
+        if throw.kind == "roll" and arguments.kind == "literal":
+            return self.draw(into, "asked_once", [*throw.parts, arguments], name)
+        if throw.kind == "roll":
+            throw = self.draw(None, "unseen", throw.parts, throw.detail)
+        packed = arguments.kind != "tuple" or "*" in arguments.form
+        parts = [throw, *map(self.atom, [arguments] if packed else arguments.parts)]
+        targets = into or self.fresh(), throw.text
+        self.out.append(Draw(self.node, targets, "asked", parts, (name, packed)))
+        return variable(targets[0])
 
     def draw(self, into: str | None, source: str, parts: Sequence[Expr], detail: Any) -> Expr:
         arguments, targets = [self.atom(part) for part in parts], [into or self.fresh()]
@@ -211,10 +213,6 @@ class Flattener:
         if not expr.parts:
             return expr
         return expr.rebuilt([self.atom(p) if p.reads and not p.atom else p for p in expr.parts])
-
-
-def _spread_out(arguments: Expr) -> bool:
-    return arguments.kind == "tuple" and "*" not in arguments.form
 
 
 def _may_skip(expr: Expr) -> bool:
