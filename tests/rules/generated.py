@@ -81,6 +81,8 @@ class Writer:
             value = self.roll() if kind or not self.throws else self.pick(self.throws)
             self.throws.append(self.pick(["first", "second"]))
             return [f"{self.throws[-1]} = {value}"]
+        if kind == 2 and self.fuel > 2:
+            return self.pools(name)
         if kind < 5 or (kind < 7 and looping):
             return [self.fill(f"{name} {self.pick('+-')}= $n", self.pick([1, 2]))]
         if kind < 8:
@@ -101,6 +103,18 @@ class Writer:
             lines += self.block(depth - 1, True, returns)
         if self.random.random() < 0.3:
             lines += ["else:", *self.block(depth - 1, looping, returns)]
+        return lines
+
+    def pools(self, name):
+        """Several sums over the same throws, or a list of results."""
+        if self.random.random() < 0.4:
+            uses = ["sum(kept)", "max(kept)", "kept[0]", "sum(x * x for x in kept)", "(2 in kept)"]
+            lines = ["kept = [$n for _ in range(2)]", "kept += [$n]", f"{name} = {self.pick(uses)}"]
+            return [self.fill(line, 1) for line in lines]
+        lines = [f"{pool} = {self.roll()}" for pool in "pqr"]
+        for target in (name, self.pick(NUMBERS)):
+            terms = [f" {self.pick('+-')} {self.pick('pqr')}.$q" for _ in range(3)]
+            lines.append(self.fill(f"{target} = $n{''.join(terms)}", 1))
         return lines
 
     def function(self, head, start, depth, returns):

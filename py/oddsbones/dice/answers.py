@@ -15,7 +15,7 @@ from oddsbones.dice.patterns import largest_sets, longest_runs
 from oddsbones.dice.polynomials import Poly
 from oddsbones.dice.powers import fair_sum
 from oddsbones.dice.questions import KEEPS, SUMS, Die, Question, answer, scores
-from oddsbones.dice.sums import Spread, compact, repeated, spread_of
+from oddsbones.dice.sums import Spread, repeated, spread_of
 from oddsbones.dice.work import multisets
 
 REMEMBERED_BYTES = 300_000
@@ -63,7 +63,7 @@ def _worked_out(pool: Pool, questions: tuple[Question, ...], budget: Budget) -> 
     table: dict[Any, int] = dict(sorted(Counter(die.faces).items()))
     if "sorted" in names:
         return _from_hands(pool, table, questions, budget)
-    if alone and names.issubset(KEEPS) and compact(list(table)):
+    if alone and names.issubset(KEEPS) and max(table) - min(table) < 8 * len(table):
         return _kept(pool, table, questions[0], budget)
     return _dealt(pool, table, questions, budget)
 

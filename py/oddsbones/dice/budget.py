@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 Item = TypeVar("Item")
 
 # A unit of work is about one row of a table, with a short weight.
-CHECK_EVERY = 4_000
+CHECK_EVERY = 1_000
 REPORT_SECONDS = 0.02
 # The bar is half full after this long.
 HALF_SECONDS = 2.0
@@ -46,6 +46,11 @@ class Budget:
     @property
     def elapsed(self) -> float:
         return monotonic() - self.started
+
+    @property
+    def late(self) -> bool:
+        """Whether work that could be done without should stop, to leave time for the rest."""
+        return self.elapsed > 0.6 * self.seconds
 
     def spend(self, work: int) -> None:
         self.work += work

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from itertools import accumulate, repeat
 from operator import add, mul, sub
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from oddsbones.dice.work import (
     REPORT_EVERY,
@@ -19,6 +19,7 @@ from oddsbones.dice.work import (
 )
 
 Times: TypeAlias = Callable[[int, int], int]
+_LITTLE: Iterable[Literal["little"]] = repeat("little")
 
 
 class Poly(NamedTuple):
@@ -124,7 +125,7 @@ def width_for(total_weight: int) -> int:
 
 
 def pack(weights: list[int], width: int, tick: Tick) -> int:
-    cells = [weight.to_bytes(width, "little") for weight in watched(weights, tick, 256)]
+    cells = map(int.to_bytes, watched(weights, tick, 256), repeat(width), _LITTLE)
     return int.from_bytes(b"".join(cells), "little")
 
 

@@ -1,8 +1,9 @@
 """Sums of independent results, where a result may be several numbers at once."""
 
 from collections.abc import Sequence
-from itertools import compress, product
+from itertools import compress, product, repeat
 from math import gcd, prod
+from operator import add, mul
 from typing import Any, NamedTuple
 
 from oddsbones.dice.budget import Budget, product_work
@@ -45,18 +46,55 @@ def repeated(one: Spread, times: int, budget: Budget) -> Spread:
     cells = prod(spans)
     if cells > max(multisets(len(one.weights), times) * (8 if len(spans) == 1 else 1), 200):
         return _dealt(one, times, budget)
-    # Laid out as one long axis, on which no column can carry into the next.
     budget.room(min(cells, 10**12), len(spans), bits)
-    places = [0] * len(one.weights)
-    for column, low, span in zip(one.columns, lows, spans, strict=True):
-        places = [place * span + value - low for place, value in zip(places, column, strict=True)]
-    weights = _power(dense(places, one.weights), times, budget)
-    axes = [range(low * times, low * times + span) for low, span in zip(lows, spans, strict=True)]
+    weights = _power(_laid_out(one, lows, spans), times, budget)
+    return _read_back(weights, [low * times for low in lows], spans, one.total**times)
+
+
+def added(one: Spread, other: Spread, budget: Budget) -> Spread | None:
+    """The sums, column by column, of two independent rows. None if they are too thinly spread."""
+    lows = [list(map(min, one.columns)), list(map(min, other.columns))]
+    starts = list(map(add, *lows))
+    highs = map(add, map(max, one.columns), map(max, other.columns))
+    spans = [high - start + 1 for high, start in zip(highs, starts, strict=True)]
+    if prod(spans) > len(one.weights) * len(other.weights) + 20:
+        return None
+    bits = sum(one.weights).bit_length(), sum(other.weights).bit_length()
+    budget.room(prod(spans), len(spans), sum(bits))
+    budget.spend(prod(spans) * product_work(*bits))
+    left, right = _laid_out(one, lows[0], spans), _laid_out(other, lows[1], spans)
+    length, width = len(left.weights) + len(right.weights) - 1, sum(bits) // 8 + 1
+    if length * width > SHORT_BYTES:
+        weights = convolve(left, right, budget.tick).weights
+    else:
+        packed = pack(left.weights, width, silent) * pack(right.weights, width, silent)
+        weights = unpack(packed, width, length, silent)
+    return _read_back(
+        [0] * (left.low + right.low) + weights, starts, spans, one.total * other.total
+    )
+
+
+def _laid_out(one: Spread, lows: list[int], spans: list[int]) -> Poly:
+    """The rows along one long axis, on which no column can carry into the next."""
+    places, origin = one.columns[0], lows[0]
+    for column, low, span in zip(one.columns[1:], lows[1:], spans[1:], strict=True):
+        places, origin = list(map(add, map(mul, places, repeat(span)), column)), origin * span + low
+    first = min(places)
+    if places == list(range(first, first + len(places))):
+        return Poly(first - origin, one.weights)
+    cells = [0] * (max(places) - first + 1)
+    for place, weight in zip(places, one.weights, strict=True):
+        cells[place - first] = weight
+    return Poly(first - origin, cells)
+
+
+def _read_back(weights: list[int], lows: list[int], spans: list[int], total: int) -> Spread:
+    axes = [range(low, low + span) for low, span in zip(lows, spans, strict=True)]
     if len(axes) == 1:
         columns = [list(compress(axes[0], weights))]
     else:
         columns = list(map(list, zip(*compress(product(*axes), weights), strict=True)))
-    return Spread(columns, list(filter(None, weights)), one.total**times)
+    return Spread(columns, list(filter(None, weights)), total)
 
 
 def _power(one: Poly, times: int, budget: Budget) -> list[int]:
@@ -74,31 +112,3 @@ def _dealt(one: Spread, times: int, budget: Budget) -> Spread:
     rows = zip(zip(*one.columns, strict=True), one.weights, strict=True)
     [sums] = deal([Share(0, w, fields.pack(row)) for row, w in rows], times, budget).values()
     return Spread(fields.columns(list(sums)), list(sums.values()), one.total**times)
-
-
-def dense(values: list[int], weights: list[int]) -> Poly:
-    low, high = min(values), max(values)
-    if high - low + 1 == len(values) and values == list(range(low, high + 1)):
-        return Poly(low, weights)
-    cells = [0] * (high - low + 1)
-    for value, weight in zip(values, weights, strict=True):
-        cells[value - low] = weight
-    return Poly(low, cells)
-
-
-def compact(values: list[int]) -> bool:
-    """Whether the values lie close enough together to be a polynomial."""
-    return max(values) - min(values) < 8 * len(values)
-
-
-def added(one: Poly, other: Poly, budget: Budget) -> Poly:
-    """The sum of two independent results."""
-    length = len(one.weights) + len(other.weights) - 1
-    bits = sum(one.weights).bit_length(), sum(other.weights).bit_length()
-    width = sum(bits) // 8 + 1
-    budget.spend(length * product_work(*bits))
-    if length * width > SHORT_BYTES:
-        budget.room(length, 1, sum(bits))
-        return convolve(one, other, budget.tick)
-    packed = pack(one.weights, width, silent) * pack(other.weights, width, silent)
-    return Poly(one.low + other.low, unpack(packed, width, length, silent))

@@ -1,6 +1,7 @@
 """Progress reports, and the unit costs in Pyodide that every estimate is built from."""
 
 from collections.abc import Callable, Collection, Iterator
+from itertools import chain, islice
 from math import exp, lgamma
 from time import monotonic
 from typing import NamedTuple, TypeAlias, TypeVar
@@ -81,11 +82,12 @@ def aside(tick: Tick) -> Tick:
 
 
 def watched(items: Collection[Item], tick: Tick, every: int = 1) -> Iterator[Item]:
-    return iter(items) if tick is silent else _watched(items, tick, every)
+    if tick is silent:
+        return iter(items)
+    source = iter(items)
 
+    def batch(done: int) -> Iterator[Item]:
+        tick(done / len(items))
+        return islice(source, every)
 
-def _watched(items: Collection[Item], tick: Tick, every: int) -> Iterator[Item]:
-    for done, item in enumerate(items):
-        if not done % every:
-            tick(done / len(items))
-        yield item
+    return chain.from_iterable(map(batch, range(0, len(items), every)))

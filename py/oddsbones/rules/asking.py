@@ -35,9 +35,16 @@ def checked_die(sides: Any, guards: Guards) -> Die:
     if not kinds or not kinds <= NUMBERS:
         examples = 'roll(2, 6), roll(2, [0, 0, 1, 2]) or roll(2, ["", "hit"])'
         raise MisuseError(f"A die has sides, numbers or symbols. Write {examples}.")
-    faces = tuple(map(int, sides))
+    faces = _numbers(sides)
     run = range(faces[0], faces[0] + len(faces))
     return Die(run if faces == tuple(run) else faces)
+
+
+def _numbers(faces: Any) -> tuple[int, ...]:
+    # Huge numbers can be chosen to share one hash, which makes a set of them slow.
+    if len(faces) > 100 and max(map(abs, faces)) > 10**9:
+        raise MisuseError("So many faces must each be within 10 ** 9. Use smaller numbers.")
+    return tuple(map(int, faces))
 
 
 def checked_question(name: str, arguments: Any, die: Die) -> Question:
@@ -49,7 +56,7 @@ def checked_question(name: str, arguments: Any, die: Die) -> Question:
         if len(arguments) == 1 and type(arguments[0]) in (tuple, range):
             arguments = arguments[0]
         if not symbolic and NUMBERS.issuperset(map(type, arguments)):
-            return Question(name, tuple(sorted(set(map(int, arguments)))))
+            return Question(name, tuple(sorted(set(_numbers(arguments)))))
         if symbolic and all(type(word) is str and len(word.split()) < 2 for word in arguments):
             return Question(name, tuple(sorted({word.strip() for word in arguments})))
         if symbolic:

@@ -148,7 +148,11 @@ def _built_in(reader: Reader, node: ast.Call, name: str) -> Expr:
         starred = isinstance(argument, ast.Starred)
         value = argument.value if isinstance(argument, ast.Starred) else argument
         parts.append(reader.operand(scope, value))
-        slots.append("*_whole({})" if starred else "{}")
+        slots.append("*_unpacked({})" if starred else "{}")
+    if name in (*FOLDS, "len") and slots == ["{}"] and not node.keywords:
+        scope.in_any_order(parts[0])
+        if name in ("sum", "len") and parts[0].kind == "each" and not parts[0].dice:
+            scope.in_any_order(parts[0].detail[0][0].items)
     if name in FOLDS and slots == ["{}"] and not node.keywords and parts[0].kind == "each":
         return _fold(name, parts[0], isinstance(node.args[0], ast.GeneratorExp))
     pairwise = name in ("min", "max") and not node.keywords and len(slots) == slots.count("{}") > 1

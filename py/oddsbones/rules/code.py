@@ -176,7 +176,10 @@ class Jump(Stmt):
 
 
 class Function(NamedTuple):
-    """Each of `throws` is a variable that is only ever given a throw, and only asked questions."""
+    """Each of `throws` is a variable that is only ever given a throw, and only asked questions.
+
+    Each of `bags` holds a list whose order is never looked at.
+    """
 
     name: str
     node: Node
@@ -186,6 +189,7 @@ class Function(NamedTuple):
     dice: bool
     depth: int
     throws: Names
+    bags: Names
 
 
 def falls_through(block: Sequence[Stmt]) -> bool:

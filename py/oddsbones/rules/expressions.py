@@ -64,6 +64,7 @@ def _constant(scope: Scope, node: ast.Constant) -> Expr:
 def _name(scope: Scope, node: ast.Name) -> Expr:
     expr = scope.read(node)
     scope.others.add(expr.text)
+    scope.ordered[expr.text] = scope.ordered.get(expr.text, 0) + 1
     return expr
 
 
@@ -104,6 +105,8 @@ def _comparison(scope: Scope, node: ast.Compare) -> Expr:
         if type(operator) not in COMPARISONS:
             raise scope.refuse(node, operator)
     parts = [operand(scope, value) for value in (node.left, *node.comparators)]
+    if isinstance(node.ops[-1], ast.In | ast.NotIn):
+        scope.in_any_order(parts[-1])
     return comparison(parts, [COMPARISONS[type(operator)] for operator in node.ops])
 
 
@@ -128,7 +131,7 @@ def display(scope: Scope, nodes: Sequence[ast.expr]) -> Expr:
         starred = isinstance(node, ast.Starred)
         part = expression(scope, node.value if isinstance(node, ast.Starred) else node)
         parts.append(part)
-        slots += "*_whole({}), " if starred else "{}, "
+        slots += "*_unpacked({}), " if starred else "{}, "
         flat = flat and not starred and (part.small or part.kind == "literal")
     if "*" not in slots and all(part.kind == "literal" for part in parts):
         return literal(tuple([part.detail for part in parts]))

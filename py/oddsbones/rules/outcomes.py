@@ -54,6 +54,12 @@ def _check_name(name: str) -> None:
 
 def result(listed: Mapping[str, Tone], value: Any) -> Result:
     """Check what the rule returned against the outcomes that it has `listed`, if any."""
+    if type(value) is bool:
+        return IMPLIED[value]
+    if (type(value) is int and abs(value) <= MAX_NUMBER) or (
+        type(value) is str and value in listed
+    ):
+        return value
     name, degree = value if type(value) is tuple and len(value) == 2 else (value, 0)
     if type(value) is int:
         name, degree = "total", value

@@ -94,9 +94,10 @@ class Program:
         body = Statements(scope, is_rule).body(node)
         dice = any(stmt.dice for stmt in body)
         throws = frozenset(scope.throws - scope.others).difference(parameters)
+        bags = frozenset(name for name in scope.lists if not scope.ordered[name])
         own_depth = scope.deepest - depth - LINKS_PER_LEVEL
         function = Function(
-            f"h_{node.name}", node, parameters, defaults, body, dice, own_depth, throws
+            f"h_{node.name}", node, parameters, defaults, body, dice, own_depth, throws, bags
         )
         self.functions[self._open.pop()] = function
         return function

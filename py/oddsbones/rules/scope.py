@@ -30,6 +30,9 @@ class Scope:
     # The variables that were given a throw, and those that were put to any use but a question.
     throws: set[str] = field(default_factory=set)
     others: set[str] = field(default_factory=set)
+    # How many of each variable's readings may depend on the order of its items.
+    ordered: dict[str, int] = field(default_factory=dict)
+    lists: set[str] = field(default_factory=set)
 
     def error(self, node: Node, advice: str) -> InputError:
         return self.source.error(node, advice)
@@ -68,6 +71,12 @@ class Scope:
             otherwise = f"Write roll(1, {name[1:]}).total()."
         hint = suggestion(name, [*self.names, *self.constants], otherwise)
         raise self.error(node, f"{name} has no value. {hint}")
+
+    def in_any_order(self, expr: Expr) -> None:
+        """Note that this reading of a list does not depend on its order."""
+        if expr.kind == "variable":
+            self.ordered[expr.text] -= 1
+            self.lists.add(expr.text)
 
     def target(self, node: ast.expr, starred: list[str] | None = None) -> Target:
         """`starred` collects the names after a *, where those are allowed."""

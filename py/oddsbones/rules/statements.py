@@ -18,6 +18,7 @@ from oddsbones.rules.code import (
     falls_through,
     literal,
     negation,
+    plus,
     target_of,
     variable,
 )
@@ -75,7 +76,9 @@ class Statements:
             case ast.AugAssign():
                 target = scope.target(node.target)
                 old, change = operand(scope, node.target), operand(scope, node.value)
-                return [Assign(node, target, arithmetic(scope, node, node.op, old, change))]
+                changed = arithmetic(scope, node, node.op, old, change)
+                self.note_appending(target, changed)
+                return [Assign(node, target, changed)]
             case ast.For() | ast.While():
                 return self.loop(node)
             case ast.Break() | ast.Continue():
@@ -99,15 +102,20 @@ class Statements:
             return [stmt for name, part in pairs for stmt in self.assignment(node, [name], part)]
         expr = expression(self.scope, value)
         if isinstance(targets[0], ast.Name):
-            expr = _named(expr, targets[0].id)
+            expr = _as_addition(_named(expr, targets[0].id), self.scope.names[targets[0].id])
         return self.assign(node, targets[0], expr)
 
     def assign(self, node: ast.stmt, pattern: ast.expr, value: Expr) -> list[Stmt]:
         starred: list[str] = []
         target = self.scope.target(pattern, starred)
+        self.note_appending(target, value)
         thrown = value.kind == "roll" and target.single
         (self.scope.throws if thrown else self.scope.others).update(target.names)
         return [Assign(node, target, value), *_as_tuples(node, starred)]
+
+    def note_appending(self, target: Target, value: Expr) -> None:
+        if value.kind == "sum" and value.parts[0].text == target.text in self.scope.ordered:
+            self.scope.ordered[target.text] -= 1
 
     def loop(self, node: ast.For | ast.While) -> list[Stmt]:
         """An `else` runs if a flag is still set, which every `break` clears."""
@@ -169,6 +177,17 @@ def _side_by_side(target: ast.expr, value: ast.expr) -> list[tuple[ast.expr, ast
 
 def _read(node: ast.expr) -> list[str]:
     return [inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name)]
+
+
+def _as_addition(expr: Expr, name: str) -> Expr:
+    """`x + a - b` as `x + (a - b)`, so that it is seen only to add to x."""
+    if expr.kind != "sum" or name not in expr.reads:
+        return expr
+    left, right = _as_addition(expr.parts[0], name), expr.parts[1]
+    if left.kind == "sum" and left.parts[0].text == name:
+        gain = plus(left.parts[1], right, "+" if left.detail == expr.detail else "-")
+        return plus(left.parts[0], gain, left.detail)
+    return plus(right, left) if right.text == name and expr.detail == "+" and left.small else expr
 
 
 def _named(expr: Expr, name: str) -> Expr:

@@ -114,6 +114,7 @@ class Guards:
             "_len": len,
             "_any": any,
             "_all": all,
+            "_unpacked": self.unpacked,
             "_bool": bool,
             "_zip": zip,
             "_enumerate": enumerate,
@@ -178,6 +179,12 @@ class Guards:
         if isinstance(items, int):
             raise MisuseError("A number is not a list. Put the values in brackets, as in [a, b].")
         self.step(len(items) // 4)
+        return items
+
+    def unpacked(self, items: Any) -> Any:
+        """Items after a *, which Python copies before any other guard sees them."""
+        if len(self.whole(items)) > LONG:
+            self.budget.hold(len(items) * ITEM_BYTES)
         return items
 
     def add(self, one: Any, other: Any) -> Any:

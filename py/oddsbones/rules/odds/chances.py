@@ -14,6 +14,7 @@ from oddsbones.rules.asking import checked_count, checked_die, checked_question,
 from oddsbones.rules.code import RETURN, Function
 from oddsbones.rules.odds.flatten import AT
 from oddsbones.rules.odds.flow import Flow
+from oddsbones.rules.odds.keys import whole_numbers
 from oddsbones.rules.odds.table import Table
 from oddsbones.rules.odds.throws import SORTED, Seen, Unseen
 from oddsbones.rules.playing import check_throw_name
@@ -52,7 +53,7 @@ class Chances:
         self.near: Node = program.node
         self.guards = Guards(budget)
         self.names = program.namespace(self.guards)
-        self.names["_unset"], self.names["_locals"] = UNSET, locals
+        self.names |= {"_unset": UNSET, "_locals": locals, "_bag": _bag}
         self.memory: defaultdict[Any, dict[Any, Spread]] = defaultdict(dict)
         self.failed: set[object] = set()
         self.roots: dict[Pool, Unseen] = {}
@@ -140,6 +141,10 @@ class Chances:
         if at < len(self.known):
             return begun_line(text, at, self)
         return self._with_count(self.kept(whole_line(text, self.budget)), at)
+
+
+def _bag(items: Any) -> Any:
+    return tuple(sorted(items)) if type(items) is tuple and whole_numbers(items) else items
 
 
 def _question(detail: tuple[str, bool], throw: Any, arguments: tuple[Any, ...]) -> Question:

@@ -1,20 +1,16 @@
 """The step that runs statements without dice: compiled once, and mapped over a factor's rows."""
 
-import operator
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from itertools import compress, islice, repeat
+from itertools import compress, islice
 from math import prod
 from types import CodeType, FunctionType
 from typing import TYPE_CHECKING, Any
 
-from oddsbones.dice.polynomials import Poly
-from oddsbones.dice.sums import added, compact, dense, spread_of
 from oddsbones.rules.code import (
     NEXT,
     NOTHING,
     RETURN,
-    Assign,
     If,
     Jump,
     Line,
@@ -22,10 +18,12 @@ from oddsbones.rules.code import (
     falls_through,
     lines,
 )
+from oddsbones.rules.odds.adding import Addition, additions, convolved
 from oddsbones.rules.odds.flow import Flow, Step
-from oddsbones.rules.odds.keys import footprint, row_keys, whole_numbers
+from oddsbones.rules.odds.keys import footprint, numbered, row_keys
 from oddsbones.rules.odds.liveness import RESULT, Lives, live_before
-from oddsbones.rules.odds.table import Columns, Factor, Table, joined
+from oddsbones.rules.odds.table import Factor, Table, joined
+from oddsbones.rules.odds.tally import Columns
 
 if TYPE_CHECKING:
     from oddsbones.rules.odds.chances import Chances
@@ -34,16 +32,8 @@ if TYPE_CHECKING:
 # So few rows of a product cost less than taking the statements apart.
 FEW_ROWS = 300
 # The characters of code to run between two looks at the clock.
-BATCH = 8_000
+BATCH = 6_000
 COSTLY_SIZE = 120
-TESTS = {
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
 
 
 class Compute:
@@ -59,16 +49,21 @@ class Compute:
         self.reads = self.before & (whole.reads | written)
         self.inputs = sorted(self.reads)
         self.outputs = sorted(written & NOTHING.union(*[lives[way] for way in self.ways]))
+        self.width = len(self.outputs) + (len(self.ways) > 1)
         self.dead = {way: self.before.union(self.outputs) - lives[way] for way in self.ways}
 
     def run(self, table: Table, flow: Flow) -> Table | None:
         touched = table.touching(self.reads)
+        if not touched:
+            return self._run_once(table, flow)
         if len(touched) > 1:
-            if found := self._convolved(table, touched):
-                return found
+            if sums := self._additions:
+                dead = self.before.union([one.target for one in sums]) - self.lives[NEXT]
+                if found := convolved(table, touched, sums, dead):
+                    return found
             if self._worth_splitting(touched) and self._finer:
                 return flow.through(self._finer, table)
-        rest, factor = table.apart(touched) if touched else table, joined(touched, table.budget)
+        rest, factor = table.apart(touched), joined(touched, table.budget)
         results = self._results(rest, factor, flow.chances)
         columns = factor.columns | dict(zip(self.outputs, results, strict=False))
         distinct = len(columns) == len(factor.columns) + len(self.outputs)
@@ -84,40 +79,39 @@ class Compute:
                 flow.leave(way, rest.put(rows, weights, dead, distinct))
         return going_on
 
+    def _run_once(self, table: Table, flow: Flow) -> Table | None:
+        """All that it reads is fixed."""
+        chances, fixed = flow.chances, table.fixed
+        chances.guards.steps, held = 0, table.budget.held
+        found = FunctionType(self._code, chances.names)(*[fixed[name] for name in self.inputs])
+        found = (found,) if self.width == 1 else found
+        if table.budget.held > held:
+            table.budget.held = held + footprint(found)
+        table.budget.spend(self.size // 2)
+        way = found[-1] if len(self.ways) > 1 else self.ways[0]
+        columns = {name: [value] for name, value in zip(self.outputs, found, strict=False)}
+        table = table.put(columns, [1], self.dead[way])
+        if way == NEXT:
+            return table
+        flow.leave(way, table)
+        return None
+
     def _worth_splitting(self, touched: list[Factor]) -> bool:
         if prod([len(factor.weights) for factor in touched]) > FEW_ROWS:
             return True
         # Factors that are joined stay joined, which matters if the rule goes on.
-        return self.ways != [RETURN] and (len(self.block) > 1 or isinstance(self.block[0], If))
+        first = self.block[0]
+        if len(self.block) == 1 and isinstance(first, If) and first.test.kind == "compare":
+            return any(first.test.reads.isdisjoint(factor.columns) for factor in touched)
+        return self.ways != [RETURN] and (len(self.block) > 1 or isinstance(first, If))
 
     @cached_property
     def _finer(self) -> list[Step]:
         return self.planner.finer(self.block, self.lives)
 
-    def _convolved(self, table: Table, touched: list[Factor]) -> Table | None:
-        """The sum, difference or comparison of two independent numbers that are then forgotten."""
-        stmt = self.block[0]
-        if len(self.block) > 1 or not isinstance(stmt, Assign) or not stmt.target.single:
-            return None
-        value, dead = stmt.value, self.dead[NEXT] | (stmt.target.names - self.lives[NEXT])
-        sign = value.detail[0] if value.kind in ("sum", "compare") and len(value.parts) == 2 else ""
-        if sign not in ("+", "-", *TESTS) or not self.reads <= dead | stmt.target.names:
-            return None
-        polys = []
-        for part in value.parts:
-            alone = [f for f in touched if len(f.columns) == 1 and part.text in f.columns]
-            column = alone[0].columns[part.text] if alone else []
-            if not whole_numbers(column) or not compact(column) or abs(column[0]) > 10**18:
-                return None
-            polys.append(dense(column, alone[0].weights))
-        if sign != "+":
-            polys[1] = Poly(-polys[1].high, polys[1].weights[::-1])
-        [values], weights, _ = spread_of(added(polys[0], polys[1], table.budget), 1)
-        if sign in TESTS:
-            values = list(map(TESTS[sign], values, repeat(0)))
-        return table.apart(touched).put(
-            {stmt.target.text: values}, weights, dead, sign not in TESTS
-        )
+    @cached_property
+    def _additions(self) -> list[Addition]:
+        return additions(self.block, self.lives[NEXT])
 
     def _results(self, rest: Table, factor: Factor, chances: "Chances") -> list[list[Any]]:
         """A column for each output, and then one for the way out if there are several."""
@@ -128,17 +122,17 @@ class Compute:
         # Rows that differ only in other variables need one run between them.
         varying = [column for name, column in factor.columns.items() if name in self.reads]
         keys = row_keys(varying, rows, rest.budget)
-        sample = dict(zip(keys, range(rows), strict=True))
-        fewer = [[column[row] for row in sample.values()] for column in arguments]
+        places = numbered(keys, {}, rest.budget)
+        sample = dict(zip(places, range(rows), strict=True)).values()
+        fewer = [[column[row] for row in sample] for column in arguments]
         results = self._mapped(fewer, len(sample), chances)
-        places = list(map(dict(zip(sample, range(rows), strict=False)).__getitem__, keys))
         return [list(map(column.__getitem__, places)) for column in results]
 
     def _mapped(self, arguments: list[list[Any]], rows: int, chances: "Chances") -> list[list[Any]]:
         function: Callable[..., Any] = FunctionType(self._code, chances.names)
-        budget, width = chances.budget, len(self.outputs) + (len(self.ways) > 1)
+        budget, width = chances.budget, self.width
         budget.room(rows, len(arguments) + 2 * width, 0)
-        source = map(function, *arguments) if arguments else iter([function()])
+        source = map(function, *arguments)
         columns: list[list[Any]] = [[] for _ in range(width)]
         batch = BATCH // self.size + 1
         for _ in range(0, rows, batch):
@@ -150,7 +144,8 @@ class Compute:
             if rows > 50 or budget.held > held:
                 budget.held = held  # Whatever else the code made is gone.
                 budget.hold(sum(map(footprint, parts)))
-            budget.spend(len(found) * (1 + self.size // 30))
+            budget.work += len(found) * (1 + self.size // 30)
+            budget.tick()
         return columns
 
     @cached_property

@@ -11,6 +11,7 @@ from oddsbones.rules.code import (
     Clause,
     Expr,
     For,
+    Function,
     If,
     Jump,
     Loop,
@@ -24,6 +25,7 @@ from oddsbones.rules.code import (
     variable,
 )
 from oddsbones.rules.expressions import comparison
+from oddsbones.rules.odds.regrouping import regrouped
 from oddsbones.rules.source import Node
 
 # How many of the known throws have been used. It is there only when some are known.
@@ -45,12 +47,15 @@ class Draw(Stmt):
 
 
 class Flattener:
-    """`throws` are asked questions lazily. `unset` may be read before they have a value."""
+    """The variables in `unset` may be read before they have a value."""
 
     node: Node
 
-    def __init__(self, numbers: Iterator[int], throws: Names, unset: Names, known: bool) -> None:
-        self.numbers, self.throws, self.unset, self.known = numbers, throws, unset, known
+    def __init__(
+        self, numbers: Iterator[int], function: Function, unset: Names, known: bool
+    ) -> None:
+        self.numbers, self.unset, self.known = numbers, unset, known
+        self.throws, self.bags = function.throws, function.bags
         self.out: list[Stmt] = []
 
     def fresh(self) -> str:
@@ -58,7 +63,9 @@ class Flattener:
 
     def block(self, block: Sequence[Stmt]) -> list[Stmt]:
         outer, self.out = self.out, []
-        for stmt in block:
+        for stmt in regrouped(block, self.throws, self.fresh):
+            if isinstance(stmt, Assign) and stmt.target.text in self.bags:
+                stmt = Assign(stmt.node, stmt.target, _in_order(stmt.value))
             if stmt.dice:
                 self.node = stmt.node
                 self.statement(stmt)
@@ -215,6 +222,15 @@ class Flattener:
         return expr.rebuilt([self.atom(p) if p.reads and not p.atom else p for p in expr.parts])
 
 
+def _in_order(items: Expr) -> Expr:
+    """Lists that differ only in their order become one state."""
+    if items.kind == "each" and items.dice:
+        fold = Expr("fold", items.text, detail=("bag", items, False), dice=True)
+        fold.reads = items.reads
+        return fold
+    return Expr("built-in", "_bag({})", (items,)) if items.kind == "sum" else items
+
+
 def _may_skip(expr: Expr) -> bool:
     return expr.kind in ("and", "or", "if") or (expr.kind == "compare" and len(expr.parts) > 2)
 
@@ -229,5 +245,6 @@ def _folding(fold: str, held: Expr, item: Expr) -> tuple[object, Expr, Expr]:
     if fold in ("min", "max"):
         step = Expr("built-in", f"_made((_{fold}((*{{}}, {{}})),))", (held, item))
         return (), step, Expr("built-in", f"_{fold}({{}})", (held,))
-    form = "_sorted((*{}, {}))" if fold == "sorted" else "_made((*{}, {}))"
+    forms = {"sorted": "_sorted((*{}, {}))", "bag": "_bag(_made((*{}, {})))"}
+    form = forms.get(fold, "_made((*{}, {}))")
     return (), Expr("built-in", form, (held, item)), held

@@ -14,6 +14,8 @@ PLAIN = frozenset((int, str))
 def key_of(value: Any) -> Hashable:
     """Equal only for values that behave alike. Throws that are alike are one object."""
     kind = type(value)
+    if kind in PLAIN:
+        return value  # type: ignore[no-any-return]
     if kind is bool:
         return 1.5 if value else 0.5
     if isinstance(value, tuple):
@@ -27,6 +29,9 @@ def keys_of(column: list[Any], budget: Budget) -> list[Any]:
     """The column itself, if its values can be their own keys."""
     if PLAIN.issuperset(map(type, column)):
         return column
+    if len(column) < 20:
+        budget.spend(sum([len(value) for value in column if isinstance(value, tuple)]))
+        return list(map(key_of, column))
     places = list(map(id, column))
     distinct = dict(zip(places, column, strict=True))
     each = 3 + max([len(v) for v in (column[0], column[-1]) if isinstance(v, tuple)], default=0)
@@ -39,6 +44,11 @@ def row_keys(columns: Sequence[list[Any]], rows: int, budget: Budget) -> list[An
     if len(keys) == 1:
         return keys[0]
     return list(zip(*keys, strict=True)) if keys else [()] * rows
+
+
+def numbered(keys: list[Any], numbers: dict[Any, int], budget: Budget) -> list[int]:
+    """Number the keys as they first appear. It is paced, since keys can be made to collide."""
+    return budget.paced((numbers.setdefault(key, len(numbers)) for key in keys), len(keys), 2)
 
 
 def constant(column: list[Any]) -> bool:

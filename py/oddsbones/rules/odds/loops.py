@@ -10,14 +10,15 @@ from typing import TYPE_CHECKING, Any
 
 from oddsbones.dice.budget import CallbackError, OverBudgetError
 from oddsbones.errors import InputError
-from oddsbones.rules.code import BREAK, CONTINUE, RETURN, Loop, Names
+from oddsbones.rules.code import BREAK, CONTINUE, RETURN, Loop
 from oddsbones.rules.faults import FAULTS
 from oddsbones.rules.limits import RUN_SECONDS
 from oddsbones.rules.odds.flow import Flow
-from oddsbones.rules.odds.keys import key_of, row_keys
+from oddsbones.rules.odds.keys import key_of, numbered, row_keys
 from oddsbones.rules.odds.liveness import Lives, inside_loop, loop_head
-from oddsbones.rules.odds.survey import Survey
+from oddsbones.rules.odds.survey import TRAPPED, Survey
 from oddsbones.rules.odds.table import Table
+from oddsbones.rules.values import MisuseError
 
 if TYPE_CHECKING:
     from oddsbones.rules.odds.planner import Planner
@@ -25,6 +26,9 @@ if TYPE_CHECKING:
 # The work that may go into looking for an exact answer, besides a multiple of the rest.
 SEARCH_WORK = 120_000
 SEARCH_TIMES = 4
+MOST_REMEMBERED = 200_000
+# What is left must fall by this much of a halving, every so often.
+HEADWAY = 0.001
 
 
 class Looping:
@@ -45,19 +49,35 @@ class Looping:
 
     def run(self, table: Table, flow: Flow) -> Table | None:
         inner = Flow(flow.chances)
-        _Run(self, inner, table).finish()
+        _Run(self, inner, table).finish(table.log_chance)
         for returned in inner.exits[RETURN]:
             flow.leave(RETURN, returned)
         return inner.collect(BREAK)
+
+
+class _Cycle:
+    """Spots that a sequence repeats, by comparing with one earlier item: Brent's method."""
+
+    def __init__(self) -> None:
+        self.earlier: object = None
+        self.count = 0
+
+    def closes(self, item: object) -> bool:
+        if item == self.earlier:
+            return True
+        self.count += 1
+        if self.count.bit_count() == 1:
+            self.earlier = item
+        return False
 
 
 class _Run:
     def __init__(self, loop: Looping, flow: Flow, table: Table) -> None:
         self.loop, self.flow, self.budget = loop, flow, table.budget
         self.table: Table | None = table
-        self.faint = table.log_chance + log2(flow.chances.faint)
-        self.started, self.first_work = self.budget.elapsed, self.budget.work
-        self.seen: defaultdict[tuple[str, ...], set[Any]] = defaultdict(set)
+        self.first_work = self.budget.work
+        self.seen: dict[Any, int] = {}
+        self.groups: defaultdict[tuple[str, ...], dict[Any, int]] = defaultdict(dict)
         self.survey: Survey | None = None
 
     @property
@@ -65,34 +85,38 @@ class _Run:
         """What going round has cost."""
         return self.budget.work - self.first_work - (self.survey.work if self.survey else 0)
 
-    def finish(self) -> None:
-        while self.table and self.table.log_chance >= self.faint:
-            if self._solved(SEARCH_WORK + self.work):
+    def finish(self, left: float) -> None:
+        """`left` is the logarithm of the chance of being in the loop."""
+        faint, exits = left + log2(self.flow.chances.faint), self.flow.exits
+        mark, marked, stuck = left, self.budget.elapsed, _Cycle()
+        while left >= faint:
+            if self.table is None or self._solved(SEARCH_WORK + self.work):
                 return
+            latest = exits[BREAK][-1:] + exits[RETURN][-1:]
             self.table = self.loop.turn(self.table, self.flow)
-            self._check_headway()
-        if self.table:
-            cut = [list(tables) for tables in self.flow.exits]
-            if not self._ends_exactly():
-                self.flow.exits = cut
-
-    def _check_headway(self) -> None:
-        """A loop that can never end must be refused soon, even where the work may take long."""
-        ended = any(self.flow.exits) or (self.survey and any(self.survey.flow.exits))
-        if not ended and self.budget.elapsed - self.started > RUN_SECONDS:
-            raise OverBudgetError("take too long to work out, and the loop may never end")
+            if self.table is None:
+                return
+            if latest != exits[BREAK][-1:] + exits[RETURN][-1:]:
+                left, stuck = self.table.log_chance, _Cycle()
+            elif self.loop.counters and stuck.closes(self._shape(self.table)):
+                raise MisuseError(TRAPPED)
+            # A loop that can never end must be refused soon, even where the work may take long.
+            if left < mark - HEADWAY:
+                mark, marked = left, self.budget.elapsed
+            elif self.budget.elapsed - marked > RUN_SECONDS:
+                raise OverBudgetError("take too long to work out, and the loop may never end")
+        cut = [list(tables) for tables in exits]
+        if not self._ends_exactly():
+            self.flow.exits = cut
 
     def _ends_exactly(self) -> bool:
         """Little is left, but a loop that is bound to end deserves its exact answer."""
-        allowed = SEARCH_WORK + (1 + SEARCH_TIMES) * self.work
-        shapes = set()
+        allowed, shapes = SEARCH_WORK + (1 + SEARCH_TIMES) * self.work, _Cycle()
         try:
             while self.table and not self._solved(allowed):
-                shape = self._shape(self.table)
-                late = self.budget.elapsed > self.budget.seconds * 0.6
-                if self.survey or shape in shapes or self.work > allowed or late:
+                endless = self.survey or shapes.closes(self._shape(self.table))
+                if endless or self.work > allowed or self.budget.late:
                     return False
-                shapes.add(shape)
                 self.table = self.loop.turn(self.table, self.flow)
         except (CallbackError, InputError):
             raise
@@ -113,30 +137,31 @@ class _Run:
     def _may_repeat(self, table: Table) -> bool:
         """No state repeats while any independent part of them is wholly new."""
         changing = self.loop.changing
-        names = tuple(sorted(changing.intersection(table.fixed)))
-        if self._all_new(names, [tuple([key_of(table.fixed[name]) for name in names])]) and names:
-            return False
+        if names := tuple(sorted(changing.intersection(table.fixed))):
+            known = len(self.seen)
+            if (
+                self.seen.setdefault((names, *[key_of(table.fixed[n]) for n in names]), known)
+                == known
+            ):
+                return False
         for factor in table.touching(changing):
             names = tuple(sorted(factor.columns))
             keys = row_keys([factor.columns[n] for n in names], len(factor.weights), self.budget)
-            if self._all_new(("", *names), keys):
+            if (known := len(self.groups[names])) > MOST_REMEMBERED:
+                del self.groups[names]
+                return False
+            if min(numbered(keys, self.groups[names], self.budget)) >= known:
                 return False
         return True
 
-    def _all_new(self, names: tuple[str, ...], keys: list[Any]) -> bool:
-        seen = self.seen[names]
-        new = seen.isdisjoint(keys)
-        if len(seen) > 50_000:
-            seen.clear()
-        seen.update(keys)
-        return new
-
-    def _shape(self, table: Table) -> frozenset[Any]:
+    def _shape(self, table: Table) -> dict[Any, Any]:
         """The states without their counters. If these recur, the table will never be empty."""
-        steering: Names = self.loop.changing - self.loop.counters
-        parts: list[Any] = [(n, key_of(v)) for n, v in table.fixed.items() if n in steering]
-        for factor in table.touching(self.loop.used - self.loop.counters):
-            names = tuple(sorted(self.loop.used.intersection(factor.columns) - self.loop.counters))
+        steering = self.loop.used - self.loop.counters
+        shape: dict[Any, Any] = {n: key_of(v) for n, v in table.fixed.items() if n in steering}
+        for factor in table.touching(steering):
+            names = tuple(sorted(steering.intersection(factor.columns)))
             keys = row_keys([factor.columns[n] for n in names], len(factor.weights), self.budget)
-            parts.append((names, hash(frozenset(keys))))
-        return frozenset(parts)
+            numbers: dict[Any, int] = {}
+            numbered(keys, numbers, self.budget)
+            shape[names] = numbers.keys()
+        return shape

@@ -27,7 +27,7 @@ class Planner:
         self.program = program
         body, whole = function.body, Stmt(function.node, None, function.body)
         self.unset = live_before(body, NONE_LIVE).difference(function.parameters)
-        self.flattener = Flattener(program.numbers, function.throws, self.unset, known)
+        self.flattener = Flattener(program.numbers, function, self.unset, known)
         if idle := whole.adds - whole.reads - self.unset:
             body = without_idle(body, idle, self.flattener.fresh())
         self.outputs = [RESULT, AT] if known and function is not program.rule else [RESULT]

@@ -29,7 +29,7 @@ from oddsbones.rules.code import (
 from oddsbones.rules.faults import FAULTS
 from oddsbones.rules.odds.flatten import AT, Draw
 from oddsbones.rules.odds.flow import Flow, Step
-from oddsbones.rules.odds.keys import row_keys, whole_numbers
+from oddsbones.rules.odds.keys import numbered, row_keys, whole_numbers
 from oddsbones.rules.odds.liveness import NONE_LIVE, Lives, live_before, then
 from oddsbones.rules.odds.steps import split
 from oddsbones.rules.odds.table import Table
@@ -192,7 +192,9 @@ class Shortcut:
         arguments = [rest.column(factor, name) for name in self.inputs]
         rows, memory = len(factor.weights), flow.chances.memory[self]
         if not self.turns and rows > ROWS_PER_WEIGHING:
-            new = len(set(row_keys(arguments, rows, rest.budget))) - len(memory)
+            new = max(numbered(row_keys(arguments, rows, rest.budget), {}, rest.budget)) - len(
+                memory
+            )
             if new > ROWS_PER_WEIGHING + rows // ROWS_PER_WEIGHING:
                 return None
         if self.turns:

@@ -10,7 +10,7 @@ from oddsbones.errors import InputError
 from oddsbones.rules.code import BREAK, NEXT, RETURN
 from oddsbones.rules.faults import FAULTS
 from oddsbones.rules.odds.flow import Flow
-from oddsbones.rules.odds.keys import footprint, key_of, row_keys
+from oddsbones.rules.odds.keys import footprint, key_of, numbered, row_keys
 from oddsbones.rules.odds.table import Table
 from oddsbones.rules.values import MisuseError
 
@@ -20,6 +20,10 @@ if TYPE_CHECKING:
 STATE_BYTES = 600
 MOVE_BYTES = 100
 MOST_AT_ONCE = 500
+TRAPPED = (
+    "This loop can go on for ever. "
+    "Make sure that it can reach a break or a return, whatever the dice show."
+)
 
 
 class Survey:
@@ -84,7 +88,7 @@ class Survey:
     def _numbered(self, columns: list[list[Any]], origins: list[int]) -> list[int]:
         numbers, known = self.numbers, len(self.parents)
         keys = row_keys(columns, len(origins), self.budget)
-        found = self.budget.paced((numbers.setdefault(k, len(numbers)) for k in keys), len(keys), 2)
+        found = numbered(keys, numbers, self.budget)
         for row, number in enumerate(found):
             if number == len(self.parents):
                 self.parents.append(origins[row])
@@ -115,8 +119,7 @@ class Survey:
         try:
             counts = visits(chain, self.start, self.budget)
         except TrappedError:
-            advice = "Make sure that it can reach a break or a return, whatever the dice show."
-            raise MisuseError(f"This loop can go on for ever. {advice}") from None
+            raise MisuseError(TRAPPED) from None
         common = 1
         for bottom in sorted({counts[state][1] for state in ending}, reverse=True):
             common = lcm(common, bottom)

@@ -5,17 +5,16 @@ stay in separate factors, so two fighters' hit points cost their sum and not the
 """
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from itertools import chain, islice, repeat
+from itertools import chain, repeat
 from math import gcd, lcm, log2
 from operator import mul
-from typing import Any, TypeAlias
+from typing import Any
 
-from oddsbones.dice.budget import CHECK_EVERY, Budget, product_work
+from oddsbones.dice.budget import Budget, product_work
 from oddsbones.dice.sums import Spread
 from oddsbones.rules.code import NOTHING, Names
 from oddsbones.rules.odds.keys import constant, key_of, keys_of
-
-Columns: TypeAlias = dict[str, list[Any]]
+from oddsbones.rules.odds.tally import Columns, Tally, distinct_rows
 
 
 class Factor:
@@ -76,7 +75,7 @@ class Table:
         total: int = 1,
     ) -> "Table":
         """Multiply by these rows, which replace their variables, and forget the `dead`."""
-        fixed, varying = self.fixed.copy(), {}
+        fixed, varying, budget = self.fixed.copy(), {}, self.budget
         for name in dead:
             fixed.pop(name, None)
         for name, column in columns.items():
@@ -87,22 +86,26 @@ class Table:
             else:
                 fixed.pop(name, None)
                 varying[name] = column
-        self.budget.spend(40 + len(weights) + self.total.bit_length() // 500)
-        table = Table(self.budget, fixed, self.factors, self.weight, self.total * total)
-        if self.factors and (stale := self.touching(dead.union(columns))):
-            table = table.apart(stale)
-            for factor in stale:
-                left = {n: c for n, c in factor.columns.items() if n not in columns}
-                table = table.put(left, factor.weights, dead, distinct=False)
+        budget.spend(40 + len(weights) + self.total.bit_length() // 500)
         if varying and not distinct:
-            tally = Tally(self.budget, varying)
-            tally.add(varying.values(), weights)
-            varying, weights = tally.rows()
+            varying, weights = distinct_rows(varying, weights, budget)
+        factors: list[Factor] = []
+        stale: list[Factor] = []
+        weight = self.weight
+        for factor in self.factors:
+            names = factor.columns
+            current = dead.isdisjoint(names) and names.keys().isdisjoint(columns)
+            (factors if current else stale).append(factor)
         if varying and len(weights) > 1:
-            table.factors = [*table.factors, Factor(varying, weights)]
+            factors.append(Factor(varying, weights))
         else:
-            table.fixed.update({name: column[0] for name, column in varying.items()})
-            table.weight *= sum(weights)
+            weight *= sum(weights)
+            for name, column in varying.items():
+                fixed[name] = column[0]
+        table = Table(budget, fixed, factors, weight, self.total * total)
+        for factor in stale:
+            left = {name: column for name, column in factor.columns.items() if name not in columns}
+            table = table.put(left, factor.weights, dead, distinct=False)
         return table
 
     def without(self, dead: Names) -> "Table":
@@ -134,38 +137,6 @@ class Table:
         factor = joined(self.factors, self.budget)
         weights = scaled(factor.weights, self.weight, self.budget)
         return Spread([self.column(factor, name) for name in names], weights, self.total)
-
-
-class Tally:
-    """Adds up the weights of equal rows."""
-
-    def __init__(self, budget: Budget, names: Iterable[str]) -> None:
-        self.budget = budget
-        self.values: dict[str, dict[Any, Any]] = {name: {} for name in names}
-        self.sums: dict[Any, int] = {}
-
-    def add(self, columns: Iterable[list[Any]], weights: list[int]) -> None:
-        keyed, sums, get = [], self.sums, self.sums.get
-        for column, values in zip(columns, self.values.values(), strict=True):
-            keyed.append(keys := keys_of(column, self.budget))
-            if keys is not column:
-                pairs = zip(keys, column, strict=True)
-                for _ in range(0, len(keys), CHECK_EVERY):
-                    values.update(islice(pairs, CHECK_EVERY))
-                    self.budget.spend(min(len(keys), CHECK_EVERY))
-        rows = zip(keyed[0] if len(keyed) == 1 else zip(*keyed, strict=True), weights, strict=True)
-        for _ in range(0, len(weights), CHECK_EVERY):
-            for key, weight in islice(rows, CHECK_EVERY):
-                sums[key] = get(key, 0) + weight
-            self.budget.spend(min(len(weights), CHECK_EVERY))
-
-    def rows(self) -> tuple[Columns, list[int]]:
-        keyed = [self.sums] if len(self.values) == 1 else zip(*self.sums, strict=True)
-        columns = {
-            name: list(map(values.get, keys, keys) if values else keys)
-            for (name, values), keys in zip(self.values.items(), keyed, strict=True)
-        }
-        return columns, list(self.sums.values())
 
 
 def scaled(weights: list[int], factor: int, budget: Budget) -> list[int]:
@@ -209,7 +180,8 @@ def merged(tables: Sequence[Table]) -> Table | None:
         factor = joined([other for other in table.factors if other not in shared], budget)
         weights = scaled(factor.weights, table.weight * (total // table.total), budget)
         if names:
-            tally.add([table.column(factor, name) for name in names], weights)
+            columns = [table.column(factor, name) for name in names]
+            tally.add(columns, [keys_of(column, budget) for column in columns], weights)
             budget.room(len(tally.sums), len(names), total.bit_length())
         else:
             mass += weights[0]
