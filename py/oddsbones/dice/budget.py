@@ -71,6 +71,8 @@ class Budget:
 
     def room(self, rows: float, width: int, bits: float) -> None:
         """Refuse a table that is about to be made, if it is too large."""
+        if rows < 1_000 > bits + width:
+            return
         if bits > MAX_BITS:
             raise OverBudgetError("need fractions that are too long")
         if table_bytes(rows, width, bits) > TABLE_BYTES:

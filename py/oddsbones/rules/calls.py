@@ -78,10 +78,11 @@ def call(reader: Reader, node: ast.Call) -> Expr:
 
 
 def _check_usage(scope: Scope, node: ast.Call, usage: Usage, given: int) -> None:
-    starred = any(isinstance(argument, ast.Starred) for argument in node.args)
-    named = [keyword.arg for keyword in node.keywords]
-    known = all(name in usage.keywords for name in named) and len(set(named)) == len(named)
-    if not known or not (starred or usage.least <= given <= usage.most):
+    fits = usage.least <= given <= usage.most or ast.Starred in map(type, node.args)
+    if node.keywords:
+        named = {keyword.arg for keyword in node.keywords}
+        fits = fits and named.issubset(usage.keywords) and len(named) == len(node.keywords)
+    if not fits:
         raise scope.error(node, f"The values in these brackets do not fit. Write {usage.example}.")
 
 
@@ -98,7 +99,7 @@ def _question(reader: Reader, node: ast.Call, dot: ast.Attribute) -> Expr:
         raise scope.error(dot, f"A throw has no question {name}. {hint}")
     if throw.kind == "line":
         raise scope.error(node, f"A line of notation gives its total already. Leave .{name} out.")
-    given = [*node.args, *(keyword.value for keyword in node.keywords)]
+    given = node.args + [keyword.value for keyword in node.keywords]
     _check_usage(scope, node, ASKING[name], len(given))
     parts = throw, reader.display(scope, given)
     form, held = f"_ask({{}}, {name!r}, {{}})", throw.text in scope.throws
@@ -107,9 +108,12 @@ def _question(reader: Reader, node: ast.Call, dot: ast.Attribute) -> Expr:
 
 def _bound(reader: Reader, node: ast.Call, names: Sequence[str], example: str) -> dict[str, Expr]:
     """The arguments by name, in the order in which they were written."""
-    given = [*zip(names, node.args, strict=False), *((k.arg, k.value) for k in node.keywords)]
-    bound = {str(name): reader.expression(reader.scope, value) for name, value in given}
-    if len(bound) < len(node.args) + len(node.keywords) or not set(bound).issubset(names):
+    scope, given = reader.scope, dict(zip(names, node.args, strict=False))
+    for keyword in node.keywords:
+        if keyword.arg in names:
+            given[keyword.arg] = keyword.value
+    bound = {name: reader.expression(scope, value) for name, value in given.items()}
+    if len(bound) < len(node.args) + len(node.keywords):
         raise reader.scope.error(node, f"The values in these brackets do not fit. Write {example}.")
     return bound
 
@@ -118,7 +122,7 @@ def _roll(reader: Reader, node: ast.Call) -> Expr:
     """Its last part is the throw's name, and its detail tells it from every other roll."""
     example = 'roll(2, 6) for two d6, or roll("4d6kh3") for the total of a line'
     bound = _bound(reader, node, ("count", "sides", "name"), example)
-    count, name = bound.get("count"), bound.get("name", literal(""))
+    count, name = bound.get("count"), bound.get("name") or literal(reader.scope.assigning)
     if count is None or ("sides" not in bound and count.small):
         raise reader.scope.error(node, f"A roll needs a count and sides. Write {example}.")
     if "sides" not in bound:

@@ -40,12 +40,14 @@ class Expr:
         small: bool = False,
     ) -> None:
         self.kind, self.form, self.parts, self.detail = kind, form, parts, detail
-        self.text = form.format(*[part.text for part in parts]) if parts else form
-        reads = NOTHING
+        reads, texts = NOTHING, []
         for part in parts:
+            texts.append(part.text)
             if part.reads:
-                reads = reads | part.reads if reads else part.reads
-            dice = dice or part.dice
+                reads = reads | part.reads
+            if part.dice:
+                dice = True
+        self.text = form.format(*texts) if texts else form
         self.reads, self.dice, self.small = reads, dice, small
 
     @property
@@ -57,14 +59,23 @@ class Expr:
         return Expr(self.kind, self.form, parts, self.detail, small=self.small)
 
 
+class _Atom(Expr):
+    """Most expressions are atoms, so they are made with less work."""
+
+    __slots__ = ()
+
+    def __init__(self, kind: str, text: str, detail: Any, reads: Names, small: bool) -> None:
+        self.kind, self.detail, self.reads, self.small = kind, detail, reads, small
+        self.form = self.text = text
+        self.parts, self.dice = (), False
+
+
 def variable(name: str, small: bool = False) -> Expr:
-    expr = Expr("variable", name, small=small)
-    expr.reads = frozenset((name,))
-    return expr
+    return _Atom("variable", name, None, frozenset((name,)), small)
 
 
 def literal(value: object) -> Expr:
-    return Expr("literal", f"({value!r})", detail=value, small=isinstance(value, int))
+    return _Atom("literal", f"({value!r})", value, NOTHING, isinstance(value, int))
 
 
 def plus(left: Expr, right: Expr, sign: str = "+") -> Expr:

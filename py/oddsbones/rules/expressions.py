@@ -30,6 +30,9 @@ COMPARISONS: dict[type, str] = {
 
 
 def expression(scope: Scope, node: ast.expr, links: int = LINKS_PER_LEVEL) -> Expr:
+    check = _LEAVES.get(type(node))
+    if check:
+        return check(scope, node)
     check = _CHECKS.get(type(node))
     if check is None:
         raise scope.refuse(node)
@@ -101,18 +104,30 @@ def _logic(scope: Scope, node: ast.BoolOp) -> Expr:
 
 
 def _comparison(scope: Scope, node: ast.Compare) -> Expr:
-    for operator in node.ops:
+    parts, signs = [operand(scope, node.left)], []
+    for operator, value in zip(node.ops, node.comparators, strict=True):
         if type(operator) not in COMPARISONS:
             raise scope.refuse(node, operator)
-    parts = [operand(scope, value) for value in (node.left, *node.comparators)]
-    if isinstance(node.ops[-1], ast.In | ast.NotIn):
+        signs.append(COMPARISONS[type(operator)])
+        parts.append(operand(scope, value))
+    if "in" in signs[-1]:
         scope.in_any_order(parts[-1])
-    return comparison(parts, [COMPARISONS[type(operator)] for operator in node.ops])
+        if len(signs) == 1 and _few_atoms(*parts):
+            # Compared one by one, the items need no tuple, and so no guard.
+            sign, word = ("==", " or ") if signs == ["in"] else ("!=", " and ")
+            tests = [f"{{0}} {sign} {{{index}}}" for index in range(1, len(parts[1].parts) + 1)]
+            return Expr("among", f"({word.join(tests)})", (parts[0], *parts[1].parts), small=True)
+    return comparison(parts, signs)
+
+
+def _few_atoms(item: Expr, items: Expr) -> bool:
+    if not item.atom or items.kind != "tuple" or "*" in items.form:
+        return False
+    return all(part.atom for part in items.parts)
 
 
 def comparison(parts: Sequence[Expr], signs: Sequence[str]) -> Expr:
-    form = "({}" + "".join([f" {sign} {{}}" for sign in signs]) + ")"
-    return Expr("compare", form, parts, signs, small=True)
+    return Expr("compare", f"({{}} {' {} '.join(signs)} {{}})", parts, signs, small=True)
 
 
 def _conditional(scope: Scope, node: ast.IfExp) -> Expr:
@@ -126,6 +141,9 @@ def _display(scope: Scope, node: ast.Tuple | ast.List) -> Expr:
 
 def display(scope: Scope, nodes: Sequence[ast.expr]) -> Expr:
     """A list is a tuple, since neither can be changed."""
+    numbers = [n.value for n in nodes if type(n) is ast.Constant and type(n.value) is int]
+    if len(numbers) == len(nodes) and sum(numbers) <= MAX_NUMBER:
+        return literal(tuple(numbers))
     parts, slots, flat = [], "", len(nodes) <= 8
     for node in nodes:
         starred = isinstance(node, ast.Starred)
@@ -200,9 +218,8 @@ def _call(scope: Scope, node: ast.Call) -> Expr:
     return calls.call(calls.Reader(scope, expression, operand, display), node)
 
 
+_LEAVES: dict[type, Callable[[Scope, Any], Expr]] = {ast.Constant: _constant, ast.Name: _name}
 _CHECKS: dict[type, Callable[[Scope, Any], Expr]] = {
-    ast.Constant: _constant,
-    ast.Name: _name,
     ast.BinOp: _binary,
     ast.UnaryOp: _unary,
     ast.BoolOp: _logic,

@@ -102,7 +102,9 @@ def likely_names(rule: Function, constants: Mapping[str, Any]) -> list[str]:
             waiting += [(expr.detail[0], value) for value in _values(expr.detail[0].body, None)]
         elif expr.kind in _SOURCES:
             waiting += [(function, part) for part in expr.parts[_SOURCES[expr.kind]]]
-        elif expr.kind in ("compare", "not") or expr.text.startswith(("_any", "_all", "_bool")):
+        elif expr.kind in ("compare", "among", "not") or expr.text.startswith(
+            ("_any", "_all", "_bool")
+        ):
             names |= dict.fromkeys(IMPLIED[:2])
         elif expr.kind != "fault":
             names["total"] = None

@@ -42,10 +42,11 @@ class Program:
         self._definitions = self._definitions_in(nodes)
         self.node = [*self._definitions.values()][-1]
         self.rule = [self._function(node) for node in self._definitions.values()][-1]
-        setup = self._setup(assignments)
+        setup = self._setup(assignments) if assignments else []
         forms = [self._form(*pair) for pair in _defaults(self.node)]
         self.settings: tuple[Setting, ...] = ()
-        self._run_setup(setup, forms)
+        if setup or forms:
+            self._run_setup(setup, forms)
 
     def _definitions_in(self, nodes: Sequence[ast.stmt]) -> dict[str, ast.FunctionDef]:
         definitions: dict[str, ast.FunctionDef] = {}

@@ -10,8 +10,8 @@ from oddsbones.rules.limits import MAX_NESTED_LOOPS, MAX_NESTING
 from oddsbones.rules.refusals import advice_for, suggestion
 from oddsbones.rules.source import LINKS_PER_LEVEL, TOO_DEEP, Node, Source
 
-# The function's own block and its last value are not nesting.
-MAX_DEPTH = (MAX_NESTING + 2) * LINKS_PER_LEVEL
+# The function's own block is not nesting.
+MAX_DEPTH = (MAX_NESTING + 1) * LINKS_PER_LEVEL
 
 
 @dataclass
@@ -27,6 +27,8 @@ class Scope:
     depth: int = 0
     deepest: int = 0
     loops: int = 0
+    # The variable that is being given a value. A throw with no name of its own takes this.
+    assigning: str = ""
     # The variables that were given a throw, and those that were put to any use but a question.
     throws: set[str] = field(default_factory=set)
     others: set[str] = field(default_factory=set)

@@ -3,6 +3,7 @@
 import ast
 import re
 import warnings
+from contextlib import AbstractContextManager, nullcontext
 from typing import TypeAlias
 
 from oddsbones.errors import InputError
@@ -22,6 +23,9 @@ _PIECES = r"""(?sx) \#[^\r\n]* | \\\r?\n | (?P<text> [A-Za-z]{0,2} (?:
     '''(?:\\.|[^\\])*?''' | \"\"\"(?:\\.|[^\\])*?\"\"\"
     | '(?:\\.|[^\\'\r\n])*' | "(?:\\.|[^\\"\r\n])*" ) )
     | \w+ | \*\* | // | [^\s\w] | [\r\n]"""
+_ODD = re.compile(r"\\|\d\.?[A-Za-z]")
+_MARGIN = re.compile(r"(?:[ \t]*(?:#[^\r\n]*)?[\r\n])*[ \t]+[^\s#]")
+_UNREADABLE = re.compile("[\0\ud800-\udfff]")
 _LINKS = {*"+-*/%@&|^~.<>", "**", "//", "not", "if", "lambda", "await", "yield", "for"}
 SYNTAX_HINTS = {
     "expected ':'": "End the line with a colon, as in: if hits > 2:",
@@ -37,6 +41,11 @@ SYNTAX_HINTS = {
 }
 
 
+def _quiet(text: str) -> AbstractContextManager[object]:
+    """Python warns of odd escapes, and of a word run on to a number."""
+    return warnings.catch_warnings(action="ignore") if _ODD.search(text) else nullcontext()
+
+
 class Source:
     def __init__(self, text: str) -> None:
         if not isinstance(text, str):
@@ -47,7 +56,7 @@ class Source:
             raise self.error_at((MAX_CHARACTERS, len(text)), advice)
 
     def parse(self) -> list[ast.stmt]:
-        if found := re.search("[\0\ud800-\udfff]", self.text):
+        if found := _UNREADABLE.search(self.text):
             raise self.error_at(found.span(), "This character cannot be read. Delete it.")
         try:
             return self._parsed()
@@ -61,9 +70,9 @@ class Source:
         if len(self.text) > 400 or sum(map(self.text.count, "([{")) > MAX_NESTING:
             self._check_depth()
         # A rule that was pasted with a margin is read as the body of a block.
-        margin = re.match(r"(?:[ \t]*(?:#[^\r\n]*)?[\r\n])*[ \t]+[^\s#]", self.text) is not None
+        margin = _MARGIN.match(self.text) is not None
         try:
-            with warnings.catch_warnings(action="ignore"):
+            with _quiet(self.text):
                 tree = ast.parse("if 1:\n" * margin + self.text)
         except SyntaxError as error:
             raise self._syntax_error(error, margin) from None

@@ -50,10 +50,12 @@ class Statements:
             return []
         self.scope.descend(nodes[0], links)
         block: list[Stmt] = []
+        reached = True
         for node in nodes:
             checked = self.statement(node)
-            if falls_through(block):
+            if reached and checked:
                 block += checked
+                reached = isinstance(block[-1], Assign) or falls_through(block)
         self.scope.depth -= links
         return block
 
@@ -100,10 +102,13 @@ class Statements:
             return block + [s for t in targets for s in self.assign(node, t, variable(held))]
         if pairs := _side_by_side(targets[0], value):
             return [stmt for name, part in pairs for stmt in self.assignment(node, [name], part)]
-        expr = expression(self.scope, value)
-        if isinstance(targets[0], ast.Name):
-            expr = _as_addition(_named(expr, targets[0].id), self.scope.names[targets[0].id])
-        return self.assign(node, targets[0], expr)
+        scope, target = self.scope, targets[0]
+        if not isinstance(target, ast.Name):
+            return self.assign(node, target, expression(scope, value))
+        scope.assigning = target.id
+        expr = _as_addition(expression(scope, value), scope.names[target.id])
+        scope.assigning = ""
+        return self.assign(node, target, expr)
 
     def assign(self, node: ast.stmt, pattern: ast.expr, value: Expr) -> list[Stmt]:
         starred: list[str] = []
@@ -188,16 +193,3 @@ def _as_addition(expr: Expr, name: str) -> Expr:
         gain = plus(left.parts[1], right, "+" if left.detail == expr.detail else "-")
         return plus(left.parts[0], gain, left.detail)
     return plus(right, left) if right.text == name and expr.detail == "+" and left.small else expr
-
-
-def _named(expr: Expr, name: str) -> Expr:
-    """Name the rolls that have no name of their own after the variable that they go into."""
-    if not expr.dice or not expr.parts or expr.kind == "call":
-        return expr
-    if expr.kind not in ("roll", "line"):
-        parts = [_named(part, name) for part in expr.parts]
-    elif expr.parts[-1].detail == "":
-        parts = [*expr.parts[:-1], literal(name)]
-    else:
-        return expr
-    return Expr(expr.kind, expr.form, parts, expr.detail, dice=True, small=expr.small)

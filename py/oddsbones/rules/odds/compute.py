@@ -101,7 +101,11 @@ class Compute:
             return True
         # Factors that are joined stay joined, which matters if the rule goes on.
         first = self.block[0]
-        if len(self.block) == 1 and isinstance(first, If) and first.test.kind == "compare":
+        if (
+            len(self.block) == 1
+            and isinstance(first, If)
+            and first.test.kind in ("compare", "among")
+        ):
             return any(first.test.reads.isdisjoint(factor.columns) for factor in touched)
         return self.ways != [RETURN] and (len(self.block) > 1 or isinstance(first, If))
 

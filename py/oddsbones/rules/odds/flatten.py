@@ -63,7 +63,7 @@ class Flattener:
 
     def block(self, block: Sequence[Stmt]) -> list[Stmt]:
         outer, self.out = self.out, []
-        for stmt in regrouped(block, self.throws, self.fresh):
+        for stmt in regrouped(block, self.throws, self.fresh) if self.throws else block:
             if isinstance(stmt, Assign) and stmt.target.text in self.bags:
                 stmt = Assign(stmt.node, stmt.target, _in_order(stmt.value))
             if stmt.dice:

@@ -62,9 +62,13 @@ class Throwing:
         if draw.source == "asked" and draw.targets[1] in self.dead:
             self.source, self.targets = "asked_last", draw.targets[:1]
 
+        # Draws that differ only in their arguments remember their spreads together.
+        helper = draw.source == "call"
+        self.owner = (draw.detail[0].name, draw.detail[1]) if helper else (self.source, draw.detail)
+
     def run(self, table: Table, flow: Flow) -> Table:
         chances, draw = flow.chances, self.draw
-        rest, factor = table.take(draw.reads)
+        rest, factor = table.take(draw.reads) if draw.reads else (table, UNIT)
         arguments = [column_of(part, rest, factor, flow) for part in draw.parts]
 
         def source(*values: Any) -> Spread:
@@ -72,9 +76,8 @@ class Throwing:
             chances.near = self.node
             return found
 
-        owner = (draw.detail[0].name, draw.detail[1]) if self.source == "call" else self
         return split(
-            rest, factor, arguments, source, chances.memory[owner], self.targets, self.dead
+            rest, factor, arguments, source, chances.memory[self.owner], self.targets, self.dead
         )
 
 

@@ -46,8 +46,15 @@ class Tally:
 def distinct_rows(
     columns: Columns, weights: list[int], budget: Budget
 ) -> tuple[Columns, list[int]]:
-    tally, values = Tally(budget, columns), list(columns.values())
-    tally.add(values, [_own_keys(column, budget) for column in values], weights)
+    values = list(columns.values())
+    keyed = [_own_keys(column, budget) for column in values]
+    if len(weights) < CHECK_EVERY and len(values) == 1 and keyed[0] is values[0]:
+        sums: dict[Any, int] = {}
+        for value, weight in zip(values[0], weights, strict=True):
+            sums[value] = sums.get(value, 0) + weight
+        return dict.fromkeys(columns, list(sums)), list(sums.values())
+    tally = Tally(budget, columns)
+    tally.add(values, keyed, weights)
     return (columns, weights) if len(tally.sums) == len(weights) else tally.rows()
 
 
