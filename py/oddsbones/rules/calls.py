@@ -110,7 +110,7 @@ def _bound(reader: Reader, node: ast.Call, names: Sequence[str], example: str) -
     """The arguments by name, in the order in which they were written."""
     scope, given = reader.scope, dict(zip(names, node.args, strict=False))
     for keyword in node.keywords:
-        if keyword.arg in names:
+        if keyword.arg and keyword.arg in names:
             given[keyword.arg] = keyword.value
     bound = {name: reader.expression(scope, value) for name, value in given.items()}
     if len(bound) < len(node.args) + len(node.keywords):

@@ -52,7 +52,7 @@ def distinct_rows(
         sums: dict[Any, int] = {}
         for value, weight in zip(values[0], weights, strict=True):
             sums[value] = sums.get(value, 0) + weight
-        return dict.fromkeys(columns, list(sums)), list(sums.values())
+        return {name: list(sums) for name in columns}, list(sums.values())
     tally = Tally(budget, columns)
     tally.add(values, keyed, weights)
     return (columns, weights) if len(tally.sums) == len(weights) else tally.rows()
