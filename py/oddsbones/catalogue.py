@@ -2,10 +2,10 @@
 controls without waiting for Python."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
-from oddsbones.game import Check, Game
-from oddsbones.games import GAMES
+from oddsbones.game import CheckType
+from oddsbones.games import all_games, checks_of
 from oddsbones.protocol import catalogue as told
 from oddsbones.settings import Choice, Number, Setting
 
@@ -30,25 +30,32 @@ def setting_entry(setting: Setting[Any]) -> told.Setting:
     }
     if isinstance(setting, Number):
         return {**entry, "low": setting.low, "high": setting.high, "signed": setting.signed}
-    assert isinstance(setting, Choice)
+    options = cast(Choice[Any], setting).options
     return {
         **entry,
-        "options": [{"value": v, "label": text} for v, text in setting.options.items()],
+        "options": [{"value": v, "label": text} for v, text in options.items()],
     }
 
 
-def check_entry(check: type[Check], game: Game) -> told.Check:
+def check_entry(check: CheckType, game: str) -> told.Check:
+    screen = check.screen
     return {
         "id": check.id,
-        "game": game.id,
+        "game": game,
         "title": check.title,
         "settings": {name: setting_entry(setting) for name, setting in check.declared.items()},
-        "panels": plain(check.panels),
-        "draws": plain(check.draws),
-        "chart": check.chart,
-        "difficulty": check.difficulty,
+        "panels": plain(screen.panels),
+        "draws": plain(screen.draws),
+        "chart": screen.chart,
+        "difficulty": screen.difficulty,
         "secret": check.secret.setting if check.secret else None,
-        "secondTry": check.second_try,
+        "secondTry": check.second_try.needs if check.second_try else "",
+        "verdicts": [
+            {"name": name, "label": v.label, "tone": v.tone, "degree": v.degree, "passed": v.passed}
+            for name, v in check.verdicts.items()
+        ],
+        "rival": screen.rival or "Against" * any(draw.rival for draw in screen.draws),
+        "rule": check.source,
     }
 
 
@@ -61,10 +68,12 @@ def catalogue() -> list[told.Game]:
             "credit": game.credit,
             "icon": game.icon,
             "hue": game.hue,
-            "checks": [check_entry(check, game) for check in game.checks],
+            "checks": [check_entry(check, game.id) for check in checks_of(game)],
             "reference": plain(game.reference),
             "sheet": game.sheet
             and {"noun": game.sheet.noun, "sections": plain(game.sheet.sections)},
+            "tagline": game.tagline,
+            "aliases": list(game.aliases),
         }
-        for game in GAMES
+        for game in all_games()
     ]

@@ -14,6 +14,7 @@ class InputError(ValueError):
     """Input that cannot be used. The message names the field or the place, and the cause.
 
     `place` is a half-open span of characters in a line of notation or a rule, as it was typed.
+    `plain` says it in the words on the screen, where the message has a setting's name.
     """
 
     def __init__(
@@ -23,11 +24,13 @@ class InputError(ValueError):
         field: str | None = None,
         place: tuple[int, int] | None = None,
         fixes: tuple[Fix, ...] = (),
+        plain: str = "",
     ) -> None:
         super().__init__(message)
         self.field = field
         self.place = place
         self.fixes = fixes
+        self.plain = plain
 
 
 class TooCostly(InputError):  # noqa: N818

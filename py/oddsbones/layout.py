@@ -24,9 +24,17 @@ class Chips(NamedTuple):
 
 
 class Rung(NamedTuple):
+    """`example` is a task that would stand on it."""
+
     name: str
     low: int
     high: int
+    example: str = ""
+
+
+def rungs(names: Mapping[int, str]) -> tuple[Rung, ...]:
+    """One for each named value."""
+    return tuple(Rung(name, value, value) for value, name in names.items())
 
 
 class Gauge(NamedTuple):

@@ -1,13 +1,24 @@
-"""The settings of a check. Each is declared as a class attribute, and reads as its value."""
+"""The settings of a check."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
 
 from oddsbones.errors import InputError
-from oddsbones.words import numeral, signed
+from oddsbones.words import listed, numeral, signed
 
 Value = int | str | bool | None
 T = TypeVar("T", bound=Value)
+
+
+@contextmanager
+def in_plain_words() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        if not error.plain:
+            raise
+        raise InputError(error.plain, field=error.field) from None
 
 
 class Setting(Generic[T]):
@@ -40,8 +51,12 @@ class Setting(Generic[T]):
     def describe(self, value: T) -> str:
         raise NotImplementedError
 
-    def refuse(self, cause: str) -> InputError:
-        return InputError(f"{self.name}: {cause}.", field=self.name)
+    def refuse(self, cause: str, plain: str = "") -> InputError:
+        plain = f"{self.label} {plain or cause}."
+        return InputError(f"{self.name}: {cause}.", field=self.name, plain=plain)
+
+
+Settings = dict[str, Setting[Any]]
 
 
 class Number(Setting[int]):
@@ -53,12 +68,13 @@ class Number(Setting[int]):
         low: int,
         high: int,
         *,
+        default: int = 0,
         start: int | None = None,
         usual: tuple[int, int] | None = None,
         required: bool = False,
         signed: bool = False,
     ) -> None:
-        super().__init__(label, 0, start)
+        super().__init__(label, default, start)
         self.low = low
         self.high = high
         self.usual = usual or (max(low, 0), min(high, 6))
@@ -67,14 +83,20 @@ class Number(Setting[int]):
 
     def read(self, value: object) -> int:
         if type(value) is not int:
-            raise self.refuse(f"must be a whole number, not a {type(value).__name__}")
+            cause = f"must be a whole number, not a {type(value).__name__}"
+            raise self.refuse(cause, "must be a whole number")
         if not self.low <= value <= self.high:
             side = "low" if value < self.low else "high"
-            raise self.refuse(f"too {side}; it runs from {self.low} to {self.high}")
+            plain = f"is too {side}: it runs from {numeral(self.low)} to {numeral(self.high)}"
+            raise self.refuse(f"too {side}; it runs from {self.low} to {self.high}", plain)
         return value
 
     def describe(self, value: int) -> str:
         return signed(value) if self.signed else numeral(value)
+
+
+def folded(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
 
 
 class Choice(Setting[T]):
@@ -87,12 +109,17 @@ class Choice(Setting[T]):
         self.options = options
 
     def read(self, value: object) -> T:
-        clean: Any = value.strip().lower() if isinstance(value, str) else value
-        for option in self.options:
-            if type(option) is type(clean) and option == clean:
-                return option
+        alike = [o for o in self.options if type(o) is type(value) and folded(o) == folded(value)]
+        if alike:
+            return next((option for option in alike if option == value), alike[0])
         allowed = ", ".join(repr(option) for option in self.options if option is not None)
-        raise self.refuse(f"must be one of {allowed}")
+        labels = listed(list(self.options.values()), "or")
+        raise self.refuse(f"must be one of {allowed}", f"must be {labels}")
 
     def describe(self, value: T) -> str:
         return self.options[value]
+
+
+class Switch(Choice[bool]):
+    def __init__(self, label: str, *, default: bool = False) -> None:
+        super().__init__(label, {False: "No", True: "Yes"}, default=default)

@@ -1,6 +1,6 @@
 """Characters: what a game's sheet holds, and how a check draws on it and changes it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 
@@ -8,7 +8,8 @@ class Section(NamedTuple):
     """A list of named items on a sheet, each with a value from `low` to `high`.
 
     A `rating` is a number. A `condition` is whole at 0 and unusable at 1. A `track` fills up.
-    A `name` has no value. `full` is the word for an item at `high`.
+    A `name` has no value. `full` is the word for an item at `high`, and a value moves by `step`.
+    An item's `group` is one of `groups` or else, under the heading `aside`, any text.
     """
 
     kind: str
@@ -21,6 +22,8 @@ class Section(NamedTuple):
     full: str = ""
     groups: tuple[str, ...] = ()
     suggestions: tuple[str, ...] = ()
+    aside: str = ""
+    step: int = 1
 
 
 class Item(NamedTuple):
@@ -31,26 +34,45 @@ class Item(NamedTuple):
     id: str = ""
 
 
+def items(kind: str, values: Mapping[str, int]) -> tuple[Item, ...]:
+    return tuple(Item(kind, name, value) for name, value in values.items())
+
+
 class Sheet(NamedTuple):
-    """`starter` is what a new character has. `samples` are named characters, on top of that."""
+    """`starter` is what a new character has. `samples` are named characters, on top of that.
+
+    `status` says in a few words what state a character is in, if that is worth saying.
+    """
 
     noun: str
     sections: tuple[Section, ...]
     samples: Mapping[str, tuple[Item, ...]]
     starter: tuple[Item, ...] = ()
+    status: Callable[[Sequence[Item]], str] = lambda _: ""
+
+    def sample(self, name: str) -> tuple[Item, ...]:
+        """Its own items take the place of the starter's that have their kind and name."""
+        own = {item[:2] for item in self.samples[name]}
+        return (*(item for item in self.starter if item[:2] not in own), *self.samples[name])
 
 
 class Draw(NamedTuple):
     """A setting that is filled by picking items of these kinds.
 
-    It takes the one item's value or, if `counted`, the number of items. A `rival` draw picks from
-    another character than the one who rolls.
+    It takes the one item's value; if `summed`, the total of one item of each kind; or, if
+    `counted`, the number of items. A `rival` draw picks from another character than the roller.
     """
 
     setting: str
     kinds: tuple[str, ...]
     counted: bool = False
     rival: bool = False
+    summed: bool = False
+
+    @property
+    def most(self) -> int:
+        """How many items make up its value."""
+        return len(self.kinds) if self.summed else 1
 
 
 class Change(NamedTuple):
@@ -62,11 +84,19 @@ class Change(NamedTuple):
 
 
 class Scene(NamedTuple):
-    """Who rolls and with what. `items` is None when no character does."""
+    """Who rolls and with what. `items` is None when no character does, and `rival` when none
+    is on the other side."""
 
     items: tuple[Item, ...] | None = None
     picks: Mapping[str, tuple[Item, ...]] = {}
     hidden: bool = False
+    rival: tuple[Item, ...] | None = None
+    rival_name: str = ""
+
+    def find(self, kind: str, name: str) -> Item | None:
+        """The roller's item, in any letter case."""
+        own = (item for item in self.items or () if item.kind == kind)
+        return next((item for item in own if item.name.casefold() == name.casefold()), None)
 
     def named(self, setting: str, otherwise: str) -> str:
         return " + ".join(item.name for item in self.picks.get(setting, ())) or otherwise

@@ -51,6 +51,12 @@ def term(number: int, what: str = "") -> str:
     return f" {'+' if number > 0 else '−'} {abs(number)} {what}".rstrip() if number else ""
 
 
+def sum_of(first: int, *others: int) -> str:
+    """Such as "14 + 3 = 17", or the first number alone if nothing is added."""
+    added = "".join(map(term, others))
+    return numeral(first) + (added and f"{added} = {numeral(first + sum(others))}")
+
+
 def plural(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
 
@@ -65,5 +71,11 @@ def faces_count(count: int, face: int) -> str:
     return f"{number} {face}{'' if count == 1 else 's'}"
 
 
-def listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+def spoken(name: str) -> str:
+    """A name from a program, such as "weak_hit", as a label."""
+    words = name.replace("_", " ").strip()
+    return words[:1].upper() + words[1:]
+
+
+def listed(names: Sequence[str], joint: str = "and") -> str:
+    return f" {joint} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

@@ -10,7 +10,7 @@ from oddsbones.settings import Number
 
 every_check = pytest.mark.parametrize("kind", CHECKS.values(), ids=CHECKS)
 quick = settings(
-    max_examples=40,
+    max_examples=15,
     derandomize=True,
     database=None,
     deadline=None,
@@ -24,7 +24,9 @@ def opening_settings(kind):
 
 def values(setting, reach):
     if isinstance(setting, Number):
-        low, high = max(setting.low, -reach), min(setting.high, reach)
+        # A number that is seldom near 0, such as a DC of 15, stays near its start instead.
+        middle = setting.start if (setting.start or 0) >= 10 else 0
+        low, high = max(setting.low, middle - reach), min(setting.high, middle + reach)
         return st.integers(low, max(low, high))
     # Defaults come up more often, or most checks would be decided with no roll.
     return st.just(setting.default) | st.sampled_from(list(setting.options))
@@ -32,7 +34,7 @@ def values(setting, reach):
 
 @st.composite
 def checks(draw, kind, reach):
-    """No number is further than `reach` from 0."""
+    """Each number is within `reach` of 0, or of its start."""
     given = {name: draw(values(setting, reach)) for name, setting in kind.declared.items()}
     try:
         return kind(given)

@@ -26,7 +26,7 @@ def test_examples(page):
 def test_the_rules_page_is_complete_for_each_game_that_it_covers():
     page = (DOCS / "rules.md").read_text("utf-8")
     covered = [game for game in GAMES if f"## {game.title}" in page]
-    assert len(covered) >= 5
+    assert len(covered) >= 17
     for game in covered:
         assert game.credit in " ".join(page.split())
         for check in game.checks:
@@ -34,13 +34,14 @@ def test_the_rules_page_is_complete_for_each_game_that_it_covers():
                 assert f"`{name}`" in page
 
 
-def test_the_example_game_needs_only_its_two_files(tmp_path):
+def test_the_example_game_needs_only_its_own_files(tmp_path):
     """In a copy of the project, the tests that run for every check pick it up and pass."""
     for folder in ("py", "tests", "tools"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
     guide = (DOCS / "adding-a-game.md").read_text("utf-8")
     for path, text in re.findall(r"(?s)Save this as `(.+?)`.*?```\w+\n(.*?)```", guide):
+        (tmp_path / path).parent.mkdir(exist_ok=True)
         (tmp_path / path).write_text(text, "utf-8")
     tests = subprocess.run(
         [sys.executable, "-m", "pytest", "-v", "tests/core", "-k", "ember"],

@@ -11,6 +11,10 @@ from tests.core.asking import ask, check, column, judge, preview, refusal, situa
 from tests.core.generated import checks, every_check, quick
 
 
+def in_view(step):
+    return [offer for offer in step["offers"] if not offer.get("quiet")]
+
+
 def picked(**names):
     return {kind: [{"kind": kind, "name": name}] for kind, name in names.items()}
 
@@ -20,7 +24,7 @@ def picked(**names):
 @given(st.data())
 def test_any_check_plays_to_a_verdict_that_its_preview_listed(kind, data):
     rule = data.draw(checks(kind, 12))
-    setup = check(rule.id, **rule.settings)
+    setup = check(kind.id, **rule.settings)
     shown = preview(setup)
     possible = shown["odds"]["outcomes"]
     assert sum(column(possible, "p")) == pytest.approx(1)
@@ -30,11 +34,13 @@ def test_any_check_plays_to_a_verdict_that_its_preview_listed(kind, data):
             possible = step["odds"]["outcomes"]
             assert need["prompt"]
         else:
-            assert shown["dice"][0].items() <= need.items()
+            first = shown["dice"][0]
+            assert len(first.pop("sources", [""] * need["count"])) == need["count"]
+            assert first | {"prompt": ""} == need
         throws.append([data.draw(st.integers(1, need["sides"])) for _ in range(need["count"])])
     assert any(step["verdict"].items() <= outcome.items() for outcome in possible)
     assert step["reason"]
-    assert referee_of(rule.id).start(situation(setup)).settings == rule.settings
+    assert referee_of(kind.id).start(situation(setup)).settings == rule.settings
     assert column(step["groups"], "faces") == step["throws"] == throws
     assert [len(group["marks"]) for group in step["groups"]] == list(map(len, throws))
 
@@ -118,7 +124,7 @@ def test_each_face_shows_its_outcome(setup, labels):
             check("nechronica.action", bonus_dice=1, modifier=-2, rerolls=1, reroll="die"),
             [[1, 3], [7]],
             "Best result 7 − 2 = 5 · none passed, one is 1",
-            "low low miss",
+            "dropped+rerolled low miss",
         ),
         (check("nechronica.attack", modifier=2), [[10]], "Result 10 + 2 = 12 · a hit", "top"),
         (check("blades.action", dice=0), [[6, 2]], "The lower die is 2", "dropped miss"),
@@ -133,7 +139,9 @@ def test_each_face_shows_its_outcome(setup, labels):
 def test_a_verdict_gives_its_reason_and_marks_its_dice(setup, throws, reason, marks):
     step = judge(setup, throws)
     assert step["reason"] == reason
-    assert [mark for group in step["groups"] for mark in group["marks"]] == marks.split()
+    assert [mark for group in step["groups"] for mark in group["marks"]] == [
+        mark.replace("+", " ") for mark in marks.split()
+    ]
 
 
 def test_a_check_in_play_gives_the_odds_from_there():
@@ -154,6 +162,7 @@ def test_an_extended_check_and_a_changed_ruling_leave_notes():
     step = judge(setup, [[6]])
     assert step["summary"].endswith("against DC 3 (1 before the time taken)")
     assert step["notes"] == [
+        "1 die cannot reach DC 3. The roll still decides the Defiance.",
         "Extended Check: 2 timescales shorter.",
         "The Fate gives less information than usual.",
         "The added risk comes due: the Fate names a setback.",
@@ -164,9 +173,9 @@ def test_an_extended_check_and_a_changed_ruling_leave_notes():
 @pytest.mark.parametrize(("ruling", "other"), [(12, 11), (11, 12)])
 def test_a_result_of_exactly_11_offers_the_other_ruling(ruling, other):
     setup = check("nechronica.action", modifier=2, critical_from=ruling)
-    (offer,) = judge(setup, [[9]])["offers"]
+    (offer,) = in_view(judge(setup, [[9]]))
     assert offer["ways"][0]["ruling"] == {"name": "critical_from", "value": other}
-    assert judge(setup, [[10]])["offers"] == []
+    assert in_view(judge(setup, [[10]])) == []
 
 
 @pytest.mark.parametrize("asked", [preview, lambda setup: judge(setup, [[4, 6, 1]])])
@@ -200,6 +209,6 @@ def test_a_check_with_no_secret_cannot_be_hidden():
 
 
 def test_bad_input_is_refused_with_its_cause():
-    assert "dc: too high" in refusal("preview", **check("defiant.check", dc=301))
+    assert "DC is too high" in refusal("preview", **check("defiant.check", dc=301))
     with pytest.raises(InputError, match="throw 1 does not fit"):
         judge(check("blades.action", dice=1), [[7]])

@@ -121,7 +121,7 @@ def test_a_bad_number_stops_the_roll_and_its_message_lasts(app):
     tap(app, "DC 2")
     throw(app, 4, 4, 4, says="3 hits against DC 2")
     app.open("defiant.check?trained=99&talent=99&technical=99&extra_dice=9&dc=2")
-    expect(alert(app)).to_contain_text("306 dice is over the limit of 300")
+    expect(alert(app)).to_contain_text("306 dice, and a pool holds 300 at most")
 
 
 def test_fair_odds_are_one_tap_away(app):

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
-from oddsbones.games import find_check, find_game, game_of
+from oddsbones.games import checks_of, find_check, find_game, game_of
 from oddsbones.protocol.rolls import LINE, Settings
-from oddsbones.settings import Setting
+from oddsbones.settings import Setting, in_plain_words
 from oddsbones.sheet import Draw
 
 MOST_TEXT_KEPT = 10_000
@@ -34,9 +34,9 @@ class Kind(NamedTuple):
 
     def read(self, given: Settings) -> Settings:
         """Those that it declares, each checked alone."""
-        return {
-            name: self.declared[name].read(given[name]) for name in given if name in self.declared
-        }
+        with in_plain_words():
+            known = (name for name in given if name in self.declared)
+            return {name: self.declared[name].read(given[name]) for name in known}
 
     def split(self, given: Settings) -> tuple[Settings, Settings]:
         """Its own settings, and its rulings."""
@@ -60,9 +60,10 @@ def kind_of(check_id: str) -> Kind:
     game = game_of(check)
     title = f"{game.title} · {check.title}" if len(game.checks) > 1 else game.title
     secret = check.secret.setting if check.secret else None
-    return Kind(check.id, game.id, title, check.declared, check.draws, secret, check.second_try)
+    second_try = check.second_try.needs if check.second_try else ""
+    return Kind(check.id, game.id, title, check.declared, check.screen.draws, secret, second_try)
 
 
 def rulings_of(game: str) -> dict[str, Setting[Any]]:
-    checks = () if game == LINE else find_game(game).checks
+    checks = () if game == LINE else checks_of(find_game(game))
     return {name: each for check in checks for name, each in check.declared.items() if each.ruling}

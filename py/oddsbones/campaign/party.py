@@ -88,7 +88,7 @@ def add_shared(turn: Turn, action: commands.AddShared) -> None:
 def add_samples(turn: Turn, action: commands.AddSamples) -> None:
     game, sheet = action["game"], sheet_of(action["game"])
     here = {character["name"] for character in party_of(turn.state, game)}
-    sheets = [(n, (*sheet.starter, *items)) for n, items in sheet.samples.items() if n not in here]
+    sheets = [(name, sheet.sample(name)) for name in sheet.samples if name not in here]
     join(turn, game, sheets, "the sample party")
 
 

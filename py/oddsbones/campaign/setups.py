@@ -90,7 +90,7 @@ def linked_picks(
         name = draw.setting
         at_hand = [item["name"] for item in now["picks"].get(name, [])]
         if name in names and names[name] != at_hand:
-            wanted = names[name] if draw.counted else names[name][:1]
+            wanted = names[name] if draw.counted else names[name][: draw.most]
             picks[name] = [
                 {"id": "", "kind": "", "name": each, "value": 0, "group": ""} for each in wanted
             ]
@@ -106,8 +106,9 @@ def follow_command(turn: Turn, line: Situation) -> bool:
     except InputError:  # The screen shows the mistake beside the line.
         return False
     if target:
-        open_setup(turn, {"type": "open", "picks": {}, **target})
-        turn.emit({"type": "went", "check": target["check"]})
+        check, settings = target["check"], target["settings"]
+        open_setup(turn, {"type": "open", "picks": {}, "check": check, "settings": settings})
+        turn.emit({"type": "went", "check": check})
     return bool(target)
 
 
@@ -122,7 +123,8 @@ def pick_item(turn: Turn, action: commands.PickItem) -> None:
     picked = situation_of(turn.state, setup)["picks"].get(draw.setting, [])
     picked = [other for other in picked if other["id"] != item["id"]]
     if action["picked"]:
-        picked = [*picked, item] if draw.counted else [item]
+        others = [p for p in picked if draw.counted or (draw.summed and p["kind"] != item["kind"])]
+        picked = [*others, item]
     setting = kind.declared[draw.setting]
     if draw.counted and isinstance(setting, Number) and len(picked) > setting.high:
         raise InputError(f"{setting.label}: {setting.high} at most. Drop one first.")

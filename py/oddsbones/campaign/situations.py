@@ -58,6 +58,7 @@ def situation_for(state: Campaign, setup: KeptSetup, roller: KeptCharacter | Non
         "picks": picks,
         "items": items_of(roller) if roller else None,
         "rival": items_of(rival) if rival else None,
+        "rivalName": rival["name"] if rival else "",
         "hidden": setup["secret"] is not None,
     }
 
@@ -83,6 +84,7 @@ def situation_in(state: Campaign, entry: Entry, amends: Entry | None = None) -> 
         "picks": entry["picks"],
         "items": sheet(entry["character"]),
         "rival": sheet(entry["rival"]),
+        "rivalName": entry["rival"]["name"] if entry["rival"] else "",
         "hidden": entry["hidden"],
     }
 

@@ -5,8 +5,9 @@ from functools import lru_cache
 
 from oddsbones.campaign import history
 from oddsbones.campaign.kinds import kind_of
-from oddsbones.campaign.marks import is_usable, items_of, sections_of
+from oddsbones.campaign.marks import is_usable, items_of, sections_of, sheet_of
 from oddsbones.campaign.names import tidy
+from oddsbones.campaign.party import plain_items
 from oddsbones.campaign.rolls import offers_on
 from oddsbones.campaign.secrets import stands, waiting_at
 from oddsbones.campaign.situations import attempt_of, bars_on, situation_of, situation_on
@@ -64,6 +65,7 @@ def turns(state: Campaign, within: history.Scope) -> Turns:
 def character_view(character: KeptCharacter) -> Character:
     sections = sections_of(character["game"])
     return {
+        "status": sheet_of(character["game"]).status(plain_items(character)),
         "id": character["id"],
         "name": character["name"],
         "game": character["game"],
@@ -122,8 +124,10 @@ def check_view(state: Campaign, check: str) -> CheckView:
     situation, secret = situation_of(state, setup), setup["secret"]
     preview, refused, approach = foresee(json.dumps(situation))
     waiting = [each["secret"] for each in waiting_at(state, check) if stands(each["entry"])]
+    steps = turns(state, lambda scope: scope == check and not open_tray(state, check))
     return {
-        **turns(state, lambda scope: scope == check and not open_tray(state, check)),
+        "undo": steps["undo"],
+        "redo": steps["redo"],
         "check": check,
         "settings": situation["settings"],
         "picks": situation["picks"],

@@ -1,32 +1,82 @@
-"""Every module in this folder is a game, and is found by its `GAME`."""
+"""Every folder or module here is a game, which is found by its `GAME` and loads on first use.
 
+`GAMES` and `CHECKS` list them all, and so load them all.
+"""
+
+from collections.abc import Iterator
+from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
 
 from oddsbones.errors import InputError
-from oddsbones.game import Check, Game
+from oddsbones.game import Check, CheckType, Game
 
-GAMES: list[Game] = sorted(
-    (import_module(f"{__name__}.{module.name}").GAME for module in iter_modules(__path__)),
-    key=lambda game: (game.rank, game.id),
-)
-CHECKS = {check.id: check for game in GAMES for check in game.checks}
+GAMES: list[Game]
+CHECKS: dict[str, CheckType]
+
+
+@cache
+def module_names() -> list[str]:
+    return [module.name for module in iter_modules(__path__)]
+
+
+def adapted(check: type[Check]) -> CheckType:
+    from oddsbones.game import adapter
+
+    return adapter.adapted(check)
+
+
+def checks_of(game: Game) -> list[CheckType]:
+    return [check if isinstance(check, CheckType) else adapted(check) for check in game.checks]
+
+
+@cache
+def load(name: str) -> Game:
+    game: Game = import_module(f"{__name__}.{name}").GAME
+    return game._replace(checks=tuple(checks_of(game)))
+
+
+def all_games() -> list[Game]:
+    return sorted(map(load, module_names()), key=lambda game: (game.rank, game.id))
+
+
+def __getattr__(name: str) -> object:
+    if name == "GAMES":
+        return all_games()
+    if name == "CHECKS":
+        return {check.id: check for game in all_games() for check in checks_of(game)}
+    raise AttributeError(name)
+
+
+def likeliest_first(game_id: str) -> Iterator[Game]:
+    """A game is usually in the module of its name, so the others seldom need to load."""
+    if game_id in module_names():
+        yield load(game_id)
+    yield from all_games()
 
 
 def find_game(game_id: str) -> Game:
-    game = next((game for game in GAMES if game.id == game_id), None)
+    game = next((game for game in likeliest_first(game_id) if game.id == game_id), None)
     if game is None:
         raise InputError(f"There is no game “{game_id}”.", field="game")
     return game
 
 
-def game_of(check: type[Check]) -> Game:
-    return next(game for game in GAMES if check in game.checks)
+def game_of(check: CheckType) -> Game:
+    return next(game for game in likeliest_first(check.id.split(".")[0]) if check in game.checks)
 
 
-def find_check(check_id: object) -> type[Check]:
-    check = CHECKS.get(check_id.strip().lower()) if isinstance(check_id, str) else None
-    if check is None:
-        message = f"check: {check_id!r} is unknown. The checks are {', '.join(CHECKS)}."
-        raise InputError(message, field="check")
-    return check
+def find_check(check_id: object, rule: str | None = None) -> CheckType:
+    """A game's check or, given the source of a `rule`, that house rule."""
+    if rule is not None:
+        from oddsbones.game.house import check_from_source
+
+        return check_from_source(str(check_id), rule)
+    wanted = check_id.strip().lower() if isinstance(check_id, str) else ""
+    for game in likeliest_first(wanted.split(".")[0]):
+        for check in checks_of(game):
+            if check.id == wanted:
+                return check
+    known = [check.id for game in all_games() for check in checks_of(game)]
+    message = f"check: {check_id!r} is unknown. The checks are {', '.join(known)}."
+    raise InputError(message, field="check")

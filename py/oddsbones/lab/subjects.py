@@ -1,12 +1,13 @@
 """Reads a set-up as a subject, and says what can be asked of it."""
 
-from oddsbones.games import find_check
-from oddsbones.lab.check_subject import CheckSubject
+from typing import cast
+
+from oddsbones.lab.check_subject import check_subject
 from oddsbones.lab.subject import Subject, find_axis
 from oddsbones.pace import Pace
 from oddsbones.protocol.lab import About, Description, LocateQuestion
-from oddsbones.protocol.rolls import LINE, Preview, Setup
-from oddsbones.referee import referee_of
+from oddsbones.protocol.rolls import LINE, Preview, Setup, Situation
+from oddsbones.referee import checks, referee_of
 
 
 def read_subject(setup: Setup, pace: Pace) -> Subject:
@@ -14,12 +15,15 @@ def read_subject(setup: Setup, pace: Pace) -> Subject:
         from oddsbones.lab.line_subject import LineSubject  # It brings in the parser.
 
         return LineSubject(str(setup["settings"]["text"]), pace)
-    return CheckSubject(find_check(setup["check"])(setup["settings"]))
+    return check_subject(setup, pace)
 
 
 def preview(setup: Setup, pace: Pace) -> Preview:
-    referee = referee_of(setup["check"])
-    return referee.preview({**setup, "picks": {}, "items": None, "rival": None, "hidden": False})
+    nobody: dict[str, object] = {"picks": {}, "items": None, "rival": None, "hidden": False}
+    situation = cast(Situation, {**setup, **nobody})
+    if "rule" in setup:
+        return checks.patient_preview(situation, pace)
+    return referee_of(setup["check"]).preview(situation)
 
 
 def describe(request: About, pace: Pace) -> Description:

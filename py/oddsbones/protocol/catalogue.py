@@ -26,7 +26,17 @@ class Setting(TypedDict):
     options: NotRequired[list[SettingOption]]
 
 
+class OutcomeName(TypedDict):
+    name: str
+    label: str
+    tone: str
+    degree: str
+    passed: bool
+
+
 class Check(TypedDict):
+    """`rule` is its source as a house rule. `rival` is what its other character is called."""
+
     id: str
     game: str
     title: str
@@ -37,6 +47,9 @@ class Check(TypedDict):
     difficulty: str
     secret: str | None
     secondTry: str
+    verdicts: NotRequired[list[OutcomeName]]
+    rival: NotRequired[str]
+    rule: NotRequired[str]
 
 
 class Sheet(TypedDict):
@@ -54,3 +67,5 @@ class Game(TypedDict):
     checks: list[Check]
     reference: list[Topic]
     sheet: Sheet | None
+    tagline: NotRequired[str]
+    aliases: NotRequired[list[str]]

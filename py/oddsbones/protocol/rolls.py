@@ -20,8 +20,11 @@ def whole(number: int) -> Whole:
 
 
 class Setup(TypedDict):
+    """With a `rule`, the check is the house rule that has this source."""
+
     check: str
     settings: Settings
+    rule: NotRequired[str]
 
 
 class SheetItem(TypedDict):
@@ -46,6 +49,7 @@ class Situation(Setup):
     picks: Picks
     items: list[SheetItem] | None
     rival: list[SheetItem] | None
+    rivalName: NotRequired[str]
     hidden: bool
 
 
@@ -62,7 +66,11 @@ class Die(TypedDict):
 
 
 class Need(Die):
+    """`label` is its caption. `sources` says where each of its dice comes from."""
+
     count: int
+    label: NotRequired[str]
+    sources: NotRequired[list[str]]
     prompt: NotRequired[str]
 
 
@@ -91,7 +99,10 @@ class Prospect(Verdict, Figure):
 
 
 class Odds(TypedDict):
+    """A rule that gives only totals has a `mean`, which says more than its chance to pass."""
+
     chance: Figure
+    mean: NotRequired[str]
     outcomes: list[Prospect]
 
 
@@ -109,27 +120,33 @@ class Ruling(TypedDict):
 
 
 class Way(TypedDict):
-    """One way to take an offer. `changes` is its price, and a `ruling` becomes the table's."""
+    """One way to take an offer. `changes` is its price, and a `ruling` becomes the table's.
+
+    It has a `chance` of its own if the ways differ, and a `result` if no die is left to decide it.
+    """
 
     id: str
     label: str
     changes: list[SheetChange]
     chance: NotRequired[Figure]
+    result: NotRequired[str]
     ruling: NotRequired[Ruling]
 
 
 class DiceChoice(TypedDict):
-    """The dice that an offer may be taken on, by place."""
+    """The dice that an offer may be taken on, by place. Its chance is for those `suggested`."""
 
     places: list[int]
     most: int
+    suggested: NotRequired[list[int]]
 
 
 class Offer(TypedDict):
     """Something that may be done about a roll once it is seen.
 
     It reads "`title` for `price`: `chance` `goal`. `text`", less the parts that it lacks. One that
-    is `due` was planned, so going on with the check takes its first way.
+    is `due` was planned, so going on with the check takes its first way. One that is `quiet` is
+    there after most rolls and seldom wanted, so the page folds it away.
     """
 
     id: str
@@ -141,6 +158,7 @@ class Offer(TypedDict):
     goal: NotRequired[str]
     text: NotRequired[str]
     due: NotRequired[bool]
+    quiet: NotRequired[bool]
     dice: NotRequired[DiceChoice]
 
 
@@ -207,12 +225,16 @@ class FigureAt(Figure):
 
 
 class Preview(TypedDict):
-    """`opens` is the game's check that a line of notation is a command for."""
+    """`opens` is the game's check that a line of notation is a command for.
+
+    It is `slow` if its odds would take a while, and are left to a patient request.
+    """
 
     summary: str
     notes: list[str]
     dice: list[Need]
     odds: NotRequired[Odds]
+    slow: NotRequired[bool]
     faces: NotRequired[list[FaceMeaning]]
     cell: NotRequired[dict[str, int]]
     insights: NotRequired[list[NamedFigure]]

@@ -31,7 +31,10 @@ class ItemView(SheetItem):
 
 
 class Character(Named):
+    """`status` is the state that it is in, or "" if that is not worth saying."""
+
     game: str
+    status: str
     items: list[ItemView]
 
 

@@ -1,65 +1,89 @@
 """The odds of a game's check, as the page draws them."""
 
 from fractions import Fraction
+from time import monotonic
+from typing import cast
 
 from oddsbones import dice
-from oddsbones.game import Check
+from oddsbones.game import Terms
+from oddsbones.game.verdicts import TOTAL
+from oddsbones.pace import QUICK_SECONDS, SlowError
 from oddsbones.protocol.rolls import Odds, Prospect, Verdict, whole
 from oddsbones.settings import Number
-from oddsbones.words import exact, figure, percent
+from oddsbones.words import exact, figure, numeral, percent
 
 
-def verdict_of(check: Check, outcome: dice.Outcome) -> Verdict:
-    verdict = check.verdicts[outcome.name]
+def hurried(terms: Terms) -> Terms:
+    """A house rule's odds may take any time, so work on these terms soon raises `SlowError`."""
+    if not terms.check.is_house:
+        return terms
+    deadline = 0.0
+
+    def progress(_: float) -> None:
+        # The clock starts at the first report, so that loading the engine does not count.
+        nonlocal deadline
+        deadline = deadline or monotonic() + QUICK_SECONDS
+        if monotonic() > deadline:
+            raise SlowError
+
+    return terms.watched(progress)
+
+
+def verdict_of(terms: Terms, outcome: dice.Outcome) -> Verdict:
+    verdict, total = terms.check.verdicts[outcome.name], outcome.name == TOTAL
+    plain = total and terms.check.is_house
     return {
         "name": outcome.name,
         "degree": whole(outcome.degree),
-        "label": verdict.label,
-        "detail": check.degree_line(outcome),
-        "tone": verdict.tone,
-        "passed": verdict.passed,
+        "label": numeral(outcome.degree) if plain else verdict.label,
+        "detail": terms.check.words.detail(terms, outcome),
+        "tone": "plain" if plain else verdict.tone,
+        "passed": None if plain else verdict.passed,
     }
 
 
-def spread_of(check: Check, odds: dice.Odds, *, fractions: bool = False) -> Odds:
+def spread_of(terms: Terms, odds: dice.Odds, *, fractions: bool = False) -> Odds:
     """The chance to pass, and every outcome from worst to best.
 
     For a large pool, spelling out each outcome's fraction takes far longer than finding it.
     """
-    ranks = {name: rank for rank, name in enumerate(check.verdicts)}
+    names = {outcome.name for outcome in odds.weights}
+    ranks = {name: terms.check.standing(dice.Outcome(name)) for name in names}
     outcomes = []
     passing = 0
     for outcome in sorted(odds.weights, key=lambda each: (ranks[each.name], each.degree)):
         weight = odds.weights[outcome]
         prospect: Prospect = {
-            **verdict_of(check, outcome),
+            **verdict_of(terms, outcome),
             "p": weight / odds.total,
             "text": percent(weight, odds.total),
             "exact": exact(Fraction(weight, odds.total)) if fractions else "",
         }
-        passing += weight if prospect["passed"] else 0
+        passing += 0 if prospect["passed"] is False else weight
         outcomes.append(prospect)
-    return {"chance": figure(Fraction(passing, odds.total)), "outcomes": outcomes}
+    spread: Odds = {"chance": figure(Fraction(passing, odds.total)), "outcomes": outcomes}
+    if all(each["passed"] is None or each["name"] == "unfinished" for each in outcomes):
+        mean = Fraction(sum(o.degree * weight for o, weight in odds.weights.items()), odds.total)
+        spread["mean"] = f"{float(mean):,.2f}".replace("-", "−")
+    return spread
 
 
-def chances_by_secret(check: Check) -> dict[int, Fraction]:
+def chances_by_secret(terms: Terms, name: str) -> dict[int, Fraction]:
     """The chance to pass at every value of the hidden setting, until it stops changing."""
-    assert check.secret
-    setting = check.declared[check.secret.setting]
-    assert isinstance(setting, Number)
-    last = check.but({setting.name: setting.high}).chance()
+    setting = cast(Number, terms.check.declared[name])
+    last = terms.but({name: setting.high}).chance()
     chances = {}
     for value in range(setting.low, setting.high + 1):
-        chances[value] = check.but({setting.name: value}).chance()
+        chances[value] = terms.but({name: value}).chance()
         if chances[value] == last:
             break
     return chances
 
 
-def changed_rulings(check: Check) -> list[str]:
+def changed_rulings(terms: Terms) -> list[str]:
     """The rulings that differ from their defaults, in words."""
     return [
-        f"{setting.label}: {setting.describe(getattr(check, name))}"
-        for name, setting in check.declared.items()
-        if setting.ruling and getattr(check, name) != setting.default
+        f"{setting.label}: {setting.describe(terms.settings[name])}"
+        for name, setting in terms.check.declared.items()
+        if setting.ruling and terms.settings[name] != setting.default
     ]

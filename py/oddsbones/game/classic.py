@@ -1,72 +1,23 @@
-"""What a game declares. The page, the log and the lab are built from this alone."""
+"""A check written as a subclass, which is how release 1.0 declared them.
 
-from collections.abc import Callable, Mapping, Sequence
+`adapter` turns one into a `CheckType`.
+"""
+
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from oddsbones.dice import Odds, Outcome, Play, Roll, Throw, follow, weigh
 from oddsbones.errors import InputError
+from oddsbones.game.parts import Dial, Secret
+from oddsbones.game.verdicts import CloseCall, Face, Insight, Mark, Verdict
 from oddsbones.layout import Panel
 from oddsbones.settings import Setting, Value
-from oddsbones.sheet import Change, Draw, Scene, Sheet
+from oddsbones.sheet import Change, Draw, Scene
 from oddsbones.words import signed
-
-Tone = Literal["best", "good", "mixed", "bad", "worst"]
-Mark = Literal["plain", "hit", "top", "miss", "low", "dropped"]
 
 RETRY = "retry"
 """The purpose of a throw that the player pays for after a failure."""
-
-
-class Verdict(NamedTuple):
-    """How an outcome reads. `degree` names its degree, if it has one."""
-
-    label: str
-    tone: Tone
-    degree: str = ""
-
-    @property
-    def passed(self) -> bool:
-        return self.tone in ("best", "good", "mixed")
-
-
-class Face(NamedTuple):
-    """What one face of the first die leads to."""
-
-    label: str
-    tone: Tone
-
-
-class Insight(NamedTuple):
-    label: str
-    chance: Fraction
-
-
-class CloseCall(NamedTuple):
-    """A result that a ruling decided, and the value that would have decided it the other way."""
-
-    text: str
-    setting: str
-    value: Value
-    action: str
-
-
-class Dial(NamedTuple):
-    """A number that is no setting but can be swept like one, by the settings that produce it."""
-
-    name: str
-    label: str
-    low: int
-    high: int
-    usual: tuple[int, int]
-    settings: Callable[[int], Mapping[str, Value]]
-
-
-class Secret(NamedTuple):
-    """A setting that can be kept from the player. Any `stand_in` value must throw the dice."""
-
-    setting: str
-    stand_in: int
 
 
 class Retry(NamedTuple):
@@ -220,23 +171,3 @@ class Check:
     def prices(self, scene: Scene) -> list[tuple[str, Change]]:
         """With a `retry`: each way to pay for one, with its label, the cheapest first."""
         raise NotImplementedError
-
-
-class Topic(NamedTuple):
-    title: str
-    text: str
-
-
-class Game(NamedTuple):
-    """`hue` is the accent's OKLCH hue, `icon` a Lucide name, and `rank` the navigation order."""
-
-    id: str
-    title: str
-    credit: str
-    icon: str
-    hue: int
-    checks: tuple[type[Check], ...]
-    reference: tuple[Topic, ...]
-    short_title: str = ""
-    rank: int = 100
-    sheet: Sheet | None = None

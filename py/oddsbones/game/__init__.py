@@ -1,0 +1,40 @@
+"""What a game declares. The page, the log and the lab are built from this alone.
+
+A check is a rule and a few small parts, each with a default. docs/adding-a-game.md lists them.
+"""
+
+from oddsbones.game.classic import RETRY, Check, Retry
+from oddsbones.game.declaring import CheckType, Game, Topic
+from oddsbones.game.hands import Hand, roll
+from oddsbones.game.parts import ClosedForms, Dial, Harm, Screen, SecondTry, Secret
+from oddsbones.game.telling import Look, Words, each_face
+from oddsbones.game.terms import Moment, Terms
+from oddsbones.game.verdicts import CloseCall, Face, Insight, Mark, Tone, Verdict
+
+__all__ = [
+    "RETRY",
+    "Check",
+    "CheckType",
+    "CloseCall",
+    "ClosedForms",
+    "Dial",
+    "Face",
+    "Game",
+    "Hand",
+    "Harm",
+    "Insight",
+    "Look",
+    "Mark",
+    "Moment",
+    "Retry",
+    "Screen",
+    "SecondTry",
+    "Secret",
+    "Terms",
+    "Tone",
+    "Topic",
+    "Verdict",
+    "Words",
+    "each_face",
+    "roll",
+]

@@ -1,0 +1,132 @@
+"""A game, and each kind of check that it has."""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from oddsbones.dice import Outcome
+from oddsbones.errors import InputError
+from oddsbones.game.options import Amend, Option
+from oddsbones.game.parts import ClosedForms, Harm, Screen, SecondTry, Secret
+from oddsbones.game.rules import GameRule, Rule, WrittenRule
+from oddsbones.game.telling import Words
+from oddsbones.game.terms import Moment, Terms
+from oddsbones.game.verdicts import TONES, Verdict
+from oddsbones.layout import Chips, Panel, Stepper
+from oddsbones.settings import Number, Setting
+from oddsbones.sheet import Sheet
+
+if TYPE_CHECKING:
+    from oddsbones.game.classic import Check
+
+DEFAULT_SCREEN, DEFAULT_WORDS, NO_CLOSED_FORMS = Screen(), Words(), ClosedForms()
+
+
+class CheckType:
+    """One kind of check. Calling it with settings gives its `Terms`.
+
+    `verdicts` are by outcome name, from worst to best. `validate` raises `InputError` for settings
+    that are valid alone but not together, and `admit` for characters who cannot roll as picked.
+    """
+
+    def __init__(
+        self,
+        id: str,
+        title: str,
+        rule: Callable[..., object] | Rule,
+        *,
+        settings: Mapping[str, Setting[Any]],
+        verdicts: Mapping[str, Verdict],
+        screen: Screen = DEFAULT_SCREEN,
+        words: Words = DEFAULT_WORDS,
+        closed: ClosedForms = NO_CLOSED_FORMS,
+        offers: tuple[Option, ...] = (),
+        secret: Secret | None = None,
+        second_try: SecondTry | None = None,
+        harm: Harm | None = None,
+        validate: Callable[[Terms], None] | None = None,
+        admit: Callable[[Moment], None] | None = None,
+    ) -> None:
+        for name, setting in settings.items():
+            setting.name = name
+        self.id = id
+        self.title = title
+        self.rule: Rule = GameRule(rule, self) if callable(rule) else rule
+        self.is_house = isinstance(rule, WrittenRule)
+        self.declared = settings
+        self.verdicts = verdicts
+        self.screen = completed(screen, settings)
+        self.words = words
+        self.look = words.look
+        self.closed = closed
+        self.offers = {option.id: option for option in offers}
+        self.retry = next((o for o in offers if isinstance(o, Amend) and o.planned), None)
+        self.secret = secret
+        self.second_try = second_try
+        self.harm = harm
+        self.validate = validate
+        self.admit = admit
+
+    def __repr__(self) -> str:
+        return f"<CheckType {self.id}>"
+
+    def __call__(self, given: Mapping[str, object]) -> Terms:
+        settings = {name: setting.default for name, setting in self.declared.items()}
+        for name, value in given.items():
+            if name not in self.declared:
+                known = ", ".join(self.declared) or "none"
+                raise InputError(f"{name}: unknown setting. {self.id} has {known}.", field=name)
+            settings[name] = self.declared[name].read(value)
+        for name, setting in self.declared.items():
+            if setting.required and name not in given:
+                raise setting.refuse(f"{self.id} needs this setting", "is needed")
+        return Terms(self, settings)
+
+    @property
+    def source(self) -> str:
+        """Its rule, as `oddsbones.rule` takes it."""
+        return self.rule.source
+
+    def standing(self, outcome: Outcome) -> tuple[int, int, str, int]:
+        """Sorts outcomes from worst to best. A house rule may give names that it did not list."""
+        names, (name, degree) = list(self.verdicts), outcome
+        if name in names:
+            return names.index(name), 0, name, degree
+        tone = TONES.index(self.verdicts[name].tone)
+        worse = sum(TONES.index(verdict.tone) <= tone for verdict in self.verdicts.values())
+        return worse - 1, 1 + tone, name, degree
+
+
+def completed(screen: Screen, settings: Mapping[str, Setting[Any]]) -> Screen:
+    own = {name: setting for name, setting in settings.items() if not setting.ruling}
+    numbers = [name for name in own if isinstance(own[name], Number)]
+    widgets = tuple(Stepper(name) if name in numbers else Chips(name) for name in own)
+    return screen._replace(
+        panels=screen.panels or ((Panel(widgets),) if widgets else ()),
+        difficulty=screen.difficulty or "".join(numbers[:2][-1:]),
+        study=screen.study or tuple(numbers or own)[:2],
+    )
+
+
+class Topic(NamedTuple):
+    title: str
+    text: str
+
+
+class Game(NamedTuple):
+    """`hue` is the accent's OKLCH hue, `icon` a Lucide name, and `rank` the navigation order.
+
+    `tagline` says in a few words what its dice are, and `aliases` are other names to find it by.
+    """
+
+    id: str
+    title: str
+    credit: str
+    icon: str
+    hue: int
+    checks: "tuple[CheckType | type[Check], ...]"
+    reference: tuple[Topic, ...]
+    short_title: str = ""
+    rank: int = 100
+    sheet: Sheet | None = None
+    tagline: str = ""
+    aliases: tuple[str, ...] = ()

@@ -1,0 +1,90 @@
+"""A house rule is a check with every part at its default."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+from oddsbones import rules
+from oddsbones.dice import Outcome
+from oddsbones.errors import InputError
+from oddsbones.game.declaring import CheckType
+from oddsbones.game.options import MOST_TIMES, Amend, Chosen, Late, Option, all_dice, always
+from oddsbones.game.rules import WrittenRule
+from oddsbones.game.telling import Look, Words
+from oddsbones.game.terms import Terms
+from oddsbones.game.verdicts import TOTAL, Verdict
+from oddsbones.settings import Choice, Number, Setting, Switch
+from oddsbones.words import signed, spoken
+
+LEAST_REACH = 99
+MOST_ON_SCREEN = 10**15
+"""JavaScript holds whole numbers of this size exactly."""
+MOST_LATE_SETTINGS = 4
+MOST_DICE_CHOSEN = 10_000
+UNCAPTIONED = dict.fromkeys(("throw", "dice", "die", "pool", "result", "total", "face"), Look(""))
+"""A throw is named for its variable, but these names would say nothing."""
+
+
+class Verdicts(dict[str, Verdict]):
+    """Without OUTCOMES, a rule's names are known for certain only as it gives them."""
+
+    def __init__(self, checked: rules.Rule) -> None:
+        self.checked = checked
+        super().__init__({name: self.__missing__(name) for name in checked.outcomes})
+
+    def __missing__(self, name: str) -> Verdict:
+        return Verdict(spoken(name) or name, self.checked.tone(name))
+
+
+def number_of(setting: rules.Setting) -> Number:
+    """A stepper needs ends, so a number without them gets some that are far off."""
+    default = int(setting.default)
+    if abs(default) > MOST_ON_SCREEN:
+        message = f"{setting.label} starts too far from 0 for a screen. Give it a smaller default."
+        raise InputError(message, field="source")
+    reach = min(max(LEAST_REACH, 10 * abs(default)), MOST_ON_SCREEN)
+    low = -reach if setting.low is None else max(setting.low, -MOST_ON_SCREEN)
+    high = reach if setting.high is None else min(setting.high, MOST_ON_SCREEN)
+    usual = max(setting.usual[0], low, default - 10), min(setting.usual[1], high, default + 10)
+    return Number(setting.label, low, high, default=default, usual=usual)
+
+
+def setting_of(setting: rules.Setting) -> Setting[Any]:
+    if setting.kind == "choice":
+        return Choice(setting.label, setting.choices, default=setting.default)
+    if setting.kind == "switch":
+        return Switch(setting.label, default=bool(setting.default))
+    return number_of(setting)
+
+
+def offers_of(checked: rules.Rule) -> Iterator[Option]:
+    numbers = [setting for setting in checked.settings if setting.kind == "number"]
+    yield from (Late(each.name, each.label) for each in numbers[:MOST_LATE_SETTINGS])
+    yield Amend("reroll", "Reroll", all_dice, times=MOST_TIMES, quiet=always, button="Reroll all")
+    yield Amend(
+        "reroll chosen",
+        "Reroll chosen dice",
+        Chosen(MOST_DICE_CHOSEN),
+        when=lambda now: len(all_dice(now)) > 1,
+        times=MOST_TIMES,
+        quiet=always,
+    )
+
+
+def degree_if_any(terms: Terms, outcome: Outcome) -> str:
+    return signed(outcome.degree) if outcome.degree and outcome.name != TOTAL else ""
+
+
+@lru_cache(maxsize=16)
+def check_from_source(check_id: str, source: str) -> CheckType:
+    """Raises `InputError`, with the line and the place, for a text that is no rule."""
+    checked = rules.rule(source)
+    return CheckType(
+        check_id,
+        checked.title,
+        WrittenRule(checked),
+        settings={setting.name: setting_of(setting) for setting in checked.settings},
+        verdicts=Verdicts(checked),
+        words=Words(detail=degree_if_any, dice=UNCAPTIONED),
+        offers=tuple(offers_of(checked)),
+    )

@@ -1,0 +1,261 @@
+"""What may be done about a roll once it is seen.
+
+Each comes to the same thing: some settings change, some dice are lifted, and the rule is played
+again on the dice that still lie there. Only those that it then lacks are thrown.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Literal, NamedTuple, Protocol
+
+from oddsbones.errors import InputError
+from oddsbones.game.terms import Moment
+from oddsbones.game.verdicts import CloseCall
+from oddsbones.settings import Value
+from oddsbones.sheet import Change
+from oddsbones.words import signed
+
+MOST_TIMES = 20
+
+
+class Act(NamedTuple):
+    """What taking an offer does. One that is `final` is an effect, after which the dice stand."""
+
+    title: str = ""
+    settings: Mapping[str, Value] = {}
+    lifted: Sequence[int] = ()
+    final: bool = False
+
+
+class Way(NamedTuple):
+    id: str
+    label: str
+    changes: tuple[Change, ...] = ()
+
+
+class Chosen(NamedTuple):
+    """The player picks up to `most` of the dice in the throws of these `names`, or in any.
+
+    Those that are `poor` are picked to begin with, the lowest first.
+    """
+
+    most: int
+    names: tuple[str, ...] = ()
+    poor: Callable[[int], bool] = lambda _: False
+
+    def faces(self, now: Moment) -> dict[int, int]:
+        hands = (hand for hand in now.hands if hand.name in self.names or not self.names)
+        return {
+            at: face for hand in hands for at, face in zip(hand.places, hand.faces, strict=True)
+        }
+
+    def suggested(self, now: Moment) -> list[int]:
+        faces = self.faces(now)
+        poor = sorted((at for at in faces if self.poor(faces[at])), key=faces.__getitem__)
+        return sorted(poor[: self.most])
+
+
+class Proposal(NamedTuple):
+    """An offer as it stands now. The page folds away one that is `quiet`."""
+
+    ways: Sequence[Way]
+    title: str = ""
+    price: str = ""
+    text: str = ""
+    quiet: bool = False
+    by: Literal["player", "master"] = "player"
+    chosen: Chosen | None = None
+    weighed: bool = True
+    close_call: CloseCall | None = None
+
+
+class Option(Protocol):
+    @property
+    def id(self) -> str: ...
+
+    def propose(self, now: Moment) -> Proposal | None: ...
+
+    def act(self, now: Moment, way: str, places: Sequence[int]) -> Act | None:
+        """None if it is not open now. A roll is replayed after its price has been paid, so this
+        must not go by the sheets."""
+
+
+class Price(NamedTuple):
+    """`ways` gives each way to pay, the cheapest first, or None if no sheet keeps count."""
+
+    text: str = ""
+    ways: Callable[[Moment], list[Way] | None] = lambda _: None
+    unaffordable: str = ""
+    choosing: str = ""
+
+
+def spending(kind: str, name: str, text: str) -> Price:
+    """One point of the sheet's item of this kind and name."""
+
+    def ways(now: Moment) -> list[Way] | None:
+        item = now.scene.find(kind, name)
+        if item is None:
+            return None
+        way = Way(
+            item.id, f"Spend {text} · has {item.value}", (Change(item.id, -1, f"{text} spent"),)
+        )
+        return [way] if item.value > 0 else []
+
+    return Price(text, ways, f"No {name} left.")
+
+
+def all_dice(now: Moment) -> list[int]:
+    return [place for hand in now.hands for place in hand.places]
+
+
+def lowest_die(now: Moment) -> list[int]:
+    hand = now.hands[0]
+    return [hand.places[hand.faces.index(min(hand.faces))]]
+
+
+def always(now: Moment) -> bool:
+    return True
+
+
+def never(now: Moment) -> bool:
+    return False
+
+
+def failed(now: Moment) -> bool:
+    return now.failed
+
+
+class Amend(NamedTuple):
+    """A reroll, a push or a bonus, so many `times` at most and perhaps at a `price`.
+
+    It `lifts` dice, and `adds` to parameters of the rule, a switch being turned on by True.
+    `planned` names a setting that says before the roll how often it will be taken.
+    """
+
+    id: str
+    title: str
+    lifts: Callable[[Moment], list[int]] | Chosen | None = None
+    adds: Mapping[str, int] = {}
+    price: Price = Price()
+    when: Callable[[Moment], bool] = always
+    times: int = 1
+    planned: str = ""
+    text: str = ""
+    button: str = ""
+    quiet: Callable[[Moment], bool] = lambda now: now.passed
+    weighed: bool = True
+
+    def is_open(self, now: Moment) -> bool:
+        has_dice = not isinstance(self.lifts, Chosen) or self.lifts.faces(now)
+        return bool(has_dice) and len(now.took(self.id)) < self.times and self.when(now)
+
+    def propose(self, now: Moment) -> Proposal | None:
+        if not self.is_open(now):
+            return None
+        ways, quiet = self.price.ways(now), self.quiet(now)
+        if ways == []:
+            return Proposal([], text=self.price.unaffordable, quiet=quiet or not self.planned)
+        return Proposal(
+            ways or [Way("", self.button or self.title)],
+            self.title,
+            self.price.text,
+            (ways and self.price.choosing) or self.text,
+            quiet,
+            chosen=self.lifts if isinstance(self.lifts, Chosen) else None,
+            weighed=self.weighed,
+        )
+
+    def act(self, now: Moment, way: str, places: Sequence[int]) -> Act | None:
+        if not self.is_open(now):
+            return None
+        if not isinstance(self.lifts, Chosen):
+            places = self.lifts(now) if self.lifts else ()
+        elif not (0 < len(places) <= self.lifts.most and {*places} <= {*self.lifts.faces(now)}):
+            return None
+        settings = {
+            name: step if step is True else now.terms.number(name) + step
+            for name, step in self.adds.items()
+        }
+        return Act(self.title, settings, places)
+
+
+class Late(NamedTuple):
+    """A modifier that arrives after the dice have fallen. If it adds dice, they are thrown."""
+
+    setting: str
+    title: str
+    steps: tuple[int, ...] = (-2, -1, 1, 2)
+    when: Callable[[Moment], bool] = always
+
+    @property
+    def id(self) -> str:
+        return f"late {self.setting} {self.steps[0]}"
+
+    def propose(self, now: Moment) -> Proposal | None:
+        acts = {str(step): self.act(now, str(step), ()) for step in self.steps}
+        ways = [Way(way, act.title) for way, act in acts.items() if act]
+        return Proposal(ways, self.title, quiet=True) if ways else None
+
+    def act(self, now: Moment, way: str, places: Sequence[int]) -> Act | None:
+        if way not in map(str, self.steps) or not self.when(now):
+            return None
+        setting = now.terms.check.declared[self.setting]
+        try:
+            settings = {self.setting: setting.read(now.terms.number(self.setting) + int(way))}
+            now.terms.but(settings)
+        except InputError:  # It would take the check past a limit.
+            return None
+        return Act(f"{self.title} {signed(int(way))}", settings)
+
+
+class Bargain(NamedTuple):
+    """Sets a parameter of the rule, once, to a number that depends on the roll and the sheet.
+
+    That number is the id of each of its `ways`.
+    """
+
+    id: str
+    title: str
+    ways: Callable[[Moment], list[Way]]
+    when: Callable[[Moment], bool] = always
+    quiet: Callable[[Moment], bool] = lambda now: now.passed
+
+    def propose(self, now: Moment) -> Proposal | None:
+        ways = self.ways(now) if self.act(now, "0", ()) else []
+        return Proposal(ways, self.title, quiet=self.quiet(now)) if ways else None
+
+    def act(self, now: Moment, way: str, places: Sequence[int]) -> Act | None:
+        if now.took(self.id) or not (way.isdecimal() and len(way) < 4 and self.when(now)):
+            return None
+        return Act(f"{self.title} ({way})", {self.id: int(way)})
+
+
+class Effect(NamedTuple):
+    """What an outcome does to a sheet when somebody must say where, so many `times`."""
+
+    id: str
+    times: Callable[[Moment], int]
+    proposal: Callable[[Moment], Proposal | None]
+
+    def propose(self, now: Moment) -> Proposal | None:
+        proposal = self.proposal(now) if self.act(now, "", ()) else None
+        return proposal and proposal._replace(weighed=False)
+
+    def act(self, now: Moment, way: str, places: Sequence[int]) -> Act | None:
+        return Act(final=True) if len(now.took(self.id)) < self.times(now) else None
+
+
+class Appeal(NamedTuple):
+    """Offers the other ruling on a result that a ruling decided. That replaces the entry."""
+
+    close_call: Callable[[Moment], CloseCall | None]
+    id: str = "ruling"
+
+    def propose(self, now: Moment) -> Proposal | None:
+        call = self.close_call(now)
+        if call is None:
+            return None
+        way = Way("", call.action)
+        return Proposal([way], text=call.text, by="master", weighed=False, close_call=call)
+
+    def act(self, now: Moment, way: str, places: Sequence[int]) -> Act | None:
+        return None

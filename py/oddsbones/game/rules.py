@@ -1,0 +1,94 @@
+"""A check's rule: a function of a game's rule.py, or the text of a house rule."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any, Protocol
+
+from oddsbones.dice import Odds
+from oddsbones.game.hands import Asked, Dealer, Hand, Run, Wanted, run_function
+from oddsbones.game.terms import Known, Terms, parameters_of
+from oddsbones.settings import Value
+
+if TYPE_CHECKING:
+    from oddsbones import rules
+    from oddsbones.game.declaring import CheckType
+
+MOST_ODDS_KEPT = 64
+
+
+class Rule(Protocol):
+    @property
+    def source(self) -> str:
+        """As `oddsbones.rule` takes it, or "" for a rule that is not in the language."""
+
+    def run(self, terms: Terms, deal: Dealer) -> Run: ...
+
+    def weigh(self, terms: Terms, known: Known) -> Odds: ...
+
+
+class WrittenRule:
+    """A text that the rule language has checked."""
+
+    def __init__(self, checked: "rules.Rule") -> None:
+        self.checked = checked
+        self.source = checked.source
+        self.names = [setting.name for setting in checked.settings]
+        self.weighed: dict[tuple[Value, ...], Odds] = {}
+
+    def arguments(self, terms: Terms) -> Mapping[str, Value]:
+        given = {name: terms.settings[name] for name in self.names if name in terms.settings}
+        return {name: "" if value is None else value for name, value in given.items()}
+
+    def run(self, terms: Terms, deal: Dealer) -> Run:
+        def supply(need: Any) -> Sequence[int] | None:
+            return deal(Wanted(need.count, need.die, need.name))
+
+        play: Any = self.checked.follow(self.arguments(terms), (), supply)
+        hands = tuple(Hand(thrown.die, thrown.name, thrown.faces) for thrown in play.throws)
+        for hand, thrown in zip(hands, play.throws, strict=True):
+            hand.asked = [Asked(*asked) for asked in thrown.asked]
+        need = play.need
+        return Run(hands, play.outcome, need and Wanted(need.count, need.die, need.name))
+
+    def weigh(self, terms: Terms, known: Known) -> Odds:
+        arguments = self.arguments(terms)
+        if known:
+            return self.checked.weigh(arguments, known, terms.progress)
+        # A preview, its roll and each offer to reroll all ask for the same odds.
+        key = tuple(map(arguments.get, self.names))
+        if key not in self.weighed:
+            if len(self.weighed) >= MOST_ODDS_KEPT:
+                self.weighed.clear()
+            self.weighed[key] = self.checked.weigh(arguments, (), terms.progress)
+        return self.weighed[key]
+
+
+class GameRule:
+    """Played as plain Python, so that a first roll need not wait for the rule language to load.
+
+    A parameter that is no setting of the check keeps its default, until an offer changes it.
+    """
+
+    def __init__(self, function: Callable[..., object], check: "CheckType") -> None:
+        self.function = function
+        self.check = check
+        self.names = parameters_of(function)
+
+    @cached_property
+    def source(self) -> str:
+        from oddsbones.game.source import source_of
+
+        return source_of(self.function, self.check)
+
+    @cached_property
+    def written(self) -> WrittenRule:
+        from oddsbones.rules import rule
+
+        return WrittenRule(rule(self.source))
+
+    def run(self, terms: Terms, deal: Dealer) -> Run:
+        given = {name: terms.settings[name] for name in self.names if name in terms.settings}
+        return run_function(partial(self.function, **given), deal)
+
+    def weigh(self, terms: Terms, known: Known) -> Odds:
+        return self.written.weigh(terms, known)

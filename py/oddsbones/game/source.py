@@ -1,0 +1,82 @@
+"""A game's rule as a house rule: one text with its outcomes, its helpers and its settings."""
+
+import ast
+import json
+import pkgutil
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any
+
+from oddsbones.game.terms import parameters_of
+from oddsbones.settings import Choice, Number, Setting
+
+if TYPE_CHECKING:
+    from oddsbones.game.declaring import CheckType
+
+WIDTH = 80
+
+
+def spelt(value: object) -> str:
+    """The language has no None, so that is the empty text."""
+    if isinstance(value, int):
+        return repr(value)
+    return json.dumps(value or "", ensure_ascii=False)
+
+
+def bracketed(opening: str, items: Iterable[str], closing: str) -> str:
+    items = list(items)
+    line = f"{opening}{', '.join(items)}{closing}"
+    rows = "".join(f"    {item},\n" for item in items)
+    return line if len(line) <= WIDTH else f"{opening}\n{rows}{closing}"
+
+
+def declaration(setting: Setting[Any]) -> str:
+    start = spelt(setting.default if setting.start is None else setting.start)
+    if isinstance(setting, Number):
+        return f"number({start}, {setting.low}, {setting.high}, {spelt(setting.label)})"
+    if not isinstance(setting, Choice) or isinstance(setting.default, bool):
+        return f"switch({start}, {spelt(setting.label)})"
+    options = ", ".join(f"{spelt(value)}: {spelt(text)}" for value, text in setting.options.items())
+    return f"choice({start}, {{{options}}}, {spelt(setting.label)})"
+
+
+def names_in(node: ast.AST, context: type[ast.expr_context]) -> set[str]:
+    names = (each for each in ast.walk(node) if isinstance(each, ast.Name))
+    return {name.id for name in names if isinstance(name.ctx, context)}
+
+
+def needed_by(rule: ast.FunctionDef, module: ast.Module) -> list[ast.stmt]:
+    """The constants and helpers that the rule reaches. Each is written before its first use."""
+    wanted, found = names_in(rule, ast.Load), []
+    for node in reversed(module.body[: module.body.index(rule)]):
+        gives = {node.name} if isinstance(node, ast.FunctionDef) else names_in(node, ast.Store)
+        if gives & wanted:
+            wanted |= names_in(node, ast.Load)
+            found.append(node)
+    return found[::-1]
+
+
+def source_of(function: Callable[..., object], check: "CheckType") -> str:
+    package, _, file = function.__module__.rpartition(".")
+    text = (pkgutil.get_data(package, f"{file}.py") or b"").decode()
+    module, lines = ast.parse(text), text.splitlines()
+    functions = (node for node in module.body if isinstance(node, ast.FunctionDef))
+    rule = next(node for node in functions if node.name == function.__name__)
+
+    def written(first: ast.stmt, last: ast.stmt) -> str:
+        start = first.lineno - 1
+        while lines[start - 1].lstrip().startswith("#"):
+            start -= 1
+        return "\n".join(lines[start : last.end_lineno])
+
+    tones = (f'{spelt(name)}: "{verdict.tone}"' for name, verdict in check.verdicts.items())
+    settings = (
+        f"{name}={declaration(check.declared[name]) if name in check.declared else spelt(default)}"
+        for name, default in zip(parameters_of(function), function.__defaults__ or (), strict=True)
+    )
+    needed = needed_by(rule, module)
+    constants = [written(node, node) for node in needed if isinstance(node, ast.Assign)]
+    helpers = [written(node, node) for node in needed if isinstance(node, ast.FunctionDef)]
+    heading = "\n".join([bracketed("OUTCOMES = {", tones, "}"), *constants])
+    signature = bracketed(f"def {rule.name}(", settings, "):")
+    body = written(rule.body[0], rule.body[-1])
+    return "\n\n".join([heading, *helpers, f"{signature}\n{body}\n"])

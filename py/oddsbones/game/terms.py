@@ -1,0 +1,148 @@
+"""A check with its settings, and one moment in its play."""
+
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from oddsbones.dice import Need, Odds, Outcome, Play
+from oddsbones.dice.throws import check_faces
+from oddsbones.game.hands import Dealer, Hand, Run, Wanted, die_of
+from oddsbones.settings import Value
+from oddsbones.sheet import Change, Scene
+
+if TYPE_CHECKING:
+    from oddsbones.game.declaring import CheckType
+
+Result = TypeVar("Result")
+Known = Sequence[Sequence[int | None]]
+"""Throws in the rule's order, where None is a die that is still to fall."""
+Progress = Callable[[float], object]
+
+
+def parameters_of(function: Callable[..., object]) -> tuple[str, ...]:
+    return function.__code__.co_varnames[: function.__code__.co_argcount]
+
+
+class Terms:
+    """A check with valid settings, each of which reads as an attribute.
+
+    `progress` hears of slow work on the odds, and may raise to stop it.
+    """
+
+    def __init__(
+        self, check: "CheckType", settings: dict[str, Value], progress: Progress | None = None
+    ) -> None:
+        self.check = check
+        self.settings = settings
+        self.progress = progress
+        if check.validate:
+            check.validate(self)
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return self.__dict__["settings"][name]
+        except KeyError:
+            raise AttributeError(name) from None
+
+    def number(self, name: str) -> int:
+        """A number of the rule, which is 0 if it is no setting and no offer has changed it."""
+        return int(self.settings.get(name) or 0)
+
+    def but(self, changes: Mapping[str, Value]) -> "Terms":
+        """With some settings changed, each to a value that is in its range."""
+        return Terms(self.check, {**self.settings, **changes}, self.progress)
+
+    def watched(self, progress: Progress | None) -> "Terms":
+        return Terms(self.check, self.settings, progress)
+
+    def work_out(self, helper: Callable[..., Result]) -> Result:
+        """Call a helper of the rule with the settings that it names."""
+        return helper(*map(self.settings.__getitem__, parameters_of(helper)))
+
+    def run(self, deal: Dealer) -> Run:
+        return self.check.rule.run(self, deal)
+
+    def run_on(self, throws: Sequence[Sequence[int]]) -> Run:
+        """Play for as long as the rule wants throws. Any that are left over go unread."""
+        numbered = enumerate(throws, 1)
+
+        def deal(wanted: Wanted) -> Sequence[int] | None:
+            for number, faces in numbered:
+                check_faces(faces, wanted.dice, wanted.die.sides, f"throws: throw {number}")
+                return faces
+            return None
+
+        return self.run(deal)
+
+    def play(self, throws: Sequence[Sequence[int]]) -> Play:
+        hands, outcome, wanted = self.run_on(throws)
+        if wanted is None:
+            return Play(outcome, None, hands)
+        return Play(None, Need(wanted.dice, wanted.die.sides), hands, wanted.name)
+
+    def odds(self, known: Known = ()) -> Odds:
+        whole, after = self.check.closed.odds, self.check.closed.odds_after
+        odds = (after and after(self, known)) if known else (whole and whole(self))
+        return odds or self.check.rule.weigh(self, known)
+
+    def chance(self) -> Fraction:
+        """The chance to pass."""
+        closed = self.check.closed.chance
+        chance = closed(self) if closed else None
+        return self.odds().chance(self.passes) if chance is None else chance
+
+    def chance_of(self, outcome: Outcome) -> Fraction:
+        closed = self.check.closed.chance_of
+        chance = closed(self, outcome) if closed else None
+        return self.odds().chance(outcome.__eq__) if chance is None else chance
+
+    def passes(self, outcome: Outcome) -> bool:
+        return self.check.verdicts[outcome.name].passed
+
+
+class Taken(NamedTuple):
+    """An offer that was taken, and what that did to the sheets."""
+
+    offer: str
+    way: str
+    changes: tuple[Change, ...]
+
+
+class Moment(NamedTuple):
+    """A check before its roll, in play or at its end: all that its words and offers go by.
+
+    `terms` include any late modifier, and `hands` are the dice that stand after any reroll.
+    """
+
+    terms: Terms
+    scene: Scene = Scene()
+    hands: tuple[Hand, ...] = ()
+    outcome: Outcome | None = None
+    wanted: Wanted | None = None
+    taken: tuple[Taken, ...] = ()
+
+    @property
+    def name(self) -> str:
+        """The outcome's name, or "" while there is none."""
+        return self.outcome.name if self.outcome else ""
+
+    @property
+    def degree(self) -> int:
+        return self.outcome.degree if self.outcome else 0
+
+    @property
+    def passed(self) -> bool:
+        return self.outcome is not None and self.terms.passes(self.outcome)
+
+    @property
+    def failed(self) -> bool:
+        return self.outcome is not None and not self.terms.passes(self.outcome)
+
+    def dice(self, *names: str) -> Hand:
+        """The throws that the rule gave these names, as one. They must be of one kind of die."""
+        hands = [hand for hand in self.hands if hand.name in names]
+        faces = [face for hand in hands for face in hand.faces]
+        return Hand(hands[0].die if hands else die_of(6), names[0], faces)
+
+    def took(self, offer: str) -> list[Taken]:
+        return [taken for taken in self.taken if taken.offer == offer]

@@ -1,0 +1,141 @@
+"""Daggerheart: a die of Hope and a die of Fear."""
+
+from oddsbones.game import (
+    CheckType,
+    Game,
+    Hand,
+    Harm,
+    Look,
+    Mark,
+    Moment,
+    Screen,
+    Topic,
+    Verdict,
+    Words,
+)
+from oddsbones.game.options import Amend, Chosen, Late, always
+from oddsbones.games.daggerheart import rule
+from oddsbones.layout import Ladder, Panel, Stepper, rungs
+from oddsbones.settings import Number
+from oddsbones.sheet import Change, Draw, Item, Section, Sheet, items
+from oddsbones.words import sum_of, term
+
+EDGES = {-1: "Disadvantage", 0: "Neither", 1: "Advantage"}
+TRAITS = ("Agility", "Strength", "Finesse", "Instinct", "Presence", "Knowledge")
+GAINS = {
+    "hope": "You gain a Hope.",
+    "fear": "The game master gains a Fear.",
+    "success": "You gain a Hope and clear a Stress.",
+}
+
+
+def summary(now: Moment) -> str:
+    terms = now.terms
+    edge = f", with {EDGES[terms.advantage].lower()}" if terms.advantage else ""
+    modifier = term(terms.modifier, now.scene.named("modifier", ""))
+    return f"Hope + Fear{modifier} against Difficulty {terms.difficulty}{edge}"
+
+
+def reason(now: Moment) -> str:
+    hope, fear, terms = now.dice("hope").total(), now.dice("fear").total(), now.terms
+    if hope == fear:
+        return f"Hope and Fear both show {hope}"
+    extra = terms.advantage * now.dice("advantage", "disadvantage").total()
+    total = sum_of(hope, fear, terms.modifier, extra)
+    return f"{total} against {terms.difficulty} · {'Hope' if hope > fear else 'Fear'} is higher"
+
+
+def marks(now: Moment, hand: Hand) -> list[Mark]:
+    if now.name == "critical_success":
+        return ["top" if hand.sides == 12 else "plain"]
+    leading: Mark = "hit" if hand.name == "hope" else "low"
+    return [leading if now.name.endswith(hand.name) else "plain"]
+
+
+def gains(now: Moment) -> list[Change]:
+    hope, stress = now.scene.find("hope", "Hope"), now.scene.find("stress", "Stress")
+    gained = [Change(hope.id, 1, "Hope gained")] if hope and "fear" not in now.name else []
+    cleared = stress and now.name == "critical_success"
+    return [*gained, Change(stress.id, -1, "Stress cleared")] if stress and cleared else gained
+
+
+ACTION = CheckType(
+    "daggerheart.action",
+    "Action roll",
+    rule.action,
+    settings={
+        "modifier": Number("Modifier", -5, 15, start=1, usual=(-1, 6), signed=True),
+        "difficulty": Number("Difficulty", 5, 30, start=15, usual=(10, 22), required=True),
+        "advantage": Number("Advantage", -1, 1, usual=(-1, 1), signed=True),
+    },
+    verdicts={
+        "failure_fear": Verdict("Failure with Fear", "worst"),
+        "failure_hope": Verdict("Failure with Hope", "bad"),
+        "success_fear": Verdict("Success with Fear", "mixed"),
+        "success_hope": Verdict("Success with Hope", "good"),
+        "critical_success": Verdict("Critical success", "best"),
+    },
+    screen=Screen(
+        (Panel((Stepper("modifier"), Stepper("difficulty"), Ladder("advantage", rungs(EDGES)))),),
+        draws=(Draw("modifier", ("trait",)),),
+    ),
+    words=Words(
+        summary,
+        reason,
+        marks,
+        notes=lambda now: [GAINS[now.name.split("_")[1]]] if now.outcome else [],
+        dice={"hope": Look("Hope", "hope"), "fear": Look("Fear", "fear")},
+    ),
+    offers=(
+        Late("modifier", "Modifier"),
+        Late("advantage", "Advantage", (1,), lambda now: not now.terms.advantage),
+        Amend("reroll", "Reroll chosen dice", Chosen(2, ("hope", "fear")), quiet=always),
+    ),
+    harm=Harm(gains, "Leave the sheet as it was"),
+)
+
+
+def traits(*values: int) -> tuple[Item, ...]:
+    return items("trait", dict(zip(TRAITS, values, strict=True)))
+
+
+GAME = Game(
+    id="daggerheart",
+    title="Daggerheart",
+    credit="Daggerheart belongs to Darrington Press.",
+    icon="sun-moon",
+    hue=310,
+    checks=(ACTION,),
+    reference=(
+        Topic(
+            "Action rolls",
+            "Add two d12 and your modifier, and reach the Difficulty. Advantage adds a d6 to that, "
+            "and disadvantage takes one away.",
+        ),
+        Topic(
+            "Hope and Fear",
+            "Pass or fail, the higher d12 colours the result. If it is Hope, you gain one. If it "
+            "is Fear, the game master does, and things get harder.",
+        ),
+        Topic(
+            "Critical success",
+            "Two equal d12 succeed whatever they add up to. You gain a Hope and clear a Stress.",
+        ),
+    ),
+    sheet=Sheet(
+        "character",
+        (
+            Section("trait", "Traits", "trait", "rating", -5, 15),
+            Section("hope", "Hope", "track", "track", 0, 6, 2, "Full"),
+            Section("stress", "Stress", "track", "track", 0, 6, 0, "Vulnerable"),
+        ),
+        starter=(*traits(0, 0, 0, 0, 0, 0), Item("hope", "Hope", 2), Item("stress", "Stress")),
+        samples={
+            "The Guardian": traits(1, 2, -1, 0, 1, 0),
+            "The Minstrel": traits(0, -1, 1, 0, 2, 1),
+            "The Wayfinder": traits(2, 0, 1, 1, -1, 0),
+        },
+    ),
+    tagline="Two d12, of Hope and of Fear",
+    aliases=("Duality dice",),
+)

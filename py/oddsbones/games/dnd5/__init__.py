@@ -1,0 +1,146 @@
+"""Dungeons & Dragons, fifth edition: a d20 and a modifier."""
+
+from oddsbones.game import CheckType, Game, Moment, Screen, Topic, Verdict
+from oddsbones.game.options import Amend, Late, lowest_die, never, spending
+from oddsbones.games.dnd5 import rule, words
+from oddsbones.layout import Chips, Ladder, Panel, Stepper, rungs
+from oddsbones.settings import Choice, Number, Settings, Switch
+from oddsbones.sheet import Draw, Item, Section, Sheet, items
+
+ABILITIES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
+MODIFIER = Number("Modifier", -10, 30, start=3, usual=(-1, 10), signed=True)
+EDGES: Settings = {"advantage": Switch("Advantage"), "disadvantage": Switch("Disadvantage")}
+EDGE_CHIPS = tuple(map(Chips, EDGES))
+DIFFICULTIES = {
+    5: "Very easy",
+    10: "Easy",
+    15: "Medium",
+    20: "Hard",
+    25: "Very hard",
+    30: "Nearly impossible",
+}
+
+
+def before_damage(now: Moment) -> bool:
+    return not now.terms.number("roll_damage")
+
+
+INSPIRATION = Amend(
+    "inspiration",
+    "Reroll a d20",
+    lowest_die,
+    price=spending("inspiration", "Inspiration", "1 Inspiration"),
+    when=before_damage,
+)
+LATE = Late("modifier", "Modifier", (-2, -1, 1, 2, 3, 4), before_damage)
+DAMAGE = Amend(
+    "damage",
+    "Roll damage",
+    adds={"roll_damage": True},
+    when=lambda now: now.passed,
+    quiet=never,
+    weighed=False,
+)
+
+CHECK = CheckType(
+    "dnd5.check",
+    "Check",
+    rule.check,
+    settings={
+        "modifier": MODIFIER,
+        "dc": Number("DC", 1, 40, start=15, usual=(8, 22), required=True),
+        **EDGES,
+    },
+    verdicts={"failure": Verdict("Failure", "bad"), "success": Verdict("Success", "good")},
+    screen=Screen(
+        (Panel((Stepper("modifier"), *EDGE_CHIPS)), Panel((Ladder("dc", rungs(DIFFICULTIES)),))),
+        draws=(Draw("modifier", ("ability", "skill")),),
+    ),
+    words=words.CHECK,
+    offers=(INSPIRATION, LATE),
+)
+
+ATTACK = CheckType(
+    "dnd5.attack",
+    "Attack",
+    rule.attack,
+    settings={
+        "modifier": MODIFIER,
+        "ac": Number("AC", 1, 40, start=15, usual=(10, 20), required=True),
+        **EDGES,
+        "critical_from": Number("Critical from", 18, 20, default=20, usual=(18, 20)),
+        "damage_dice": Number("Damage dice", 1, 20, default=1),
+        "damage_die": Choice("Damage die", {n: f"d{n}" for n in (4, 6, 8, 10, 12)}, default=8),
+        "damage_bonus": Number("Damage bonus", -10, 30, signed=True),
+    },
+    verdicts={
+        "miss": Verdict("Miss", "bad"),
+        "hit": Verdict("Hit", "good"),
+        "critical_hit": Verdict("Critical hit", "best"),
+    },
+    screen=Screen(
+        (
+            Panel((Stepper("modifier"), Stepper("ac"), *EDGE_CHIPS)),
+            Panel((Stepper("damage_dice"), Chips("damage_die"), Stepper("damage_bonus")), "Damage"),
+            Panel((Stepper("critical_from"),), fold="Critical range"),
+        ),
+        draws=(Draw("modifier", ("attack",)),),
+    ),
+    words=words.ATTACK,
+    offers=(DAMAGE, INSPIRATION, LATE),
+)
+
+
+def hero(scores: tuple[int, ...], attacks: dict[str, int], **skills: int) -> tuple[Item, ...]:
+    abilities = items("ability", dict(zip(ABILITIES, scores, strict=True)))
+    return (*abilities, *items("skill", skills), *items("attack", attacks))
+
+
+SHEET = Sheet(
+    "character",
+    (
+        Section("ability", "Ability modifiers", "ability", "rating", -5, 10),
+        Section("skill", "Skills and saves", "skill", "rating", -10, 30, 2)._replace(
+            suggestions=("Perception", "Stealth", "Athletics", "Insight", "Persuasion", "Arcana")
+        ),
+        Section("attack", "Attack bonuses", "attack", "rating", -10, 30, 5),
+        Section("inspiration", "Inspiration", "pool", "rating", 0, 9, 1),
+    ),
+    starter=(*hero((0,) * 6, {}), Item("inspiration", "Inspiration", 1)),
+    samples={
+        "The Fighter": hero((3, 1, 2, 0, 1, -1), {"Longsword": 5}, Athletics=5, Perception=3),
+        "The Rogue": hero((-1, 3, 1, 1, 0, 2), {"Shortbow": 5}, Stealth=7, Perception=2),
+        "The Wizard": hero((-1, 2, 1, 3, 1, 0), {"Spell": 5}, Arcana=5, Perception=1),
+    },
+)
+
+GAME = Game(
+    id="dnd5",
+    title="Dungeons & Dragons",
+    short_title="D&D",
+    credit="Dungeons & Dragons belongs to Wizards of the Coast.",
+    icon="swords",
+    hue=25,
+    checks=(CHECK, ATTACK),
+    reference=(
+        Topic(
+            "Checks and saves (fifth edition)",
+            "Add your modifier to a d20, and succeed if that reaches the DC. Neither a 1 nor a 20 "
+            "is special here.",
+        ),
+        Topic(
+            "Advantage",
+            "Throw two d20 and keep the higher, or with disadvantage the lower. Having both leaves "
+            "one plain die.",
+        ),
+        Topic(
+            "Attacks",
+            "Reach the AC to hit. A die that shows 1 always misses, and one in your critical range "
+            "always hits, with twice as many damage dice.",
+        ),
+        Topic("Inspiration", "Spend it to throw the lower d20 again. The new face stands."),
+    ),
+    sheet=SHEET,
+    tagline="A d20, with advantage",
+    aliases=("D&D 5e", "DnD", "fifth edition"),
+)

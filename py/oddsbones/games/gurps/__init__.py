@@ -1,0 +1,85 @@
+"""GURPS: three d6 under a skill."""
+
+from oddsbones.game import CheckType, Game, Moment, Screen, Topic, Verdict, Words
+from oddsbones.game.options import Amend, Late, all_dice, always
+from oddsbones.games.gurps import rule
+from oddsbones.layout import Panel, Stepper
+from oddsbones.settings import Number
+from oddsbones.sheet import Draw, Item, Section, Sheet, items
+
+
+def summary(now: Moment) -> str:
+    return f"3d6 against {now.scene.named('skill', 'skill')} {now.terms.skill}"
+
+
+def reason(now: Moment) -> str:
+    total, skill = now.hands[0].total(), now.terms.skill
+    if now.passed != (total <= skill):
+        return f"{total} always {'succeeds' if now.passed else 'fails'}"
+    margin = f"{'made' if now.passed else 'missed'} by {abs(skill - total)}"
+    return f"{total} against {skill} · {margin if total != skill else 'made exactly'}"
+
+
+SUCCESS = CheckType(
+    "gurps.success",
+    "Success roll",
+    rule.success_roll,
+    settings={"skill": Number("Effective skill", 3, 25, start=12, usual=(6, 17), required=True)},
+    verdicts={
+        "critical_failure": Verdict("Critical failure", "worst"),
+        "failure": Verdict("Failure", "bad"),
+        "success": Verdict("Success", "good"),
+        "critical_success": Verdict("Critical success", "best"),
+    },
+    screen=Screen((Panel((Stepper("skill"),)),), draws=(Draw("skill", ("attribute", "skill")),)),
+    words=Words(summary, reason),
+    offers=(
+        Late("skill", "Skill", (-4, -2, -1, 1, 2, 4)),
+        Amend("reroll", "Reroll", all_dice, times=2, quiet=always, text="If you have Luck."),
+    ),
+)
+
+
+def character(values: tuple[int, ...], **skills: int) -> tuple[Item, ...]:
+    attributes = dict(zip(("ST", "DX", "IQ", "HT"), values, strict=True))
+    return (*items("attribute", attributes), *items("skill", skills))
+
+
+GAME = Game(
+    id="gurps",
+    title="GURPS",
+    credit="GURPS belongs to Steve Jackson Games.",
+    icon="drafting-compass",
+    hue=195,
+    checks=(SUCCESS,),
+    reference=(
+        Topic(
+            "Success rolls",
+            "Add up three d6, and succeed at or under your skill with its modifiers. However good "
+            "you are, 17 and 18 fail.",
+        ),
+        Topic(
+            "Critical success",
+            "3 and 4 are always critical. At skill 15, 5 is too, and from skill 16 so is 6.",
+        ),
+        Topic(
+            "Critical failure",
+            "18 is always critical, and 17 unless your skill is 16 or more. So is missing by ten.",
+        ),
+    ),
+    sheet=Sheet(
+        "character",
+        (
+            Section("attribute", "Attributes", "attribute", "rating", 3, 25, 10),
+            Section("skill", "Skills", "skill", "rating", 3, 25, 12),
+        ),
+        starter=character((10, 10, 10, 10)),
+        samples={
+            "The Soldier": character((12, 12, 10, 12), Guns=14, Stealth=12),
+            "The Surgeon": character((9, 11, 14, 10), Surgery=15, Diplomacy=13),
+            "The Smuggler": character((10, 13, 12, 10), Piloting=14, Stealth=13),
+        },
+    ),
+    tagline="Three d6 under a skill",
+    aliases=("3d6",),
+)

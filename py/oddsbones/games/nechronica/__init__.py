@@ -1,0 +1,132 @@
+"""Nechronica: a d10 and up to three more, bought with a Doll's Parts and rerolled with Madness."""
+
+from fractions import Fraction
+
+from oddsbones.game import CheckType, ClosedForms, Game, Harm, Moment, Screen, Terms, Verdict
+from oddsbones.game.options import Appeal, Option
+from oddsbones.games.nechronica import offers, rule, words
+from oddsbones.games.nechronica.reference import REFERENCE
+from oddsbones.games.nechronica.sheet import SHEET
+from oddsbones.layout import Ladder, Panel, Pips, Rung, Stepper
+from oddsbones.settings import Choice, Number, Settings
+from oddsbones.sheet import Draw
+
+FAILURES = {
+    "critical_failure": Verdict("Critical Failure", "worst"),
+    "failure": Verdict("Failure", "bad"),
+}
+MODIFIERS = Ladder(
+    "modifier",
+    tuple(
+        Rung(name, modifier, modifier)
+        for modifier, name in zip(
+            range(2, -4, -1),
+            ("Very simple", "Simple", "Slightly risky", "Difficult", "Unlikely", "Near hopeless"),
+            strict=True,
+        )
+    ),
+)
+PLANNED_REROLLS = Panel((Stepper("rerolls"),))
+ANY_CHECK: Settings = {
+    "modifier": Number("Modifier", -20, 20, start=0, usual=(-3, 2), signed=True),
+    "rerolls": Number("Rerolls planned", 0, offers.REROLL.times, usual=(0, 3)),
+}
+WITH_BONUS_DICE: Settings = {
+    **ANY_CHECK,
+    "bonus_dice": Number("Bonus dice", 0, 3),
+    "critical_from": Choice(
+        "Critical Success",
+        {12: "From 12", 11: "From 11"},
+        ruling="The English text wants more than 11, while BCDice and the Foundry system count 11 "
+        "itself. From 11, one more face of each die is critical at +1 or better.",
+    ),
+    "reroll": Choice(
+        "A reroll throws",
+        {"check": "All the dice", "die": "The lowest die"},
+        ruling="The text does not say what a Madness Point rerolls. With bonus dice, rerolling "
+        "only the lowest passes less often, and can leave a second 1 on the table.",
+    ),
+}
+
+
+def chance(terms: Terms) -> Fraction:
+    """That any of the dice passes, in the first throw or in a reroll."""
+    count = 1 + terms.number("bonus_dice")
+    again = 1 if terms.settings.get("reroll") == "die" else count
+    failing_faces = max(0, min(rule.PASS_FROM - 1 - terms.number("modifier"), 10))
+    return 1 - Fraction(failing_faces, 10) ** (count + terms.number("rerolls") * again)
+
+
+def action_like(name: str, *effects: Option, rival: str = "") -> CheckType:
+    def admit(now: Moment) -> None:
+        offers.require_whole_parts(now)
+        if rival:
+            offers.require_open_heart(now)
+
+    return CheckType(
+        f"nechronica.{name}",
+        name.capitalize(),
+        rule.action,
+        settings=WITH_BONUS_DICE,
+        verdicts={
+            **FAILURES,
+            "success": Verdict("Success", "good"),
+            "critical_success": Verdict("Critical Success", "best"),
+        },
+        screen=Screen(
+            (Panel((Pips("bonus_dice", 3), MODIFIERS, Stepper("rerolls"))),),
+            difficulty="modifier",
+            study=("modifier", "bonus_dice"),
+            draws=(Draw("bonus_dice", ("part", "memory"), counted=True),),
+            rival=rival,
+        ),
+        words=words.ACTIONS[name],
+        closed=ClosedForms(chance=chance),
+        offers=(offers.REROLL, *effects, Appeal(words.exactly_11), *offers.SUPPORT_AND_HINDER),
+        harm=Harm(offers.parts_damaged),
+        admit=admit,
+    )
+
+
+ACTION = action_like("action")
+MADNESS = action_like("madness", offers.MADNESS)
+CONVERSATION = action_like("conversation", offers.COMFORT, rival="Sister")
+
+ATTACK = CheckType(
+    "nechronica.attack",
+    "Attack",
+    rule.attack,
+    settings={**ANY_CHECK, "damage": Number("Damage", 0, 20, start=1)},
+    verdicts={
+        **FAILURES,
+        "defender_chooses": Verdict("Defender chooses", "mixed"),
+        "legs": Verdict("Legs", "good"),
+        "torso": Verdict("Torso", "good"),
+        "arms": Verdict("Arms", "good"),
+        "head": Verdict("Head", "good"),
+        "attacker_chooses": Verdict("Attacker chooses", "best", "Damage"),
+    },
+    screen=Screen(
+        (Panel((MODIFIERS, Stepper("damage"), Stepper("rerolls"))),),
+        difficulty="modifier",
+        study=("modifier", "rerolls"),
+        rival="Target",
+    ),
+    words=words.ATTACK,
+    closed=ClosedForms(chance=chance),
+    offers=(offers.REROLL, offers.PARTS_LOST, *offers.SUPPORT_AND_HINDER),
+)
+
+GAME = Game(
+    id="nechronica",
+    title="Nechronica",
+    credit="Nechronica belongs to its authors and publisher. The rules follow the Nechronica Wiki "
+    "Translation Project, and the hit locations follow BCDice and the Foundry system.",
+    icon="skull",
+    hue=345,
+    rank=3,
+    checks=(ACTION, ATTACK, MADNESS, CONVERSATION),
+    reference=REFERENCE,
+    sheet=SHEET,
+    tagline="A d10, Parts and Madness",
+)

@@ -1,0 +1,100 @@
+"""Pathfinder, second edition: a d20 with four degrees of success."""
+
+from oddsbones.game import CheckType, Game, Hand, Mark, Moment, Screen, Topic, Verdict, Words
+from oddsbones.game.options import Amend, Late, all_dice, spending
+from oddsbones.game.telling import each_face
+from oddsbones.games.pathfinder2 import rule
+from oddsbones.layout import Ladder, Panel, Stepper, rungs
+from oddsbones.settings import Number
+from oddsbones.sheet import Draw, Item, Section, Sheet, items
+from oddsbones.words import sum_of, term
+
+RANKS = {10: "Untrained", 15: "Trained", 20: "Expert", 30: "Master", 40: "Legendary"}
+
+
+def summary(now: Moment) -> str:
+    modifier = term(now.terms.modifier, now.scene.named("modifier", ""))
+    return f"d20{modifier} against DC {now.terms.dc}"
+
+
+def reason(now: Moment) -> str:
+    face, modifier, dc = now.hands[0].total(), now.terms.modifier, now.terms.dc
+    line = f"{sum_of(face, modifier)} against DC {dc}"
+    if rule.DEGREES[rule.step_reached(face + modifier - dc)] != now.name:
+        return f"{line} · one step {'up' if face == 20 else 'down'} for the natural {face}"
+    margin = face + modifier - dc
+    return (
+        f"{line} · {abs(margin)} {'over' if margin > 0 else 'under'}" if abs(margin) > 9 else line
+    )
+
+
+def marks(now: Moment, hand: Hand) -> list[Mark]:
+    extremes: dict[int, Mark] = {1: "low", 20: "top"}
+    return [extremes.get(hand.total(), "hit" if now.passed else "miss")]
+
+
+CHECK = CheckType(
+    "pathfinder2.check",
+    "Check",
+    rule.check,
+    settings={
+        "modifier": Number("Modifier", -10, 50, start=7, usual=(2, 14), signed=True),
+        "dc": Number("DC", 1, 60, start=15, usual=(12, 26), required=True),
+    },
+    verdicts={
+        "critical_failure": Verdict("Critical failure", "worst"),
+        "failure": Verdict("Failure", "bad"),
+        "success": Verdict("Success", "good"),
+        "critical_success": Verdict("Critical success", "best"),
+    },
+    screen=Screen(
+        (Panel((Stepper("modifier"), Ladder("dc", rungs(RANKS)))),),
+        draws=(Draw("modifier", ("bonus",)),),
+    ),
+    words=Words(summary, reason, marks, faces=each_face()),
+    offers=(
+        Amend("hero", "Reroll", all_dice, price=spending("hero", "Hero Points", "1 Hero Point")),
+        Late("modifier", "Modifier"),
+    ),
+)
+
+SHEET = Sheet(
+    "character",
+    (
+        Section("bonus", "Skills, saves and strikes", "modifier", "rating", -10, 50, 5)._replace(
+            suggestions=("Perception", "Fortitude", "Reflex", "Will", "Athletics", "Stealth")
+        ),
+        Section("hero", "Hero Points", "pool", "track", 0, 3, 1),
+    ),
+    starter=(Item("bonus", "Perception", 5), Item("hero", "Hero Points", 1)),
+    samples={
+        "The Champion": items("bonus", {"Perception": 4, "Athletics": 7, "Will": 6, "Strike": 7}),
+        "The Ranger": items("bonus", {"Perception": 7, "Stealth": 7, "Will": 5, "Strike": 7}),
+        "The Alchemist": items("bonus", {"Perception": 3, "Crafting": 7, "Will": 3, "Strike": 5}),
+    },
+)
+
+GAME = Game(
+    id="pathfinder2",
+    title="Pathfinder",
+    credit="Pathfinder belongs to Paizo.",
+    icon="compass",
+    hue=70,
+    checks=(CHECK,),
+    reference=(
+        Topic(
+            "Checks (second edition)",
+            "Add your modifier to a d20 and compare it with the DC. Reaching it succeeds. Being "
+            "ten or more away from it, on either side, makes the result critical.",
+        ),
+        Topic(
+            "Natural 20 and natural 1",
+            "Find the degree as usual. A 20 on the die then moves it one step up, and a 1 one step "
+            "down.",
+        ),
+        Topic("Hero Points", "Spend one to throw the die again, once. The second result stands."),
+    ),
+    sheet=SHEET,
+    tagline="A d20, with four degrees of success",
+    aliases=("PF2", "PF2e", "second edition"),
+)

@@ -1,0 +1,12 @@
+from oddsbones.game import roll
+
+DEGREES = ["critical_failure", "failure", "success", "critical_success"]
+
+def step_reached(margin):
+    return (margin > -10) + (margin >= 0) + (margin >= 10)
+
+def check(modifier=7, dc=15):
+    """Pathfinder check"""
+    face = roll(1, 20).total()
+    step = step_reached(face + modifier - dc) + (face == 20) - (face == 1)
+    return DEGREES[max(0, min(step, 3))]

@@ -1,0 +1,133 @@
+"""Savage Worlds: a trait die and a Wild Die, either of which can ace."""
+
+from oddsbones.game import CheckType, Game, Hand, Look, Mark, Moment, Screen, Topic, Verdict, Words
+from oddsbones.game.options import MOST_TIMES, Amend, Late, all_dice, spending
+from oddsbones.games.savage import rule
+from oddsbones.layout import Chips, Panel, Stepper
+from oddsbones.settings import Choice, Number, Switch
+from oddsbones.sheet import Draw, Item, Section, Sheet, items
+from oddsbones.words import plural, sum_of, term
+
+DICE = {"trait": Look("Trait die"), "wild": Look("Wild Die", "wild")}
+
+
+def better(now: Moment) -> str:
+    return max(DICE, key=lambda name: now.dice(name).total())
+
+
+def summary(now: Moment) -> str:
+    terms = now.terms
+    dice = f"{now.scene.named('die', 'Trait')} d{terms.die}{' and the Wild Die' * terms.wild}"
+    return f"{dice}{term(terms.modifier)} against {terms.target}"
+
+
+def reason(now: Moment) -> str:
+    if now.name == "critical_failure":
+        return "Both dice show 1"
+    best = now.dice(better(now))
+    aces = f" ({' + '.join(map(str, best.faces))})" if len(best.faces) > 1 else ""
+    total = sum_of(best.total(), now.terms.modifier)
+    return f"{DICE[best.name].caption}{aces}: {total} against {now.terms.target}"
+
+
+def marks(now: Moment, hand: Hand) -> list[Mark]:
+    if now.name == "critical_failure":
+        return ["low"]
+    if now.outcome and hand.name != better(now):
+        return ["dropped"]
+    plain: Mark = "hit" if now.passed else "miss" if now.failed else "plain"
+    return ["top" if hand.total() == hand.sides else plain]
+
+
+def prompt(now: Moment) -> str:
+    name = now.wanted.name if now.wanted else ""
+    if total := now.dice(name).total():
+        return f"An ace! The {DICE[name].caption} has {total}. Throw it again and add."
+    return "Now the Wild Die."
+
+
+BENNY = Amend(
+    "benny",
+    "Reroll",
+    all_dice,
+    price=spending("bennies", "Bennies", "1 Benny"),
+    when=lambda now: now.name != "critical_failure",
+    times=MOST_TIMES,
+)
+
+TRAIT = CheckType(
+    "savage.trait",
+    "Trait roll",
+    rule.trait,
+    settings={
+        "die": Choice("Trait die", {sides: f"d{sides}" for sides in (4, 6, 8, 10, 12)}, default=6),
+        "modifier": Number("Modifier", -6, 6, usual=(-4, 2), signed=True),
+        "target": Number("Target", 2, 12, default=4, usual=(2, 10)),
+        "wild": Switch("Wild Die", default=True),
+    },
+    verdicts={
+        "critical_failure": Verdict("Critical failure", "worst"),
+        "failure": Verdict("Failure", "bad"),
+        "success": Verdict("Success", "good", "Raises"),
+    },
+    screen=Screen(
+        (Panel((Chips("die"), Stepper("modifier"), Stepper("target"), Chips("wild"))),),
+        difficulty="modifier",
+        study=("modifier", "die"),
+        draws=(Draw("die", ("trait",)),),
+    ),
+    words=Words(
+        summary,
+        reason,
+        marks,
+        detail=lambda _, outcome: plural(outcome.degree, "raise") if outcome.degree else "",
+        prompt=prompt,
+        dice=DICE,
+    ),
+    offers=(BENNY, Late("modifier", "Modifier")),
+)
+
+GAME = Game(
+    id="savage",
+    title="Savage Worlds",
+    short_title="Savage",
+    credit="Savage Worlds belongs to Pinnacle Entertainment Group.",
+    icon="spade",
+    hue=55,
+    checks=(TRAIT,),
+    reference=(
+        Topic(
+            "Trait rolls",
+            "Throw your trait die, and a d6 too if you are a Wild Card. Keep the better, add the "
+            "modifier, and reach the target, which is usually 4.",
+        ),
+        Topic(
+            "Aces and raises",
+            "A die on its top face is thrown again and added, as often as that happens. Every full "
+            "4 above the target is a raise. The app counts up to five.",
+        ),
+        Topic(
+            "Bennies",
+            "Spend one to throw all the dice again. Two 1s are a critical failure, which no Benny "
+            "mends. If your table keeps the better roll, undo a reroll that was worse and take the "
+            "Benny off the sheet.",
+        ),
+    ),
+    sheet=Sheet(
+        "Wild Card",
+        (
+            Section("trait", "Traits, by their die", "trait", "rating", 4, 12, 6, step=2)._replace(
+                suggestions=("Fighting", "Shooting", "Notice", "Athletics", "Spirit", "Vigor")
+            ),
+            Section("bennies", "Bennies", "pool", "rating", 0, 20, 3),
+        ),
+        starter=(Item("trait", "Notice", 4), Item("bennies", "Bennies", 3)),
+        samples={
+            "The Gunslinger": items("trait", {"Notice": 6, "Shooting": 10, "Spirit": 6}),
+            "The Brawler": items("trait", {"Notice": 4, "Fighting": 10, "Vigor": 8}),
+            "The Inventor": items("trait", {"Notice": 8, "Repair": 10, "Shooting": 4}),
+        },
+    ),
+    tagline="A trait die and a Wild Die",
+    aliases=("SWADE", "Deadlands"),
+)

@@ -1,0 +1,21 @@
+from oddsbones.game import roll
+
+MOST_RAISES = 5
+
+def aced(face, sides, enough, name):
+    """A top face is thrown again and added, for as long as more could matter."""
+    total = face
+    while face == sides and total < enough:
+        face = roll(1, sides, name).total()
+        total += face
+    return total
+
+def trait(die=8, modifier=0, target=4, wild=True):
+    """Savage Worlds trait roll"""
+    own, extra = roll(1, die, "trait"), roll(int(wild), 6, "wild")
+    if own.count(1) + extra.count(1) == 2:
+        return "critical_failure"
+    enough = target - modifier + 4 * MOST_RAISES
+    best = max(aced(own.total(), die, enough, "trait"), aced(extra.total(), 6, enough, "wild"))
+    margin = best + modifier - target
+    return ("success", min(margin // 4, MOST_RAISES)) if margin >= 0 else "failure"

@@ -1,0 +1,79 @@
+"""A game's check before its roll: its dice, its odds, and what is worth knowing."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from oddsbones import dice
+from oddsbones.errors import InputError
+from oddsbones.game import CheckType, Moment, Terms
+from oddsbones.pace import Pace, SlowError
+from oddsbones.protocol.rolls import Need, Preview
+from oddsbones.referee.check_odds import chances_by_secret, hurried, spread_of
+from oddsbones.referee.fallen import need_of
+from oddsbones.referee.replay import MOST_PAUSES
+from oddsbones.settings import Value
+from oddsbones.words import figure
+
+SLOW = "These odds take a while to work out. You can roll without them."
+UNFINISHED = "The rule can go on without end. Its odds leave that sliver as “Unfinished”."
+
+
+def first_throws(now: Moment) -> list[Need]:
+    """All that fall before the rule looks at any of them."""
+    needs: list[Need] = []
+    throws: list[Sequence[int]] = []
+    run = now.terms.run_on(throws)
+    while run.wanted and len(needs) < MOST_PAUSES and not any(hand.asked for hand in run.hands):
+        needs.append(need_of(now.terms.check, run.wanted))
+        throws.append([1] * run.wanted.dice)
+        try:
+            run = now.terms.run_on(throws)
+        except InputError:  # A house rule may fail on these faces, which need not come up.
+            break
+    if needs and (sources := now.terms.check.words.sources(now)):
+        needs[0]["sources"] = sources
+    return needs
+
+
+def odds_or_why(terms: Terms) -> dice.Odds | str:
+    try:
+        return terms.odds()
+    except SlowError:
+        return SLOW
+    except InputError as error:
+        return str(error)
+
+
+@lru_cache(maxsize=8)
+def _quick_odds(check: CheckType, settings: tuple[tuple[str, Value], ...]) -> dice.Odds | str:
+    return odds_or_why(hurried(Terms(check, dict(settings))))
+
+
+def quick_odds(terms: Terms) -> dice.Odds | str:
+    """The odds, or why they cannot be had at once. That is kept too, so a roll never waits."""
+    return _quick_odds(terms.check, tuple(terms.settings.items()))
+
+
+def preview_of(now: Moment, notes: list[str], pace: Pace | None) -> Preview:
+    terms, words = now.terms, now.terms.check.words
+    notes = [*words.notes(now), *notes]
+    shown: Preview = {"summary": words.summary(now), "notes": notes, "dice": first_throws(now)}
+    if now.scene.hidden and (secret := terms.check.secret):
+        chances = chances_by_secret(terms, secret.setting).items()
+        return {**shown, "bySecret": [{"value": value, **figure(p)} for value, p in chances]}
+    odds = odds_or_why(terms.watched(pace.progress)) if pace and pace.report else quick_odds(terms)
+    if isinstance(odds, str):
+        return {**shown, "notes": [*notes, odds], "slow": odds == SLOW}
+    spread = spread_of(terms, odds)
+    if spread["chance"]["exact"] in ("0", "1") and "mean" not in spread:
+        notes.append(words.certainty(now, spread["chance"]["exact"] == "1"))
+    if dice.Outcome("unfinished") in odds.weights:
+        notes.append(UNFINISHED)
+    return {
+        **shown,
+        "notes": list(dict.fromkeys(filter(None, notes))),
+        "odds": spread,
+        "faces": [{"label": label, "tone": tone} for label, tone in words.faces(terms)],
+        "cell": dict(words.cell(terms)),
+        "insights": [{"label": label, **figure(chance)} for label, chance in words.insights(now)],
+    }
