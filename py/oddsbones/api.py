@@ -30,6 +30,7 @@ OPERATIONS: dict[str, Operation] = {
     "run": quick(keeper.run),
     "view": quick(keeper.view),
     "rank": quick(keeper.rank),
+    "chance with": quick(keeper.chance_with),
     "invitation": quick(keeper.invitation),
     "import start": quick(keeper.import_start),
     "import log": quick(keeper.import_log),

@@ -1,14 +1,15 @@
-"""Who in the party should try a check."""
+"""Who in the party should try a check, and what rerolling some dice would do."""
 
 from contextlib import suppress
 from fractions import Fraction
 
 from oddsbones.campaign.kinds import kind_of
-from oddsbones.campaign.situations import attempt_of, bars_on, situation_for
+from oddsbones.campaign.situations import attempt_of, bars_on, situation_for, situation_on
 from oddsbones.campaign.state import party_of, setup_of
 from oddsbones.errors import InputError
-from oddsbones.protocol.messages import Candidate
+from oddsbones.protocol.messages import Candidate, ChosenDice
 from oddsbones.protocol.records import Campaign
+from oddsbones.protocol.rolls import LINE
 from oddsbones.referee import checks
 from oddsbones.words import Figure, figure
 
@@ -32,3 +33,11 @@ def rank(state: Campaign, check: str) -> list[Candidate]:
             }
             ranked.append((merit, candidate))
     return [candidate for _, candidate in sorted(ranked, key=lambda pair: -pair[0])]
+
+
+def chance_with(state: Campaign, chosen: ChosenDice) -> Figure | None:
+    tray = state["trays"].get(chosen["check"])
+    if tray is None or chosen["check"] == LINE:
+        return None
+    situation = situation_on(state, tray)
+    return checks.chance_with(situation, tray["entry"], chosen["offer"], chosen["places"])

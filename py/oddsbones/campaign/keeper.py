@@ -3,7 +3,7 @@
 from functools import reduce
 
 from oddsbones.campaign import apply, decide, new_campaign, view
-from oddsbones.campaign.advice import rank
+from oddsbones.campaign.advice import chance_with, rank
 from oddsbones.campaign.sharing import read_shared
 from oddsbones.campaign.storage.imports import Import
 from oddsbones.campaign.storage.rows import assemble, changed_rows, log_writes
@@ -49,6 +49,9 @@ class Keeper:
 
     def rank(self, request: AtCheck) -> messages.Ranking:
         return {"rows": rank(self.state, request["check"])}
+
+    def chance_with(self, request: messages.ChosenDice) -> messages.ChanceWith:
+        return {"chance": chance_with(self.state, request)}
 
     def invitation(self, request: messages.InvitationRequest) -> messages.Invitation:
         shared = read_shared(request["text"])

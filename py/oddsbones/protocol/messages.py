@@ -77,6 +77,17 @@ class Ranking(TypedDict):
     rows: list[Candidate]
 
 
+class ChosenDice(AtCheck):
+    offer: str
+    places: list[int]
+
+
+class ChanceWith(TypedDict):
+    """None where the choice is not open, or its chance cannot be had at once."""
+
+    chance: Figure | None
+
+
 class InvitationRequest(TypedDict):
     text: str
 
@@ -124,6 +135,7 @@ OPERATIONS: dict[str, tuple[object, object]] = {
     "run": (RunRequest, Effects | Shortage),
     "view": (ViewRequest, View),
     "rank": (AtCheck, Ranking),
+    "chance with": (ChosenDice, ChanceWith),
     "invitation": (InvitationRequest, Invitation),
     "import start": (ImportStart, Nothing),
     "import log": (ImportLog, ImportedLog),
