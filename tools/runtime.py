@@ -1,7 +1,7 @@
-"""Pyodide's program and its script, without the symbols that only compiled extensions would use.
+"""PyScript and Pyodide, without two things that every start would pay for and nothing here uses.
 
-The site loads none, and linking some ten thousand of them is much of a start from the snapshot.
-No code is touched: the program loses only entries in its table of exports.
+PyScript loses its plugins. Pyodide loses the ten thousand symbols that it exports for compiled
+extensions; none of its code is touched.
 """
 
 import re
@@ -14,6 +14,18 @@ HEADER_BYTES = 8
 IMPORT_SECTION, EXPORT_SECTION = 2, 7
 # How the script gives a name to each function or address that the program exports.
 DECLARATION = re.compile(r'var (_\w+)=Module\["\1"\]=(?:wasmExports\["\w+"\]|\d+);')
+
+# PyScript would fetch and run each of these before it let a worker start.
+PLUGIN_IMPORT = re.compile(
+    rb'import\("\./(deprecations-manager|donkey|error|py-editor|py-game|py-terminal)-[\w-]+\.js"\)'
+)
+
+
+def pyscript_files() -> dict[str, bytes]:
+    return {
+        path.name: PLUGIN_IMPORT.sub(b"Promise.resolve({})", path.read_bytes())
+        for path in (MODULES / "@pyscript/core/dist").glob("core*.js")
+    }
 
 
 def read_number(stream: BytesIO) -> int:

@@ -23,19 +23,10 @@ from tools import python_zips
 from tools.environment import MODULES, ROOT, digest
 from tools.licences import all_licences
 from tools.python_zips import Files
-from tools.runtime import pyodide_files
+from tools.runtime import pyodide_files, pyscript_files
 
 STATIC = ROOT / "static"
 BROWSER_FLOOR = "safari16.4,chrome121,firefox121"
-PYSCRIPT_CHUNKS = (
-    "core",
-    "deprecations-manager",
-    "donkey",
-    "error",
-    "py-editor",
-    "py-game",
-    "py-terminal",
-)
 # The archives are gzipped, but not named so: some hosts would have the browser inflate a .gz.
 LARGE_FILES = {"pyodide.asm.wasm": "program", "library.pack": "library", "app.pack": "application"}
 PAGE_ICONS = (STATIC / "widgets/icons.txt").read_text("utf-8")
@@ -77,13 +68,6 @@ def version_of(files: Files) -> str:
 def in_versioned_folder(files: Files) -> tuple[str, Files]:
     folder = f"v-{version_of(files)}"
     return folder, {f"{folder}/{name}": data for name, data in files.items()}
-
-
-def runtime_files() -> Files:
-    pyscript = MODULES / "@pyscript/core/dist"
-    chunks = [path for chunk in PYSCRIPT_CHUNKS for path in pyscript.glob(f"{chunk}-*.js")]
-    copied = {path.name: path.read_bytes() for path in (pyscript / "core.js", *chunks)}
-    return copied | pyodide_files()
 
 
 def interpreter(runtime: str, downloads: Files) -> Files:
@@ -141,7 +125,7 @@ def page(app: str, version: str, files: Files) -> bytes:
     # Code that the page shares with a later script is split off too, but is needed at once.
     shared = re.findall(r'(?:from|import)"\./([^"]+)"', files[f"{app}/app.js"].decode())
     fonts = [name for name in names if name.endswith("latin-wght-normal.woff2")]
-    pyscript = [name for name in names if Path(name).name.startswith(PYSCRIPT_CHUNKS)]
+    pyscript = [name for name in names if "/core" in name and not name.startswith(app)]
     preloads = [
         *(f'<link rel="modulepreload" href="{app}/{name}">' for name in shared),
         *(f'<link rel="preload" as="font" crossorigin href="{name}">' for name in fonts),
@@ -158,7 +142,7 @@ def page(app: str, version: str, files: Files) -> bytes:
 
 
 def site_files() -> Files:
-    runtime, runtime_folder = in_versioned_folder(runtime_files())
+    runtime, runtime_folder = in_versioned_folder(pyscript_files() | pyodide_files())
     _, library_folder = in_versioned_folder({"library.pack": python_zips.standard_library()})
     app, app_folder = in_versioned_folder(app_files(runtime, runtime_folder | library_folder))
     versioned = runtime_folder | library_folder | app_folder

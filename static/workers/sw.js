@@ -12,6 +12,8 @@ const ownCaches = async () => (await caches.keys()).filter((name) => name.starts
 
 /** A file in a `v-` folder is named by its content, so any version's copy will do. */
 async function findVersioned(/** @type {string} */ address) {
+  const own = await caches.match(address, { cacheName: current });
+  if (own) return own;
   for (const cacheName of await ownCaches()) {
     const response = await caches.match(address, { cacheName });
     if (response) return response;
