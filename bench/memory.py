@@ -24,7 +24,8 @@ def heap(page: Page, kind: str) -> int:
     """The live JavaScript objects of the page or of its worker, in bytes."""
     session = page.context.new_cdp_session(page)
     targets = session.send("Target.getTargets")["targetInfos"]
-    [target] = (t["targetId"] for t in targets if t["type"] == kind and "http" in t["url"])
+    ours = (t for t in targets if "http" in t["url"] and not t["url"].endswith("make-snapshot.js"))
+    [target] = (t["targetId"] for t in ours if t["type"] == kind)
     attached = session.send("Target.attachToTarget", {"targetId": target})
     replies: dict[int, dict[str, int]] = {}
 
