@@ -1,8 +1,11 @@
-// The games, as the build wrote them down, and the Dice screen dressed as one more.
+// The games, as the build wrote them down, with the Dice screen and each house rule dressed as one.
 
 import { games as declared } from "#built";
 
 export const LINE = "dice";
+/** A house rule's id starts so. */
+export const HOUSE = "rule.";
+const HOUSE_HUE = 125;
 /** The accent of screens that belong to no game. */
 export const TOOL_HUE = 255;
 
@@ -38,14 +41,31 @@ const lineGame = {
 export const games = [...declared, lineGame];
 export const checks = new Map(games.flatMap((game) => game.checks).map((c) => [c.id, c]));
 
+/** @param {Check} check @returns {Game} */
+const houseGame = (check) => ({
+  ...lineGame,
+  ...{ id: check.id, title: check.title, shortTitle: check.title, checks: [check] },
+  ...{ icon: "feather", hue: HOUSE_HUE },
+});
+
+/** Puts the open campaign's in the place of any that were there. @param {Check[]} rules */
+export function listHouseRules(rules) {
+  for (const { id } of games.splice(declared.length + 1)) checks.delete(id);
+  games.push(...rules.map(houseGame));
+  for (const check of rules) checks.set(check.id, check);
+}
+
+/** House rules that a link has brought to the lab, and that no campaign has. @type {Map<string, Check>} */
+export const guests = new Map();
+
 /** @param {string} id */
 export const findGame = (id) => games.find((game) => game.id === id);
 
 /** @param {Check} check */
-export const gameOf = (check) => findGame(check.game) ?? lineGame;
+export const gameOf = (check) => findGame(check.game) ?? houseGame(check);
 
 /** @param {string} id */
-export const checkOf = (id) => checks.get(id) ?? lineCheck;
+export const checkOf = (id) => checks.get(id) ?? guests.get(id) ?? lineCheck;
 
 /** Such as "Defiant · Opposed". @param {Check} check */
 export function fullTitle(check) {

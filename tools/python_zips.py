@@ -116,7 +116,7 @@ def package_files(folder: Path, left_out: set[str]) -> Files:
 
 
 def application_sources() -> Files:
-    ours = package_files(ROOT / "py/oddsbones", {"catalogue.py", "host"})
+    ours = package_files(ROOT / "py/oddsbones", {"host"})
     return ours | package_files(Path(lark.__file__).parent, UNUSED_OF_LARK)
 
 

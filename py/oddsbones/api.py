@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import Any
 
 from oddsbones.campaign.keeper import Keeper
-from oddsbones.campaign.views import refusal_of
+from oddsbones.campaign.views import house_check, refusal_of
 from oddsbones.errors import InputError
 from oddsbones.pace import Pace, SlowError
 
@@ -24,6 +24,12 @@ def in_lab(module: str, name: str) -> Operation:
     return lambda *given: getattr(import_module(f"oddsbones.lab.{module}"), name)(*given)
 
 
+def templates(_: object) -> list[dict[str, str]]:
+    from oddsbones.rules.templates import TEMPLATES
+
+    return [template._asdict() for template in TEMPLATES]
+
+
 OPERATIONS: dict[str, Operation] = {
     "ping": quick(lambda _: {}),
     "load": quick(keeper.load),
@@ -32,6 +38,8 @@ OPERATIONS: dict[str, Operation] = {
     "rank": quick(keeper.rank),
     "chance with": quick(keeper.chance_with),
     "invitation": quick(keeper.invitation),
+    "read rule": quick(lambda rule: house_check(rule["id"], rule["text"])),
+    "templates": quick(templates),
     "import start": quick(keeper.import_start),
     "import log": quick(keeper.import_log),
     "import end": quick(keeper.import_end),

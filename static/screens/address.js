@@ -1,17 +1,22 @@
 // Checks as addresses, such as `defiant.check?trained=1&talent=2&dc=2`.
 
-import { checkOf, checks, games, rulingsOf } from "../catalogue.js";
+import { checkOf, checks, games, HOUSE, rulingsOf } from "../catalogue.js";
 import { shownRulings, usualSettings } from "../store/view.js";
 import { clamp, folded, numeral, readInteger } from "../text.js";
+import { ruleOf } from "./house/guests.js";
 
 /** Names an item that fills a setting, as in `pick=trained:Martial`. */
 const PICK = "pick";
+/** The path of a link that carries a house rule. */
+export const RULE = "rule";
 
 /** @param {string} address with or without its `#/` */
 export function splitAddress(address) {
   const [, path, search] = /^#?\/?([^?]*)\??(.*)$/s.exec(address) ?? ["", "", ""];
   // Nobody who writes `text=2d6+3` means a space. Our own links spell a space as %20.
-  const params = new URLSearchParams(search.replaceAll("+", "%2B"));
+  // A rule always has a space, though, so one without any was written with + for each.
+  const spaced = /^source=/.test(search) && !/%20| /.test(search);
+  const params = new URLSearchParams(spaced ? search : search.replaceAll("+", "%2B"));
   return { path: folded(path).replace(/\/$/, ""), params };
 }
 
@@ -53,8 +58,26 @@ export function addressOf({ check: id, settings, picks = {} }, { everyRuling = f
   return joinAddress(id, params);
 }
 
-/** @param {Setup & { picks?: Picks }} setup */
-export const exactAddressOf = (setup) => addressOf(setup, { everyRuling: true });
+/** It means the same on any device. @param {Setup & { picks?: Picks }} setup */
+export function exactAddressOf(setup) {
+  const address = addressOf(setup, { everyRuling: true });
+  if (!setup.check.startsWith(HOUSE)) return address;
+  const source = setup.rule ?? checkOf(setup.check).rule ?? "";
+  return joinAddress(
+    RULE,
+    new URLSearchParams([["source", source], ...splitAddress(address).params]),
+  );
+}
+
+/** A rule's link has its text first, and then its settings. @param {URLSearchParams} params */
+export function splitRuleLink(params) {
+  const pairs = [...params];
+  const at = pairs.findIndex(([name]) => folded(name) === "source");
+  return {
+    text: pairs[at]?.[1] ?? "",
+    params: new URLSearchParams(pairs.filter((_, index) => index !== at)),
+  };
+}
 
 /**
  * @param {Setting} setting
@@ -63,7 +86,7 @@ export const exactAddressOf = (setup) => addressOf(setup, { everyRuling: true })
  */
 function readValue({ label, options, low, high }, typed) {
   if (options) {
-    const option = options.find(({ value }) => String(value) === folded(typed));
+    const option = options.find(({ value }) => folded(String(value)) === folded(typed));
     return option ?? { problem: `${label} has no option “${shortened(typed)}”.` };
   }
   if (low === undefined || high === undefined) return { value: typed };
@@ -89,8 +112,11 @@ export function readLink(check, params) {
   /** @type {Record<string, string[]>} */
   const picks = {};
   const problems = [];
+  const names = Object.keys(check.settings);
   for (const [key, typed] of params) {
-    const name = folded(key);
+    const name = Object.hasOwn(check.settings, key)
+      ? key
+      : (names.find((each) => folded(each) === folded(key)) ?? folded(key));
     const [drawn, ...item] = typed.split(":");
     const draw = name === PICK && check.draws.find(({ setting }) => setting === folded(drawn));
     if (draw) picks[draw.setting] = [...(picks[draw.setting] ?? []), item.join(":")];
@@ -109,18 +135,34 @@ export function readLink(check, params) {
 
 /** The check that a path names or, failing that, the first of the game that it resembles. */
 export function nearestCheck(/** @type {string} */ path) {
-  const game = games.find(({ id }) => path.startsWith(id.slice(0, 3))) ?? games[0];
+  const game =
+    games.find(({ id }) => id === path.split(".")[0]) ??
+    games.find(({ id }) => path.startsWith(id.slice(0, 3))) ??
+    games[0];
   const rest = path.split(/[./]/)[1]?.slice(0, 2);
   const alike = game.checks.find(({ id }) => rest && id.split(".")[1]?.startsWith(rest));
   return checks.get(path) ?? alike ?? game.checks[0];
 }
 
-/** @param {string} address */
+/**
+ * @param {string} address
+ * @returns {Setup & { problems: string[] }}
+ */
 export function readSetup(address) {
-  const { path, params } = splitAddress(address);
-  const check = nearestCheck(path);
+  const { path, params: all } = splitAddress(address);
+  const link = path === RULE ? splitRuleLink(all) : null;
+  const house = link && ruleOf(link.text);
+  if (house && !house.check)
+    return { ...readSetup(""), problems: house.problem ? [house.problem] : [] };
+  const [check, params] = [house?.check ?? nearestCheck(path), link?.params ?? all];
   const { given, problems } = readLink(check, params);
   const settings = { ...usualSettings(check, `${params}` === ""), ...given };
-  if (check.id !== path) problems.unshift(`There is no check “${shortened(path)}”.`);
-  return { check: check.id, settings, problems };
+  if (path && !link && check.id !== path)
+    problems.unshift(`There is no check “${shortened(path)}”.`);
+  return {
+    check: check.id,
+    settings,
+    ...(check.id.startsWith(HOUSE) && { rule: check.rule }),
+    problems,
+  };
 }

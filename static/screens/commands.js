@@ -7,7 +7,18 @@ import { catchUp, request } from "../store/play.js";
 import { preference } from "../store/preferences.js";
 
 /** People mean to give these twice running. @type {Action["type"][]} */
-const REPEATABLE = ["set", "pick", "choose", "ruling", "press", "faces", "erase", "set item"];
+const REPEATABLE = [
+  "set",
+  "pick",
+  "choose",
+  "ruling",
+  "press",
+  "faces",
+  "erase",
+  "set item",
+  "play",
+  "write rule",
+];
 
 /**
  * Rejects if the command is refused, for a form that shows the cause beside its field.

@@ -1,24 +1,26 @@
 // From an address to a screen, and back. An address asks for a set-up, and never holds one.
 
-import { checks, findGame, games, LINE } from "../catalogue.js";
+import { checks, findGame, games, HOUSE, LINE } from "../catalogue.js";
 import { forgetUnwrittenAddress, pushAddress, rewriteAddress } from "../platform/history.js";
 import { complain, dismiss, redraw, state } from "../state.js";
 import { prefer, preference } from "../store/preferences.js";
-import { pendingActions, shownCheck } from "../store/view.js";
+import { latestView, pendingActions, shownCheck } from "../store/view.js";
 import { forgetMistakes } from "../widgets/stepper.js";
 import {
   addressOf,
   joinAddress,
   nearestCheck,
+  RULE,
   readLink,
   shortened,
   splitAddress,
+  splitRuleLink,
 } from "./address.js";
 import { send } from "./commands.js";
 
 const LAB_VIEWS = ["sweep", "compare", "solve", "fair"];
 const PAGES = [
-  ...["log", "party", "settings", "table"],
+  ...["games", "log", "party", "settings", "table"],
   ...LAB_VIEWS.map((view) => `lab/${view}`),
   ...games.filter(({ id }) => id !== LINE).map(({ id }) => `rules/${id}`),
 ];
@@ -48,29 +50,52 @@ function requestSetup(check, params) {
   return problems;
 }
 
+/** A house rule from a link joins the campaign, unless it is there already. @param {URLSearchParams} link */
+async function openRule(link) {
+  const { text, params } = splitRuleLink(link);
+  const went = text.trim() && (await send({ type: "add rule", text, copy: false }))?.effects?.went;
+  if (state.route.path !== RULE) return;
+  const address = checks.has(went || "") ? joinAddress(went || "", params) : `rules/${went}`;
+  history.replaceState(null, "", `#/${went ? address : "games"}`);
+  const refusal = !went && state.notice;
+  arrive();
+  if (refusal) complain(refusal.text);
+}
+
+/**
+ * The campaign's house rules may not be known yet, so their addresses are taken on trust.
+ * @param {string} asked
+ */
+function nearestPath(asked) {
+  if (asked === RULE || asked.replace("rules/", "").startsWith(HOUSE)) return asked;
+  const [first] = asked.split("/");
+  const page = PAGES.find((p) => p === asked) ?? PAGES.find((p) => p.split("/")[0] === first);
+  return page ?? nearestCheck(asked).id;
+}
+
 /** Shows whatever the address bar holds. */
 export function arrive() {
   forgetUnwrittenAddress();
   undirected = /^#?\/?$/.test(location.hash);
-  const asked = splitAddress(undirected ? lastCheck() : location.hash);
-  const [first] = asked.path.split("/");
-  const page = PAGES.find((p) => p === asked.path) ?? PAGES.find((p) => p.split("/")[0] === first);
-  const check = page ? null : nearestCheck(asked.path);
-  const path = page ?? check?.id ?? "";
+  latestView(); // That lists the house rules.
+  const last = preference("last", "");
+  const asked = splitAddress(
+    undirected ? (last.startsWith(HOUSE) ? last : lastCheck()) : location.hash,
+  );
+  const path = nearestPath(asked.path);
+  const check = checks.get(path);
   const meant = ["", "lab", "rules", path].includes(asked.path) || findGame(asked.path);
   const problems = meant ? [] : [`There is no screen “${shortened(asked.path)}”.`];
   // An address that the page wrote itself was only an echo of the set-up, which may have moved on.
   const echo = history.state?.echo;
   if (path !== state.route.path) scrollTo(0, 0);
-  state.route = {
-    path,
-    params: asked.params,
-    check: check?.id ?? history.state?.check ?? lastCheck(),
-  };
+  const shown = check || path.startsWith(HOUSE) ? path : (history.state?.check ?? lastCheck());
+  state.route = { path, params: asked.params, check: shown };
   state.dialog = null;
   state.correcting = null;
   forgetMistakes();
   if (state.notice?.problem) dismiss();
+  if (path === RULE) openRule(asked.params);
   if (check && `${asked.params}` && !echo) problems.push(...requestSetup(check, asked.params));
   if (check && !undirected) prefer({ last: check.id, [`last ${check.game}`]: check.id });
   if (problems.length) complain(`This link was not quite right. ${problems.slice(0, 4).join(" ")}`);

@@ -1,8 +1,12 @@
 // Which screen the route calls for.
 
-import { checks } from "../catalogue.js";
+import { checks, HOUSE } from "../catalogue.js";
 import { state } from "../state.js";
+import { latestView } from "../store/view.js";
 import { checkScreen } from "./check/screen.js";
+import { gamesScreen } from "./games/screen.js";
+import { missingRuleScreen } from "./house/missing.js";
+import { editorScreen } from "./house/screen.js";
 import { labScreen } from "./lab/screen.js";
 import { logScreen } from "./log/screen.js";
 import { partyScreen } from "./party/screen.js";
@@ -12,6 +16,7 @@ import { tableScreen } from "./table/screen.js";
 
 /** @type {Record<string, (part: string) => Page>} */
 const SCREENS = {
+  games: gamesScreen,
   lab: labScreen,
   log: logScreen,
   party: partyScreen,
@@ -23,7 +28,9 @@ const SCREENS = {
 /** @returns {Page} */
 export function currentScreen() {
   const { path } = state.route;
+  latestView(); // That lists the open campaign's house rules.
   if (checks.has(path)) return checkScreen(path);
   const [name, part] = path.split("/");
-  return SCREENS[name](part);
+  if (part?.startsWith(HOUSE)) return editorScreen(part);
+  return (SCREENS[name] ?? missingRuleScreen)(part);
 }

@@ -1,7 +1,7 @@
 // The view to draw: Python's latest, with the taps that it has not answered yet laid over it.
 // The last views are kept on the device, so that the controls paint as they were left.
 
-import { checkOf } from "../catalogue.js";
+import { checkOf, listHouseRules } from "../catalogue.js";
 import { campaigns } from "./campaigns.js";
 import { revisionOf } from "./database.js";
 import { readLocal, writeLocal } from "./local.js";
@@ -25,8 +25,12 @@ function current() {
   const fits = found?.build === BUILD && found.campaign === campaign && found.checks;
   const fresh = found?.view?.revision === revisionOf(campaigns.heads.get(campaign));
   kept = fits && fresh ? found : { build: BUILD, campaign, view: null, checks: {} };
+  listRules();
   return kept;
 }
+
+const listRules = () =>
+  listHouseRules((kept.view?.rules ?? []).flatMap(({ check }) => check ?? []));
 
 function keep() {
   clearTimeout(timer);
@@ -39,6 +43,7 @@ addEventListener("pagehide", keep);
 export function showView(view) {
   current().view = view;
   kept.checks[view.check.check] = view.check;
+  listRules();
   clearTimeout(timer);
   timer = setTimeout(keep, KEEP_AFTER_MS);
 }
@@ -47,6 +52,7 @@ export function showView(view) {
 export function forgetViews() {
   const had = kept.view !== null;
   kept = { ...kept, view: null, checks: {} };
+  listRules();
   writeLocal(KEY, null);
   return had;
 }
@@ -66,6 +72,12 @@ export function shownRulings(game) {
   }
   return rulings;
 }
+
+/** Whether the campaign plays a game, if that has been settled. @param {string} game */
+export const shownPlayed = (game) =>
+  pendingActions()
+    .flatMap((action) => (action.type === "play" && action.game === game ? action.played : []))
+    .at(-1) ?? latestView()?.played[game];
 
 export const shownPins = () =>
   pendingActions().findLast((action) => action.type === "pins")?.pins ?? latestView()?.pins ?? [];

@@ -44,8 +44,8 @@ interface Page {
   body: Markup;
   /** Drawn with no navigation. */
   bare?: boolean;
-  /** What it needs in its view, besides the check. */
-  seat?: Omit<Seat, "check">;
+  /** What it needs in its view. The check is the last one, unless it says otherwise. */
+  seat?: Partial<Seat>;
 }
 
 type Contender = Column & { name: string; check: string };

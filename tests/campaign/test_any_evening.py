@@ -11,8 +11,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from oddsbones import InputError
 from oddsbones.campaign import apply, decide
 from oddsbones.campaign.commands import DECIDERS
-from oddsbones.campaign.kinds import kind_of
 from oddsbones.campaign.marks import sections_of
+from oddsbones.campaign.state import kind_in
 from oddsbones.protocol.checking import check
 from oddsbones.protocol.commands import Action
 from oddsbones.protocol.records import Entry
@@ -28,6 +28,7 @@ SETTINGS = {
     "dice": [{"text": "2d6! vs 7"}, {"text": "2d"}, {"text": "2NC"}],
 }
 NAMES = ["Jaw", "Martial", " a ", ""]
+RULES = ["def a(n=2):\n    return roll(n, 6).count(6) > 0", "def a(m=1):\n    return m", "def"]
 SECRET = 277
 # The commands of a roll come up more often than the rest.
 OFTEN = ["roll", "faces", "take", "pick", "undo", "redo", "set item", "strike", "correct"] * 4
@@ -40,7 +41,7 @@ def action_of(kind, table, random):
         chosen = random.choice(list(options) or [None])
         return (chosen or {}).get(key, "gone") if key else chosen
 
-    view, game = table.view, kind_of(table.check).game
+    view, game = table.view, kind_in(table.state, table.check).game
     at, tray = {"check": table.check}, view["tray"] or {"offers": [], "need": None}
     in_game = {"game": game if game in GAMES else "nechronica"}
     sheets = table.sheets(in_game["game"])
@@ -50,11 +51,11 @@ def action_of(kind, table, random):
     on = of | {"item": item["id"] if item else "gone"}
     offer = one(tray["offers"]) or {"id": "gone", "ways": []}
     need = tray["need"] or one((view["preview"] or {}).get("dice", [])) or {"count": 1}
-    draw = one(kind_of(table.check).draws)
+    draw = one(kind_in(table.state, table.check).draws)
     name = {"name": one(NAMES)}
     entry = one(table.log)
     actions = {
-        "open": at | {"settings": one(SETTINGS[table.check]), "picks": {}},
+        "open": at | {"settings": one(SETTINGS.get(table.check, [{"n": 3}])), "picks": {}},
         "set": at | {"settings": one(SETTINGS[table.check])},
         "pick": at | {"setting": draw.setting if draw else "", "item": on["item"], "picked": True},
         "rival": at | {"who": one(view["party"], "id")},
@@ -90,6 +91,12 @@ def action_of(kind, table, random):
         "rename item": on | name,
         "set item": on | {"value": one([0, 0, 1, 4])},
         "remove item": on,
+        "play": in_game | {"played": False},
+        "roll party": at,
+        "show": entry and {"entry": entry},
+        "add rule": {"text": one(RULES), "copy": False},
+        "write rule": {"check": one(table.look()["rules"], "id"), "text": one(RULES)},
+        "remove rule": {"check": one(table.look()["rules"], "id")},
         "pins": {"pins": ["dice?text=2d6"]},
         "rename campaign": name,
         "delete campaign": {"deleted": one([True, False])},
@@ -140,7 +147,7 @@ class Evening(RuleBasedStateMachine):
             events = decide(before, command)
             effects = table.run(command)
             assert table.state == reduce(apply, events, before)
-            check(View, stored(effects["view"]))
+            check(View, stored(effects["view"]) | {"rules": []})
             if effects["rows"]:
                 assert decide(table.state, command) == [], "a repeated command does nothing"
                 self.note(kind, command)

@@ -54,6 +54,8 @@ REQUESTS = [
     {"op": "view", "seat": SEAT},
     {"op": "rank", "check": "nechronica.action"},
     {"op": "invitation", "text": '[1, "defiant", "Scout", []]'},
+    {"op": "templates"},
+    {"op": "read rule", "id": "rule.a", "text": "def a(n=2):\n    return roll(n, 6).total()"},
     {"op": "import start", "version": 1, "records": VERSION_1},
     {"op": "import log", "entries": VERSION_1["log"]},
     {"op": "import end", "heads": {}},

@@ -3,9 +3,8 @@
 from contextlib import suppress
 from fractions import Fraction
 
-from oddsbones.campaign.kinds import kind_of
 from oddsbones.campaign.situations import attempt_of, bars_on, situation_for, situation_on
-from oddsbones.campaign.state import party_of, setup_of
+from oddsbones.campaign.state import kind_in, party_of, setup_of
 from oddsbones.errors import InputError
 from oddsbones.protocol.messages import Candidate, ChosenDice
 from oddsbones.protocol.records import Campaign
@@ -20,7 +19,7 @@ def rank(state: Campaign, check: str) -> list[Candidate]:
     """Best first. Against a secret there is an order, but no chance to show."""
     setup = setup_of(state, check)
     ranked: list[tuple[Fraction, Candidate]] = []
-    for character in party_of(state, kind_of(check).game):
+    for character in party_of(state, kind_in(state, check).game):
         situation = situation_for(state, setup, character)
         with suppress(InputError):  # One who cannot roll it is no candidate.
             merit, summary = checks.merit(situation)

@@ -3,7 +3,17 @@
 from collections.abc import Callable
 from typing import Any
 
-from oddsbones.campaign import corrections, history, party, repeats, rolls, secrets, setups
+from oddsbones.campaign import (
+    corrections,
+    history,
+    house_rules,
+    party,
+    party_rolls,
+    repeats,
+    rolls,
+    secrets,
+    setups,
+)
 from oddsbones.campaign.names import read_name
 from oddsbones.campaign.turn import Turn
 from oddsbones.protocol.commands import Command, DeleteCampaign, RenameCampaign, SetPins
@@ -35,12 +45,15 @@ DECIDERS: dict[str, Callable[[Turn, Any], None]] = {
     "choose": setups.choose_roller,
     "ruling": setups.set_ruling,
     "gauge": setups.set_gauge,
+    "play": setups.set_played,
     "hide": secrets.hide,
     "reveal": secrets.reveal,
     "allow": secrets.allow_retry,
     "roll": rolls.roll_dice,
     "faces": rolls.enter_faces,
     "take": rolls.take_offer,
+    "roll party": party_rolls.roll_party,
+    "show": party_rolls.show_roll,
     "erase": corrections.erase_face,
     "correct": corrections.correct_die,
     "abandon": corrections.abandon,
@@ -61,6 +74,9 @@ DECIDERS: dict[str, Callable[[Turn, Any], None]] = {
     "rename item": party.rename_item,
     "set item": party.set_item,
     "remove item": party.remove_item,
+    "add rule": house_rules.add_rule,
+    "write rule": house_rules.write_rule,
+    "remove rule": house_rules.remove_rule,
     "pins": set_pins,
     "rename campaign": rename_campaign,
     "delete campaign": delete_campaign,

@@ -103,7 +103,7 @@ def abandon(turn: Turn, action: commands.Abandon) -> None:
 def strike(turn: Turn, action: commands.Strike) -> None:
     entry = action["entry"]
     steps = history.steps_about(turn.state, {entry["id"]})
-    if entry["struck"] or not all(turn.saw(history.recency(step)[0]) for step in steps):
+    if entry["struck"] or history.changed_unseen(turn, entry["id"]):
         return
     tray = open_tray(turn.state, entry["check"])
     if tray and tray["amends"] and tray["amends"]["id"] == entry["id"]:

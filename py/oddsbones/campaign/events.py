@@ -11,6 +11,7 @@ from oddsbones.protocol.records import (
     Entry,
     Event,
     Head,
+    HouseRule,
     ItemAdded,
     ItemChanged,
     KeptCharacter,
@@ -44,6 +45,15 @@ def apply(state: Campaign, event: Event) -> Campaign:
             return {**state, "games": put(state["games"], event["game"], event["table"])}
         case "saved":
             return {**state, "saved": in_order(put(state["saved"], event["id"], event["saved"]))}
+        case "rule":
+            return {
+                **state,
+                "rules": in_order(put(state["rules"], event["rule"]["id"], event["rule"])),
+            }
+        case "rule removed":
+            rule = state["rules"].get(event["id"])
+            kept: HouseRule | None = rule and {**rule, "removed": event["removed"]}
+            return {**state, "rules": put(state["rules"], event["id"], kept)}
         case "waiting":
             return {**state, "waiting": put(state["waiting"], event["id"], event["waiting"])}
         case "lifted":

@@ -68,6 +68,11 @@ def steps_about(state: Campaign, rolls: set[str]) -> list[Step]:
         rolls = linked
 
 
+def changed_unseen(turn: Turn, roll: str) -> bool:
+    """Whether the copy of an entry that a command carries may be out of date."""
+    return not all(turn.saw(recency(step)[0]) for step in steps_about(turn.state, {roll}))
+
+
 def next_step(state: Campaign, within: Scope, *, undone: bool) -> Step | None:
     """The step that Undo would take back or, of those `undone`, that Redo would bring back."""
     steps = (

@@ -1,14 +1,18 @@
-"""What a campaign needs to know of a check, be it a game's or a line of notation."""
+"""What a campaign needs to know of a check, be it a game's, a house rule or a line of notation."""
 
 from collections.abc import Mapping
-from functools import cache
+from contextlib import suppress
+from functools import lru_cache
 from typing import Any, NamedTuple
 
+from oddsbones.errors import InputError
 from oddsbones.games import checks_of, find_check, find_game, game_of
 from oddsbones.protocol.rolls import LINE, Settings
 from oddsbones.settings import Setting, in_plain_words
 from oddsbones.sheet import Draw
 
+HOUSE = "rule."
+"""A house rule's id starts so."""
 MOST_TEXT_KEPT = 10_000
 
 
@@ -31,12 +35,21 @@ class Kind(NamedTuple):
     draws: tuple[Draw, ...] = ()
     secret: str | None = None
     second_try: str = ""
+    rule: str | None = None
 
     def read(self, given: Settings) -> Settings:
         """Those that it declares, each checked alone."""
         with in_plain_words():
             known = (name for name in given if name in self.declared)
             return {name: self.declared[name].read(given[name]) for name in known}
+
+    def fitting(self, given: Settings) -> Settings:
+        """Those that it would take, which a house rule that has been edited may no longer."""
+        fits: Settings = {}
+        for name, value in given.items():
+            with suppress(InputError):
+                fits |= self.read({name: value})
+        return fits
 
     def split(self, given: Settings) -> tuple[Settings, Settings]:
         """Its own settings, and its rulings."""
@@ -52,8 +65,14 @@ class Kind(NamedTuple):
         }
 
 
-@cache
-def kind_of(check_id: str) -> Kind:
+@lru_cache(maxsize=128)
+def kind_of(check_id: str, rule: str | None = None) -> Kind:
+    """A house rule is known by its text, and has no settings without one."""
+    if check_id.startswith(HOUSE):
+        if rule is None:
+            return Kind(check_id, check_id, "Unfinished rule", {})
+        house = find_check(check_id, rule)
+        return Kind(check_id, check_id, house.title, house.declared, rule=rule)
     if check_id == LINE:
         return Kind(LINE, LINE, "Dice", {"text": Text("Dice", "")})
     check = find_check(check_id)
@@ -65,5 +84,5 @@ def kind_of(check_id: str) -> Kind:
 
 
 def rulings_of(game: str) -> dict[str, Setting[Any]]:
-    checks = () if game == LINE else checks_of(find_game(game))
+    checks = () if game == LINE or game.startswith(HOUSE) else checks_of(find_game(game))
     return {name: each for check in checks for name, each in check.declared.items() if each.ruling}

@@ -1,12 +1,11 @@
 """Rolling something again: a saved check, or an entry of the log."""
 
 from oddsbones.campaign import history
-from oddsbones.campaign.kinds import kind_of
 from oddsbones.campaign.names import folded, read_name
 from oddsbones.campaign.rolls import moved_on, start_roll
 from oddsbones.campaign.setups import change, overrides, seat_roller, uncovered
 from oddsbones.campaign.situations import situation_of
-from oddsbones.campaign.state import open_tray, present, roller_of, setup_of
+from oddsbones.campaign.state import is_playable, kind_in, open_tray, present, roller_of, setup_of
 from oddsbones.campaign.turn import Turn
 from oddsbones.errors import InputError
 from oddsbones.protocol import commands
@@ -22,10 +21,10 @@ def saved_as(key: str, saved: Saved | None) -> list[SavedChanged]:
 def save_setup(turn: Turn, action: commands.SaveSetup) -> None:
     """It holds no rulings, so it follows the table's when they change."""
     state, check, name = turn.state, action["check"], read_name(action["name"])
-    kind, setup = kind_of(check), setup_of(state, check)
+    kind, setup = kind_in(state, check), setup_of(state, check)
     situation, roller = situation_of(state, setup), roller_of(state, kind.game)
     referee_of(check).start(situation)  # What cannot be rolled cannot be saved.
-    who = roller["id"] if roller else None
+    who = roller["id"] if roller and not action.get("anyone") else None
     same = (
         each for each in state["saved"].values() if (each["check"], each["who"]) == (check, who)
     )
@@ -75,7 +74,9 @@ def roll_afresh(
     rulings: Settings | None = None,
 ) -> None:
     check = wanted["check"]
-    kind = kind_of(check)
+    kind = kind_in(turn.state, check)
+    if not is_playable(turn.state, check):
+        raise InputError("That house rule has been deleted.")
     turn.emit({"type": "went", "check": check})
     if moved_on(turn, check):
         return
@@ -105,7 +106,9 @@ def roll_afresh(
 def roll_saved(turn: Turn, action: commands.RollSaved) -> None:
     """One that is nobody's is rolled by whoever's turn it is."""
     saved = find_saved(turn, action["saved"])
-    who = present(turn.state, saved["who"]) or roller_of(turn.state, kind_of(saved["check"]).game)
+    who = present(turn.state, saved["who"]) or roller_of(
+        turn.state, kind_in(turn.state, saved["check"]).game
+    )
     roll_afresh(turn, saved, who["id"] if who else None, own=action["own"], name=saved["name"])
 
 

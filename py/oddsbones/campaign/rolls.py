@@ -2,11 +2,16 @@
 
 from oddsbones.campaign import history
 from oddsbones.campaign.events import people_in
-from oddsbones.campaign.kinds import kind_of
 from oddsbones.campaign.names import tidy
-from oddsbones.campaign.setups import follow_command, set_ruling
-from oddsbones.campaign.situations import attempt_of, bars_on, situation_of, situation_on
-from oddsbones.campaign.state import open_tray, present, roller_of, setup_of
+from oddsbones.campaign.setups import follow_command, set_played, set_ruling
+from oddsbones.campaign.situations import (
+    attempt_of,
+    bars_on,
+    situation_for,
+    situation_of,
+    situation_on,
+)
+from oddsbones.campaign.state import kind_in, open_tray, present, roller_of, setup_of, table_of
 from oddsbones.campaign.turn import ShortOfDiceError, Turn
 from oddsbones.errors import InputError
 from oddsbones.protocol import commands
@@ -34,10 +39,10 @@ def moved_on(turn: Turn, check: str) -> bool:
     return True
 
 
-def begin(turn: Turn, check: str, *, own: bool) -> Tray:
-    state, kind = turn.state, kind_of(check)
-    setup, roller = setup_of(state, check), roller_of(state, kind.game)
-    situation = situation_of(state, setup)
+def begin(turn: Turn, check: str, roller: KeptCharacter | None, *, own: bool) -> Tray:
+    state = turn.state
+    kind, setup = kind_in(state, check), setup_of(state, check)
+    situation = situation_for(state, setup, roller)
     start = referee_of(check).start(situation)
     attempt = attempt_of(setup, roller, start.approach)
     if bars_on(state, attempt):
@@ -72,7 +77,14 @@ def begin(turn: Turn, check: str, *, own: bool) -> Tray:
         "trial": None,
         "total": None,
     }
+    if "rule" in situation:
+        entry["rule"] = situation["rule"]
     return {"entry": entry, "need": None, "typed": [], "amends": None, "changed": 0}
+
+
+def first_throw(turn: Turn, check: str, *, own: bool) -> Tray:
+    roller = roller_of(turn.state, kind_in(turn.state, check).game)
+    return played_on(turn, begin(turn, check, roller, own=own))
 
 
 def judged(state: Campaign, tray: Tray, supply: Supply) -> Tray:
@@ -98,6 +110,8 @@ def keep(turn: Turn, tray: Tray) -> None:
         turn.emit({"type": "head", "places": entry["place"]})
         if entry["hidden"]:
             seal(turn, entry, before)
+        if "played" not in table_of(turn.state, entry["game"]):
+            set_played(turn, {"type": "play", "game": entry["game"], "played": True})
     if tray["need"]:
         turn.emit({"type": "tray", "check": entry["check"], "tray": tray})
     else:
@@ -164,7 +178,7 @@ def paid_up(state: Campaign, tray: Tray) -> Tray:
 def start_roll(turn: Turn, check: str, *, own: bool) -> None:
     if check == LINE and follow_command(turn, situation_of(turn.state, setup_of(turn.state, LINE))):
         return
-    tray = played_on(turn, begin(turn, check, own=own))
+    tray = first_throw(turn, check, own=own)
     if not own or not tray["need"]:
         keep(turn, tray)
 
@@ -187,7 +201,7 @@ def require_face(die: Die, face: int) -> None:
 
 def enter_faces(turn: Turn, action: commands.EnterFaces) -> None:
     state, check = turn.state, action["check"]
-    tray = open_tray(state, check) or played_on(turn, begin(turn, check, own=True))
+    tray = open_tray(state, check) or first_throw(turn, check, own=True)
     if tray["entry"]["source"] != "physical":
         raise InputError("This check began with the app’s dice, so it ends with them.")
     need, typed = tray["need"], [*tray["typed"], *action["faces"]]

@@ -5,7 +5,7 @@ from oddsbones.campaign.kinds import kind_of
 from oddsbones.campaign.rolls import finish
 from oddsbones.campaign.setups import change
 from oddsbones.campaign.situations import attempt_of, bars_on, situation_in, situation_of
-from oddsbones.campaign.state import open_tray, roller_of, setup_of
+from oddsbones.campaign.state import kind_in, open_tray, roller_of, setup_of
 from oddsbones.campaign.turn import Turn
 from oddsbones.errors import InputError
 from oddsbones.protocol import commands
@@ -83,7 +83,7 @@ def allow_retry(turn: Turn, action: commands.AllowRetry) -> None:
     state, check = turn.state, action["check"]
     setup = setup_of(state, check)
     approach = referee_of(check).start(situation_of(state, setup)).approach
-    bars = bars_on(state, attempt_of(setup, roller_of(state, kind_of(check).game), approach))
+    bars = bars_on(state, attempt_of(setup, roller_of(state, kind_in(state, check).game), approach))
 
     def lifting(lifted: bool) -> list[BarLifted]:
         return [{"type": "lifted", "id": key, "lifted": lifted} for key in bars]

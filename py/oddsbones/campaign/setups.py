@@ -1,9 +1,9 @@
 """Setting a check up."""
 
-from oddsbones.campaign.kinds import Kind, kind_of, rulings_of
+from oddsbones.campaign.kinds import Kind, rulings_of
 from oddsbones.campaign.marks import items_of
 from oddsbones.campaign.situations import situation_of, table_rulings
-from oddsbones.campaign.state import open_tray, present, roller_of, setup_of, table_of
+from oddsbones.campaign.state import kind_in, open_tray, present, roller_of, setup_of, table_of
 from oddsbones.campaign.turn import Turn
 from oddsbones.errors import InputError
 from oddsbones.protocol import commands
@@ -27,7 +27,7 @@ def overrides(state: Campaign, kind: Kind, rulings: Settings) -> Settings:
 
 
 def set_settings(turn: Turn, action: commands.SetSettings) -> None:
-    kind, setup = kind_of(action["check"]), setup_of(turn.state, action["check"])
+    kind, setup = kind_in(turn.state, action["check"]), setup_of(turn.state, action["check"])
     given, _ = kind.split(kind.read(action["settings"]))
     picks = {name: picked for name, picked in setup["picks"].items() if name not in given}
     changed: KeptSetup = {**setup, "settings": {**setup["settings"], **given}, "picks": picks}
@@ -37,7 +37,7 @@ def set_settings(turn: Turn, action: commands.SetSettings) -> None:
 
 def uncovered(turn: Turn, setup: KeptSetup, given: Settings) -> KeptSetup:
     """A value that is given outright takes a secret's place, and never without a word."""
-    kind = kind_of(setup["check"])
+    kind = kind_in(turn.state, setup["check"])
     if not setup["secret"] or kind.secret not in given:
         return setup
     label = kind.declared[kind.secret].label
@@ -47,7 +47,7 @@ def uncovered(turn: Turn, setup: KeptSetup, given: Settings) -> KeptSetup:
 
 def open_setup(turn: Turn, action: commands.OpenSetup) -> None:
     """What the link leaves out is as usual. Who rolls, the label and the obstacle stay."""
-    kind, before = kind_of(action["check"]), setup_of(turn.state, action["check"])
+    kind, before = kind_in(turn.state, action["check"]), setup_of(turn.state, action["check"])
     given, rulings = kind.split(kind.read(action["settings"]))
     now, starts = situation_of(turn.state, before), kind.starts()
     settings = {
@@ -113,7 +113,7 @@ def follow_command(turn: Turn, line: Situation) -> bool:
 
 
 def pick_item(turn: Turn, action: commands.PickItem) -> None:
-    kind, setup = kind_of(action["check"]), setup_of(turn.state, action["check"])
+    kind, setup = kind_in(turn.state, action["check"]), setup_of(turn.state, action["check"])
     draw = next((draw for draw in kind.draws if draw.setting == action["setting"]), None)
     rival, roller = present(turn.state, setup["rival"]), roller_of(turn.state, kind.game)
     owner = draw and (rival if draw.rival else roller)
@@ -139,7 +139,7 @@ def member(turn: Turn, game: str, who: str | None) -> str | None:
 
 
 def choose_rival(turn: Turn, action: commands.ChooseRival) -> None:
-    rival = member(turn, kind_of(action["check"]).game, action["who"])
+    rival = member(turn, kind_in(turn.state, action["check"]).game, action["who"])
     change(turn, {**setup_of(turn.state, action["check"]), "rival": rival})
 
 
@@ -175,7 +175,7 @@ def set_ruling(turn: Turn, action: commands.SetRuling) -> None:
     rulings = {**table["rulings"], name: rulings_of(game)[name].read(action["value"])}
     set_table(turn, game, {**table, "rulings": rulings})
     for setup in turn.state["setups"].values():
-        if name in setup["rulings"] and kind_of(setup["check"]).game == game:
+        if name in setup["rulings"] and kind_in(turn.state, setup["check"]).game == game:
             others = {key: value for key, value in setup["rulings"].items() if key != name}
             turn.emit({"type": "setup", "setup": {**setup, "rulings": others}})
 
@@ -183,6 +183,11 @@ def set_ruling(turn: Turn, action: commands.SetRuling) -> None:
 def set_gauge(turn: Turn, action: commands.SetGauge) -> None:
     game = action["game"]
     set_table(turn, game, {**table_of(turn.state, game), "gauge": action["rung"]})
+
+
+def set_played(turn: Turn, action: commands.SetPlayed) -> None:
+    game = action["game"]
+    set_table(turn, game, {**table_of(turn.state, game), "played": action["played"]})
 
 
 def line_of(turn: Turn) -> str:

@@ -1,9 +1,9 @@
 """What a set-up or a roll comes to, given the sheets and the table's rulings."""
 
-from oddsbones.campaign.kinds import Kind, kind_of
+from oddsbones.campaign.kinds import Kind
 from oddsbones.campaign.marks import is_usable, items_of, marked, sections_of
 from oddsbones.campaign.names import folded
-from oddsbones.campaign.state import present, roller_of, table_of
+from oddsbones.campaign.state import kind_in, present, roller_of, table_of
 from oddsbones.protocol.records import Campaign, Entry, KeptCharacter, KeptSetup, Named, Tray
 from oddsbones.protocol.rolls import Picks, Settings, SheetItem, Situation
 from oddsbones.sheet import Draw
@@ -38,10 +38,10 @@ def matching(owner: KeptCharacter, draw: Draw, wanted: list[SheetItem]) -> list[
 
 
 def situation_for(state: Campaign, setup: KeptSetup, roller: KeptCharacter | None) -> Situation:
-    kind = kind_of(setup["check"])
+    kind = kind_in(state, setup["check"])
     rival = present(state, setup["rival"])
     rulings = {**table_rulings(state, kind), **setup["rulings"]}
-    settings = {**kind.starts(), **setup["settings"], **rulings}
+    settings = {**kind.starts(), **kind.fitting(setup["settings"]), **rulings}
     picks: Picks = {}
     for draw in kind.draws:
         owner = rival if draw.rival else roller
@@ -52,7 +52,7 @@ def situation_for(state: Campaign, setup: KeptSetup, roller: KeptCharacter | Non
             settings[draw.setting] = len(items) if draw.counted else sum(i["value"] for i in items)
     if setup["secret"] and kind.secret:
         del settings[kind.secret]
-    return {
+    situation: Situation = {
         "check": kind.id,
         "settings": settings,
         "picks": picks,
@@ -61,10 +61,15 @@ def situation_for(state: Campaign, setup: KeptSetup, roller: KeptCharacter | Non
         "rivalName": rival["name"] if rival else "",
         "hidden": setup["secret"] is not None,
     }
+    return under(kind.rule, situation)
+
+
+def under(rule: str | None, situation: Situation) -> Situation:
+    return situation if rule is None else {**situation, "rule": rule}
 
 
 def situation_of(state: Campaign, setup: KeptSetup) -> Situation:
-    return situation_for(state, setup, roller_of(state, kind_of(setup["check"]).game))
+    return situation_for(state, setup, roller_of(state, kind_in(state, setup["check"]).game))
 
 
 def situation_in(state: Campaign, entry: Entry, amends: Entry | None = None) -> Situation:
@@ -78,7 +83,7 @@ def situation_in(state: Campaign, entry: Entry, amends: Entry | None = None) -> 
             character = marked(character, {**amends, "struck": "replaced"})
         return items_of(marked(character, entry))
 
-    return {
+    situation: Situation = {
         "check": entry["check"],
         "settings": {**entry["settings"], **entry["rulings"]},
         "picks": entry["picks"],
@@ -87,6 +92,7 @@ def situation_in(state: Campaign, entry: Entry, amends: Entry | None = None) -> 
         "rivalName": entry["rival"]["name"] if entry["rival"] else "",
         "hidden": entry["hidden"],
     }
+    return under(entry.get("rule"), situation)
 
 
 def situation_on(state: Campaign, tray: Tray) -> Situation:

@@ -1,6 +1,6 @@
 """Looking things up in a campaign. What it has never stored has its usual value."""
 
-from oddsbones.campaign.kinds import kind_of
+from oddsbones.campaign.kinds import HOUSE, Kind, kind_of
 from oddsbones.protocol.records import Campaign, GameTable, KeptCharacter, KeptSetup, Tray
 
 FIRST_NAME = "My campaign"
@@ -20,6 +20,7 @@ def new_campaign(origin: str) -> Campaign:
         },
         "characters": {},
         "saved": {},
+        "rules": {},
         "games": {},
         "setups": {},
         "trays": {},
@@ -29,6 +30,16 @@ def new_campaign(origin: str) -> Campaign:
     }
 
 
+def kind_in(state: Campaign, check: str) -> Kind:
+    rule = state["rules"].get(check)
+    return kind_of(check, rule["working"] if rule else None)
+
+
+def is_playable(state: Campaign, check: str) -> bool:
+    rule = state["rules"].get(check)
+    return bool(rule["working"]) and not rule["removed"] if rule else not check.startswith(HOUSE)
+
+
 def table_of(state: Campaign, game: str) -> GameTable:
     return state["games"].get(game) or {"roller": None, "rulings": {}, "gauge": None, "changed": 0}
 
@@ -36,7 +47,7 @@ def table_of(state: Campaign, game: str) -> GameTable:
 def setup_of(state: Campaign, check: str) -> KeptSetup:
     return state["setups"].get(check) or {
         "check": check,
-        "settings": kind_of(check).starts(),
+        "settings": kind_in(state, check).starts(),
         "picks": {},
         "rival": None,
         "obstacle": "",

@@ -4,20 +4,33 @@ import json
 from functools import lru_cache
 
 from oddsbones.campaign import history
-from oddsbones.campaign.kinds import kind_of
+from oddsbones.campaign.house_rules import fault_in
 from oddsbones.campaign.marks import is_usable, items_of, sections_of, sheet_of
 from oddsbones.campaign.names import tidy
 from oddsbones.campaign.party import plain_items
 from oddsbones.campaign.rolls import offers_on
 from oddsbones.campaign.secrets import stands, waiting_at
 from oddsbones.campaign.situations import attempt_of, bars_on, situation_of, situation_on
-from oddsbones.campaign.state import open_tray, party_of, present, roller_of, setup_of, table_of
+from oddsbones.campaign.state import (
+    is_playable,
+    kind_in,
+    open_tray,
+    party_of,
+    present,
+    roller_of,
+    setup_of,
+    table_of,
+)
+from oddsbones.catalogue import check_entry
 from oddsbones.errors import InputError
-from oddsbones.protocol.records import Campaign, KeptCharacter, KeptSetup, Saved, Tray
-from oddsbones.protocol.rolls import Preview, Refused
+from oddsbones.games import find_check
+from oddsbones.protocol.catalogue import Check
+from oddsbones.protocol.records import Campaign, HouseRule, KeptCharacter, KeptSetup, Saved, Tray
+from oddsbones.protocol.rolls import LINE, Preview, Refused
 from oddsbones.protocol.views import (
     Character,
     CheckView,
+    RuleView,
     SavedView,
     Seat,
     SheetsView,
@@ -40,7 +53,9 @@ def view(state: Campaign, seat: Seat) -> View:
         "rulings": {game: table["rulings"] for game, table in state["games"].items()},
         "pins": head["pins"],
         "unfinished": sorted(check for check in trays if open_tray(state, check)),
-        "check": check_view(state, seat["check"]),
+        "played": {game: t["played"] for game, t in state["games"].items() if "played" in t},
+        "rules": [rule_view(rule) for rule in state["rules"].values() if not rule["removed"]],
+        "check": check_view(state, seat["check"] if is_playable(state, seat["check"]) else LINE),
     }
     if "sheets" in seat:
         shown["sheets"] = sheets_view(state, seat["sheets"])
@@ -51,7 +66,25 @@ def view(state: Campaign, seat: Seat) -> View:
         shown["everyone"] = [
             {"id": c["id"], "name": c["name"]} for c in characters if not c["removed"]
         ]
+    if rule := state["rules"].get(seat.get("draft", "")):
+        fault = fault_in(rule)
+        shown["draft"] = {
+            "id": rule["id"],
+            "text": rule["text"],
+            "refused": fault and refusal_of(fault),
+        }
     return shown
+
+
+def rule_view(rule: HouseRule) -> RuleView:
+    key, working = rule["id"], rule["working"]
+    check = None if working is None else house_check(key, working)
+    return {"id": key, "check": check, "behind": working != rule["text"]}
+
+
+@lru_cache(maxsize=128)
+def house_check(key: str, text: str) -> Check:
+    return check_entry(find_check(key, text), key)
 
 
 def turns(state: Campaign, within: history.Scope) -> Turns:
@@ -84,7 +117,11 @@ def sheets_view(state: Campaign, game: str) -> SheetsView:
         **turns(state, history.PARTY.__eq__),
         "game": game,
         "characters": [character_view(character) for character in party_of(state, game)],
-        "saved": [saved_view(state, saved) for saved in state["saved"].values()],
+        "saved": [
+            saved_view(state, saved)
+            for saved in state["saved"].values()
+            if is_playable(state, saved["check"])
+        ],
     }
 
 
@@ -109,7 +146,7 @@ def foresee(situation_text: str) -> tuple[Preview | None, Refused | None, str | 
 
 
 def bar_words(state: Campaign, setup: KeptSetup, approach: str | None) -> str:
-    roller = roller_of(state, kind_of(setup["check"]).game)
+    roller = roller_of(state, kind_in(state, setup["check"]).game)
     bars = bars_on(state, attempt_of(setup, roller, approach))
     if not bars:
         return ""
@@ -119,13 +156,13 @@ def bar_words(state: Campaign, setup: KeptSetup, approach: str | None) -> str:
 
 
 def check_view(state: Campaign, check: str) -> CheckView:
-    kind, setup, tray = kind_of(check), setup_of(state, check), state["trays"].get(check)
+    kind, setup, tray = kind_in(state, check), setup_of(state, check), state["trays"].get(check)
     roller, rival = roller_of(state, kind.game), present(state, setup["rival"])
     situation, secret = situation_of(state, setup), setup["secret"]
     preview, refused, approach = foresee(json.dumps(situation))
     waiting = [each["secret"] for each in waiting_at(state, check) if stands(each["entry"])]
     steps = turns(state, lambda scope: scope == check and not open_tray(state, check))
-    return {
+    shown: CheckView = {
         "undo": steps["undo"],
         "redo": steps["redo"],
         "check": check,
@@ -148,10 +185,11 @@ def check_view(state: Campaign, check: str) -> CheckView:
         "saved": [
             saved_view(state, saved)
             for saved in state["saved"].values()
-            if kind_of(saved["check"]).game == kind.game
+            if kind_in(state, saved["check"]).game == kind.game
             and present(state, saved["who"]) in (None, roller)
         ],
     }
+    return shown if kind.rule is None else {**shown, "rule": kind.rule}
 
 
 def tray_view(state: Campaign, tray: Tray) -> TrayView:

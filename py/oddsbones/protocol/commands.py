@@ -81,6 +81,11 @@ class SetGauge(AtGame):
     rung: int | None
 
 
+class SetPlayed(AtGame):
+    type: Literal["play"]
+    played: bool
+
+
 class Hide(AtCheck):
     type: Literal["hide"]
     later: bool
@@ -102,6 +107,15 @@ class RollDice(AtCheck):
 
     type: Literal["roll"]
     own: bool
+
+
+class RollParty(AtCheck):
+    type: Literal["roll party"]
+
+
+class ShowRoll(TypedDict):
+    type: Literal["show"]
+    entry: Entry
 
 
 class EnterFaces(AtCheck):
@@ -154,9 +168,12 @@ class Redo(TypedDict):
 
 
 class SaveSetup(AtCheck):
+    """One for `anyone` is not its roller's: each character fills in their own numbers."""
+
     type: Literal["save"]
     name: str
     replace: bool
+    anyone: NotRequired[bool]
 
 
 class RollSaved(TypedDict):
@@ -223,6 +240,23 @@ class RemoveItem(AtCharacter):
     item: str
 
 
+class AddRule(TypedDict):
+    """Unless a `copy` is wanted, a rule with this text that is here already will do."""
+
+    type: Literal["add rule"]
+    text: str
+    copy: bool
+
+
+class WriteRule(AtCheck):
+    type: Literal["write rule"]
+    text: str
+
+
+class RemoveRule(AtCheck):
+    type: Literal["remove rule"]
+
+
 class SetPins(TypedDict):
     type: Literal["pins"]
     pins: list[str]
@@ -249,10 +283,13 @@ Action = (
     | ChooseRoller
     | SetRuling
     | SetGauge
+    | SetPlayed
     | Hide
     | Reveal
     | AllowRetry
     | RollDice
+    | RollParty
+    | ShowRoll
     | EnterFaces
     | EraseFace
     | CorrectDie
@@ -275,6 +312,9 @@ Action = (
     | RenameItem
     | SetItem
     | RemoveItem
+    | AddRule
+    | WriteRule
+    | RemoveRule
     | SetPins
     | RenameCampaign
     | DeleteCampaign

@@ -3,6 +3,7 @@
 from typing import Literal, TypedDict
 
 from oddsbones.protocol import lab
+from oddsbones.protocol.catalogue import Check
 from oddsbones.protocol.commands import AtCheck, Command
 from oddsbones.protocol.records import Entry, Said
 from oddsbones.protocol.rolls import Need, Preview, Settings, Setup
@@ -98,6 +99,17 @@ class Invitation(TypedDict):
     items: int
 
 
+class RuleText(TypedDict):
+    id: str
+    text: str
+
+
+class TemplateView(TypedDict):
+    title: str
+    about: str
+    text: str
+
+
 class ImportStart(TypedDict):
     """A campaign's records without its log, which follows in parts."""
 
@@ -137,6 +149,8 @@ OPERATIONS: dict[str, tuple[object, object]] = {
     "rank": (AtCheck, Ranking),
     "chance with": (ChosenDice, ChanceWith),
     "invitation": (InvitationRequest, Invitation),
+    "read rule": (RuleText, Check),
+    "templates": (Nothing, list[TemplateView]),
     "import start": (ImportStart, Nothing),
     "import log": (ImportLog, ImportedLog),
     "import end": (ImportEnd, Imported),

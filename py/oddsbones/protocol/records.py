@@ -95,12 +95,25 @@ class Saved(Preparation, Named):
 
 
 class GameTable(TypedDict):
-    """How this campaign plays one game. `changed` is the revision when its roller last did."""
+    """How this campaign plays one game. `changed` is the revision when its roller last did.
+
+    Until it is known whether the game is `played`, only the home games are shown.
+    """
 
     roller: str | None
     rulings: Settings
     gauge: int | None
     changed: int
+    played: NotRequired[bool]
+
+
+class HouseRule(TypedDict):
+    """`text` is as last typed, and `working` the last text that was a valid rule."""
+
+    id: str
+    text: str
+    working: str | None
+    removed: bool
 
 
 class Tray(TypedDict):
@@ -187,6 +200,17 @@ class SavedChanged(TypedDict):
     saved: Saved | None
 
 
+class RuleChanged(TypedDict):
+    type: Literal["rule"]
+    rule: HouseRule
+
+
+class RuleRemoved(TypedDict):
+    type: Literal["rule removed"]
+    id: str
+    removed: bool
+
+
 class WaitingChanged(TypedDict):
     type: Literal["waiting"]
     id: str
@@ -227,7 +251,14 @@ class ItemChanged(TypedDict):
 
 
 Reversible = (
-    Logged | Unlogged | TrayChanged | SavedChanged | BarLifted | CharacterChanged | ItemChanged
+    Logged
+    | Unlogged
+    | TrayChanged
+    | SavedChanged
+    | RuleRemoved
+    | BarLifted
+    | CharacterChanged
+    | ItemChanged
 )
 
 
@@ -292,6 +323,7 @@ Event = (
     Reversible
     | SetupChanged
     | GameChanged
+    | RuleChanged
     | WaitingChanged
     | CharacterAdded
     | ItemAdded
@@ -312,6 +344,7 @@ class Campaign(TypedDict):
     head: Head
     characters: dict[str, KeptCharacter]
     saved: dict[str, Saved]
+    rules: dict[str, HouseRule]
     games: dict[str, GameTable]
     setups: dict[str, KeptSetup]
     trays: dict[str, Tray]

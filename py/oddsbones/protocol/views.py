@@ -2,6 +2,7 @@
 
 from typing import Literal, NotRequired, TypedDict
 
+from oddsbones.protocol.catalogue import Check
 from oddsbones.protocol.records import Entry, Named
 from oddsbones.protocol.rolls import (
     Need,
@@ -17,13 +18,14 @@ from oddsbones.protocol.rolls import (
 
 
 class Seat(TypedDict):
-    """Where someone looks: at a check, and perhaps at one game's `sheets`, the `latest` roll
-    or the names of `everyone`."""
+    """Where someone looks: at a check, and perhaps at one game's `sheets`, the `latest` roll,
+    the names of `everyone` or a house rule's `draft`."""
 
     check: str
     sheets: NotRequired[str]
     latest: NotRequired[bool]
     everyone: NotRequired[bool]
+    draft: NotRequired[str]
 
 
 class ItemView(SheetItem):
@@ -94,6 +96,20 @@ class SheetsView(Turns):
     saved: list[SavedView]
 
 
+class RuleView(TypedDict):
+    """Its `check` is the last one that worked, which may be `behind` its draft."""
+
+    id: str
+    check: Check | None
+    behind: bool
+
+
+class Draft(TypedDict):
+    id: str
+    text: str
+    refused: Refused | None
+
+
 class View(Turns):
     """`undo` and `redo` are for the rolls of any check. `rulings` are by game."""
 
@@ -102,7 +118,10 @@ class View(Turns):
     rulings: dict[str, Settings]
     pins: list[str]
     unfinished: list[str]
+    played: dict[str, bool]
+    rules: list[RuleView]
     check: CheckView
     sheets: NotRequired[SheetsView]
     latest: NotRequired[TrayView]
     everyone: NotRequired[list[Named]]
+    draft: NotRequired[Draft]

@@ -11,8 +11,10 @@ import { button, emptyState, iconButton, tabs, textForm } from "../../widgets/co
 import { awaited } from "../../widgets/waiting.js";
 import { rollSaved } from "../check/actions.js";
 import { send, submit } from "../commands.js";
+import { isPlayed } from "../games/screen.js";
 import { lastCheck, setParams } from "../navigation.js";
 import { campaignName, turnButtons } from "../shell/heading.js";
+import { glance, partyCheck } from "./glance.js";
 import { sheetView } from "./sheet.js";
 
 /** A new character has its command's id. @param {string} game */
@@ -58,7 +60,7 @@ function roster(game, { characters, saved }) {
   /** @param {string} name */
   const add = (name) => submit({ type: "add character", game: game.id, name }).then(open);
   const nobody = html`<p>A character fills in checks for you. Rolling works without one, too.</p>${sample}`;
-  return html`<div class="side-by-side">
+  return html`${party.length > 1 ? glance(game, party, open) : nothing}<div class="side-by-side">
     <div class="stack">
       <section class="card stack" aria-label="Characters">
         ${textForm(`New ${game.sheet?.noun}’s name`, "Add", add)}
@@ -74,8 +76,10 @@ function roster(game, { characters, saved }) {
 /** @returns {Page} */
 export function partyScreen() {
   const { params } = state.route;
-  const playable = games.filter(({ sheet }) => sheet);
   const wanted = params.get("game") ?? checkOf(lastCheck()).game;
+  const withSheets = games.filter(({ sheet }) => sheet);
+  const played = withSheets.filter((each) => isPlayed(each) || each.id === wanted);
+  const playable = played.length ? played : withSheets;
   const game = playable.find(({ id }) => id === wanted) ?? playable[0];
   const sheets = latestView()?.sheets;
   const shared = params.get("character");
@@ -89,5 +93,10 @@ export function partyScreen() {
     </header>
     ${shared === null ? nothing : invitation(shared)}
     ${sheets?.game === game.id ? roster(game, sheets) : html`<p class="working">Loading the party…</p>`}`;
-  return { title: "Party", hue: game.hue, body, seat: { sheets: game.id } };
+  return {
+    title: "Party",
+    hue: game.hue,
+    body,
+    seat: { sheets: game.id, check: partyCheck(game) },
+  };
 }

@@ -4,13 +4,14 @@ import { html, nothing } from "lit-html";
 import { findGame, games, rulingsOfGame } from "../../catalogue.js";
 import { query } from "../../engine/query.js";
 import { usualSettings } from "../../store/view.js";
-import { button, link } from "../../widgets/controls.js";
+import { button, fold, link } from "../../widgets/controls.js";
 import { rulingSwitch } from "../../widgets/form.js";
 import { lookupRows } from "../../widgets/lookup.js";
 import { numberTable } from "../../widgets/numbers.js";
 import { awaited } from "../../widgets/waiting.js";
 import { tableRulings } from "../address.js";
 import { send } from "../commands.js";
+import { writeNewRule } from "../house/screen.js";
 import { sweepRows, usualSweep } from "../lab/actions.js";
 import { lastCheck } from "../navigation.js";
 
@@ -24,6 +25,15 @@ function oddsTable(check) {
   return awaited(sweep, (result) =>
     numberTable(`${check.title}: chance to pass`, sweepRows(result), true),
   );
+}
+
+/** @param {Check} check */
+function source({ id, title, rule }) {
+  if (!rule) return nothing;
+  return fold(`source ${id}`, `${title}: the rule as code`, () => [
+    html`<pre class="scroller" tabindex="0">${rule}</pre>`,
+    button("Copy as a house rule", () => writeNewRule(rule), { icon: "feather" }),
+  ]);
 }
 
 /**
@@ -56,6 +66,7 @@ export function rulesScreen(id) {
       <section class="card tables" aria-label="Tables and odds">
         ${[...tables].map(([title, rows]) => numberTable(title, rows, true))}${game.checks.map(oddsTable)}
       </section>
+      <section class="card sources" aria-label="The rules as code">${game.checks.map(source)}</section>
       <p class="aside">An unofficial summary, by Oddsbones. ${game.credit}</p>
     </article>`;
   return { title: `${game.title} rules`, hue: game.hue, body };

@@ -2,29 +2,31 @@
 
 import { html, nothing } from "lit-html";
 import { ref } from "lit-html/directives/ref.js";
-import { checks, games } from "../../catalogue.js";
+import { checks, games, LINE } from "../../catalogue.js";
 import { startEngine } from "../../engine/engine.js";
 import { closeDialog, complain, dismiss, redraw, state, tell } from "../../state.js";
 import { saveAgain } from "../../store/play.js";
 import { latestView } from "../../store/view.js";
 import { plural } from "../../text.js";
-import { button, icon, iconButton } from "../../widgets/controls.js";
+import { button, icon, iconButton, link } from "../../widgets/controls.js";
+import { isPlayed } from "../games/screen.js";
 import { lastCheck } from "../navigation.js";
 import { exportOrComplain } from "../settings/backup.js";
 
 function navigation() {
   const { route } = state;
+  const here = checks.get(route.path)?.game ?? route.path.replace("rules/", "");
+  const played = games.filter((game) => game.id !== LINE && (isPlayed(game) || game.id === here));
   /** @type {(label: string, name: string, address: string, current: boolean, hue?: number) => Markup} */
   const entry = (label, name, address, current, hue) =>
     html`<a href="#/${address}" aria-current=${current ? "page" : nothing} style=${hue ? `--hue: ${hue}` : nothing}>
       ${icon(name)}<span>${label}</span></a>`;
   return html`<nav class="rail" aria-label="Oddsbones">
     <span class="brand"><img src="icon.svg" alt="" width="36" height="36"><span>Oddsbones</span></span>
-    <div class="games">${games.map((game) => {
+    <div class="games">${[...played, ...games.filter(({ id }) => id === LINE)].map((game) => {
       const { id, shortTitle, icon: name, hue } = game;
-      const current = checks.get(route.path)?.game === id || route.path === `rules/${id}`;
-      return entry(shortTitle, name, lastCheck(game), current, hue);
-    })}</div>
+      return entry(shortTitle, name, lastCheck(game), id === here, hue);
+    })}${entry("More", "layout-grid", "games", route.path === "games")}</div>
     <div class="tools">
       ${entry("Lab", "flask-conical", "lab/sweep", route.path.startsWith("lab/"))}
       ${entry("Party", "users", "party", route.path === "party")}
@@ -64,6 +66,8 @@ function banners() {
         `${plural(setAside.length, "stored record")} could not be read (${setAside[0]}). Whatever is set aside stays in every export, and the rest is as it was.`,
         button("Got it", forgetSetAside),
       ),
+    latestView()?.rules.some(({ id, behind }) => behind && id === state.route.path) &&
+      html`<div class="banner">${icon("feather")}<p>This rule’s draft has a mistake, so its last working text is rolled.</p>${link("Edit", `rules/${state.route.path}`)}</div>`,
     longTask &&
       html`<div class="banner"><p>${longTask.title}</p><progress aria-label=${longTask.title} value=${longTask.done}></progress></div>`,
     update &&

@@ -81,6 +81,7 @@ def contents(state: Campaign, entries: int) -> list[str]:
     counts = (
         (sum(not each["removed"] for each in state["characters"].values()), "character", ""),
         (len(state["saved"]), "saved check", ""),
+        (sum(not each["removed"] for each in state["rules"].values()), "house rule", ""),
         (entries, "log entry", "log entries"),
         (sum(bool(tray["need"]) for tray in state["trays"].values()), "unfinished check", ""),
     )

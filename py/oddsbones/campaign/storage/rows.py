@@ -18,6 +18,7 @@ NOUNS = {
     HEAD: "the campaign’s name and pins",
     "characters": "a character",
     "saved": "a saved roll",
+    "rules": "a house rule",
     "games": "a game’s rulings",
     "setups": "a set-up",
     "trays": "a roll in the tray",
@@ -36,6 +37,7 @@ def check_setup(key: str, setup: KeptSetup) -> None:
 SOUNDNESS: dict[str, Callable[[str, Any], None]] = {
     "characters": lambda _, character: soundness.check_character(character),
     "saved": lambda _, saved: soundness.check_preparation(saved),
+    "rules": lambda _, rule: soundness.check_rule(rule),
     "games": soundness.check_table,
     "setups": check_setup,
     "trays": lambda _, tray: soundness.check_tray(tray),
@@ -45,6 +47,7 @@ SOUNDNESS: dict[str, Callable[[str, Any], None]] = {
 KEYS: dict[str, Callable[[Any], str]] = {
     "characters": lambda character: character["id"],
     "saved": lambda saved: saved["id"],
+    "rules": lambda rule: rule["id"],
     "setups": lambda setup: setup["check"],
     "trays": lambda tray: tray["entry"]["check"],
     "waiting": lambda waiting: waiting["entry"]["id"],

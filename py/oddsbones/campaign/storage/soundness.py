@@ -3,11 +3,13 @@
 Each check raises a `ValueError` that names the cause.
 """
 
-from oddsbones.campaign.kinds import kind_of, rulings_of
+from oddsbones.campaign.kinds import HOUSE, kind_of, rulings_of
 from oddsbones.campaign.marks import sections_of
+from oddsbones.campaign.situations import under
 from oddsbones.protocol.records import (
     Entry,
     GameTable,
+    HouseRule,
     KeptCharacter,
     Preparation,
     Step,
@@ -52,6 +54,8 @@ def check_entry(entry: Entry) -> None:
 
 
 def check_settings(check: str, settings: Settings) -> None:
+    if check.startswith(HOUSE):  # Its rule may be edited, so they are sifted at each use.
+        return
     kind = kind_of(check)
     require(kind.id == check and kind.read(settings) == settings, "it has an unknown setting")
 
@@ -62,6 +66,11 @@ def check_preparation(setup: Preparation) -> None:
     require(not secret or name, "this check has no secret")
     if secret and name and secret["value"] is not None:
         check_settings(setup["check"], {name: secret["value"]})
+
+
+def check_rule(rule: HouseRule) -> None:
+    require(rule["id"].startswith(HOUSE), "its id is not a rule's")
+    kind_of(rule["id"], rule["working"])
 
 
 def check_table(game: str, table: GameTable) -> None:
@@ -87,7 +96,9 @@ def check_playable(entry: Entry) -> None:
         "rival": None,
         "hidden": entry["hidden"],
     }
-    referee_of(entry["check"]).judge(situation, Supply(entry["throws"]), entry["decisions"])
+    referee_of(entry["check"]).judge(
+        under(entry.get("rule"), situation), Supply(entry["throws"]), entry["decisions"]
+    )
 
 
 def check_tray(tray: Tray) -> None:

@@ -25,6 +25,7 @@ from oddsbones.protocol.version1 import (
 )
 from oddsbones.settings import Value
 
+GAMES = ("defiant", "simple", "nechronica", "blades", "shadowrun")
 STORES = ("characters", "saved", "open", "facts")
 
 
@@ -61,6 +62,7 @@ class Migration(Import):
         self.amended = json.dumps(records["open"])
         self.notable: dict[str, Entry] = {}
         self.latest: Entry | None = None
+        self.games: set[str] = set()
         self.first_id = ""
         self.digest = 0
 
@@ -75,6 +77,7 @@ class Migration(Import):
         self.note(f"{entry['id']} {record['revision']}")
         if entry["changes"] or entry["hidden"] or entry["id"] in self.amended:
             self.notable[entry["id"]] = entry
+        self.games.add(entry["game"])
         if not entry["struck"]:
             self.latest = entry
         return entry
@@ -102,6 +105,8 @@ class Migration(Import):
         for entry in self.notable.values():
             if entry["hidden"] and not entry["struck"]:
                 self.wait(entry, {"value": None})
+        for game in sorted(self.games & set(GAMES)):
+            self.state["games"][game] = {**table_of(self.state, game), "played": True}
         head["origin"], head["clock"] = self.first_id, {f"version 1 {self.digest}": 1}
         return changed_rows(new_campaign(""), self.state)
 

@@ -1,0 +1,74 @@
+"""Writing and keeping house rules. Each is a check of its own, and its own game."""
+
+from oddsbones.campaign import history
+from oddsbones.campaign.kinds import HOUSE, kind_of
+from oddsbones.campaign.setups import change
+from oddsbones.campaign.state import kind_in, setup_of
+from oddsbones.campaign.turn import Turn
+from oddsbones.errors import InputError
+from oddsbones.protocol import commands
+from oddsbones.protocol.records import HouseRule, RuleRemoved
+
+MOST_DRAFT_LENGTH = 20_000
+"""Twice a rule's limit, so that a draft which has grown too long is kept while it is cut down."""
+
+
+def fault_in(rule: HouseRule) -> InputError | None:
+    try:
+        kind_of(rule["id"], rule["text"])
+    except InputError as fault:
+        return fault
+    return None
+
+
+def written(rule: HouseRule, text: str) -> HouseRule:
+    """A text that does not work yet is kept, and the last one that did is still rolled."""
+    if len(text) > MOST_DRAFT_LENGTH:
+        raise InputError("That is far too long for a rule, which has at most 10,000 characters.")
+    rule = {**rule, "text": text.replace("\r\n", "\n")}
+    return rule if fault_in(rule) else {**rule, "working": rule["text"]}
+
+
+def removal(key: str, removed: bool) -> list[RuleRemoved]:
+    return [{"type": "rule removed", "id": key, "removed": removed}]
+
+
+def add_rule(turn: Turn, action: commands.AddRule) -> None:
+    blank: HouseRule = {
+        "id": HOUSE + turn.command["id"],
+        "text": "",
+        "working": None,
+        "removed": False,
+    }
+    rule = written(blank, action["text"])
+    kept = (each for each in turn.state["rules"].values() if not each["removed"])
+    twin = next((each for each in kept if each["text"].strip() == rule["text"].strip()), None)
+    if action["copy"] or not twin:
+        turn.emit({"type": "rule", "rule": rule})
+    turn.emit({"type": "went", "check": rule["id"] if action["copy"] or not twin else twin["id"]})
+
+
+def find_rule(turn: Turn, key: str) -> HouseRule:
+    rule = turn.state["rules"].get(key)
+    if rule is None or rule["removed"]:
+        raise InputError("That house rule has been deleted.")
+    return rule
+
+
+def write_rule(turn: Turn, action: commands.WriteRule) -> None:
+    """A setting that was left at its default follows the rule's new one."""
+    before = find_rule(turn, action["check"])
+    key, rule = before["id"], written(before, action["text"])
+    setup, defaults = setup_of(turn.state, key), kind_in(turn.state, key).starts()
+    turn.emit({"type": "rule", "rule": rule})
+    if rule["working"] != before["working"]:
+        chosen = {name: v for name, v in setup["settings"].items() if v != defaults.get(name)}
+        change(turn, {**setup, "settings": kind_in(turn.state, key).fitting(chosen)})
+
+
+def remove_rule(turn: Turn, action: commands.RemoveRule) -> None:
+    key = find_rule(turn, action["check"])["id"]
+    title = kind_in(turn.state, key).title
+    undo, redo = removal(key, False), removal(key, True)
+    step = history.record(turn, history.PARTY, f"deleting {title}", undo=undo, redo=redo)
+    turn.emit({"type": "said", "text": f"{title} deleted.", "undo": step})

@@ -1,0 +1,126 @@
+// A house rule's editor, beside the odds that it gives.
+
+import { html, nothing } from "lit-html";
+import { checks, findGame, TOOL_HUE } from "../../catalogue.js";
+import { answer } from "../../engine/query.js";
+import { copy } from "../../platform/files.js";
+import { linkTo } from "../../platform/history.js";
+import { latestView, shownCheck } from "../../store/view.js";
+import { meter } from "../../widgets/bars.js";
+import { fold, icon, iconButton, link } from "../../widgets/controls.js";
+import { settingsForm } from "../../widgets/form.js";
+import { outcomeChart } from "../../widgets/outcomes.js";
+import { awaited, problemNote } from "../../widgets/waiting.js";
+import { joinAddress, RULE } from "../address.js";
+import { send } from "../commands.js";
+import { go } from "../navigation.js";
+import { editorOf, flush } from "./draft.js";
+import { missingRuleScreen } from "./missing.js";
+
+/** A tablet's keyboard hides these behind two taps. */
+const SYMBOLS = [...'():="<>+-,[]_'];
+const COMMANDS = /** @type {const} */ ([
+  ["indent", "list-indent-increase", "Indent"],
+  ["outdent", "list-indent-decrease", "Outdent"],
+  ["undo", "undo-2", "Undo typing"],
+  ["redo", "redo-2", "Redo typing"],
+]);
+const PHRASES = {
+  "roll(3, 6)": "Throw three six-sided dice",
+  'roll(2, ["", "hit", "hit hit"])': "Dice with your own faces",
+  'roll("4d6kh3")': "The total of a line of notation",
+  ".total()": "The sum of a throw",
+  ".count(6)": "How many dice show a face or a symbol",
+  ".at_least(5)": "How many reach a face",
+  ".at_most(2)": "How many stay at or under it",
+  ".highest(2)": "The sum of the highest dice",
+  ".lowest()": "The lowest die",
+  ".largest_set()": "The most dice that match",
+  ".longest_run()": "The longest straight",
+  'number(3, 1, 10, "Dice")': "A setting: its start, lowest, highest and label",
+  'switch(False, "Aimed")': "A setting that is on or off",
+  'choice(8, [6, 8, 10], "Die")': "A setting with a few values",
+};
+
+/** Makes a house rule of a text, and opens its editor. @param {string} text */
+export async function writeNewRule(text) {
+  const went = (await send({ type: "add rule", text, copy: true }))?.effects?.went;
+  if (went) go(`rules/${went}`);
+}
+
+/** @param {import("./editor.js").Editor} editor */
+function workbench(editor) {
+  /** The field must keep the focus, or the keyboard would close. @param {Event} event */
+  const keepFocus = (event) => event.preventDefault();
+  /** @type {(label: string, face: Markup, run: () => void) => Markup} */
+  const key = (label, face, run) =>
+    html`<button type="button" aria-label=${label} title=${label} @mousedown=${keepFocus} @click=${run}>${face}</button>`;
+  const phrases = () =>
+    html`<div class="phrases">${Object.entries(PHRASES).map(
+      ([code, meaning]) =>
+        html`<button type="button" class="button fix" @mousedown=${keepFocus} @click=${() => editor.type(code)}><span><code>${code}</code> ${meaning}</span></button>`,
+    )}</div>`;
+  return html`<div class="code-keys" role="toolbar" aria-label="Keys">
+      ${COMMANDS.map(([name, picture, label]) => key(label, icon(picture), () => editor.run(name)))}
+      ${SYMBOLS.map((symbol) => key(`Type ${symbol}`, symbol, () => editor.type(symbol)))}
+    </div>
+    ${editor.view.dom}${fold("rule phrases", "What you can write", phrases)}`;
+}
+
+/** @param {Odds} odds */
+const oddsView = ({ chance, mean, outcomes }) =>
+  html`<p class="rule-chance"><span class="caption">${mean ? "Mean" : "Chance to pass"}</span>
+      <b data-testid="chance">${mean ?? chance.text}</b>${mean ? nothing : meter(chance.p)}</p>
+    ${outcomeChart("bars", outcomes, null)}`;
+
+/**
+ * @param {Check} check
+ * @param {boolean} behind
+ */
+function trial(check, behind) {
+  const { settings, rule, preview, refused } = shownCheck(check.id);
+  /** @param {Settings} changes */
+  const set = (changes) => send({ type: "set", check: check.id, settings: changes });
+  const slow = preview?.slow && answer("preview", { check: check.id, settings, rule }, "draft");
+  return html`${behind ? html`<p class="aside">These are the odds of the last text that worked.</p>` : nothing}
+    ${refused && problemNote(refused.message)}
+    ${slow ? awaited(slow, ({ odds }) => odds && oddsView(odds)) : preview?.odds && oddsView(preview.odds)}
+    ${preview?.notes.map((note) => html`<p class="aside">${note}</p>`)}
+    ${settingsForm({ check, settings, set, rule: () => {} })}`;
+}
+
+/**
+ * @param {string} id
+ * @returns {Page}
+ */
+export function editorScreen(id) {
+  const view = latestView();
+  const seat = { draft: id, ...(checks.has(id) && { check: id }) };
+  const { draft } = view ?? {};
+  if (draft?.id !== id || !view?.rules.some((rule) => rule.id === id))
+    return { ...missingRuleScreen(), seat };
+  const [check, editor] = [checks.get(id), editorOf(draft)];
+  const title = check?.title ?? "New rule";
+  const share = () =>
+    copy(
+      linkTo(joinAddress(RULE, new URLSearchParams({ source: editor?.text ?? draft.text }))),
+      "Link",
+    );
+  const remove = async () => {
+    flush();
+    if (await send({ type: "remove rule", check: id })) go("games");
+  };
+  const body = html`<header class="heading"><h1><bdi>${title}</bdi></h1><div class="heading-tools">
+      ${iconButton("link", "Copy a link", share)}
+      ${iconButton("copy", "Copy this rule", () => writeNewRule(editor?.text ?? draft.text))}
+      ${iconButton("trash-2", "Delete this rule", remove)}
+      ${check ? link("Roll it", id, { icon: "dices", kind: "primary" }) : nothing}
+    </div></header>
+    <div class="workbench">
+      <section class="card stack" aria-label="Editor">${editor ? workbench(editor) : html`<pre>${draft.text}</pre>`}</section>
+      <section class="card stack" aria-label="Odds">
+        ${check ? trial(check, Boolean(draft.refused)) : html`<p class="aside">The odds show here as soon as the rule works.</p>`}
+      </section>
+    </div>`;
+  return { title: `${title}: edit`, hue: findGame(id)?.hue ?? TOOL_HUE, body, seat };
+}
