@@ -5,10 +5,11 @@ from statistics import median
 
 from playwright.sync_api import Page
 
-from bench.rig import CHECK, Rig, Row, ms
+from bench.rig import Rig, Row, ms
 
 ROUNDS = 31
 MOST_RATIO = 1.5
+PAUSE_MS = 350  # Any sooner, a second Roll is taken for a double tap.
 # Copies of one real entry, and characters with a sheet of a usual size.
 FILL = """async ([entries, characters]) => {
   const result = (request) => new Promise((resolve, reject) => {
@@ -16,23 +17,26 @@ FILL = """async ([entries, characters]) => {
     request.onerror = () => reject(request.error);
   });
   const database = await result(indexedDB.open(`oddsbones ${location.pathname}`));
-  const [entry] = await result(database.transaction("log").objectStore("log").getAll());
-  const transaction = database.transaction(["log", "characters"], "readwrite");
+  const transaction = database.transaction(["entries", "records"], "readwrite");
+  const [log, records] = ["entries", "records"].map((name) => transaction.objectStore(name));
+  const [[campaign]] = await result(log.getAllKeys());
+  const [entry] = await result(log.getAll());
   const person = (n) => ({ id: `person-${n}`, name: `Character ${n}` });
-  const item = (_, n) => (
-    { id: `item-${n}`, kind: n % 2 ? "trained" : "talent", name: `Skill ${n}`, value: 2, group: "" }
-  );
+  const item = (_, n) => ({
+    ...{ id: `item-${n}`, kind: n % 2 ? "trained" : "talent", name: `Skill ${n}`, value: 2 },
+    ...{ group: "", marks: [], removed: false },
+  });
   for (let n = 0; n < characters; n++) {
     const items = Array.from({ length: 10 }, item);
-    transaction.objectStore("characters").put({ ...person(n), game: "defiant", items });
+    const record = { ...person(n), game: "defiant", items, removed: false };
+    records.put({ campaign, collection: "characters", id: record.id, record });
   }
-  for (let n = 1; n < entries; n++) {
-    const time = entry.time - n * 60_000;
-    const id = `${time.toString(36).padStart(9, "0")}-copy`;
-    transaction.objectStore("log").put({ ...entry, id, time, character: person(n % characters) });
+  for (let place = 2; place <= entries; place++) {
+    const copy = { id: `copy-${place}`, place, time: entry.time - (entries - place) * 60_000 };
+    log.put({ ...entry, ...copy, character: person(place % characters) }, [campaign, place]);
   }
   await result(transaction);
-  return result(database.transaction("log").objectStore("log").count());
+  return result(database.transaction("entries").objectStore("entries").count());
 }"""
 
 
@@ -42,32 +46,39 @@ def fill(rig: Rig, page: Page, entries: int, characters: int) -> None:
     assert page.evaluate(FILL, [entries, characters]) == entries
     page.goto("about:blank")
     rig.start(page)
+    page.evaluate("bench.until(() => !app.hasAttribute('data-due'))")
 
 
-def one_round(page: Page) -> tuple[float, float]:
-    page.wait_for_timeout(100)
+def one_round(page: Page, number: int) -> tuple[float, float, float]:
+    page.wait_for_timeout(PAUSE_MS)
+    tap = page.evaluate(
+        "(name) => bench.tap(name, bench.chance)", ("Raise DC", "Lower DC")[number % 2]
+    )
+    page.wait_for_timeout(PAUSE_MS)
     roll = page.evaluate("bench.roll()")
-    page.wait_for_timeout(100)
+    page.wait_for_timeout(PAUSE_MS)
     opening = page.evaluate("bench.follow('log', '[data-testid=log-entry]')")
-    page.evaluate("(check) => bench.follow(check, '[data-testid=chance]')", CHECK)
-    return roll, opening
+    page.evaluate("bench.follow('defiant.check', '[data-testid=chance]')")
+    return tap, roll, opening
 
 
 def measure(rig: Rig) -> Iterator[Row]:
     with rig.blank_page_on_disk() as short, rig.blank_page_on_disk() as long:
         fill(rig, short, 50, 2)
         fill(rig, long, 50_000, 200)
-        rounds = [(*one_round(short), *one_round(long)) for _ in range(ROUNDS)]
-    roll, opening, long_roll, long_opening = map(median, zip(*rounds, strict=True))
-    for action, few, many in (
-        ("A roll", roll, long_roll),
-        ("Opening the log", opening, long_opening),
-    ):
+        rounds = [(*one_round(short, n), *one_round(long, n)) for n in range(ROUNDS)]
+    times = [median(column) for column in zip(*rounds, strict=True)]
+    actions = (
+        ("The odds after a tap", 16),
+        ("A roll, until stored and shown", 50),
+        ("Opening the log", None),
+    )
+    for (action, most), few, many in zip(actions, times[:3], times[3:], strict=True):
         cells = {
             "Action": action,
             "50 entries, 2 characters": ms(few),
             "50,000 entries, 200 characters": ms(many),
             "Ratio": f"{many / few:.2f}",
-            "Target": f"at most {MOST_RATIO}",
+            "Target": f"under {most} ms" if most else f"a ratio of at most {MOST_RATIO}",
         }
-        yield Row(cells, many <= MOST_RATIO * few)
+        yield Row(cells, max(few, many) < most if most else many <= MOST_RATIO * few)

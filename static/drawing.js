@@ -60,6 +60,7 @@ function draw(root) {
   /** @type {Page} */
   const screen = screenOrProblem();
   lookAt({ check: lastCheck(), ...screen.seat });
+  root.toggleAttribute("data-due", viewIsDue());
   const view = shell(screen);
   dropUnaskedQueries();
   if (!unpainted) timer = setTimeout(flush, ANSWER_PATIENCE_MS);

@@ -13,6 +13,28 @@ def tap(app, *names):
         app.button(name).tap()
 
 
+def settle(app):
+    """Waits until the page shows the answer to all that it was asked."""
+    app.page.evaluate("new Promise(requestAnimationFrame)")
+    app.page.locator("#app:not([data-due])").wait_for(state="attached")
+
+
+def double_tap(app, name):
+    """Two taps on one spot, 180 ms apart by the page's own clock."""
+    app.button(name).tap(trial=True)
+    app.button(name).evaluate(
+        """async (button) => {
+          const { x, y, width, height } = button.getBoundingClientRect();
+          const tap = () => document.elementFromPoint(x + width / 2, y + height / 2)
+            .dispatchEvent(new MouseEvent("click", { bubbles: true }));
+          const second = new Promise((done) => setTimeout(() => done(tap()), 180));
+          tap();
+          await second;
+        }"""
+    )
+    settle(app)
+
+
 def follow(app, name):
     app.page.get_by_role("link", name=name, exact=True).tap()
 

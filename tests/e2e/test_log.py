@@ -41,6 +41,30 @@ def test_filters(evening):
     expect(entries(evening)).to_have_count(0)
 
 
+def test_the_search_finds_every_word_that_an_entry_shows(evening):
+    for entry in entries(evening).all_inner_texts():
+        write(box(evening, "Search the log"), " ".join(entry.replace("·", " ").split()))
+        expect(entries(evening)).to_have_count(1)
+        expect(entries(evening)).to_contain_text(entry.split()[0])
+
+
+def test_rolls_are_grouped_and_filtered_by_their_evening(new_app):
+    app = new_app(timezone_id="UTC", locale="en-GB").open("blades.action?dice=1")
+    for time, face, verdict in [
+        ("2030-03-01T22:00Z", 1, "Failure"),
+        ("2030-03-02T01:30Z", 4, "Partial"),
+        ("2030-03-02T19:00Z", 6, "Success"),
+    ]:
+        app.page.evaluate("(time) => { Date.now = () => Date.parse(time); }", time)
+        throw(app, face, says=verdict)
+    app.open("log")
+    expect(app.page.get_by_role("heading", level=2)).to_contain_text(
+        ["2 March 2030", "1 March 2030"]
+    )
+    app.page.get_by_label("Date", exact=True).fill("2030-03-01")
+    expect(entries(app)).to_have_count(2)
+
+
 def test_an_entry_is_copied_undone_and_rolled_again(evening):
     assert copied(evening, "Copy as text").splitlines() == [
         "Blades in the Dark",
