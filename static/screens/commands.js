@@ -76,9 +76,8 @@ export function announce({ said, rows }, { dice }) {
   }
   if (!said.length) return;
   const text = said.map((each) => each.text).join(" ");
-  const { undo, redo } = said[said.length - 1];
+  const { undo } = said[said.length - 1];
   if (said.some(({ problem }) => problem)) complain(text);
   else if (undo) tell(text, { label: "Undo", run: () => send({ type: "undo", step: undo }) });
-  else if (redo) tell(text, { label: "Redo", run: () => send({ type: "redo", step: redo }) });
   else tell(text);
 }

@@ -109,7 +109,7 @@ def strike(turn: Turn, action: commands.Strike) -> None:
     if tray and tray["amends"] and tray["amends"]["id"] == entry["id"]:
         raise InputError("That roll is still in play. Finish or abandon it first.")
     struck: Entry = {**entry, "struck": "undone"}
-    step = history.record(
+    history.record(
         turn,
         entry["check"],
         headline(entry),
@@ -121,4 +121,4 @@ def strike(turn: Turn, action: commands.Strike) -> None:
     )
     history.drop(turn, steps)
     effects = ", with all that it did to the character" if entry["changes"] else ""
-    turn.emit({"type": "said", "text": f"Undone: {headline(entry)}{effects}.", "redo": step})
+    turn.say(f"Undone: {headline(entry)}{effects}.")

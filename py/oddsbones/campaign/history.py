@@ -103,7 +103,7 @@ def undo(turn: Turn, action: Undo) -> None:
     if step := find_step(turn, action["step"], undone=False):
         turned: Step = {**step, "undone": turn.revision}
         turn.emit(*step["undo"], {"type": "step", "id": step["id"], "step": turned})
-        turn.emit({"type": "said", "text": f"Undone: {step['text']}.", "redo": step["id"]})
+        turn.say(f"Undone: {step['text']}.")
 
 
 def redo(turn: Turn, action: Redo) -> None:

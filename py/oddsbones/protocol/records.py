@@ -303,13 +303,12 @@ class Handled(TypedDict):
 
 
 class Said(TypedDict):
-    """A word for whoever gave the command, perhaps with a step to `undo` or `redo`."""
+    """A word for whoever gave the command, perhaps with a step to `undo`."""
 
     type: Literal["said"]
     text: str
     problem: NotRequired[bool]
     undo: NotRequired[str]
-    redo: NotRequired[str]
 
 
 class Went(TypedDict):
