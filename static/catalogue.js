@@ -86,8 +86,9 @@ export const rulingsOfGame = (game) => [
  * @param {Character} character
  * @param {Section} section
  */
-export function groupsOf(character, { kind, groups }) {
+export function groupsOf(character, { kind, groups, aside }) {
   const items = character.items.filter((item) => item.kind === kind);
+  if (aside) return [{ group: "", items }];
   const names = new Set([...(groups.length ? groups : [""]), ...items.map(({ group }) => group)]);
   return [...names].map((group) => ({ group, items: items.filter((i) => i.group === group) }));
 }

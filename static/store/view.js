@@ -134,9 +134,9 @@ export function shownCharacter(character) {
   for (const action of pendingActions()) {
     if (!("character" in action) || action.character !== character.id) continue;
     if (action.type === "rename character") name = action.name;
-    if (action.type !== "set item" && action.type !== "rename item") continue;
-    const change = action.type === "set item" ? { value: action.value } : { name: action.name };
-    items = items.map((item) => (item.id === action.item ? { ...item, ...change } : item));
+    if (!("item" in action)) continue;
+    const { type, character: owner, item: id, ...change } = action;
+    items = items.map((item) => (item.id === id ? { ...item, ...change } : item));
   }
   return { ...character, name, items };
 }

@@ -89,6 +89,7 @@ def action_of(kind, table, random):
         "remove character": of,
         "add item": of | name | {"kind": item["kind"] if item else "", "group": ""},
         "rename item": on | name,
+        "regroup item": on | {"group": one(NAMES)},
         "set item": on | {"value": one([0, 0, 1, 4])},
         "remove item": on,
         "play": in_game | {"played": False},

@@ -72,6 +72,7 @@ DECIDERS: dict[str, Callable[[Turn, Any], None]] = {
     "remove character": party.remove_character,
     "add item": party.add_item,
     "rename item": party.rename_item,
+    "regroup item": party.regroup_item,
     "set item": party.set_item,
     "remove item": party.remove_item,
     "add rule": house_rules.add_rule,

@@ -119,6 +119,7 @@ def edited_item(item: KeptItem, event: ItemChanged) -> KeptItem:
     return {
         **item,
         "name": event.get("name", item["name"]),
+        "group": event.get("group", item["group"]),
         "removed": event.get("removed", item["removed"]),
         "marks": with_mark(item["marks"], event["mark"]) if "mark" in event else item["marks"],
     }

@@ -167,13 +167,25 @@ def rename_item(turn: Turn, action: commands.RenameItem) -> None:
         record(turn, f"renaming {item['name']}", naming(item["name"]), naming(name))
 
 
+def regroup_item(turn: Turn, action: commands.RegroupItem) -> None:
+    who, item = action["character"], find_item(find_character(turn, action), action["item"])
+    group = read_name(action["group"]) if action["group"].strip() else ""
+
+    def grouping(group: str) -> list[Edit]:
+        return [{"type": "item", "character": who, "item": item["id"], "group": group}]
+
+    if group != item["group"]:
+        record(turn, f"the change to {item['name']}", grouping(item["group"]), grouping(group))
+
+
 def set_item(turn: Turn, action: commands.SetItem) -> None:
     character = find_character(turn, action)
     item, value = find_item(character, action["item"]), action["value"]
     section = sections_of(character["game"])[item["kind"]]
-    if not section.low <= value <= section.high:
+    if value not in range(section.low, section.high + 1, section.step):
         ends = f"from {numeral(section.low)} to {numeral(section.high)}"
-        raise InputError(f"{item['name']} runs {ends}.")
+        steps = f", in steps of {section.step}" if section.step > 1 else ""
+        raise InputError(f"{item['name']} runs {ends}{steps}.")
 
     def marking(stands: bool) -> list[Edit]:
         mark: Mark = {"cause": turn.command["id"], "stands": stands, "to": value}

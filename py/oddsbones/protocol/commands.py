@@ -229,6 +229,12 @@ class RenameItem(AtCharacter):
     name: str
 
 
+class RegroupItem(AtCharacter):
+    type: Literal["regroup item"]
+    item: str
+    group: str
+
+
 class SetItem(AtCharacter):
     type: Literal["set item"]
     item: str
@@ -310,6 +316,7 @@ Action = (
     | RemoveCharacter
     | AddItem
     | RenameItem
+    | RegroupItem
     | SetItem
     | RemoveItem
     | AddRule

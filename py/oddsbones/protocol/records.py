@@ -246,6 +246,7 @@ class ItemChanged(TypedDict):
     character: str
     item: str
     name: NotRequired[str]
+    group: NotRequired[str]
     removed: NotRequired[bool]
     mark: NotRequired[Mark]
 

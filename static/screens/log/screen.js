@@ -61,7 +61,7 @@ function entryView(entry) {
     <div class="entry-tools">
       ${iconButton("rotate-cw", "Roll again", () => rollAgain(entry).then(follow), { disabled: !checks.has(entry.check) })}
       ${iconButton("copy", "Copy as text", () => copy(entryText(entry), "Entry"))}
-      ${iconButton("undo-2", "Undo", () => send({ type: "strike", entry }), { disabled: Boolean(struck) })}
+      ${iconButton("undo-2", "Undo", () => send({ type: "strike", entry }), { disabled: Boolean(struck), kind: "quiet for-master" })}
     </div>
   </li>`;
 }

@@ -73,7 +73,7 @@ export function glance(game, party, open) {
   return html`<section class="stack" aria-label="The party at a glance">
     <ul class="members">${party.slice(0, MOST_SHOWN).map(card)}</ul>
     ${party.length > MOST_SHOWN ? html`<p class="aside">And ${plural(party.length - MOST_SHOWN, "other")}, in the list below.</p>` : nothing}
-    <div class="party-roll">
+    <div class="party-roll for-master">
       ${button("Roll for everyone", () => send({ type: "roll party", check }), { icon: "dices", kind: "primary" })}
       ${kinds.length > 1 ? select("Check for everyone", kinds, check, (id) => setParams({ check: id })) : nothing}
       <p class="aside">Each with their own numbers, as in: ${preview?.summary}</p>

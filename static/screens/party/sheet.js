@@ -26,8 +26,12 @@ function itemRow(character, section, item) {
   const at = { character, item: item.id };
   /** @param {number} number */
   const set = (number) => send({ type: "set item", ...at, value: number });
+  /** A button moves it by one, which is a whole step. @param {number} number */
+  const step = (number) => set(Math.abs(number - value) === 1 ? value + (number - value) * section.step : number);
+  /** @param {string} group */
+  const regroup = (group) => submit({ type: "regroup item", ...at, group });
   const controls = {
-    rating: () => stepper({ ...section, label: name }, value, set),
+    rating: () => stepper({ ...section, label: name }, value, step),
     track: () => track(section, item, set),
     condition: () =>
       button(
@@ -39,6 +43,7 @@ function itemRow(character, section, item) {
   };
   return html`<div class="item">
     ${nameBox(`Name of ${name}`, name, (typed) => submit({ type: "rename item", ...at, name: typed }))}
+    ${section.aside ? html`<label class="item-aside"><small>${section.aside}</small>${nameBox(`${section.aside} of ${name}`, item.group, regroup)}</label>` : nothing}
     ${controls[section.style]()}
     ${iconButton("x", `Remove ${name}`, () => send({ type: "remove item", ...at }))}
   </div>`;
@@ -113,6 +118,7 @@ export function sheetView(character, party, game, open) {
     <h2 class="unseen">${character.name}</h2>
     <div class="sheet-head">
       ${nameBox("Character’s name", character.name, (name) => submit({ type: "rename character", ...at, name }))}
+      ${character.status ? html`<p class="stamp ink bad">${character.status}</p>` : nothing}
       <div class="row">
         ${iconButton("copy", "Copy this character", () => send({ type: "copy character", ...at }).then(open))}
         ${iconButton("link", "Share as a link", () => share(character))}
