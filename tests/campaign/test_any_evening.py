@@ -148,7 +148,7 @@ class Evening(RuleBasedStateMachine):
             events = decide(before, command)
             effects = table.run(command)
             assert table.state == reduce(apply, events, before)
-            check(View, stored(effects["view"]) | {"rules": []})
+            check(View, stored(effects["view"]))
             if effects["rows"]:
                 assert decide(table.state, command) == [], "a repeated command does nothing"
                 self.note(kind, command)

@@ -71,7 +71,7 @@ def view(state: Campaign, seat: Seat) -> View:
         shown["draft"] = {
             "id": rule["id"],
             "text": rule["text"],
-            "refused": fault and refusal_of(fault),
+            "refused": refusal_of(fault) if fault else None,
         }
     return shown
 

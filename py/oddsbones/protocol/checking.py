@@ -47,7 +47,7 @@ def checker(shape: Any) -> Checker:
         return map_of(checker(parts[1]))
     if origin is Literal:
         return one_of(parts)
-    if shape is object:
+    if shape is object or hasattr(shape, "_fields"):  # A game's declarations are never stored.
         return lambda _: None
     options = parts if origin in (Union, UnionType) else (shape,)
     return plain(options) if plain_types(shape) else either(options)

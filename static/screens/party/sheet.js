@@ -27,7 +27,8 @@ function itemRow(character, section, item) {
   /** @param {number} number */
   const set = (number) => send({ type: "set item", ...at, value: number });
   /** A button moves it by one, which is a whole step. @param {number} number */
-  const step = (number) => set(Math.abs(number - value) === 1 ? value + (number - value) * section.step : number);
+  const step = (number) =>
+    set(Math.abs(number - value) === 1 ? value + (number - value) * section.step : number);
   /** @param {string} group */
   const regroup = (group) => submit({ type: "regroup item", ...at, group });
   const controls = {
