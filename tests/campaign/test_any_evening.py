@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import reduce
 from typing import get_args
 
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
@@ -56,7 +56,7 @@ def action_of(kind, table, random):
     entry = one(table.log)
     actions = {
         "open": at | {"settings": one(SETTINGS.get(table.check, [{"n": 3}])), "picks": {}},
-        "set": at | {"settings": one(SETTINGS[table.check])},
+        "set": at | {"settings": one(SETTINGS.get(table.check, [{"n": 3}]))},
         "pick": at | {"setting": draw.setting if draw else "", "item": on["item"], "picked": True},
         "rival": at | {"who": one(view["party"], "id")},
         "describe": at | {"obstacle": one(NAMES), "label": one(NAMES)},
@@ -239,6 +239,7 @@ TestEvening.settings = settings(
     max_examples=25,
     stateful_step_count=30,
     derandomize=True,
+    phases=[Phase.generate],
     deadline=None,
     suppress_health_check=list(HealthCheck),
 )
