@@ -15,6 +15,8 @@ NOTHING: Names = frozenset()
 # The ways out of a statement.
 NEXT, BREAK, CONTINUE, RETURN = range(4)
 CHARACTERS_PER_STEP = 40
+# Loops count their steps in `_taken`, and report them only past this, so short ones call nothing.
+UNREPORTED = 20
 
 
 class Expr:
@@ -236,7 +238,8 @@ def lines(
             if isinstance(stmt, For):
                 head = f"for {stmt.target.text} in {stmt.items.text}"
             yield f"{margin}{head}:", node
-            yield f"{inner}_step({steps(stmt.size)})", node
+            yield f"{inner}if (_taken := _taken + {steps(stmt.size)}) > {UNREPORTED}:", node
+            yield f"{inner} _step(_taken); _taken = 0", node
             yield from lines(stmt.body, leave, inner, True)
         else:
             word, rest = "if", list[Stmt]([stmt])
@@ -254,5 +257,5 @@ def lines(
 
 def function_lines(function: Function) -> Iterator[Line]:
     yield f"def {function.name}({', '.join(function.parameters)}):", function.node
-    yield f" _step({steps(sum(stmt.size for stmt in function.body))})", function.node
+    yield f" _step({steps(sum(stmt.size for stmt in function.body))}); _taken = 0", function.node
     yield from lines(function.body, plain_jump)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from traceback import walk_tb
 
 from oddsbones.dice.budget import CallbackError, OverBudgetError
 from oddsbones.errors import InputError, TooCostly
@@ -43,8 +42,11 @@ def explained(
         return error.raised
     if isinstance(error, InputError):
         return error
-    frames = [(frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__)]
-    origins = [files[name][line - 1] for name, line in frames if name in files]
+    origins, trace = [], error.__traceback__
+    while trace:
+        if (name := trace.tb_frame.f_code.co_filename) in files:
+            origins.append(files[name][trace.tb_lineno - 1])
+        trace = trace.tb_next
     node = origins[-1] if origins else near
     if isinstance(error, OverBudgetError | MemoryError):
         reason = str(error) or "need too much memory"

@@ -36,6 +36,7 @@ class Program:
         self.constants: dict[str, Any] = {}
         self.listed: dict[str, Tone] = {}
         self._open: list[str] = []
+        self._guards = Guards(Budget(RUN_SECONDS), MAX_CONSTANT_STEPS)
         nodes = self.source.parse()
         assignments = [node for node in nodes if isinstance(node, ast.Assign | ast.AugAssign)]
         self._constant_names = {name for node in assignments for name in bound_names(node)}
@@ -69,9 +70,7 @@ class Program:
         helpers = [*self._definitions]
         if helpers and helpers[-1] in ("roll", *BUILT_INS):
             helpers.pop()
-        scope = Scope(self.source, self._constant_names, helpers, self._helper, self.numbers)
-        scope.depth = scope.deepest = depth
-        return scope
+        return Scope(self.source, self._constant_names, helpers, self._helper, self.numbers, depth)
 
     def _helper(self, name: ast.Name, depth: int) -> Function:
         node = self._definitions[name.id]
@@ -143,7 +142,7 @@ class Program:
 
         def run(code: Iterable[Line]) -> None:
             if not names:
-                names.update(self.namespace(Guards(Budget(RUN_SECONDS), MAX_CONSTANT_STEPS)))
+                names.update(self.namespace(self._guards))
             exec(self.compiled(code), names)
 
         def value_of(expr: Expr) -> Any:
@@ -167,6 +166,7 @@ class Program:
 
     def namespace(self, guards: Guards) -> dict[str, Any]:
         """Where guarded code runs. It has the helpers that throw no dice."""
+        guards.long_values = self._guards.long_values
         names = guards.names() | self.constants
         names["_ask"], names["_outcome"] = partial(ask, guards), partial(result, self.listed)
         if self._diceless:

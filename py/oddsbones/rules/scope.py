@@ -2,7 +2,6 @@
 
 import ast
 from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import dataclass, field
 
 from oddsbones.errors import InputError
 from oddsbones.rules.code import Expr, Function, Target, variable
@@ -14,27 +13,32 @@ from oddsbones.rules.source import LINKS_PER_LEVEL, TOO_DEEP, Node, Source
 MAX_DEPTH = (MAX_NESTING + 1) * LINKS_PER_LEVEL
 
 
-@dataclass
 class Scope:
-    """`names` maps each variable to its name in the code. `helper` checks one on first use."""
+    """`helper` checks one of the `helpers` on its first use."""
 
-    source: Source
-    constants: Collection[str]
-    helpers: Collection[str]
-    helper: Callable[[ast.Name, int], Function]
-    numbers: Iterator[int]
-    names: Mapping[str, str] = field(default_factory=dict)
-    depth: int = 0
-    deepest: int = 0
-    loops: int = 0
-    # The variable that is being given a value. A throw with no name of its own takes this.
-    assigning: str = ""
-    # The variables that were given a throw, and those that were put to any use but a question.
-    throws: set[str] = field(default_factory=set)
-    others: set[str] = field(default_factory=set)
-    # How many of each variable's readings may depend on the order of its items.
-    ordered: dict[str, int] = field(default_factory=dict)
-    lists: set[str] = field(default_factory=set)
+    def __init__(
+        self,
+        source: Source,
+        constants: Collection[str],
+        helpers: Collection[str],
+        helper: Callable[[ast.Name, int], Function],
+        numbers: Iterator[int],
+        depth: int,
+    ) -> None:
+        self.source, self.constants, self.numbers = source, constants, numbers
+        self.helpers, self.helper = helpers, helper
+        self.depth = self.deepest = depth
+        self.loops = 0
+        # Each variable's name in the guarded code.
+        self.names: Mapping[str, str] = {}
+        # The variable that is being given a value. A throw with no name of its own takes this.
+        self.assigning = ""
+        # The variables that were given a throw, and those put to any use but a question.
+        self.throws: set[str] = set()
+        self.others: set[str] = set()
+        # The variables used as lists, and how many readings of each may depend on its order.
+        self.lists: set[str] = set()
+        self.ordered: dict[str, int] = {}
 
     def error(self, node: Node, advice: str) -> InputError:
         return self.source.error(node, advice)

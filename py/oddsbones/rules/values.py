@@ -102,6 +102,7 @@ class Guards:
         self.most_steps = most_steps
         self.left = STEPS_BETWEEN_PAUSES
         self.steps = 0
+        self.long_values = False
         self.started = 0.0
 
     def names(self) -> dict[str, Any]:
@@ -170,6 +171,7 @@ class Guards:
             self.step(size)
             value = Throws(value) if throws and kind is tuple else value
         if size > LONG and kind is not range:
+            self.long_values |= size > 4 * LONG
             self.step(size // 4)
             self.budget.hold(size * (4 if kind is str else ITEM_BYTES))
         return value

@@ -11,9 +11,11 @@ from oddsbones.rules.code import (
     NEXT,
     NOTHING,
     RETURN,
+    For,
     If,
     Jump,
     Line,
+    Loop,
     Stmt,
     falls_through,
     lines,
@@ -66,13 +68,15 @@ class Compute:
         rest, factor = table.apart(touched), joined(touched, table.budget)
         results = self._results(rest, factor, flow.chances)
         columns = factor.columns | dict(zip(self.outputs, results, strict=False))
-        distinct = len(columns) == len(factor.columns) + len(self.outputs)
+        distinct = unchanged = len(columns) == len(factor.columns) + len(self.outputs)
         taken = self.ways if len(self.ways) == 1 else sorted(set(results[-1]))
         going_on = None
         for way in taken:
             dead, rows, weights = self.dead[way], columns, factor.weights
             if len(taken) > 1:
-                rows, weights = selected(rows, weights, [*map(way.__eq__, results[-1])])
+                alive = {name: column for name, column in rows.items() if name not in dead}
+                rows, weights = selected(alive, weights, [*map(way.__eq__, results[-1])])
+                distinct = unchanged and alive.keys() >= factor.columns.keys()
             if way == NEXT:
                 going_on = rest.put(rows, weights, dead, distinct)
             else:
@@ -138,7 +142,8 @@ class Compute:
         budget.room(rows, len(arguments) + 2 * width, 0)
         source = map(function, *arguments)
         columns: list[list[Any]] = [[] for _ in range(width)]
-        batch = BATCH // self.size + 1
+        # Comparing long values is slow, and takes no more characters than comparing short ones.
+        batch = 1 if chances.guards.long_values else BATCH // self.size + 1
         for _ in range(0, rows, batch):
             chances.guards.steps, held = 0, budget.held
             found = list(islice(source, batch))
@@ -160,6 +165,8 @@ class Compute:
     def _lines(self) -> Iterator[Line]:
         node, unset = self.node, self.planner.unset & self.reads
         yield f"def f({', '.join(self.inputs)}):", node
+        if any(isinstance(stmt, For | Loop | If) for stmt in self.block):
+            yield " _taken = 0", node
         for name in unset:
             yield f" if {name} is _unset: del {name}", node
         if len(self.ways) > 1 and (blank := set(self.outputs) - self.reads - {RESULT}):

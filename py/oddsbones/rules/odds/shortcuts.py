@@ -148,9 +148,9 @@ class Shortcut:
         self.reads = frozenset([*self.inputs, turns] if turns else self.inputs)
         self.prepare = planner.plan(inputs, then(self.before | self.reads, lives))
         self.gains = [planner.flattener.fresh() for _ in sums]
-        pairs = zip(self.sums, self.gains, strict=True)
         adding = [
-            Assign(node, target_of(x), plus(variable(x), variable(gain))) for x, gain in pairs
+            Assign(node, target_of(name), plus(variable(name), variable(gain, small=True)))
+            for name, gain in zip(self.sums, self.gains, strict=True)
         ]
         self.add = planner.plan(adding, lives)
         self.dead = (self.before | self.reads) - self.add[0].before
