@@ -162,3 +162,8 @@ def test_playing_loads_neither_the_odds_nor_the_notation():
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=folder, text=True).split()
     assert "oddsbones.rules.playing" in loaded
     assert not {"oddsbones.rules.odds", "oddsbones.notation", "oddsbones.dice.answers"} & {*loaded}
+
+
+def test_a_constant_can_come_from_a_helper_that_reads_an_earlier_one():
+    source = "A = 2\ndef twice():\n return 2 * A\nB = twice()\ndef f(n=B + twice()):\n return n"
+    assert rule(source).odds() == {("total", 8): 1}

@@ -118,6 +118,8 @@ def test_a_loop_that_can_trap_the_dice_is_refused(body):
         "return 'up' if x > 0 else 'down', c.count(0) - a.highest() + x + b.at_least(2)",
         "x = y = 0\nfor n in (1, 2, 2):\n t = roll(n, 3)\n x += t.count(1)\n y -= t.total()\n"
         "return x * 20 + y",
+        "a, *b = roll(1, 2).total(), roll(1, 3).total(), 0\nreturn a + b[0] * roll(1, 2).total()",
+        "for a, *b in [roll(2, 3).sorted()]:\n a += roll(1, 2).total()\nreturn a * b[0]",
         "top, *rest = roll(3, 4).sorted()[::-1]\nreturn top - sum(rest)",
         "return sum({f: f * f for f in roll(3, 3).sorted()}) + roll(2, 3).count(*[1, 3])",
         "s = [roll(1, 4).total() for _ in range(4)]\nreturn max(s) * 20 + sum(x > 2 for x in s)",

@@ -91,10 +91,11 @@ def negation(test: Expr) -> Expr:
 
 
 class Target(NamedTuple):
-    """A name, or a pattern of names to unpack into."""
+    """A name, or a pattern of names to unpack into. `after` makes tuples of its starred lists."""
 
     text: str
     names: Names
+    after: str = ""
 
     @property
     def single(self) -> bool:
@@ -230,7 +231,7 @@ def lines(
     for stmt in block:
         node, inner = stmt.node, margin + " "
         if isinstance(stmt, Assign):
-            yield f"{margin}{stmt.target.text} = {stmt.value.text}", node
+            yield f"{margin}{stmt.target.text} = {stmt.value.text}{stmt.target.after}", node
         elif isinstance(stmt, Jump):
             yield margin + (plain_jump if looping and not stmt.value else leave)(stmt), node
         elif isinstance(stmt, For | Loop):
@@ -240,6 +241,8 @@ def lines(
             yield f"{margin}{head}:", node
             yield f"{inner}if (_taken := _taken + {steps(stmt.size)}) > {UNREPORTED}:", node
             yield f"{inner} _step(_taken); _taken = 0", node
+            if isinstance(stmt, For) and stmt.target.after:
+                yield f"{inner}pass{stmt.target.after}", node
             yield from lines(stmt.body, leave, inner, True)
         else:
             word, rest = "if", list[Stmt]([stmt])

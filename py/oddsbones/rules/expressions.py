@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from oddsbones.rules import calls
-from oddsbones.rules.code import Clause, Expr, Target, literal, negation, plus, steps
+from oddsbones.rules.code import Clause, Expr, literal, negation, plus, steps
 from oddsbones.rules.limits import MAX_NUMBER
 from oddsbones.rules.refusals import advice_for
 from oddsbones.rules.scope import Scope, bound_names
@@ -194,7 +194,7 @@ def _comprehension(scope: Scope, node: ast.ListComp | ast.GeneratorExp | ast.Dic
         items = loop_items(scope, clause.iter, clause.target)
         own = {name: f"g{number}_{name}" for name in bound_names(clause.target)}
         scope.names = {**scope.names, **own}
-        target: Target = scope.target(clause.target)
+        target = scope.target(clause.target, stars=False)
         clauses.append(Clause(target, items, [operand(scope, test) for test in clause.ifs]))
     if isinstance(node, ast.DictComp):
         element = display(scope, [node.key, node.value])

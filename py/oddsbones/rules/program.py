@@ -138,11 +138,8 @@ class Program:
         self, setup: list[Stmt], forms: list[tuple[ast.arg, str, dict[str, Expr]]]
     ) -> None:
         near: Node = self.node
-        names: dict[str, Any] = {}
 
         def run(code: Iterable[Line]) -> None:
-            if not names:
-                names.update(self.namespace(self._guards))
             exec(self.compiled(code), names)
 
         def value_of(expr: Expr) -> Any:
@@ -152,6 +149,7 @@ class Program:
             return names["t"]
 
         try:
+            names = self.namespace(self._guards)
             if setup:
                 run(lines(setup, plain_jump, ""))
                 self.constants = {f"c_{name}": names[f"c_{name}"] for name in self._constant_names}

@@ -84,25 +84,24 @@ class Scope:
             self.ordered[expr.text] -= 1
             self.lists.add(expr.text)
 
-    def target(self, node: ast.expr, starred: list[str] | None = None) -> Target:
-        """`starred` collects the names after a *, where those are allowed."""
+    def target(self, node: ast.expr, stars: bool = True) -> Target:
         if isinstance(node, ast.Name):
             self.check_name(node, node.id)
             return Target(self.names[node.id], frozenset((self.names[node.id],)))
         if isinstance(node, ast.Tuple | ast.List):
             self.descend(node, LINKS_PER_LEVEL)
-            parts = [self.target(part, starred) for part in node.elts]
+            parts = [self.target(part, stars) for part in node.elts]
             self.depth -= LINKS_PER_LEVEL
             if sum(isinstance(part, ast.Starred) for part in node.elts) > 1 or len(parts) > 200:
                 raise self.error(node, "This is too much to unpack. Use one * at most.")
             names = frozenset(name for part in parts for name in part.names)
             self.others |= names
-            return Target(f"[{', '.join(part.text for part in parts)}]", names)
+            after = "".join(part.after for part in parts)
+            return Target(f"[{', '.join(part.text for part in parts)}]", names, after)
         if isinstance(node, ast.Starred):
-            if starred is None or not (rest := self.target(node.value)).single:
+            if not stars or not (rest := self.target(node.value)).single:
                 raise self.refuse(node)
-            starred.append(rest.text)
-            return Target(f"*{rest.text}", rest.names)
+            return Target(f"*{rest.text}", rest.names, f"; {rest.text} = _collect({rest.text})")
         raise self.error(node, "Values are fixed. Make a new one, as in items = items[:-1] + [6].")
 
 

@@ -111,12 +111,11 @@ class Statements:
         return self.assign(node, target, expr)
 
     def assign(self, node: ast.stmt, pattern: ast.expr, value: Expr) -> list[Stmt]:
-        starred: list[str] = []
-        target = self.scope.target(pattern, starred)
+        target = self.scope.target(pattern)
         self.note_appending(target, value)
         thrown = value.kind == "roll" and target.single
         (self.scope.throws if thrown else self.scope.others).update(target.names)
-        return [Assign(node, target, value), *_as_tuples(node, starred)]
+        return [Assign(node, target, value)]
 
     def note_appending(self, target: Target, value: Expr) -> None:
         if value.kind == "sum" and value.parts[0].text == target.text in self.scope.ordered:
@@ -137,11 +136,10 @@ class Statements:
         return [Assign(node, flag, literal(True)), loop, otherwise]
 
     def each(self, node: ast.For) -> Stmt:
-        starred: list[str] = []
         items = loop_items(self.scope, node.iter, node.target)
-        target: Target = self.scope.target(node.target, starred)
+        target = self.scope.target(node.target)
         self.scope.others |= target.names
-        return For(node, target, items, [*_as_tuples(node, starred), *self.block(node.body)])
+        return For(node, target, items, self.block(node.body))
 
     def until(self, node: ast.While) -> Stmt:
         test, body = operand(self.scope, node.test), self.block(node.body)
@@ -158,12 +156,6 @@ def _as_outcome(value: Expr) -> Expr:
     if value.kind == "tuple" and len(value.parts) == 2 and "*" not in value.form:
         value = Expr("tuple", "({}, {})", value.parts)  # An outcome has its own, stricter check.
     return Expr("outcome", "_outcome({})", (value,))
-
-
-def _as_tuples(node: ast.stmt, starred: list[str]) -> list[Stmt]:
-    """Python unpacks a starred name into a list."""
-    fixed = [Expr("built-in", "_collect({})", (variable(name),)) for name in starred]
-    return [Assign(node, target_of(expr.parts[0].text), expr) for expr in fixed]
 
 
 def _side_by_side(target: ast.expr, value: ast.expr) -> list[tuple[ast.expr, ast.expr]]:
