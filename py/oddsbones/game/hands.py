@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from oddsbones.dice import Outcome, Throw
@@ -27,16 +28,22 @@ class Hand(Throw):
         super().__init__(die.sides, name, faces)
         self.die = die
         self.name = name
-        self.shown: tuple[Any, ...] = tuple([die.faces[face - 1] for face in faces])
+        self.shown: tuple[Any, ...] = (
+            self.faces if die.plain else tuple([die.faces[face - 1] for face in faces])
+        )
         self.places: Sequence[int] = ()
-        self.asked: Sequence[Asked] = ()
         self.questions: list[Question] = []
+        self.by_rule = 0
 
     def settle(self) -> None:
-        """Keep what the rule asked, apart from whatever its words go on to ask."""
-        self.asked = [
+        """The rule has done asking. Whatever its words go on to ask does not count."""
+        self.by_rule = len(self.questions)
+
+    @cached_property
+    def asked(self) -> Sequence[Asked]:
+        return [
             Asked(*question, answer(question, self.shown), picked(question, self.shown))
-            for question in dict.fromkeys(self.questions)
+            for question in dict.fromkeys(self.questions[: self.by_rule])
         ]
 
     def _ask(self, name: str, *arguments: int | str) -> int:

@@ -80,7 +80,10 @@ class Option(Protocol):
 
 
 class Price(NamedTuple):
-    """`ways` gives each way to pay, the cheapest first, or None if no sheet keeps count."""
+    """`ways` gives each way to pay, the cheapest first, or None if no sheet keeps count.
+
+    `choosing` introduces them, where the player has a choice.
+    """
 
     text: str = ""
     ways: Callable[[Moment], list[Way] | None] = lambda _: None
@@ -95,9 +98,7 @@ def spending(kind: str, name: str, text: str) -> Price:
         item = now.scene.find(kind, name)
         if item is None:
             return None
-        way = Way(
-            item.id, f"Spend {text} · has {item.value}", (Change(item.id, -1, f"{text} spent"),)
-        )
+        way = Way(item.id, f"{item.value} left", (Change(item.id, -1, f"{text} spent"),))
         return [way] if item.value > 0 else []
 
     return Price(text, ways, f"No {name} left.")
@@ -127,7 +128,8 @@ def failed(now: Moment) -> bool:
 class Amend(NamedTuple):
     """A reroll, a push or a bonus, so many `times` at most and perhaps at a `price`.
 
-    It `lifts` dice, and `adds` to parameters of the rule, a switch being turned on by True.
+    It `lifts` dice, and `adds` to parameters of the rule, a switch being turned on by True. It
+    `keeps` in other parameters whatever the rule must remember of the result that it replaces.
     `planned` names a setting that says before the roll how often it will be taken.
     """
 
@@ -135,6 +137,7 @@ class Amend(NamedTuple):
     title: str
     lifts: Callable[[Moment], list[int]] | Chosen | None = None
     adds: Mapping[str, int] = {}
+    keeps: Callable[[Moment], Mapping[str, int]] = lambda _: {}
     price: Price = Price()
     when: Callable[[Moment], bool] = always
     times: int = 1
@@ -154,8 +157,11 @@ class Amend(NamedTuple):
         ways, quiet = self.price.ways(now), self.quiet(now)
         if ways == []:
             return Proposal([], text=self.price.unaffordable, quiet=quiet or not self.planned)
+        button = self.button or self.title
+        if ways and not self.price.choosing:
+            ways = [way._replace(label=f"{button} ({way.label})") for way in ways]
         return Proposal(
-            ways or [Way("", self.button or self.title)],
+            ways or [Way("", button)],
             self.title,
             self.price.text,
             (ways and self.price.choosing) or self.text,
@@ -175,7 +181,7 @@ class Amend(NamedTuple):
             name: step if step is True else now.terms.number(name) + step
             for name, step in self.adds.items()
         }
-        return Act(self.title, settings, places)
+        return Act(self.title, {**settings, **self.keeps(now)}, places)
 
 
 class Late(NamedTuple):

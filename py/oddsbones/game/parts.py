@@ -82,3 +82,5 @@ class Harm(NamedTuple):
 
     changes: Callable[[Moment], list[Change]]
     waiver: str = "Waive the damage"
+    routine: bool = False
+    """Whether it comes with most rolls, so that its waiver is folded away."""

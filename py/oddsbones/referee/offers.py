@@ -44,7 +44,8 @@ class Offers:
         if replay.due:
             found.append({"id": STOP, "by": "player", "ways": free("Stop here")})
         if check.harm and replay.harm() and not replay.waived:
-            found.append({"id": WAIVE, "by": "master", "ways": free(check.harm.waiver)})
+            waiver: Offer = {"id": WAIVE, "by": "master", "ways": free(check.harm.waiver)}
+            found.append({**waiver, "quiet": True} if check.harm.routine else waiver)
         return sorted(found, key=lambda offer: offer.get("quiet", False))
 
     def offer(self, option: Option) -> Offer | None:
@@ -69,7 +70,8 @@ class Offers:
             offer["goal"] = self.goal(option.id)
             if suggested or not chosen:
                 self.weigh(offer, acts)
-        return offer
+        hopeless = offer.get("goal") == TO_BETTER and offer.get("chance") == figure(Fraction(0))
+        return None if hopeless and not chosen else offer
 
     def weigh(self, offer: Offer, acts: list[Act]) -> None:
         if isinstance(self.replay.check.offers[offer["id"]], Amend):  # Its ways differ in price.
@@ -93,7 +95,7 @@ class Offers:
         further = replay.planned - 1 if replay.due and replay.due.id == name else 0
         terms = replay.as_planned(self.terms.but(act.settings), further)
         try:
-            return odds_on(terms, replay.fallen.without(act.lifted))
+            return odds_on(terms, replay.fallen_after(act))
         except (InputError, SlowError):  # It can be taken all the same.
             return None
 

@@ -30,7 +30,7 @@ def first_throws(now: Moment) -> list[Need]:
             run = now.terms.run_on(throws)
         except InputError:  # A house rule may fail on these faces, which need not come up.
             break
-    if needs and (sources := now.terms.check.words.sources(now)):
+    if needs and any(sources := now.terms.check.words.sources(now)):
         needs[0]["sources"] = sources
     return needs
 

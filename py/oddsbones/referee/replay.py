@@ -6,7 +6,7 @@ from typing import cast
 from oddsbones.dice import Outcome
 from oddsbones.game import Moment, Terms
 from oddsbones.game.hands import Wanted
-from oddsbones.game.options import Act, Amend
+from oddsbones.game.options import Act, Amend, all_dice
 from oddsbones.game.terms import Taken
 from oddsbones.game.verdicts import REROLLED
 from oddsbones.protocol.rolls import Decision, Group, Need
@@ -103,9 +103,15 @@ class Replay:
             self.planned -= 1
         self.waived = False
         self.marks |= dict.fromkeys(act.lifted, REROLLED)
-        self.fallen = self.fallen.without(act.lifted)
+        self.fallen = self.fallen_after(act)
         self.now = self.now._replace(terms=self.now.terms.but(act.settings), taken=taken)
         self.play()
+
+    def fallen_after(self, act: Act) -> Fallen:
+        """Rerolling everything also sweeps away dice that the rule had stopped reading."""
+        if act.lifted and {*act.lifted} >= {*all_dice(self.now)}:
+            return Fallen(self.fallen.faces)
+        return self.fallen.without(act.lifted)
 
     def note_of(self, decision: Decision) -> str:
         before = verdict_of(self.now.terms, Outcome(self.now.name, self.now.degree))["label"]

@@ -59,7 +59,7 @@ RESISTANCE = CheckType(
     screen=SCREEN._replace(draws=(Draw("dice", ("attribute",)),)),
     words=words.RESISTANCE,
     offers=LATE_DICE,
-    harm=Harm(stress, "Leave the stress as it was"),
+    harm=Harm(stress, "Leave the stress as it was", routine=True),
 )
 
 FORTUNE = CheckType(

@@ -91,7 +91,7 @@ ACTION = CheckType(
         Late("advantage", "Advantage", (1,), lambda now: not now.terms.advantage),
         Amend("reroll", "Reroll chosen dice", Chosen(2, ("hope", "fear")), quiet=always),
     ),
-    harm=Harm(gains, "Leave the sheet as it was"),
+    harm=Harm(gains, "Leave the sheet as it was", routine=True),
 )
 
 

@@ -27,7 +27,7 @@ def before_damage(now: Moment) -> bool:
 
 INSPIRATION = Amend(
     "inspiration",
-    "Reroll a d20",
+    "Reroll",
     lowest_die,
     price=spending("inspiration", "Inspiration", "1 Inspiration"),
     when=before_damage,

@@ -36,7 +36,7 @@ def after_a_pass(now: Moment) -> bool:
 
 BONUS = Amend(
     "invoke",
-    "Invoke for +2",
+    "Invoke +2",
     adds={"invoked": 2},
     price=FATE_POINT,
     times=MOST_TIMES,

@@ -12,8 +12,17 @@ def summary(now: Moment) -> str:
     return f"3d6 against {now.scene.named('skill', 'skill')} {now.terms.skill}"
 
 
+def total_of(now: Moment) -> int:
+    return min(now.hands[0].total(), now.terms.number("best_so_far") or 18)
+
+
 def reason(now: Moment) -> str:
-    total, skill = now.hands[0].total(), now.terms.skill
+    earlier = " · the earlier roll stands" * (total_of(now) < now.hands[0].total())
+    return margin_line(now) + earlier
+
+
+def margin_line(now: Moment) -> str:
+    total, skill = total_of(now), now.terms.skill
     if now.passed != (total <= skill):
         return f"{total} always {'succeeds' if now.passed else 'fails'}"
     margin = f"{'made' if now.passed else 'missed'} by {abs(skill - total)}"
@@ -35,7 +44,15 @@ SUCCESS = CheckType(
     words=Words(summary, reason),
     offers=(
         Late("skill", "Skill", (-4, -2, -1, 1, 2, 4)),
-        Amend("reroll", "Reroll", all_dice, times=2, quiet=always, text="If you have Luck."),
+        Amend(
+            "luck",
+            "Reroll",
+            all_dice,
+            keeps=lambda now: {"best_so_far": total_of(now)},
+            times=2,
+            quiet=always,
+            text="With the Luck advantage, the best roll stands.",
+        ),
     ),
 )
 

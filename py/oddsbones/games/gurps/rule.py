@@ -1,8 +1,8 @@
 from oddsbones.game import roll
 
-def success_roll(skill=12):
+def success_roll(skill=12, best_so_far=18):
     """GURPS success roll"""
-    total = roll(3, 6).total()
+    total = min(roll(3, 6).total(), best_so_far)
     if total <= max(4, min(skill - 10, 6)):
         return "critical_success"
     if total >= min(skill + 10, 17 if skill <= 15 else 18):

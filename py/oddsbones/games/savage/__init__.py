@@ -27,7 +27,9 @@ def reason(now: Moment) -> str:
     best = now.dice(better(now))
     aces = f" ({' + '.join(map(str, best.faces))})" if len(best.faces) > 1 else ""
     total = sum_of(best.total(), now.terms.modifier)
-    return f"{DICE[best.name].caption}{aces}: {total} against {now.terms.target}"
+    margin = best.total() + now.terms.modifier - now.terms.target
+    earlier = " · the earlier roll stands" * (now.passed and margin // 4 < now.degree)
+    return f"{DICE[best.name].caption}{aces}: {total} against {now.terms.target}{earlier}"
 
 
 def marks(now: Moment, hand: Hand) -> list[Mark]:
@@ -50,6 +52,7 @@ BENNY = Amend(
     "benny",
     "Reroll",
     all_dice,
+    keeps=lambda now: {"steps_kept": now.passed + now.degree},
     price=spending("bennies", "Bennies", "1 Benny"),
     when=lambda now: now.name != "critical_failure",
     times=MOST_TIMES,
@@ -108,9 +111,8 @@ GAME = Game(
         ),
         Topic(
             "Bennies",
-            "Spend one to throw all the dice again. Two 1s are a critical failure, which no Benny "
-            "mends. If your table keeps the better roll, undo a reroll that was worse and take the "
-            "Benny off the sheet.",
+            "Spend one to throw all the dice again, and keep the better roll. Two 1s are a "
+            "critical failure, which stands even then, and which no Benny mends.",
         ),
     ),
     sheet=Sheet(

@@ -10,12 +10,13 @@ def aced(face, sides, enough, name):
         total += face
     return total
 
-def trait(die=8, modifier=0, target=4, wild=True):
+def trait(die=8, modifier=0, target=4, wild=True, steps_kept=0):
     """Savage Worlds trait roll"""
     own, extra = roll(1, die, "trait"), roll(int(wild), 6, "wild")
     if own.count(1) + extra.count(1) == 2:
         return "critical_failure"
     enough = target - modifier + 4 * MOST_RAISES
     best = max(aced(own.total(), die, enough, "trait"), aced(extra.total(), 6, enough, "wild"))
-    margin = best + modifier - target
-    return ("success", min(margin // 4, MOST_RAISES)) if margin >= 0 else "failure"
+    # A success is one step and each raise another. After a Benny, the better roll stands.
+    raises = max((best + modifier - target) // 4, steps_kept - 1)
+    return ("success", min(raises, MOST_RAISES)) if raises >= 0 else "failure"

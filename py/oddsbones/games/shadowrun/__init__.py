@@ -58,7 +58,7 @@ TEST = CheckType(
     words=WORDS,
     closed=odds.TEST,
     offers=OFFERS,
-    harm=Harm(edge_spent, "Give the Edge back"),
+    harm=Harm(edge_spent, "Give the Edge back", routine=True),
 )
 
 OPPOSED = CheckType(

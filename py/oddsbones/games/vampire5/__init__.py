@@ -57,9 +57,10 @@ def insights(now: Moment) -> list[Insight]:
 
 WILLPOWER = Amend(
     "willpower",
-    "Reroll up to three dice",
+    "Reroll",
     Chosen(3, ("ordinary",), poor=lambda face: face < 6),
     price=spending("willpower", "Willpower", "1 Willpower"),
+    text="Up to three dice, and none of Hunger.",
     quiet=lambda now: now.passed and now.name not in BEAST,
 )
 

@@ -26,7 +26,7 @@ from oddsbones.games.yearzero import rule
 from oddsbones.layout import Chips, Panel, Pips
 from oddsbones.settings import Number, Switch
 from oddsbones.sheet import Change, Draw, Item, Section, Sheet, items
-from oddsbones.words import dice_count, faces_count, listed
+from oddsbones.words import dice_count, faces_count, listed, plural
 
 KINDS = ("base", "skill", "gear")
 COSTS = {"base": "harm", "gear": "wear"}
@@ -80,6 +80,10 @@ def marks(now: Moment, hand: Hand) -> list[Mark]:
     return ["top" if face == 6 else one if face == 1 else miss for face in hand.faces]
 
 
+def extra_sixes(terms: Terms, outcome: Outcome) -> str:
+    return plural(outcome.degree, "extra 6") if outcome.degree else ""
+
+
 def harm(now: Moment) -> list[Change]:
     return [
         Change(item.id, -banes(now, kind), f"{banes(now, kind)} {cost} to {item.name}")
@@ -122,7 +126,7 @@ ROLL = CheckType(
         (Panel(tuple(map(Pips, KINDS))), Panel((Chips("push"),), fold="Pushing")),
         draws=tuple(Draw(kind, (kind,)) for kind in KINDS),
     ),
-    words=Words(summary, reason, marks, prompt=prompt, dice=DICE, insights=insights),
+    words=Words(summary, reason, marks, extra_sixes, prompt=prompt, dice=DICE, insights=insights),
     closed=ClosedForms(odds),
     offers=(
         Amend(
