@@ -111,6 +111,11 @@ class Writer:
             uses = ["sum(kept)", "max(kept)", "kept[0]", "sum(x * x for x in kept)", "(2 in kept)"]
             lines = ["kept = [$n for _ in range(2)]", "kept += [$n]", f"{name} = {self.pick(uses)}"]
             return [self.fill(line, 1) for line in lines]
+        if self.random.random() < 0.5:
+            lines = [f"pool = [{self.roll()}, {self.roll()}]", "for t in pool:", "    a += t.$q"]
+            lines += [self.pick(["    b -= t.$q", "    b += a", "    if t.$q > 1: break"])]
+            uses = ["sum(t.$q for t in pool)", "any(t.$q > 1 for t in pool)", "pool[1].$q", "c"]
+            return [self.fill(line, 1) for line in [*lines, f"c = {self.pick(uses)}"]]
         lines = [f"{pool} = {self.roll()}" for pool in "pqr"]
         for target in (name, self.pick(NUMBERS)):
             terms = [f" {self.pick('+-')} {self.pick('pqr')}.$q" for _ in range(3)]

@@ -78,6 +78,13 @@ def test_several_totals_over_many_throws_are_added_throw_by_throw():
     assert odds(f"{throws}return {x} > 0, {y}")["failure", 0] == Fraction(1, 4**36)
 
 
+def test_a_list_of_throws_that_is_only_looped_over_is_weighed_throw_by_throw():
+    pool = ", ".join(["roll(4, ['', 'x', 'y y', 'x y'])"] * 6)
+    loop = "for t in pool:\n x += t.count('x')\n y += t.count('y')"
+    found = odds(f"pool = [{pool}]\nx = y = 0\n{loop}\nreturn x > 0, y")
+    assert found["failure", 0] == Fraction(1, 4**24)
+
+
 @pytest.mark.parametrize(
     "body",
     [
@@ -120,6 +127,10 @@ def test_a_loop_that_can_trap_the_dice_is_refused(body):
         "return x * 20 + y",
         "a, *b = roll(1, 2).total(), roll(1, 3).total(), 0\nreturn a + b[0] * roll(1, 2).total()",
         "for a, *b in [roll(2, 3).sorted()]:\n a += roll(1, 2).total()\nreturn a * b[0]",
+        "p = [roll(1, 2), roll(1, 3)]\nn = 0\nfor t in p:\n p = [roll(1, 1), roll(1, 1)]\n"
+        " n += t.total()\nreturn n",
+        "p = [roll(1, 2).total(), 1]\np = [roll(1, 3).total(), sum(x for x in p)]\n"
+        "return max(x for x in p)",
         "top, *rest = roll(3, 4).sorted()[::-1]\nreturn top - sum(rest)",
         "return sum({f: f * f for f in roll(3, 3).sorted()}) + roll(2, 3).count(*[1, 3])",
         "s = [roll(1, 4).total() for _ in range(4)]\nreturn max(s) * 20 + sum(x > 2 for x in s)",

@@ -192,7 +192,8 @@ class Jump(Stmt):
 class Function(NamedTuple):
     """Each of `throws` is a variable that is only ever given a throw, and only asked questions.
 
-    Each of `bags` holds a list whose order is never looked at.
+    Each of `bags` holds a list whose order is never looked at. Each of `rows` holds a
+    written-out list of that length, which is only ever looped over.
     """
 
     name: str
@@ -204,6 +205,7 @@ class Function(NamedTuple):
     depth: int
     throws: Names
     bags: Names
+    rows: dict[str, int]
 
 
 def falls_through(block: Sequence[Stmt]) -> bool:

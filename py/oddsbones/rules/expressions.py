@@ -176,6 +176,11 @@ def _subscript(scope: Scope, node: ast.Subscript) -> Expr:
 
 def loop_items(scope: Scope, node: ast.expr, target: ast.expr) -> Expr:
     """What a loop goes through. Pairs that are unpacked at once need never be stored."""
+    if isinstance(node, ast.Name) and scope.names.get(node.id) in scope.rows:
+        row = scope.read(node)
+        row.dice = True  # So that weighing looks inside the loop.
+        scope.ordered[row.text] = scope.ordered.get(row.text, 0) + 1
+        return row
     items = operand(scope, node)
     if items.kind == "pairs" and not isinstance(target, ast.Name):
         return Expr("pairs", items.detail, items.parts, items.detail)

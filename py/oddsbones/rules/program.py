@@ -93,11 +93,13 @@ class Program:
         parameters = [scope.names[name] for name in names]
         body = Statements(scope, is_rule).body(node)
         dice = any(stmt.dice for stmt in body)
-        throws = frozenset(scope.throws - scope.others).difference(parameters)
+        others = scope.others.union(parameters, scope.throws.intersection(scope.rows))
+        throws = frozenset(scope.throws - others)
+        rows = {name: length for name, length in scope.rows.items() if name not in others}
         bags = frozenset(name for name in scope.lists if not scope.ordered[name])
         own_depth = scope.deepest - depth - LINKS_PER_LEVEL
         function = Function(
-            f"h_{node.name}", node, parameters, defaults, body, dice, own_depth, throws, bags
+            f"h_{node.name}", node, parameters, defaults, body, dice, own_depth, throws, bags, rows
         )
         self.functions[self._open.pop()] = function
         return function

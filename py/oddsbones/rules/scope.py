@@ -39,6 +39,8 @@ class Scope:
         # The variables used as lists, and how many readings of each may depend on its order.
         self.lists: set[str] = set()
         self.ordered: dict[str, int] = {}
+        # The variables given a written-out list with dice in it, and its length.
+        self.rows: dict[str, int] = {}
 
     def error(self, node: Node, advice: str) -> InputError:
         return self.source.error(node, advice)

@@ -113,8 +113,15 @@ class Statements:
     def assign(self, node: ast.stmt, pattern: ast.expr, value: Expr) -> list[Stmt]:
         target = self.scope.target(pattern)
         self.note_appending(target, value)
-        thrown = value.kind == "roll" and target.single
-        (self.scope.throws if thrown else self.scope.others).update(target.names)
+        scope, length = self.scope, len(value.parts)
+        listed = value.kind == "tuple" and value.dice and "*" not in value.form
+        listed = listed and target.text not in value.reads
+        if value.kind == "roll" and target.single:
+            scope.throws.add(target.text)
+        elif (
+            not listed or not target.single or scope.rows.setdefault(target.text, length) != length
+        ):
+            scope.others |= target.names
         return [Assign(node, target, value)]
 
     def note_appending(self, target: Target, value: Expr) -> None:

@@ -120,7 +120,7 @@ class Chances:
 
     def seen(self, roll: int, count: Any, sides: Any, name: Any, at: int = 0) -> Spread:
         pool, at = self._pool(count, sides, name, at)
-        origin = roll, pool.die
+        origin = roll, pool.die.symbolic
         questions = self.lessons.get(origin, ())
         few = len(questions) > MANY_QUESTIONS and multisets(pool.die.sides, pool.dice) < FEW_HANDS
         if few or SORTED in questions or not pool.dice:

@@ -26,6 +26,7 @@ from oddsbones.rules.code import (
 )
 from oddsbones.rules.expressions import comparison
 from oddsbones.rules.odds.regrouping import regrouped
+from oddsbones.rules.odds.unrolling import parted, unrolled
 from oddsbones.rules.source import Node
 
 # How many of the known throws have been used. It is there only when some are known.
@@ -56,6 +57,7 @@ class Flattener:
     ) -> None:
         self.numbers, self.unset, self.known = numbers, unset, known
         self.throws, self.bags = function.throws, function.bags
+        self.rows = {name: length for name, length in function.rows.items() if name not in unset}
         self.out: list[Stmt] = []
 
     def fresh(self) -> str:
@@ -76,7 +78,11 @@ class Flattener:
 
     def statement(self, stmt: Stmt) -> None:
         node = stmt.node
-        if isinstance(stmt, Assign):
+        if isinstance(stmt, Assign) and stmt.target.text in self.rows:
+            self.out += self.block(parted(stmt))
+        elif isinstance(stmt, For) and stmt.items.text in self.rows:
+            self.out += self.block(unrolled(stmt, self.rows))
+        elif isinstance(stmt, Assign):
             into = stmt.target.text if stmt.target.single else None
             if (value := self.pure(stmt.value, into)).text != into:
                 self.out.append(Assign(node, stmt.target, value))
@@ -114,6 +120,8 @@ class Flattener:
         if not expr.dice:
             return expr
         kind, parts = expr.kind, expr.parts
+        if kind == "variable":
+            return variable(expr.text)
         if kind == "ask" and (parts[0].kind == "roll" or parts[0].text in self.throws):
             return self.question(into, expr.detail, *parts)
         if kind == "roll":

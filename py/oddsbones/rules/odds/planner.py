@@ -1,8 +1,21 @@
 """Turn one function into steps, once. They serve every later call, whatever its settings."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
-from oddsbones.rules.code import NEXT, NOTHING, For, Function, If, Loop, Stmt
+from oddsbones.rules.code import (
+    NEXT,
+    NOTHING,
+    Assign,
+    Expr,
+    For,
+    Function,
+    If,
+    Loop,
+    Stmt,
+    target_of,
+    variable,
+)
 from oddsbones.rules.odds.compute import Compute
 from oddsbones.rules.odds.flatten import AT, Draw, Flattener
 from oddsbones.rules.odds.flow import Step
@@ -92,12 +105,44 @@ class Planner:
     def finer(self, block: Sequence[Stmt], lives: Lives) -> list[Step]:
         """The same work in more steps, or none."""
         steps: list[Step] = []
-        pieces = block if len(block) > 1 else self.flattener.finer(block[0])
-        for stmt in reversed(pieces):
+        if len(block) > 1:
+            pieces = self._apart(block)
+        else:
+            pieces = [[stmt] for stmt in self.flattener.finer(block[0])]
+        for piece in reversed(pieces):
+            stmt = piece[0]
             branch = isinstance(stmt, If) and stmt.test.atom and stmt.test.text not in self.unset
-            steps.append(self._step(stmt, lives) if branch else Compute(self, [stmt], lives))
+            steps.append(self._step(stmt, lives) if branch else Compute(self, piece, lives))
             lives = then(steps[-1].before, lives)
         return steps[::-1]
+
+    def _apart(self, block: Sequence[Stmt]) -> list[list[Stmt]]:
+        """A piece for each statement, but neighbouring additions stay together, to be convolved."""
+        pieces: list[list[Stmt]] = []
+        for adding, group in groupby(
+            block, lambda stmt: isinstance(stmt, Assign) and bool(stmt.adds)
+        ):
+            run = list(group)
+            whole, sums = Stmt(run[0].node, None, run), list[Stmt]()
+            apart = len(whole.adds) == len(run) > 1 and whole.adds.isdisjoint(whole.reads)
+            ready = len(run) == len(block) and all(_gain(stmt).atom for stmt in run if adding)
+            if not adding or not apart or ready:
+                pieces += [[stmt] for stmt in run]
+                continue
+            for stmt in run:
+                assert isinstance(stmt, Assign)
+                pieces.append(
+                    [Assign(stmt.node, target_of(gain := self.flattener.fresh()), _gain(stmt))]
+                )
+                total = stmt.value.rebuilt([stmt.value.parts[0], variable(gain)])
+                sums.append(Assign(stmt.node, stmt.target, total))
+            pieces.append(sums)
+        return pieces
+
+
+def _gain(stmt: Stmt) -> Expr:
+    assert isinstance(stmt, Assign)
+    return stmt.value.parts[1]
 
 
 def _begins(block: Sequence[Stmt], start: int) -> bool:
