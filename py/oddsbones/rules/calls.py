@@ -126,6 +126,7 @@ def _roll(reader: Reader, node: ast.Call) -> Expr:
     if count is None or ("sides" not in bound and count.small):
         raise reader.scope.error(node, f"A roll needs a count and sides. Write {example}.")
     if "sides" not in bound:
+        reader.scope.has_notation = True
         return Expr("line", "_line({}, {})", (count, name), dice=True, small=True)
     parts = count, bound["sides"], name
     return Expr("roll", "_roll({}, {}, {})", parts, next(reader.scope.numbers), dice=True)

@@ -12,7 +12,7 @@ from oddsbones.rules.limits import ODDS_SECONDS, WATCHED_SECONDS
 from oddsbones.rules.outcomes import PASSING, TONES, Tone, guessed_tone, likely_names
 from oddsbones.rules.playing import Supply, follow
 from oddsbones.rules.program import Program
-from oddsbones.rules.settings import Setting, chosen, label_of
+from oddsbones.rules.settings import Setting, Value, chosen, label_of
 
 if TYPE_CHECKING:
     from oddsbones.rules.odds.weighing import Scales
@@ -67,7 +67,7 @@ class Rule:
 
     def odds(self, /, **settings: object) -> dict[Outcome, Fraction]:
         """The exact chance of each `(name, degree)` that the rule can end in."""
-        return self._scales.chances(chosen(self.settings, settings), ODDS_SECONDS)
+        return self._scales.chances(self._ready(settings), ODDS_SECONDS)
 
     def play(self, throws: Sequence[Sequence[int]] = (), /, **settings: Any) -> Play:
         """Judge the faces that fell. If they run out, `.need` is the next `(count, sides)`."""
@@ -87,7 +87,7 @@ class Rule:
         In the result, each throw is a `Thrown` and the need is a `Wanted`.
         """
         _check_throws(throws)
-        return follow(self._program, chosen(self.settings, settings), throws, supply)
+        return follow(self._program, self._ready(settings), throws, supply)
 
     def weigh(
         self,
@@ -101,7 +101,15 @@ class Rule:
         """
         _check_throws(throws)
         seconds = WATCHED_SECONDS if progress else ODDS_SECONDS
-        return self._scales.weigh(chosen(self.settings, settings), throws, seconds, progress)
+        return self._scales.weigh(self._ready(settings), throws, seconds, progress)
+
+    def _ready(self, settings: Settings) -> list[Value]:
+        """The settings' values. The notation loads here, so that it is not on the rule's clock."""
+        if self._program.has_notation:
+            from oddsbones.rules.lines import checked_line
+
+            checked_line("1")
+        return chosen(self.settings, settings)
 
     @cached_property
     def _scales(self) -> "Scales":

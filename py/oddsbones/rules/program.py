@@ -35,6 +35,7 @@ class Program:
         self.functions: dict[str, Function] = {}
         self.constants: dict[str, Any] = {}
         self.listed: dict[str, Tone] = {}
+        self.has_notation = False
         self._open: list[str] = []
         self._guards = Guards(Budget(RUN_SECONDS), MAX_CONSTANT_STEPS)
         nodes = self.source.parse()
@@ -92,6 +93,7 @@ class Program:
         scope.names = {name: f"v_{name}" for name in (*names, *bound_names(node))}
         parameters = [scope.names[name] for name in names]
         body = Statements(scope, is_rule).body(node)
+        self.has_notation |= scope.has_notation
         dice = any(stmt.dice for stmt in body)
         others = scope.others.union(parameters, scope.throws.intersection(scope.rows))
         throws = frozenset(scope.throws - others)

@@ -29,6 +29,7 @@ class Scope:
         self.helpers, self.helper = helpers, helper
         self.depth = self.deepest = depth
         self.loops = 0
+        self.has_notation = False
         # Each variable's name in the guarded code.
         self.names: Mapping[str, str] = {}
         # The variable that is being given a value. A throw with no name of its own takes this.
