@@ -17,6 +17,8 @@ import tomllib
 from pathlib import Path
 from string import Template
 
+from oddsbones.campaign.state import new_campaign
+from oddsbones.campaign.views import check_view
 from oddsbones.catalogue import catalogue
 from oddsbones.protocol.records import FORMAT_VERSION
 from tools import python_zips
@@ -96,10 +98,19 @@ def icon(name: str) -> str:
     return re.sub(r"(?s)<!--.*?-->|<svg.*?>|</svg>|\n\s*", "", drawing)
 
 
+def opening(check: str) -> dict[str, object]:
+    """What a check's tray holds on a first visit, which the page shows before the engine is up."""
+    shown = check_view(new_campaign(""), check)
+    preview = shown["preview"]
+    pool = {"dice": preview["dice"], "summary": preview["summary"]} if preview else {}
+    return {"settings": shown["settings"], **pool}
+
+
 def app_files(runtime: str, beneath: Files) -> Files:
     games = catalogue()
     built = {
         "games": games,
+        "openings": {c["id"]: opening(c["id"]) for game in games for c in game["checks"]},
         "formatVersion": FORMAT_VERSION,
         "icons": {name: icon(name) for name in (*PAGE_ICONS.split(), *(g["icon"] for g in games))},
         "runtime": runtime,

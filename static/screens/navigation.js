@@ -88,7 +88,7 @@ export function arrive() {
   const problems = meant ? [] : [`There is no screen “${shortened(asked.path)}”.`];
   // An address that the page wrote itself was only an echo of the set-up, which may have moved on.
   const echo = history.state?.echo;
-  if (path !== state.route.path) scrollTo(0, 0);
+  if (path !== state.route.path) document.querySelector("main")?.scrollTo(0, 0);
   const shown = check || path.startsWith(HOUSE) ? path : (history.state?.check ?? lastCheck());
   state.route = { path, params: asked.params, check: shown };
   state.dialog = null;

@@ -124,9 +124,11 @@ function withTap(view, action) {
   return { ...view, label: action.label ?? view.label, obstacle: action.obstacle ?? view.obstacle };
 }
 
+/** As Python last told it. @param {string} id */
+export const toldCheck = (id) => current().checks[id] ?? unvisited(checkOf(id));
+
 /** @param {string} id */
-export const shownCheck = (id) =>
-  pendingActions().reduce(withTap, current().checks[id] ?? unvisited(checkOf(id)));
+export const shownCheck = (id) => pendingActions().reduce(withTap, toldCheck(id));
 
 /** @param {Character} character @returns {Character} */
 export function shownCharacter(character) {

@@ -2,6 +2,8 @@
 declare module "#built" {
   export const formatVersion: number;
   export const games: Game[];
+  /** Each check as it first opens, for the tray to show before the engine is up. */
+  export const openings: Record<string, Pick<Preview, "dice" | "summary"> & { settings: Settings }>;
   export const icons: Record<string, string>;
   export const runtime: string;
   export const pyscript: object;

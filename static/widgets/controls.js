@@ -39,6 +39,10 @@ export const iconButton = (name, label, run, { kind = "quiet", disabled } = {}) 
 export const link = (label, address, { icon: name, kind = "" } = {}) =>
   html`<a class="button ${kind}" href="#/${address}">${name && icon(name)}<span>${label}</span></a>`;
 
+/** @type {(name: string, label: string, address: string) => Markup} */
+export const iconLink = (name, label, address) =>
+  html`<a class="button square quiet" href="#/${address}" aria-label=${label} title=${label}>${icon(name)}</a>`;
+
 /**
  * @param {string} label
  * @param {{ label: string, address: string, current: boolean }[]} links
@@ -159,7 +163,7 @@ export const nameBox = (label, name, rename) =>
  * @param {() => Markup} body
  * @param {number} [changed] how many settings inside are not as usual
  */
-export function fold(key, title, body, changed = 0) {
+export function fold(key, title, body, changed = 0, kind = "") {
   const open = state.opened.has(key);
   /** @param {Event} event */
   const onClick = (event) => {
@@ -167,7 +171,7 @@ export function fold(key, title, body, changed = 0) {
     toggle(key);
     if (!open) requestAnimationFrame(() => whole?.scrollIntoView({ block: "nearest" }));
   };
-  return html`<div class="fold ${open ? "open" : ""}">
+  return html`<div class="fold ${kind} ${open ? "open" : ""}">
     <button type="button" aria-expanded=${open} @click=${onClick}>
       <span>${title}</span>${changed ? html`<span class="count">${changed} set</span>` : nothing}
       ${icon("chevron-down")}

@@ -1,86 +1,105 @@
-// Drawn dice. Each mark has its own shape as well as its own colour.
+// One die, flat or solid. Each mark has its own shape as well as its own colour.
 
 import { html, nothing, svg } from "lit-html";
-import { dieName, numeral, plural, range } from "../text.js";
+import { dieName, plural, range } from "../text.js";
+import { faceName, inkOn, MARKS, marksIn, materialOf, printOn } from "./dice/faces.js";
 
-export const MOST_DICE_DRAWN = 60;
 const MOST_KINDS_SUMMARISED = 40;
 
 const SQUARE = "M17 7h30q10 0 10 10v30q0 10-10 10H17Q7 57 7 47V17Q7 7 17 7Z";
 const ROUND = "M21 5h22l16 16v22L43 59H21L5 43V21Z";
-/** Outline, facets, and the height of the number. @type {Record<number, [string, string, number]>} */
+/** Outline, the faces in shade, and the height and size of the print. @type {Record<number, [string, string, number, number]>} */
 const SHAPES = {
-  4: ["M32 5 61 56H3Z", "", 41],
-  6: [SQUARE, "", 33],
-  8: ["M32 2 61 32 32 62 3 32Z", "", 33],
-  10: ["M32 2 60 27v12L32 62 4 39V27Z", "M32 2 52 39 32 52 12 39ZM4 39h8m40 0h8M32 52v10", 34],
-  12: ["M32 3 61 24 50 59H14L3 24Z", "", 35],
-  20: ["M32 2 58 17v30L32 62 6 47V17Z", "M32 2v7M6 47l6-3m46 3-6-3M32 9 52 44H12Z", 35],
+  4: ["M32 4 62 56H2Z", "M2 56l3-5h54l3 5Z", 37, 0.46],
+  6: [SQUARE, "M7 43q0 10 10 10h30q10 0 10-10v4q0 10-10 10H17Q7 57 7 47Z", 30.5, 0.72],
+  8: ["M32 2 58 17v30L32 62 6 47V17Z", "M32 2 58 17v30ZM6 47h52L32 62ZM32 2 6 47V17Z", 32, 0.47],
+  10: [
+    "M32 2 60 27v12L32 62 4 39V27Z",
+    "M32 2 60 27v12L32 62 4 39V27ZM32 2 12 39 32 52 52 39Z",
+    32,
+    0.46,
+  ],
+  12: [
+    "M32 2 50 8 61 23V41L50 56 32 62 14 56 3 41V23L14 8Z",
+    "M32 2 50 8 61 23V41L50 56 32 62 14 56 3 41V23L14 8ZM32 9 10 25 18 51H46L54 25Z",
+    32,
+    0.52,
+  ],
+  20: ["M32 2 58 17v30L32 62 6 47V17Z", "M32 2 58 17v30L32 62 6 47V17ZM32 7 10 46H54Z", 34, 0.4],
 };
-const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+const TENS = { sides: 10, low: 1, look: "tens", labels: range(0, 9).map((digit) => `${digit}0`) };
+const UNITS = { sides: 10, low: 1, labels: range(0, 9).map(String) };
 
-/** @type {Record<string, { word: string, badge?: string }>} */
-const MARKS = {
-  hit: { word: "hit", badge: "M-4.5 0l3 3.5 6-7" },
-  top: {
-    word: "best",
-    badge: "M0-5.5 1.6-1.9 5.4-1.6 2.5.9 3.4 4.7 0 2.7-3.4 4.7-2.5.9-5.4-1.6-1.6-1.9Z",
-  },
-  low: { word: "worst", badge: "M-4.5-3h9L0 5Z" },
-  exploded: { word: "exploded", badge: "M0-5v10M-4.4-2.5l8.8 5m-8.8 0 8.8-5" },
-  rerolled: { word: "rerolled", badge: "M4 1.5A4.2 4.2 0 1 1 3.5-2.5M4.5-5.5v3.5H1" },
-  bounded: { word: "held to a bound", badge: "M-4-2.5h8m-8 5h8" },
-  dropped: { word: "dropped" },
-  miss: { word: "miss" },
-};
+/** @param {import("./dice/faces.js").Print} print */
+const printed = ({ text, path, x, y, size }) =>
+  text
+    ? svg`<text x=${x} y=${y} font-size=${size}>${text}</text>`
+    : svg`<path d=${path} transform="translate(${x} ${y}) scale(${size})"/>`;
 
 /** @param {string} marks */
-const known = (marks) => marks.split(" ").filter((mark) => Object.hasOwn(MARKS, mark));
-
-/**
- * @param {Die} kind
- * @param {number} face
- * @param {number} middle
- */
-function faceOf({ sides, low }, face, middle) {
-  if (sides === 6 && low === 1 && PIPS[face - 1]) {
-    return PIPS[face - 1].map(
-      (spot) =>
-        svg`<circle class="pip" cx=${20 + 12 * (spot % 3)} cy=${20 + 12 * Math.floor(spot / 3)} r="4.7"/>`,
-    );
-  }
-  const text = (low === -1 ? ["−", "", "+"][face + 1] : null) ?? numeral(face);
-  const size = low === 1 ? Math.min(sides === 20 ? 19 : 25, 76 / text.length) : 40;
-  return svg`<text x="32" y=${middle} font-size=${size}>${text}</text>`;
+function badges(marks) {
+  const worn = marksIn(marks).filter((mark) => MARKS[mark].badge);
+  return svg`${marks.includes("dropped") ? svg`<path class="strike" d="M8 56 56 8"/>` : nothing}${worn.map(
+    (mark, index) =>
+      svg`<g class="badge ${mark}" transform="translate(55 ${9 + 18 * index})"><g><circle r="9.5"/><path d=${MARKS[mark].badge}/></g></g>`,
+  )}`;
 }
 
 /**
  * @param {Die} kind
  * @param {number | null} face null for a die that is not yet thrown
  */
-export function die(kind, face, marks = "plain") {
-  const [outline, facets, middle] = SHAPES[kind.low === 1 ? kind.sides : 6] ?? [ROUND, "", 33];
-  const badges = known(marks).filter((mark) => MARKS[mark].badge);
-  return html`<svg class="die ${face === null ? "ghost" : known(marks).join(" ")}" viewBox="0 0 64 64" aria-hidden="true">
-    <path class="body" d=${outline}/><path class="facets" d=${facets}/>
-    ${face === null ? svg`<text x="32" y=${middle} font-size=${Math.min(14, 70 / dieName(kind).length)}>${dieName(kind)}</text>` : faceOf(kind, face, middle)}
-    ${marks.includes("dropped") ? svg`<path class="strike" d="M8 56 56 8"/>` : nothing}
-    ${badges.map(
-      (mark, index) =>
-        svg`<g class="badge ${mark}" transform="translate(54 ${10 + 21 * index})"><circle r="9.5"/><path d=${MARKS[mark].badge}/></g>`,
-    )}
+export function die(kind, face, marks = "plain", source = 0) {
+  const [outline, shaded, middle, size] = SHAPES[kind.low === 1 ? kind.sides : 6] ?? [
+    ROUND,
+    "",
+    32,
+    0.6,
+  ];
+  const material = materialOf(kind, marks, source);
+  const colours = `--face: oklch(${material[0]} ${material[1]} ${material[2] ?? "var(--hue)"}); --spots: ${inkOn(material)}`;
+  const name = dieName(kind);
+  const prints =
+    face === null
+      ? [{ text: name, x: 0, y: 0, size: Math.min(15, 44 / name.length) / size }]
+      : printOn(kind, face);
+  return html`<svg class="die ${face === null ? "ghost" : marksIn(marks).join(" ")}" style=${colours} viewBox="0 0 64 64" aria-hidden="true">
+    <path class="body" d=${outline}/><path class="shaded" d=${shaded}/>
+    <g class="print" transform="translate(32 ${middle}) scale(${size})">${prints.map(printed)}</g>${badges(marks)}
   </svg>`;
 }
 
+/** @param {Die} kind */
+export const isPercentile = ({ sides, low, labels }) => sides === 100 && low === 1 && !labels;
+
 /**
- * @param {number} face
- * @param {string} marks
+ * For a <dice-stage> to paint. A d% is its pair of d10.
+ * @param {import("./dice/stage.js").Shown} shown
  */
-const inWords = (face, marks) =>
-  [numeral(face), ...known(marks).map((mark) => MARKS[mark].word)].join(", ");
+export function solidDie(shown) {
+  const {
+    kind: { sides, low, labels, look },
+    face,
+    marks = "",
+  } = shown;
+  const pair = () => [
+    { ...shown, kind: TENS, face: face && (Math.floor(face / 10) % 10) + 1 },
+    { ...shown, kind: UNITS, face: face && (face % 10) + 1 },
+  ];
+  const solids = isPercentile(shown.kind)
+    ? pair()
+    : [{ ...shown, kind: { sides, low, labels, look } }];
+  return html`<span class="die solid ${face === null ? "ghost" : marksIn(marks).join(" ")}" aria-hidden="true">${solids.map(
+    (each) => html`<span><canvas width="0" height="0" .shows=${each}></canvas></span>`,
+  )}${face === null ? nothing : html`<svg viewBox="0 0 64 64">${badges(marks)}</svg>`}</span>`;
+}
+
+/** @type {(kind: Die, face: number, marks: string) => string} */
+export const inWords = (kind, face, marks) =>
+  [faceName(kind, face), ...marksIn(marks).map((mark) => MARKS[mark].word)].join(", ");
 
 /** One die for each face and mark, with its count. @param {Group} group */
-function summary(group) {
+function heaps(group) {
   /** @type {Map<string, { face: number, marks: string, count: number }>} */
   const kinds = new Map();
   for (const [index, face] of group.faces.entries()) {
@@ -92,31 +111,22 @@ function summary(group) {
   const rest = sorted.slice(MOST_KINDS_SUMMARISED).reduce((sum, { count }) => sum + count, 0);
   return html`${sorted.slice(0, MOST_KINDS_SUMMARISED).map(
     ({ face, marks, count }) =>
-      html`<span class="heap" role="img" aria-label="${count} × ${inWords(face, marks)}">
+      html`<span class="heap" role="img" aria-label="${count} × ${inWords(group, face, marks)}">
         ${die(group, face, marks)}<b>×${count}</b></span>`,
   )}${rest ? html`<span class="heap">and ${plural(rest, "lower die", "lower dice")}</span>` : nothing}`;
 }
 
 /**
+ * Flat, and in the order thrown.
  * @param {Group} group
- * @param {{ summarised?: boolean, chosen?: number | null, correct?: (place: number) => void }} [how]
+ * @param {{ summarised?: boolean }} [how]
  */
-export function thrownDice(group, { summarised, chosen, correct } = {}) {
-  if (summarised) return summary(group);
+export function thrownDice(group, { summarised } = {}) {
+  if (summarised) return heaps(group);
   return group.faces.map((face, index) => {
-    const [marks, place] = [group.marks[index], group.places[index]];
-    const drawn = die(group, face, marks);
-    if (!correct)
-      return html`<span class="spot" role="img" aria-label=${inWords(face, marks)}>${drawn}</span>`;
-    return html`<button type="button" class="spot" aria-pressed=${place === chosen}
-      aria-label="Correct die ${place + 1}: ${inWords(face, marks)}" @click=${() => correct(place)}>${drawn}</button>`;
+    const marks = group.marks[index];
+    return html`<span class="spot" role="img" aria-label=${inWords(group, face, marks)}>${die(group, face, marks)}</span>`;
   });
-}
-
-/** @param {Need} need */
-export function waitingDice(need, summarised = need.count > MOST_DICE_DRAWN) {
-  if (summarised) return html`<span class="heap">${die(need, null)}<b>×${need.count}</b></span>`;
-  return range(1, need.count).map(() => html`<span class="spot">${die(need, null)}</span>`);
 }
 
 /** @param {Group[]} groups */

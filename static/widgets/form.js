@@ -3,16 +3,22 @@
 import { html, nothing } from "lit-html";
 import { rulingsOf } from "../catalogue.js";
 import { field, fold, segments } from "./controls.js";
-import { ladder } from "./ladder.js";
+import { allTiers, isTiered, ladder } from "./ladder.js";
 import { matrix, strip } from "./lookup.js";
 import { pips, stepper } from "./stepper.js";
+
+/** One row of pips is a shortcut, and several are a wall. @param {Check} check */
+const countPips = ({ panels }) =>
+  panels.flatMap(({ widgets }) => widgets).filter(({ type }) => type === "pips").length;
 
 /**
  * @param {Widget} widget
  * @param {Form} form
  */
 function widgetView(widget, form) {
-  if (widget.type === "matrix") return matrix(widget, form);
+  if (widget.type === "matrix") {
+    return html`<div class="wide">${fold(`matrix ${widget.title}`, widget.title, () => matrix(widget, form))}</div>`;
+  }
   if (widget.type === "strip") {
     return form.settings[widget.when[0]] === widget.when[1] ? strip(widget, form) : nothing;
   }
@@ -21,20 +27,22 @@ function widgetView(widget, form) {
   /** @param {Value} value */
   const set = (value) => form.set({ [name]: value });
   if (widget.type === "chips") {
-    return field(label, segments(label, options, form.settings[name], set), "wide");
+    return field(label, segments(label, options, form.settings[name], set), "dial");
   }
   const value = Number(form.settings[name]);
   const { instead, picker, tools, ownRung = null, caption } = form.extras?.(widget) ?? {};
   if (instead) return instead;
   const number = stepper(setting, value, set);
   if (widget.type === "ladder") {
+    const tiers = () => [allTiers(widget, value, set, ownRung), caption];
     return html`<div class="ladder wide">
-      <div class="ladder-head"><b>${label}</b>${number}${tools}</div>
-      ${ladder(widget, setting, value, set, ownRung)}${caption}
+      ${field(label, [tools, number], "dial")}${ladder(widget, setting, value, set, ownRung)}
+      ${isTiered(widget) ? fold(`tiers ${name}`, "All tiers", tiers) : nothing}
     </div>`;
   }
   if (picker) return field(label, html`<div class="with-stepper">${picker}${number}</div>`, "wide");
-  if (widget.type !== "pips") return field(label, number);
+  if (widget.type !== "pips" || countPips(form.check) > 1)
+    return field(label, [tools, number], "dial");
   return field(
     label,
     html`<div class="with-stepper">${pips(setting, widget.pips, value, set)}${number}</div>`,
@@ -61,7 +69,7 @@ export const rulingSwitch = ({ label, options = [], ruling }, value, choose, mor
 /**
  * @param {Form} form
  * @param {Markup} [below] goes under the open panels
- * @param {Markup} [fields] go beside the folds
+ * @param {Markup} [fields] are seldom used, and go in one fold with the folded panels
  */
 export function settingsForm(form, below, fields) {
   const { check, settings } = form;
@@ -78,23 +86,30 @@ export function settingsForm(form, below, fields) {
       ),
     );
   const folded = check.panels.filter((panel) => panel.fold);
+  /** @param {Panel[]} panels */
+  const changedIn = (panels) => {
+    const widgets = panels.flatMap((panel) => panel.widgets);
+    return countChanged(
+      widgets.flatMap((w) => ("setting" in w ? check.settings[w.setting] : [])),
+      settings,
+    );
+  };
+  const folds = () =>
+    folded.map((panel) =>
+      fold(
+        `${check.game} ${panel.fold}`,
+        panel.fold,
+        () => drawn(panel.widgets),
+        changedIn([panel]),
+      ),
+    );
+  const more = () => html`<div class="folds wide">${fields}${folds()}</div>`;
   return html`<div class="form">
     ${check.panels.filter((panel) => !panel.fold).map(({ widgets }) => html`<div class="panel">${drawn(widgets)}</div>`)}
     ${below}
     <div class="folds">
-      ${fields}
-      ${folded.map(({ fold: title, widgets }) => {
-        const inside = widgets.flatMap((widget) =>
-          "setting" in widget ? check.settings[widget.setting] : [],
-        );
-        return fold(
-          `${check.game} ${title}`,
-          title,
-          () => drawn(widgets),
-          countChanged(inside, settings),
-        );
-      })}
-      ${rulings.length ? fold(`${check.game} rulings`, "Rulings", rulingSwitches, countChanged(rulings, settings)) : nothing}
+      ${fields ? fold("more options", "More options", more, changedIn(folded)) : folds()}
+      ${rulings.length ? fold(`${check.game} rulings`, "Rulings", rulingSwitches, countChanged(rulings, settings), "for-master") : nothing}
     </div>
   </div>`;
 }

@@ -1,8 +1,9 @@
 // Takes the faces of physical dice.
 
 import { html } from "lit-html";
-import { dieName, numeral, range, readInteger } from "../text.js";
+import { dieName, range, readInteger } from "../text.js";
 import { textForm } from "./controls.js";
+import { faceName } from "./dice/faces.js";
 import { die } from "./dice.js";
 
 const MOST_KEYS = 20;
@@ -13,7 +14,7 @@ const MOST_KEYS = 20;
  */
 export function keypad(kind, tap) {
   const { sides, low } = kind;
-  if (sides > MOST_KEYS) {
+  if (sides > MOST_KEYS && !kind.labels) {
     /** @param {string} typed */
     const take = (typed) => {
       // Percentile dice show 100 as 00.
@@ -24,10 +25,15 @@ export function keypad(kind, tap) {
     };
     return textForm(`Face of the ${dieName(kind)}`, "Enter", take, { inputMode: "numeric" });
   }
-  const across = sides <= 6 ? sides : Math.ceil(sides / Math.ceil(sides / 7));
-  return html`<div class="keypad" role="group" aria-label="Faces of the ${dieName(kind)}" style="--across: ${across}">
-    ${range(low, low + sides - 1).map(
+  // A die may have the same face twice, and one key serves for both.
+  const names = range(low, low + sides - 1).map((face) => faceName(kind, face));
+  const faces = [...new Set(names)].map((name) => low + names.indexOf(name));
+  /** @param {number} most */
+  const across = (most) => Math.ceil(faces.length / Math.ceil(faces.length / most));
+  return html`<div class="keypad" role="group" aria-label="Faces of the ${dieName(kind)}" 
+    style="--few: ${across(7)}; --many: ${across(12)}">
+    ${faces.map(
       (face) =>
-        html`<button type="button" aria-label="Face ${numeral(face)}" @click=${() => tap(face)}>${die(kind, face)}</button>`,
+        html`<button type="button" aria-label="Face ${faceName(kind, face)}" @click=${() => tap(face)}>${die(kind, face)}</button>`,
     )}</div>`;
 }

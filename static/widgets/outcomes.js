@@ -1,74 +1,105 @@
-// The spread of a check's outcomes. Each of these charts is its own table of numbers.
+// The spread of a check's outcomes, worst first. The chart is its own table of numbers: columns
+// where it has the width, and rows where it has not.
 
 import { html, nothing } from "lit-html";
-import { bar } from "./bars.js";
-import { numbersFold } from "./numbers.js";
+import { openDialog } from "../state.js";
+import { numeral } from "../text.js";
+import { iconButton } from "./controls.js";
+import { numberTable } from "./numbers.js";
 
-/** @typedef {Prospect} Outcome */
+const MOST_SHOWN = 12;
+const SLIVER = 0.02;
 
-const ALWAYS_SHOWN = 9;
-const LEAST_SHOWN = 0.0005;
-
-/** @param {number} rows */
-const density = (rows) => (rows < 6 ? "roomy" : rows < 9 ? "short" : rows < 12 ? "" : "dense");
+/** What each verdict calls its degree. @typedef {{ name: string, degree: string }[]} Degrees */
+/** @typedef {{ name: Markup, p: number, text: string, tone: string, fell?: boolean }} Bar */
 
 /** @param {Verdict} outcome */
 export const outcomeName = ({ label, detail }) => (detail ? `${label}, ${detail}` : label);
 
 /**
- * @param {Outcome} outcome
- * @param {Outcome[]} all
+ * @param {string} title
+ * @param {{ heading: Markup, bars: Bar[] }[]} groups
+ * @param {string} kind
  */
-const barAmong = ({ p, tone }, all) => bar(p / Math.max(...all.map((o) => o.p)), tone);
-
-/**
- * @param {Outcome | undefined} outcome
- * @param {Verdict | null} fell
- */
-const fellOn = (outcome, fell) =>
-  Boolean(fell && outcome?.name === fell.name && outcome.degree === fell.degree);
-
-/** @type {(outcomes: Outcome[], fell: Verdict | null) => Markup} */
-const bars = (outcomes, fell) =>
-  html`<table class="outcomes ${density(outcomes.length)}" aria-label="Chance of each outcome">${outcomes
-    .toReversed()
-    .map(
-      (outcome) =>
-        html`<tr class=${fellOn(outcome, fell) ? "fell" : ""}>
-        <th scope="row">${outcomeName(outcome)}${barAmong(outcome, outcomes)}</th><td>${outcome.text}</td></tr>`,
-    )}</table>`;
-
-/** Failures to the left and passes to the right, by size of degree. @type {typeof bars} */
-function diverging(outcomes, fell) {
-  const sizes = [...new Set(outcomes.map(({ degree }) => Math.abs(Number(degree))))].sort(
-    (a, b) => a - b,
-  );
-  /** @type {(passed: boolean, size: number) => Markup} */
-  const side = (passed, size) => {
-    const outcome = outcomes.find(
-      (o) => o.passed === passed && Math.abs(Number(o.degree)) === size,
-    );
-    return html`<td class=${fellOn(outcome, fell) ? "fell" : ""}>${outcome && html`<span>${outcome.text}</span>${barAmong(outcome, outcomes)}`}</td>`;
-  };
-  /** @param {boolean} passed */
-  const heading = (passed) => outcomes.find((o) => o.passed === passed)?.label ?? "None";
-  const degree = outcomes[0].detail.replace(/ \S+$/, "");
-  return html`<table class="diverging ${density(sizes.length)}" aria-label="Chance of each outcome">
-    <tr><th scope="col">${heading(false)}</th><th scope="col">${degree}</th><th scope="col">${heading(true)}</th></tr>
-    ${sizes.map((size) => html`<tr>${side(false, size)}<th scope="row">${size ? `−${size} +${size}` : 0}</th>${side(true, size)}</tr>`)}
-  </table>`;
+function barTable(title, groups, kind) {
+  const all = groups.flatMap(({ bars }) => bars);
+  const tallest = Math.max(...all.map(({ p }) => p));
+  /** @param {Bar} bar */
+  const row = ({ name, p, text, tone, fell }) =>
+    html`<tr class="${tone} ${fell ? "fell" : ""}" style="--share: ${p && Math.max(p / tallest, SLIVER)}">
+      <th scope="row">${name}</th><td><span>${text}</span></td></tr>`;
+  return html`<table class="outcomes ${kind} ${all.length > 6 ? "many" : ""}" aria-label=${title}>${groups.map(
+    ({ heading, bars }) =>
+      html`<tbody style="--bars: ${bars.length}">${heading && html`<tr class="group ${bars[0].tone}"><th scope="rowgroup" colspan="2">${heading}</th></tr>`}${bars.map(row)}</tbody>`,
+  )}</table>`;
 }
 
 /**
- * A long spread is drawn without its thin tails, and has them all in a fold.
- * @param {Check["chart"]} kind
- * @param {Outcome[]} outcomes
- * @param {Verdict | null} fell
+ * Degrees of one verdict stand together under its name, each marked by its number alone.
+ * @param {Prospect[]} outcomes
+ * @param {(outcome: Prospect) => boolean} fellOn
+ * @param {Degrees} verdicts
  */
-export function outcomeChart(kind, outcomes, fell) {
-  const short = outcomes.length <= ALWAYS_SHOWN * (kind === "diverging" ? 2 : 1);
-  const shown = outcomes.filter((o) => short || o.p >= LEAST_SHOWN || fellOn(o, fell));
+function groupsOf(outcomes, fellOn, verdicts) {
+  /** @type {Prospect[][]} */
+  const runs = [];
+  for (const outcome of outcomes) {
+    const run = runs.at(-1);
+    if (run?.[0].label === outcome.label) run.push(outcome);
+    else runs.push([outcome]);
+  }
+  const signed = outcomes.some(({ degree }) => Number(degree) < 0);
+  return runs.map((run) => {
+    const [{ name, label }] = run;
+    const unit = verdicts.find((verdict) => verdict.name === name)?.degree;
+    const bars = run.map((outcome) => ({
+      ...outcome,
+      name: run.length > 1 ? numeral(outcome.degree, signed) : outcomeName(outcome),
+      fell: fellOn(outcome),
+    }));
+    return { heading: run.length > 1 ? html`<b>${label}</b>${unit && ` · ${unit}`}` : "", bars };
+  });
+}
+
+/**
+ * A long spread is drawn without its thin tails, and has them all a tap away.
+ * @param {Check["chart"]} kind
+ * @param {Prospect[]} outcomes
+ * @param {Verdict | null} fell
+ * @param {Degrees} [verdicts]
+ */
+export function outcomeChart(kind, outcomes, fell, verdicts = []) {
+  /** @param {Prospect} outcome */
+  const fellOn = ({ name, degree }) => name === fell?.name && degree === fell.degree;
+  const likeliest = outcomes.toSorted((a, b) => Number(fellOn(b)) - Number(fellOn(a)) || b.p - a.p);
+  const kept = new Set(likeliest.slice(0, MOST_SHOWN));
   const rows = () => [["Outcome", "Chance"], ...outcomes.map((o) => [outcomeName(o), o.text])];
-  return html`${(kind === "diverging" ? diverging : bars)(shown, fell)}
-    ${shown.length < outcomes.length ? numbersFold("Every outcome", rows) : nothing}`;
+  const showAll = () => openDialog("Every outcome", () => numberTable("Every outcome", rows()));
+  return html`<div class="spread">
+    ${barTable(
+      "Chance of each outcome",
+      groupsOf(
+        outcomes.filter((each) => kept.has(each)),
+        fellOn,
+        verdicts,
+      ),
+      kind,
+    )}
+    ${kept.size < outcomes.length ? iconButton("table", "Every outcome", showAll) : nothing}</div>`;
+}
+
+/**
+ * The chance to pass at each value that a hidden setting may have.
+ * @param {string} label
+ * @param {FigureAt[]} chances
+ */
+export function secretChart(label, chances) {
+  const stride = Math.ceil(chances.length / MOST_SHOWN);
+  const bars = chances
+    .map((chance, at) => {
+      const last = at === chances.length - 1;
+      return { ...chance, tone: "good", name: `${label} ${chance.value}${last ? " or more" : ""}` };
+    })
+    .filter((_, at) => at % stride === 0);
+  return html`<div class="spread">${barTable(`Chance to pass at each ${label}`, [{ heading: "", bars }], "bars")}</div>`;
 }

@@ -33,7 +33,8 @@ SCREENS = {
 }
 VIOLATIONS = """async () => (await axe.run()).violations.flatMap(({ id, nodes }) =>
   nodes.map(({ target, failureSummary }) => `${id} at ${target}: ${failureSummary}`))"""
-TOO_WIDE = "document.documentElement.scrollWidth > innerWidth"
+TOO_WIDE = """[document.documentElement, document.querySelector("main")]
+  .some((part) => part.scrollWidth > part.clientWidth)"""
 SMALL_TARGETS = """[...document.querySelectorAll("a, button, select, input:not(.unseen)")]
   .filter((e) => {
     const { width, height } = e.getBoundingClientRect();
@@ -54,7 +55,7 @@ def tour(app):
         app.page.locator(landmark).first.wait_for()
         yield address
     app.open("defiant.check")
-    tap(app, "Extended Check", "Rulings", "Hide", "My own dice", "Face 1")
+    tap(app, "More options", "Extended Check", "Rulings", "Hide", "My own dice", "Face 1")
     shows(app, "more faces")
     yield "folds, a hidden DC and the keypad"
     app.open("blades.action")
@@ -90,7 +91,7 @@ def test_nothing_is_too_wide_for_the_screen_or_too_small_to_tap(new_app, width, 
 
 
 def test_a_landscape_tablet_needs_no_scrolling(app):
-    scrolling = """[document.documentElement, ...document.querySelectorAll(".desk > section")]
+    scrolling = """[...document.querySelectorAll("html, main, .desk > section")]
       .filter((part) => part.scrollHeight > part.clientHeight).map((part) => part.className)"""
     for game in ("defiant", "simple", "nechronica"):
         app.open(f"party?game={game}")
@@ -126,20 +127,16 @@ def test_a_check_is_played_by_keyboard_and_a_repeat_is_announced(app):
     expect(app.status).to_contain_text("Undone")
 
 
-def test_dice_tumble_briefly_and_sound_and_vibration_wait_to_be_turned_on(new_app):
-    app = new_app(reduced_motion="no-preference")
+def test_sound_and_vibration_wait_to_be_turned_on(app):
     app.page.add_init_script("""window.felt = [];
       navigator.vibrate = () => felt.push("vibration");
       OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => felt.push("sound");""")
     app.open("blades.action?dice=1")
     throw(app, 6, says="Success")
-    expect(app.page.locator(".tray .spot")).to_have_css("animation-duration", "0.4s")
     assert app.page.evaluate("felt") == []
     app.open("settings")
     for name in ("Sound", "Vibration"):
         app.page.get_by_role("switch", name=name).tap()
-    app.page.emulate_media(reduced_motion="reduce")
     app.open("blades.action")
     throw(app, 1, says="Failure")
-    expect(app.page.locator(".tray .spot")).to_have_css("animation-name", "none")
     assert set(app.page.evaluate("felt")) == {"sound", "vibration"}

@@ -139,12 +139,13 @@ def test_a_hidden_dc_is_not_behind_back_and_the_party_can_still_be_ranked(app):
 def test_a_result_of_solve_keeps_the_character_the_picks_and_the_label(app):
     app.open("defiant.check")
     tap(app, "Try a sample party", "Martial 3", "Dexterity 3")
+    tap(app, "More options")
     write(box(app, "Label"), "Leap")
     follow(app, "Lab")
     follow(app, "Solve")
     app.page.get_by_test_id("solution").first.tap()
     shows(app, "Martial 3 + Dexterity 3 = 6 dice, against DC 3")
-    expect(box(app, "Label")).to_have_value("Leap")
+    expect(app.page.locator(".tray .summary")).to_contain_text("Leap")
 
     app.open("party?game=defiant")
     write(box(app, "Character’s name"), "Renamed")

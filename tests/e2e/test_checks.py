@@ -51,12 +51,12 @@ def test_odds_follow_the_widgets(app):
     tap(app, "Raise Advantages", "Raise Advantages", "Raise Advantages", "DC 3")
     shows(app, "Trained 1 + Talent 2 + 2 advantages (3, capped) = 5 dice")
     expect(app.chance).to_have_text("50.0%")
-    tap(app, "Trained 2")
+    tap(app, "Raise Trained")
     expect(app.chance).to_have_text("65.6%")
     app.chance.tap()
     expect(app.page.get_by_role("dialog")).to_contain_text("21/32")
     app.open("simple.opposed")
-    tap(app, "Instigator 3, Target 9: 6")
+    tap(app, "Obstacle when opposed", "Instigator 3, Target 9: 6")
     expect(app.chance).to_have_text("16.7%")
 
 

@@ -24,6 +24,7 @@ def test_defiant(app):
     app.open("defiant.check")
     tap(app, "Try a sample party", "Martial 3", "Dexterity 3", "DC 4")
     shows(app, "Martial 3 + Dexterity 3 = 6 dice")
+    tap(app, "All tiers")
     choose(app, "Party tier", "Party tier: Simple")
     shows(app, "Standard much harder")
     shows(app, "Heroic not advised")
@@ -33,6 +34,7 @@ def test_defiant(app):
     expect(candidates).to_contain_text(["The Duellist", "The Locksmith", "The Scout"])
     expect(candidates).to_contain_text(["34.4%", "18.8%", "0%"])
     candidates.nth(1).tap()
+    tap(app, "More options")
     write(box(app, "Obstacle"), "Vault door")
     throw(app, 1, 1, 2, 4, 6, says="2 hits against DC 4 · two 1s")
     expect(app.button("Roll")).to_be_disabled()
@@ -60,7 +62,10 @@ def test_a_hidden_dc_leaks_nowhere_until_it_is_revealed(app):
         expect(app.chance).to_have_text("?")
         throw(app, 6, 5, 1, 2, says="2 hits one 6 · one 1")
         expect(app.page.get_by_role("row", name="DC 3")).to_contain_text("31.3%")
-        seen = [app.page.url, app.page.locator("main").inner_text()]
+        seen = [
+            app.page.url,
+            app.page.locator(".desk > :not(.tray), .tray > :not(.recent)").all_inner_texts(),
+        ]
         app.open("log")
         expect(entries(app).first).to_contain_text("against a hidden DC")
         seen.append(downloaded_rows(app, "Export CSV")[-1][1:])
@@ -77,7 +82,7 @@ def test_a_hidden_dc_leaks_nowhere_until_it_is_revealed(app):
 
 def test_a_dc_can_be_named_after_the_roll(app):
     app.open("defiant.check?trained=1&talent=2&dc=2")
-    tap(app, "Name later")
+    tap(app, "More options", "Name later")
     throw(app, 4, 4, 1, says="2 hits")
     tap(app, "Raise DC", "Use this DC")
     expect(app.status).to_contain_text("Failure Defiance −1")

@@ -20,6 +20,7 @@ from tests.e2e.steps import (
 def evening(app):
     add_character(app, "defiant", "=1+1")
     app.open("defiant.check?trained=1&talent=2&dc=2")
+    tap(app, "More options")
     write(box(app, "Label"), 'Leap, "blind"')
     throw(app, 4, 6, 6, says="Success")
     app.open("blades.action?dice=1")

@@ -7,6 +7,7 @@ import { pendingActions } from "../../store/view.js";
 import { forgetMistakes, mistakeOnScreen } from "../../widgets/stepper.js";
 import { send, turn } from "../commands.js";
 import { follow } from "../navigation.js";
+import { drawEarly } from "./early.js";
 
 export const usingOwnDice = () => preference("physical", false);
 
@@ -43,15 +44,21 @@ function setupIsSound() {
 function showTray() {
   const tray = document.querySelector(".tray");
   const top = tray?.getBoundingClientRect().top ?? 0;
-  if (top < 0 || top > innerHeight / 3) tray?.scrollIntoView();
+  const edge = tray?.closest("main")?.offsetTop ?? 0;
+  if (top < edge || top > innerHeight / 2) tray?.scrollIntoView();
 }
 
 /** Starts a check, or throws its next dice. @param {CheckView} view */
 export async function roll(view) {
   if (rollIsPending(view) || !setupIsSound()) return;
   state.correcting = null;
-  follow(await send({ type: "roll", check: view.check, own: usingOwnDice() }));
+  const own = usingOwnDice();
+  const rolling = send(
+    { type: "roll", check: view.check, own },
+    { dice: own ? {} : drawEarly(view) },
+  );
   showTray();
+  follow(await rolling);
 }
 
 /**
@@ -90,7 +97,7 @@ export function undoRoll(view) {
 
 /** @param {Named} saved */
 export const rollSaved = ({ id }) =>
-  send({ type: "roll saved", saved: id, own: usingOwnDice() }).then(follow);
+  send({ type: "roll saved", saved: id, own: usingOwnDice() }).then(follow).then(showTray);
 
 /** @param {Entry} entry */
 export const rollAgain = (entry) => send({ type: "again", entry, own: usingOwnDice() });

@@ -15,7 +15,7 @@ const AIMS = ["35", "50", "65", "80", "90"].map((value) => ({ value, label: `${v
 /** @param {CheckView} view */
 export function askFairDifficulty(view) {
   const { difficulty, settings } = checkOf(view.check);
-  const subject = { check: view.check, settings: view.settings };
+  const subject = { check: view.check, settings: view.settings, rule: view.rule };
   let percent = "65";
   /** @param {string} aim */
   const choose = (aim) => {

@@ -2,19 +2,20 @@
 
 import { html, nothing } from "lit-html";
 import { answer } from "../../engine/query.js";
-import { redraw } from "../../state.js";
+import { openDialog, redraw } from "../../state.js";
 import { numeral } from "../../text.js";
 import { drawColumns } from "../../widgets/charts/columns.js";
 import { framed } from "../../widgets/charts/frame.js";
-import { segments } from "../../widgets/controls.js";
-import { numbersFold } from "../../widgets/numbers.js";
+import { iconButton, segments } from "../../widgets/controls.js";
+import { numberTable } from "../../widgets/numbers.js";
 import { awaited } from "../../widgets/waiting.js";
 import { send } from "../commands.js";
 import { inMidCheck } from "./actions.js";
 import { chanceHeadline, plainHeadline } from "./headline.js";
 
 const ALWAYS_DRAWN = 40;
-const THINNEST_TAIL = 0.00005;
+/** As a share of the tallest. */
+const THINNEST_BAR = 0.004;
 const VIEWS = /** @type {const} */ ([
   { value: "exactly", label: "Exactly" },
   { value: "atLeast", label: "At least" },
@@ -43,13 +44,12 @@ const reading = (spread, index) =>
  * @param {number} fell the place of the total that was rolled, or −1
  */
 function chart(view, spread, fell) {
-  const { low, high, passing, atLeast, atMost } = spread;
+  const { low, high, passing, exactly } = spread;
+  const thinnest = THINNEST_BAR * exactly.p.reduce((a, b) => Math.max(a, b));
   // Explosions and big pools have long tails, too thin to see. The table has them.
   /** @param {number} index */
   const visible = (index) =>
-    low.length <= ALWAYS_DRAWN ||
-    index === fell ||
-    Math.min(atLeast.p[index], atMost.p[index]) > THINNEST_TAIL;
+    low.length <= ALWAYS_DRAWN || index === fell || exactly.p[index] > thinnest;
   const first = low.findIndex((_, index) => visible(index));
   const end = low.findLastIndex((_, index) => visible(index)) + 1;
   /** @param {number} bar */
@@ -65,7 +65,7 @@ function chart(view, spread, fell) {
         ticks: low.slice(first, end).map((each) => numeral(each)),
         across: "Total",
         up: "Chance",
-        height: 250,
+        height: 150,
         tone: (bar) => (passing ? (passing[first + bar] ? "good" : "faint") : "plain"),
         flag: fell < 0 ? null : { index: fell - first, text: "This roll" },
       },
@@ -98,16 +98,28 @@ function distribution(view, spread) {
       ...VIEWS.map(({ value }) => spread[value].text[index]),
     ]),
   ];
+  const showAll = () => openDialog("Every total", () => numberTable("Every total", rows()));
   const figures = [
     ["Mean", spread.mean],
     ["Std dev", spread.deviation],
     ...percentiles.map(({ rank, total: at }) => [rank === 50 ? "Median" : `${rank}th pctl`, at]),
   ];
-  return html`${segments("Distribution", [...VIEWS], shown, show)}${chart(view, spread, fell)}
-    ${fell < 0 ? nothing : html`<p data-testid="fell">Rolled ${reading(spread, fell)}.</p>`}
-    <dl class="figures">${figures.map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>
-    ${cut && html`<p class="aside">These odds stop each die after ${cut.depth} explosions. The chance that a roll goes further is ${cut.text}.</p>`}
-    ${numbersFold("Every total", rows)}`;
+  return html`<div class="totals">${chart(view, spread, fell)}</div>
+    <div class="about-totals">
+      <div class="row">${segments("Distribution", [...VIEWS], shown, show)}${iconButton("table", "The numbers", showAll)}</div>
+      <dl class="figures">${figures.map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>
+      ${fell < 0 ? nothing : html`<p class="aside" data-testid="fell">Rolled ${reading(spread, fell)}.</p>`}
+    </div>
+    ${certainty(spread)}
+    ${cut && html`<p class="aside">These odds stop each die after ${cut.depth} explosions. The chance that a roll goes further is ${cut.text}.</p>`}`;
+}
+
+/** @param {Spread} spread */
+function certainty({ chance, test, cut }) {
+  const which = { "0%": "No", "100%": "Every" }[chance?.text ?? ""];
+  return which && !cut
+    ? html`<p class="aside">${which} total that this line can make is ${test}.</p>`
+    : nothing;
 }
 
 /** @param {CheckView} view */

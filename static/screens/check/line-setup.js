@@ -27,6 +27,13 @@ const EXAMPLES = {
   "2d6ro<=2": "Reroll 1s and 2s once",
   d20min10: "Never under 10",
   "{2d6, 1d12}kh1": "The better of two rolls",
+  "6x 4d6kh3": "Six separate rolls",
+  "1d20+5 vs 1d20+3": "Against another roll",
+  "d{1,1,2,3}": "Faces of your own",
+  "(1d4)d6": "A rolled number of dice",
+  "max(1, 1d4-2)": "Also min, abs and round",
+  "3d6!o": "Each die explodes once",
+  "1d6!p": "Penetrating: each extra die is 1 less",
   "(2d8+3)/2 # half": "Arithmetic, and a label",
 };
 

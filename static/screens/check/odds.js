@@ -2,27 +2,25 @@
 
 import { html, nothing } from "lit-html";
 import { checkOf } from "../../catalogue.js";
-import { bar } from "../../widgets/bars.js";
-import { button, field } from "../../widgets/controls.js";
-import { outcomeChart } from "../../widgets/outcomes.js";
+import { answer } from "../../engine/query.js";
+import { button } from "../../widgets/controls.js";
+import { outcomeChart, secretChart } from "../../widgets/outcomes.js";
+import { awaited } from "../../widgets/waiting.js";
 import { inMidCheck } from "./actions.js";
 import { askFairDifficulty, askWhoShouldTry } from "./advice.js";
-import { chanceHeadline } from "./headline.js";
+import { chanceHeadline, plainHeadline } from "./headline.js";
 
 /** @param {NonNullable<Preview["faces"]>} faces */
 function faceStrip(faces) {
   const runs = faces.flatMap(({ label, tone }, index) =>
     label === faces[index - 1]?.label ? [] : { label, tone, from: index + 1 },
   );
-  const words = runs.map(({ label, tone, from }, index) => {
-    const to = (runs[index + 1]?.from ?? faces.length + 1) - 1;
-    return html`<span><b class="ink ${tone}">${from === to ? from : `${from}–${to}`}</b> ${label}</span> `;
-  });
-  return field(
-    "What each face means",
-    html`<div class="faces" aria-hidden="true">${faces.map(({ tone }, index) => html`<span class=${tone}>${index + 1}</span>`)}</div>
-      <p class="face-words">${words}</p>`,
-  );
+  return html`<ul class="faces" aria-label="What each face means">${runs.map(
+    ({ label, tone, from }, index) => {
+      const to = (runs[index + 1]?.from ?? faces.length + 1) - 1;
+      return html`<li class=${tone} style="flex-grow: ${to - from + 1}"><b>${from === to ? from : `${from}–${to}`}</b> ${label}</li>`;
+    },
+  )}</ul>`;
 }
 
 /**
@@ -30,37 +28,51 @@ function faceStrip(faces) {
  * @param {Preview} preview
  */
 function spread({ check: id, tray }, { odds, bySecret, faces = [], insights = [] }) {
-  const check = checkOf(id);
-  if (tray?.odds) return outcomeChart(check.chart, tray.odds.outcomes, null);
-  if (bySecret) {
-    const { label } = check.settings[check.secret ?? ""];
-    return html`<table class="outcomes" aria-label="Chance to pass at each ${label}">${bySecret.map(
-      ({ value, p, text }) =>
-        html`<tr><th scope="row">${label} ${value}${value === bySecret.at(-1)?.value ? " or more" : ""}${bar(p, "good")}</th><td>${text}</td></tr>`,
-    )}</table>`;
-  }
+  const { chart, verdicts, settings, secret } = checkOf(id);
+  if (tray?.odds) return outcomeChart(chart, tray.odds.outcomes, null, verdicts);
+  if (bySecret) return secretChart(settings[secret ?? ""].label, bySecret);
   const fell = tray && !tray.past && !tray.entry.struck ? tray.entry.verdict : null;
-  return html`${odds && outcomeChart(check.chart, odds.outcomes, fell)}
+  return html`${odds && outcomeChart(chart, odds.outcomes, fell, verdicts)}
     ${faces.length ? faceStrip(faces) : nothing}
     ${insights.length ? html`<dl class="insights">${insights.map(({ label, text }) => html`<div><dt>${label}</dt><dd>${text}</dd></div>`)}</dl>` : nothing}`;
 }
 
-/** @param {CheckView} view */
-export function checkOdds(view) {
-  const { preview } = view;
-  const check = checkOf(view.check);
-  const midway = view.tray?.odds;
-  const headline = midway
-    ? chanceHeadline("Chance from here", midway.chance)
-    : chanceHeadline("Chance to pass", preview?.odds?.chance, preview?.bySecret ? "?" : "–");
-  const advisable = preview && !inMidCheck(view);
-  const rankable = check.draws.some(({ counted }) => !counted) && view.party.length > 1;
-  const advice = html`<div class="advice">
-    ${preview?.odds && button("Fair odds", () => askFairDifficulty(view), { icon: "target" })}
-    ${rankable ? button("Who should try?", () => askWhoShouldTry(view)) : nothing}
+/**
+ * @param {CheckView} view
+ * @param {Preview | null | undefined} preview
+ */
+function headlineOf({ tray }, preview) {
+  const odds = tray?.odds ?? preview?.odds;
+  if (odds?.mean) return plainHeadline("Mean", odds.mean);
+  const caption = tray?.odds ? "Chance from here" : "Chance to pass";
+  return chanceHeadline(caption, odds?.chance, preview?.bySecret ? "?" : "–");
+}
+
+/**
+ * @param {CheckView} view
+ * @param {Preview} preview
+ */
+function advice(view, { odds }) {
+  const { draws, difficulty } = checkOf(view.check);
+  const solvable = odds && !odds.mean && difficulty;
+  const rankable = draws.some(({ counted }) => !counted) && view.party.length > 1;
+  if (inMidCheck(view) || !(solvable || rankable)) return nothing;
+  return html`<div class="advice">
+    ${solvable ? button("Fair odds", () => askFairDifficulty(view), { icon: "target", kind: "quiet" }) : nothing}
+    ${rankable ? button("Who should try?", () => askWhoShouldTry(view), { icon: "users", kind: "quiet for-master" }) : nothing}
   </div>`;
+}
+
+/** Odds that are slow come by a request of their own, so that no roll waits for them. @param {CheckView} view */
+export function checkOdds(view) {
+  const { check, settings, rule, preview } = view;
+  /** @param {Preview} whole */
+  const details = (whole) => html`${spread(view, whole)}${advice(view, whole)}`;
+  if (!preview?.slow)
+    return { headline: headlineOf(view, preview), details: preview && details(preview) };
+  const query = answer("preview", { check, settings, rule });
   return {
-    headline,
-    details: html`${preview && spread(view, preview)}${advisable ? advice : nothing}`,
+    headline: headlineOf(view, query.pending ? null : query.value),
+    details: awaited(query, details),
   };
 }

@@ -54,18 +54,21 @@ function aids(view, draw, owner) {
  * @returns {Extras}
  */
 export function picker(view, draw) {
-  const { check, party } = view;
   const owner = draw.rival ? view.rival : view.roller;
   if (owner && draw.counted) return { instead: aids(view, draw, owner) };
   const items = owner?.items.filter(({ kind }) => draw.kinds.includes(kind)) ?? [];
   const own = owner && items.length ? chips(view, draw, owner, items) : undefined;
-  if (!draw.rival || !party.length) return { picker: own };
+  if (!draw.rival || !view.party.length) return { picker: own };
+  return { picker: html`<div class="chips">${rivalChooser(view)}${own}</div>` };
+}
+
+/** @param {CheckView} view */
+export function rivalChooser({ check, party, rival }) {
   /** @type {[string, string][]} */
   const rivals = party.map(({ id, name }) => [id, name]);
-  const choose = select("Rival", [["", "No rival"], ...rivals], owner?.id ?? "", (id) =>
-    send({ type: "rival", check, who: id || null }),
-  );
-  return { picker: html`<div class="chips">${choose}${own}</div>` };
+  /** @param {string} id */
+  const choose = (id) => send({ type: "rival", check, who: id || null });
+  return html`<span class="for-master">${select("Rival", [["", "Nobody"], ...rivals], rival?.id ?? "", choose)}</span>`;
 }
 
 /**
@@ -80,6 +83,5 @@ export const tracks = ({ id: character, items }, { sheet }) =>
       const row = (item) =>
         html`<div class="item"><bdi>${item.name}</bdi>${track(section, item, (value) => send({ type: "set item", character, item: item.id, value }))}</div>`;
       const rows = items.filter(({ kind }) => kind === section.kind).map(row);
-      const none = html`<p class="aside">None yet. Add one on the sheet.</p>`;
-      return field(section.title, rows.length ? rows : none, "tracks");
+      return rows.length ? field(section.title, rows, "tracks") : nothing;
     });

@@ -15,6 +15,9 @@ import {
   usingOwnDice,
   wantsFaces,
 } from "./actions.js";
+import { askCounts, isCountable } from "./counts.js";
+
+const TOOL = { kind: "quiet tool" };
 
 /**
  * @param {CheckView} view
@@ -29,6 +32,14 @@ function dieToTap(view) {
   return wantsFaces(view) ? (tray?.need ?? preview?.dice[0]) : null;
 }
 
+/** @param {CheckView} view */
+function countButton({ check, tray, preview }) {
+  const need = tray?.need ?? preview?.dice[0];
+  if (!need || state.correcting !== null || !isCountable(need)) return nothing;
+  const left = { ...need, count: need.count - (tray?.typed.length ?? 0) };
+  return button("By count", () => askCounts(check, left), { ...TOOL, icon: "tally-5" });
+}
+
 /**
  * @param {CheckView} view
  * @param {boolean} blank there is nothing to roll yet
@@ -37,7 +48,6 @@ export function rollBar(view, blank) {
   const kind = dieToTap(view);
   const own = usingOwnDice();
   const midway = inMidCheck(view);
-  const quiet = { kind: "quiet compact" };
   return html`<div class="roll-bar ${kind ? "with-keypad" : ""}">
     ${
       kind
@@ -46,10 +56,11 @@ export function rollBar(view, blank) {
             ?disabled=${!midway && (blank || Boolean(view.barred))} @click=${() => afterKeys(() => roll(view))}>Roll</button>`
     }
     <div class="roll-tools">
-      ${button("My own dice", () => prefer({ physical: !own }), { ...quiet, icon: "hand", pressed: own })}
-      ${view.tray?.typed.length ? button("Erase", () => eraseFace(view), { ...quiet, icon: "delete" }) : nothing}
-      ${view.redo ? button("Redo", () => turn("redo", view.redo), { ...quiet, icon: "redo-2" }) : nothing}
-      ${button(midway ? "Abandon" : "Undo", () => undoRoll(view), { ...quiet, icon: "undo-2", disabled: !midway && !view.undo })}
+      ${button("My own dice", () => prefer({ physical: !own }), { ...TOOL, icon: "hand", pressed: own })}
+      ${kind ? countButton(view) : nothing}
+      ${view.tray?.typed.length ? button("Erase", () => eraseFace(view), { ...TOOL, icon: "delete" }) : nothing}
+      ${view.redo ? button("Redo", () => turn("redo", view.redo), { ...TOOL, icon: "redo-2" }) : nothing}
+      ${button(midway ? "Abandon" : "Undo", () => undoRoll(view), { ...TOOL, icon: "undo-2", disabled: !midway && !view.undo })}
     </div>
   </div>`;
 }

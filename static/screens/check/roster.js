@@ -17,7 +17,7 @@ function characters(view) {
     const addSamples = () => send({ type: "add samples", game });
     return [
       link("Add characters", sheets, { icon: "users", kind: "chip" }),
-      button("Try a sample party", addSamples, { icon: "sparkles", kind: "chip" }),
+      button("Try a sample party", addSamples, { icon: "sparkles", kind: "chip for-master" }),
     ];
   }
   /** @param {string | undefined} id */
@@ -25,7 +25,7 @@ function characters(view) {
   /** @param {Named | undefined} character */
   const chip = (character) =>
     button(character?.name ?? "No character", () => choose(character?.id), {
-      kind: "chip",
+      kind: character?.id === roller?.id ? "chip" : "chip for-master",
       pressed: character?.id === roller?.id,
       disabled: inMidCheck(view),
     });

@@ -34,7 +34,7 @@ export function secretPanel({ check, secret, waiting, unnamed }) {
   return html`<div class="secret wide">
     ${icon("eye-off")}
     <p><b>${title}</b><br>${waits}</p>
-    <div class="row">
+    <div class="row for-master">
       ${unnamed ? stepper(named, value, setNaming) : nothing}
       ${button(unnamed ? `Use this ${label}` : `Reveal the ${label}`, reveal, { icon: "eye" })}
     </div>

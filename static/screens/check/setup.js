@@ -3,12 +3,12 @@
 import { html, nothing } from "lit-html";
 import { checkOf, gameOf } from "../../catalogue.js";
 import { shownCharacter } from "../../store/view.js";
-import { button, link, select, textBox } from "../../widgets/controls.js";
+import { button, field, link, select, textBox } from "../../widgets/controls.js";
 import { settingsForm } from "../../widgets/form.js";
 import { mistakeOnScreen } from "../../widgets/stepper.js";
 import { send } from "../commands.js";
 import { inMidCheck, setSettings } from "./actions.js";
-import { picker, tracks } from "./pickers.js";
+import { picker, rivalChooser, tracks } from "./pickers.js";
 import { secretPanel } from "./secret.js";
 
 /**
@@ -37,16 +37,14 @@ function extras(view, widget) {
   const { setting } = widget;
   if (setting === secret && view.secret) return { instead: secretPanel(view) };
   const draw = draws.find((each) => each.setting === setting);
-  /** @param {boolean} later */
-  const hide = (later) => (!later && mistakeOnScreen()) || send({ type: "hide", check, later });
-  const tools = [
-    button("Hide", () => hide(false), { icon: "eye-off", kind: "quiet" }),
-    button("Name later", () => hide(true), { kind: "quiet" }),
-  ];
+  const hide = () => mistakeOnScreen() || send({ type: "hide", check, later: false });
   return {
     ...(draw && picker(view, draw)),
     ...(widget.type === "ladder" && gauge(view, widget)),
-    tools: setting === secret ? tools : nothing,
+    tools:
+      setting === secret
+        ? button("Hide", hide, { icon: "eye-off", kind: "quiet for-master" })
+        : nothing,
   };
 }
 
@@ -79,8 +77,17 @@ export function checkSetup(view) {
           "Obstacle: a lock…",
         )
       : nothing,
+    check.secret && !view.secret
+      ? button("Name later", () => send({ type: "hide", check: check.id, later: true }), {
+          icon: "eye-off",
+          kind: "quiet for-master",
+        })
+      : nothing,
   ];
+  const { rival, draws } = check;
+  const targeted = rival && view.party.length && !draws.some((draw) => draw.rival);
   const below = [
+    targeted ? field(rival, rivalChooser(view), "dial") : nothing,
     view.roller && tracks(shownCharacter(view.roller), gameOf(check)),
     view.waiting && !view.secret ? secretPanel(view) : nothing,
   ];

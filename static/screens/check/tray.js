@@ -6,42 +6,77 @@ import { LINE } from "../../catalogue.js";
 import { state } from "../../state.js";
 import { plural } from "../../text.js";
 import { noteList } from "../../widgets/controls.js";
-import { countDice, MOST_DICE_DRAWN, thrownDice, waitingDice } from "../../widgets/dice.js";
+import { felt } from "../../widgets/dice/felt.js";
 import { verdictView } from "../../widgets/verdict.js";
 import { problemNote } from "../../widgets/waiting.js";
 import { chooseDie, rollIsPending, usingOwnDice } from "./actions.js";
+import { choiceOn, toggleDie } from "./choosing.js";
+import { earlyDice, poolOf } from "./early.js";
+import { throwing } from "./flick.js";
 import { offers } from "./offers.js";
+import { recentRolls } from "./recent.js";
 
-/** The most dice that are drawn at each size, from the largest down. */
-const SIZES = [2, 3, 12, 24];
+/** @typedef {import("../../widgets/dice/felt.js").Scene} Scene */
+
+const FRESH_MS = 5000;
+/** The rolls that were made while this page looked on. @type {Set<string>} */
+const witnessed = new Set();
+
+/** Dice that fell before the page opened, or long before this screen did, lie still. @param {Entry} entry */
+function isFresh({ id, time, source }) {
+  if (time > Math.max(performance.timeOrigin, Date.now() - FRESH_MS)) witnessed.add(id);
+  return source === "rolled" && witnessed.has(id);
+}
+
+/** The dice of a roll, with those that it still needs. @param {TrayView} roll @returns {Scene} */
+export function sceneOf({ entry, need, typed }) {
+  const scene = { id: entry.id, fresh: isFresh(entry), real: entry.source === "physical" };
+  if (!need) return { ...scene, thrown: entry.groups };
+  const places = typed.map((_, index) => entry.throws.flat().length + index);
+  const begun = {
+    ...need,
+    label: need.label ?? "",
+    faces: typed,
+    marks: typed.map(() => "plain"),
+    places,
+  };
+  const left = {
+    ...need,
+    count: need.count - typed.length,
+    sources: need.sources?.slice(typed.length),
+  };
+  return {
+    ...scene,
+    thrown: typed.length ? [...entry.groups, begun] : entry.groups,
+    waiting: [left],
+  };
+}
 
 /**
- * @param {TrayView | null} roll
- * @param {Need[]} coming
- * @param {(place: number) => void} [correct] for real dice
+ * @param {CheckView} view
+ * @param {TrayView} roll
+ * @returns {Scene["touch"]}
  */
-export function dice(roll, coming, correct) {
-  const { entry, need, typed = [] } = roll ?? {};
-  const thrown = entry?.groups ?? [];
-  const waiting = !roll ? coming : need ? [{ ...need, count: need.count - typed.length }] : [];
-  const count = countDice(thrown) + typed.length + waiting.reduce((sum, n) => sum + n.count, 0);
-  const summarised = count > MOST_DICE_DRAWN;
-  const physical = entry?.source === "physical";
-  const chosen = state.correcting;
-  const how = { summarised, chosen, correct: physical && !entry.struck ? correct : undefined };
-  const places = typed.map((_, index) => (entry?.throws.flat().length ?? 0) + index);
-  const marks = typed.map(() => "plain");
-  const begun = need && thrownDice({ ...need, label: "", faces: typed, marks, places }, how);
-  return html`<div class="dice size-${SIZES.filter((most) => count > most).length} ${physical ? "" : "tumbling"}">
-    ${keyed(
-      entry?.id,
-      thrown.map(
-        (group) =>
-          html`<div class="throw">${group.label && thrown.length + waiting.length > 1 ? html`<span class="caption">${group.label}</span>` : nothing}${thrownDice(group, how)}</div>`,
-      ),
-    )}
-    ${waiting.length ? html`<div class="throw waiting">${begun}${waiting.map((each) => waitingDice(each, summarised))}</div>` : nothing}
-  </div>`;
+function touchOf(view, { entry }) {
+  const choice = choiceOn(view);
+  if (choice) {
+    return (place) =>
+      choice.dice.places.includes(place)
+        ? {
+            verb: "Choose",
+            sign: "rotate-cw",
+            pressed: choice.places.includes(place),
+            run: () => toggleDie(choice, place),
+          }
+        : undefined;
+  }
+  if (entry.source !== "physical" || entry.struck) return undefined;
+  return (place) => ({
+    verb: "Correct",
+    sign: "pencil",
+    pressed: state.correcting === place,
+    run: () => chooseDie(place),
+  });
 }
 
 /** @param {TrayView} roll */
@@ -53,13 +88,11 @@ export function progressOf({ entry, need, typed }) {
 }
 
 /**
- * @param {CheckView} view
  * @param {TrayView | null} roll
+ * @param {boolean} early
  */
-function announcement(view, roll) {
-  if (state.engine.status === "loading" && rollIsPending(view)) {
-    return html`<p class="prompt">Rolling as soon as the rules have loaded…</p>`;
-  }
+function announcement(roll, early) {
+  if (early) return html`<p class="prompt">The verdict follows in a moment…</p>`;
   if (roll && state.correcting !== null) {
     return html`<p class="prompt">Tap the face that die ${state.correcting + 1} really shows.</p>`;
   }
@@ -70,24 +103,44 @@ function announcement(view, roll) {
 const lastResult = ({ character, verdict, changes }) =>
   html`<p class="aside">Last roll: ${[character?.name, verdict?.label, ...changes.map(({ text }) => text)].filter(Boolean).join(" · ")}</p>`;
 
+/** @param {CheckView} view @param {boolean} blank */
+function invitation({ preview, refused, barred }, blank) {
+  if (blank) return "Tap dice to fill the tray.";
+  if (preview?.opens) return "That is a game’s check. Roll opens it.";
+  if (refused || barred || preview?.dice.length === 0) return "";
+  return usingOwnDice() ? "Throw your dice, and tap their faces." : "Tap or flick the dice to roll";
+}
+
 /**
  * @param {CheckView} view
  * @param {boolean} blank there is nothing to roll yet
  */
 export function tray(view, blank) {
   const { check, preview, refused, tray: latest } = view;
-  const roll = latest?.past ? null : latest;
-  const { summary = "", notes = [] } = roll?.entry ?? preview ?? {};
+  const early = state.engine.status === "loading" && rollIsPending(view) && !usingOwnDice();
+  const roll = latest?.past || early ? null : latest;
+  const pool = poolOf(view);
+  const { summary = pool.summary, notes = [] } = roll?.entry ?? preview ?? {};
+  /** @type {Scene} */
+  const waiting = early ? earlyDice(view) : { waiting: pool.dice, real: usingOwnDice() };
+  const scene = roll ? { ...sceneOf(roll), touch: touchOf(view, roll) } : waiting;
+  const throwable = !blank && !view.barred && !scene.real && !scene.touch && !usingOwnDice();
+  const names = [view.label, view.obstacle].filter((name) => name.trim());
   // A new key replaces the text, so that the same result twice is announced twice.
   const moment = `${roll?.entry.id} ${roll?.entry.throws.length}`;
   return html`<section class="tray" aria-label="Tray" tabindex="0">
-    <p class="summary">${blank ? "Tap dice to fill the tray." : summary}</p>
-    ${dice(roll, preview?.dice ?? [], chooseDie)}
-    ${!roll && preview?.dice.length && usingOwnDice() ? html`<p class="prompt">Throw your dice, and tap their faces.</p>` : nothing}
-    <div role="status">${keyed(moment, announcement(view, roll))}</div>
-    ${refused && check !== LINE ? problemNote(refused.message) : nothing}
-    ${preview?.opens && html`<p class="prompt">That is a game’s check. Roll opens it.</p>`}
-    ${latest?.past && latest.offers.length ? lastResult(latest.entry) : nothing}
-    ${offers(view)}${noteList(notes)}
+    ${recentRolls(roll?.entry.id)}
+    <p class="summary">${names.map((name) => html`<bdi>${name}</bdi> · `)}${blank ? "" : summary}</p>
+    ${throwing(view, throwable, felt(scene))}
+    <div class="aftermath">
+      <div class="telling">
+        <div role="status">${keyed(moment, announcement(roll, early))}</div>
+        ${roll || early ? nothing : html`<p class="invitation">${invitation(view, blank)}</p>`}
+        ${refused && check !== LINE ? problemNote(refused.message) : nothing}
+        ${latest?.past && latest.offers.some(({ quiet }) => !quiet) ? lastResult(latest.entry) : nothing}
+        ${noteList(notes)}
+      </div>
+      ${early ? nothing : offers(view)}
+    </div>
   </section>`;
 }

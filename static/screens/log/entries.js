@@ -22,7 +22,7 @@ const diceLine = ({ groups }) =>
   groups.map((group) => `${group.label || dieName(group)}: ${group.faces.join(" ")}`).join("; ");
 
 /** The evening of a time, as a date field spells it. @param {number} time */
-function eveningOf(time) {
+export function eveningOf(time) {
   const date = new Date(time);
   if (date.getHours() < DAWN) date.setDate(date.getDate() - 1);
   const parts = [date.getFullYear(), date.getMonth() + 1, date.getDate()];

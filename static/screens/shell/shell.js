@@ -113,5 +113,6 @@ function dialog() {
 /** @param {Page} page */
 export const shell = (page) =>
   html`${page.bare ? nothing : navigation()}
-    <main>${banners()}${page.body}<div class="notices" aria-live="polite">${notice()}</div></main>
+    <main>${banners()}${page.body}</main>
+    <aside class="notices" aria-label="Notices" aria-live="polite">${notice()}</aside>
     ${dialog()}`;

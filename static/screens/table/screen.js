@@ -5,8 +5,9 @@ import { keyed } from "lit-html/directives/keyed.js";
 import { findGame, TOOL_HUE } from "../../catalogue.js";
 import { latestView } from "../../store/view.js";
 import { button, link } from "../../widgets/controls.js";
+import { felt } from "../../widgets/dice/felt.js";
 import { rollAgain } from "../check/actions.js";
-import { dice, progressOf } from "../check/tray.js";
+import { progressOf, sceneOf } from "../check/tray.js";
 import { send } from "../commands.js";
 import { follow, lastCheck } from "../navigation.js";
 
@@ -14,7 +15,7 @@ import { follow, lastCheck } from "../navigation.js";
 function result(latest) {
   const { character, label, title } = latest.entry;
   return html`<p class="summary">${[character?.name, label || title].filter(Boolean).join(" · ")}</p>
-    ${dice(latest, [])}${progressOf(latest)}`;
+    <div class="felt">${felt({ ...sceneOf(latest), captioned: true })}</div>${progressOf(latest)}`;
 }
 
 /** Stays here, unless the check needs more than a tap. @param {Entry} entry */

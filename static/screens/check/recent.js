@@ -1,0 +1,48 @@
+// The evening's earlier rolls, along the top of the tray.
+
+import { html, nothing } from "lit-html";
+import { redraw } from "../../state.js";
+import { campaigns } from "../../store/campaigns.js";
+import { placedEntries } from "../../store/log.js";
+import { eveningOf } from "../log/entries.js";
+
+const MOST_SHOWN = 8;
+const MOST_READ = 16;
+/** The log is read once a throw is over, so that it costs the dice no frame. */
+const READ_AFTER_MS = 250;
+
+/** @type {{ campaign: string, changes: number, entries: Entry[] }} */
+let read = { campaign: "", changes: 0, entries: [] };
+let timer = 0;
+
+/** @param {typeof read} reading */
+async function readInto(reading) {
+  const [entries, tonight] = [/** @type {Entry[]} */ ([]), eveningOf(Date.now())];
+  // The log's own screen tells of an entry that is damaged, or cannot be read.
+  for await (const [, entry] of placedEntries(reading.campaign, MOST_READ, () => {})) {
+    if (eveningOf(entry?.time) !== tonight || entries.push(entry) === MOST_READ) break;
+  }
+  reading.entries = entries.filter(({ verdict, struck }) => verdict && !struck);
+  redraw();
+}
+
+function tonightsEntries() {
+  const { open: campaign, logChanges: changes } = campaigns;
+  if (read.campaign !== campaign || read.changes !== changes) {
+    read = { campaign, changes, entries: read.campaign === campaign ? read.entries : [] };
+    clearTimeout(timer);
+    timer = setTimeout(readInto, READ_AFTER_MS, read);
+  }
+  return read.entries;
+}
+
+/** @param {string} [inTray] the id of the roll that the tray itself shows */
+export function recentRolls(inTray) {
+  const earlier = tonightsEntries().filter(({ id }) => id !== inTray);
+  return html`<ol class="recent" aria-label="Earlier rolls">${earlier
+    .slice(0, MOST_SHOWN)
+    .map(
+      ({ verdict, character, label }) =>
+        html`<li class=${verdict?.tone ?? ""}><b>${verdict?.label}</b>${label || character ? html` <bdi>${label || character?.name}</bdi>` : nothing}</li>`,
+    )}</ol>`;
+}

@@ -1,0 +1,203 @@
+// <dice-stage> paints the solid dice inside it, and moves them: into the pool, out of it, and
+// through a throw. The page lays each die out where it ends up, with the face that was drawn, so
+// no motion decides anything.
+
+import { materialOf } from "./faces.js";
+import { LETTERING, OVERHANG, paintDie, restingTurn } from "./painting.js";
+import { about, combined, unit } from "./solids.js";
+
+/**
+ * What a canvas shows. A `restless` die tumbles until it is told its face.
+ * @typedef {{ kind: Die, face: number | null, marks?: string, source?: number, restless?: boolean }} Shown
+ */
+/** @typedef {HTMLCanvasElement & { shows: Shown, painted?: string }} DieCanvas */
+/** @typedef {{ x: number, y: number, size: number }} Place */
+/** @typedef {{ start: number, time: number, axis: number[], angle: number }} Flight */
+
+const FLIGHT_MS = 470;
+const SORT_MS = 300;
+const SHIFT = { duration: 220, easing: "ease-out" };
+const MOST_REMEMBERED = 2000;
+
+/** The dice that have fallen on this page, so that none falls twice. @type {Set<string>} */
+const fallen = new Set();
+/** Where the next throw heads, across and down the screen. @type {number[] | null} */
+let heading = null;
+
+/** @type {(x: number, y: number) => void} */
+export const aimThrow = (x, y) => {
+  heading = unit([x, y, 0]);
+};
+
+/** @type {(low: number, high: number) => number} */
+const between = (low, high) => low + (high - low) * Math.random();
+/** The same for a die each time that it is painted. @param {string} key */
+const twistOf = (key) =>
+  Math.sin([...key].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 9973, 7));
+/** @type {(spot: HTMLElement) => DieCanvas[]} */
+const canvasesOf = (spot) => /** @type {DieCanvas[]} */ ([...spot.querySelectorAll("canvas")]);
+
+class DiceStage extends HTMLElement {
+  /** @type {Map<HTMLElement, Place>} */
+  places = new Map();
+  /** @type {Map<HTMLElement, Flight>} */
+  flights = new Map();
+  watcher = new ResizeObserver(() => this.arrange(false));
+  hue = 0;
+  due = false;
+  frame = 0;
+
+  connectedCallback() {
+    this.watcher.observe(this);
+    document.fonts.load(LETTERING).then(
+      () => this.repaint(),
+      () => {},
+    );
+  }
+
+  disconnectedCallback() {
+    this.watcher.disconnect();
+  }
+
+  /** Set at each drawing. The work waits for the frame, and so never holds the odds up. @param {unknown} _ */
+  set drawn(_) {
+    if (this.due) return;
+    this.due = true;
+    requestAnimationFrame(() => this.arrange(true));
+  }
+
+  repaint() {
+    for (const canvas of canvasesOf(this)) canvas.painted = "";
+    this.drawn = true;
+  }
+
+  /** @param {boolean} moving whether dice glide to their new places */
+  arrange(moving) {
+    if (moving) this.due = false;
+    if (this.due || !this.isConnected) return;
+    const before = this.places;
+    const spots = /** @type {HTMLElement[]} */ ([...this.querySelectorAll("[data-die]")]);
+    this.hue = Number(document.documentElement.style.getPropertyValue("--hue"));
+    this.places = new Map(
+      spots.map((s) => [s, { x: s.offsetLeft, y: s.offsetTop, size: s.offsetHeight }]),
+    );
+    const thrown = spots.filter(({ dataset }) => dataset.falls && !fallen.has(dataset.die ?? ""));
+    this.throw(thrown);
+    if (moving && !thrown.length) this.shift(before);
+    cancelAnimationFrame(this.frame);
+    this.paint();
+  }
+
+  /** The pool closes up round the dice that come and go. @param {Map<HTMLElement, Place>} before */
+  shift(before) {
+    for (const [spot, { x, y, size }] of this.places) {
+      const was = before.get(spot);
+      if (!was && !spot.dataset.falls) {
+        spot.animate({ opacity: [0, 1], scale: [1.5, 1], translate: ["0 -30%", "0 0"] }, SHIFT);
+      } else if (was && !this.flights.has(spot) && (was.x !== x || was.y !== y)) {
+        const from = `${was.x - x}px ${was.y - y}px`;
+        spot.animate({ translate: [from, "0 0"], scale: [was.size / size, 1] }, SHIFT);
+      }
+    }
+    const stays = [...before.keys()].some((spot) => spot.isConnected);
+    for (const [spot, place] of before) if (stays && !spot.isConnected) this.seeOff(spot, place);
+  }
+
+  /** @type {(spot: HTMLElement, place: Place) => void} */
+  seeOff(spot, { x, y, size }) {
+    const leaving = document.createElement("span");
+    leaving.className = "leaving";
+    leaving.style.cssText = `left: ${x}px; top: ${y}px; --die: ${size}px`;
+    leaving.append(...spot.children);
+    this.append(leaving);
+    leaving.animate({ opacity: 0, scale: 0.4 }, SHIFT).onfinish = () => leaving.remove();
+  }
+
+  /** Each die lands where it would lie unsorted, and then slides to its place. @param {HTMLElement[]} spots */
+  throw(spots) {
+    if (!spots.length) return;
+    if (fallen.size > MOST_REMEMBERED) fallen.clear();
+    const [across, down] = heading ?? unit([between(-0.7, 0.7), -1, 0]);
+    heading = null;
+    const reach =
+      Math.abs(across) * this.offsetWidth * 0.5 + Math.abs(down) * this.offsetHeight * 0.8;
+    const inOrder = spots.toSorted((a, b) => Number(a.dataset.falls) - Number(b.dataset.falls));
+    for (const [at, spot] of inOrder.entries()) {
+      fallen.add(spot.dataset.die ?? "");
+      const [home, landing] = [spot, spots[at]].map(
+        (s) => /** @type {Place} */ (this.places.get(s)),
+      );
+      const [x, y] = [
+        landing.x - home.x + home.size * between(-0.1, 0.1),
+        landing.y - home.y + home.size * between(-0.25, 0.25),
+      ];
+      const time = FLIGHT_MS * between(0.8, 1);
+      const [far, duration] = [reach * between(0.75, 1.15), FLIGHT_MS + 60 + SORT_MS];
+      /** @type {(left: number, scale: number, when: number, easing?: string) => Keyframe} */
+      const step = (left, scale, when, easing = "linear") => ({
+        translate: `${x * (1 - left / 2) - across * far * left}px ${y - down * far * left}px`,
+        ...{ scale, offset: when / duration, easing },
+      });
+      const bounces = [
+        step(1, 1.4, 0),
+        step(0.4, 1, time * 0.3),
+        step(0.2, 1.14, time * 0.48),
+        step(0.06, 1, time * 0.68, "ease-out"),
+      ];
+      const sorting = [
+        step(0, 1, time),
+        step(0, 1, duration - SORT_MS, "ease-in-out"),
+        { translate: "0 0", scale: 1 },
+      ];
+      spot.animate([...bounces, ...sorting], duration);
+      const axis = unit([
+        down + between(-0.4, 0.4),
+        across + between(-0.4, 0.4),
+        between(-0.4, 0.4),
+      ]);
+      this.flights.set(spot, { start: performance.now(), time, axis, angle: between(7, 11) });
+      spot.dataset.flying = "";
+    }
+  }
+
+  /** Paints whatever has changed, and goes on each frame while any die is turning. */
+  paint() {
+    const now = performance.now();
+    for (const [spot, { start, time }] of this.flights) {
+      if (now < start + time) continue;
+      this.flights.delete(spot);
+      delete spot.dataset.flying;
+    }
+    let turning = this.flights.size > 0;
+    for (const [spot, { size }] of this.places) {
+      for (const canvas of canvasesOf(spot)) {
+        this.paintOne(canvas, spot, size, now);
+        turning ||= Boolean(canvas.shows.restless);
+      }
+    }
+    if (turning && this.isConnected) this.frame = requestAnimationFrame(() => this.paint());
+  }
+
+  /** @type {(canvas: DieCanvas, spot: HTMLElement, size: number, now: number) => void} */
+  paintOne(canvas, spot, size, now) {
+    const { kind, face, marks, source, restless } = canvas.shows;
+    const flight = this.flights.get(spot);
+    // A blur of motion needs fewer pixels than a die at rest.
+    const width = Math.round(size * OVERHANG * Math.min(devicePixelRatio, flight ? 1.5 : 3));
+    const picture = flight || restless ? "" : JSON.stringify([canvas.shows, width, this.hue]);
+    if (!width || (picture && picture === canvas.painted)) return;
+    canvas.painted = picture;
+    if (canvas.width !== width) canvas.width = canvas.height = width;
+    const twist = twistOf(spot.dataset.die ?? "");
+    let turn = restingTurn(kind, face, twist);
+    if (restless) turn = combined(about(unit([1, twist, 0.3]), now / 110), turn);
+    if (flight) {
+      const left = 1 - (now - flight.start) / flight.time;
+      turn = combined(about(flight.axis, flight.angle * left ** 1.8), turn);
+    }
+    const material = materialOf(kind, flight ? "" : marks, source);
+    paintDie(canvas, { kind, face, material, hue: this.hue }, turn);
+  }
+}
+
+customElements.define("dice-stage", DiceStage);
