@@ -53,6 +53,7 @@ REQUESTS = [
     run(6, type="roll", check="dice", own=False),
     {"op": "view", "seat": SEAT},
     {"op": "rank", "check": "nechronica.action"},
+    {"op": "chance with", "check": "nechronica.action", "offer": "retry", "places": []},
     {"op": "invitation", "text": '[1, "defiant", "Scout", []]'},
     {"op": "templates"},
     {"op": "read rule", "id": "rule.a", "text": "def a(n=2):\n    return roll(n, 6).total()"},
