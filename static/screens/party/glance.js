@@ -28,6 +28,8 @@ function sectionLine(character, { kind, style, title, high, full }) {
   if (!items.length || style === "name") return nothing;
   if (style === "condition") {
     const lost = items.filter(({ usable }) => !usable).map(({ name }) => name);
+    // The status line tells of a condition that stands alone.
+    if (items.length === 1) return nothing;
     return html`<p>${title} <b>${items.length - lost.length} of ${items.length}</b>${lost.length ? html` · <span class="ink bad">${full}: ${lost.join(", ")}</span>` : nothing}</p>`;
   }
   /** @param {ItemView} item */
