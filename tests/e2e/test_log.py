@@ -68,10 +68,11 @@ def test_rolls_are_grouped_and_filtered_by_their_evening(new_app):
 
 def test_an_entry_is_copied_undone_and_rolled_again(evening):
     assert copied(evening, "Copy as text").splitlines() == [
-        "Blades in the Dark",
+        "Blades in the Dark · Action roll",
         "1 die: read the highest",
         "d6: 2",
         "Failure: The highest die is 2",
+        "Risky position. It goes wrong, and there is a consequence.",
     ]
     evening.button("Undo").first.tap()
     expect(entries(evening).first.locator(".verdict")).to_have_css(

@@ -19,11 +19,12 @@ from oddsbones.game import (
 )
 from oddsbones.game.options import Amend, Bargain, Way, all_dice
 from oddsbones.games.cthulhu7 import rule
-from oddsbones.layout import Ladder, Panel, Stepper, rungs
+from oddsbones.layout import Ladder, Panel, rungs
 from oddsbones.settings import Number
 from oddsbones.sheet import Change, Draw, Item, Section, Sheet, items
 
-BONUSES = {-2: "Two penalty", -1: "Penalty", 0: "Neither", 1: "Bonus", 2: "Two bonus"}
+SKILLS = {10: "Novice", 25: "Dabbler", 40: "Capable", 50: "Practised", 65: "Seasoned", 80: "Expert"}
+BONUSES = {-1: "Penalty die", 0: "Neither", 1: "Bonus die"}
 DIGITS = (*"123456789", "0")
 DICE = {
     "tens": Look("Tens", "tens", tuple(f"{digit}0" for digit in DIGITS)),
@@ -114,7 +115,7 @@ CHECK = CheckType(
         "critical": Verdict("Critical success", "best"),
     },
     screen=Screen(
-        (Panel((Stepper("skill"), Ladder("bonus", rungs(BONUSES)))),),
+        (Panel((Ladder("skill", rungs(SKILLS)), Ladder("bonus", rungs(BONUSES)))),),
         difficulty="skill",
         study=("bonus", "skill"),
         draws=(Draw("skill", ("skill",)),),

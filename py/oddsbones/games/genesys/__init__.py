@@ -21,7 +21,7 @@ from oddsbones.game import (
 from oddsbones.game.options import Late
 from oddsbones.games.genesys import rule
 from oddsbones.games.genesys.odds import DICE, GOOD, pool_odds
-from oddsbones.layout import Panel, Pips, Stepper
+from oddsbones.layout import Panel, Stepper
 from oddsbones.settings import Number
 from oddsbones.sheet import Draw, Section, Sheet, items
 from oddsbones.words import listed, plural
@@ -95,7 +95,7 @@ CHECK = CheckType(
     screen=Screen(
         (
             Panel((Stepper("ability"), Stepper("proficiency"), Stepper("boost"))),
-            Panel((Pips("difficulty"), Stepper("challenge"), Stepper("setback"))),
+            Panel((Stepper("difficulty"), Stepper("challenge"), Stepper("setback"))),
         ),
         difficulty="difficulty",
         study=("ability", "difficulty"),

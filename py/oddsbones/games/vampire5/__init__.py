@@ -60,7 +60,7 @@ WILLPOWER = Amend(
     "Reroll",
     Chosen(3, ("ordinary",), poor=lambda face: face < 6),
     price=spending("willpower", "Willpower", "1 Willpower"),
-    text="Up to three dice, and none of Hunger.",
+    text="Hunger dice stay.",
     quiet=lambda now: now.passed and now.name not in BEAST,
 )
 
