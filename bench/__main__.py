@@ -1,13 +1,14 @@
 import argparse
 import sys
 
-from bench import lab, log, memory, notation, odds, rules, startup
+from bench import lab, log, memory, notation, odds, rules, startup, tray
 from bench.rig import Rig
 from tools.driving import open_site
 
 PARTS = {
     "startup": startup.measure,
     "odds": odds.measure,
+    "tray": tray.measure,
     "log": log.measure,
     "memory": memory.measure,
     "lab": lab.measure,

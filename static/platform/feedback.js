@@ -1,6 +1,8 @@
 // What a roll sounds and feels like.
 
-const CLACKS = [0, 0.07, 0.16, 0.21, 0.3];
+/** In seconds, in step with the bounces on screen. */
+const CLACKS = [0.1, 0.14, 0.17, 0.27, 0.32, 0.39, 0.44];
+const KNOCK_SECONDS = 0.06;
 
 /** @type {AudioContext | undefined} */
 let audio;
@@ -11,19 +13,20 @@ export function wakeAudio() {
   audio.resume();
 }
 
-/** @param {AudioContext} context */
+/** A knock is a burst of noise through a narrow band, as resin on wood is. @param {AudioContext} context */
 function rattle(context) {
+  const buffer = context.createBuffer(1, context.sampleRate * KNOCK_SECONDS, context.sampleRate);
+  const samples = buffer.getChannelData(0);
+  for (const at of samples.keys()) {
+    samples[at] = (2 * Math.random() - 1) * (1 - at / samples.length) ** 6;
+  }
   for (const [index, delay] of CLACKS.entries()) {
-    const start = context.currentTime + delay;
-    const knock = new OscillatorNode(context, { type: "triangle" });
-    const loudness = new GainNode(context);
-    knock.frequency.setValueAtTime(900 + 700 * Math.random(), start);
-    knock.frequency.exponentialRampToValueAtTime(180, start + 0.04);
-    loudness.gain.setValueAtTime(0.5 / (index + 1), start);
-    loudness.gain.exponentialRampToValueAtTime(0.001, start + 0.05);
-    knock.connect(loudness).connect(context.destination);
-    knock.start(start);
-    knock.stop(start + 0.06);
+    const knock = new AudioBufferSourceNode(context, { buffer });
+    const frequency = 1400 + 1800 * Math.random();
+    const band = new BiquadFilterNode(context, { type: "bandpass", frequency, Q: 5 });
+    const loudness = new GainNode(context, { gain: 3 / (1 + index / 2) });
+    knock.connect(band).connect(loudness).connect(context.destination);
+    knock.start(context.currentTime + delay);
   }
 }
 

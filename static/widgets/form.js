@@ -7,9 +7,11 @@ import { allTiers, isTiered, ladder } from "./ladder.js";
 import { matrix, strip } from "./lookup.js";
 import { pips, stepper } from "./stepper.js";
 
-/** One row of pips is a shortcut, and several are a wall. @param {Check} check */
-const countPips = ({ panels }) =>
-  panels.flatMap(({ widgets }) => widgets).filter(({ type }) => type === "pips").length;
+/** One row of pips in a short set-up is a shortcut, and any more are a wall. @param {Check} check */
+function hasRoomForPips({ panels }) {
+  const widgets = panels.flatMap((panel) => (panel.fold ? [] : panel.widgets));
+  return widgets.length <= 4 && widgets.filter(({ type }) => type === "pips").length === 1;
+}
 
 /**
  * @param {Widget} widget
@@ -41,13 +43,9 @@ function widgetView(widget, form) {
     </div>`;
   }
   if (picker) return field(label, html`<div class="with-stepper">${picker}${number}</div>`, "wide");
-  if (widget.type !== "pips" || countPips(form.check) > 1)
-    return field(label, [tools, number], "dial");
-  return field(
-    label,
-    html`<div class="with-stepper">${pips(setting, widget.pips, value, set)}${number}</div>`,
-    "wide",
-  );
+  const dial = field(label, [tools, number], "dial");
+  if (widget.type !== "pips" || !hasRoomForPips(form.check)) return dial;
+  return html`<div class="wide">${dial}${pips(setting, widget.pips, value, set)}</div>`;
 }
 
 /**

@@ -17,7 +17,7 @@ const MOST_IN_A_ROW = 7;
 export function ladder(widget, { label, signed }, value, set, own) {
   const { rungs } = widget;
   if (!isTiered(widget)) {
-    return html`<div class="rungs" role="group" aria-label=${label} style="--across: ${rungs.length % 3 ? 4 : 3}">
+    return html`<div class="rungs" role="group" aria-label=${label} style="--across: ${rungs.length === 5 ? 5 : rungs.length % 3 ? 4 : 3}">
       ${rungs.map(
         ({ name, low }) =>
           html`<button type="button" aria-pressed=${low === value} @click=${() => set(low)}>

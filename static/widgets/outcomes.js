@@ -28,7 +28,7 @@ function barTable(title, groups, kind) {
   const row = ({ name, p, text, tone, fell }) =>
     html`<tr class="${tone} ${fell ? "fell" : ""}" style="--share: ${p && Math.max(p / tallest, SLIVER)}">
       <th scope="row">${name}</th><td><span>${text}</span></td></tr>`;
-  return html`<table class="outcomes ${kind} ${all.length > 6 ? "many" : ""}" aria-label=${title}>${groups.map(
+  return html`<table class="outcomes ${kind} ${groups.every(({ heading }) => heading) ? "graded" : ""} ${all.length > 6 ? "many" : ""}" aria-label=${title}>${groups.map(
     ({ heading, bars }) =>
       html`<tbody style="--bars: ${bars.length}">${heading && html`<tr class="group ${bars[0].tone}"><th scope="rowgroup" colspan="2">${heading}</th></tr>`}${bars.map(row)}</tbody>`,
   )}</table>`;

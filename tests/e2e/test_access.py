@@ -130,7 +130,7 @@ def test_a_check_is_played_by_keyboard_and_a_repeat_is_announced(app):
 def test_sound_and_vibration_wait_to_be_turned_on(app):
     app.page.add_init_script("""window.felt = [];
       navigator.vibrate = () => felt.push("vibration");
-      OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => felt.push("sound");""")
+      AudioBufferSourceNode.prototype.start = () => felt.push("sound");""")
     app.open("blades.action?dice=1")
     throw(app, 6, says="Success")
     assert app.page.evaluate("felt") == []

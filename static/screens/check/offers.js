@@ -5,7 +5,6 @@ import { checkOf } from "../../catalogue.js";
 import { answer } from "../../engine/query.js";
 import { closeDialog, openDialog } from "../../state.js";
 import { shownCheck } from "../../store/view.js";
-import { plural } from "../../text.js";
 import { button } from "../../widgets/controls.js";
 import { send } from "../commands.js";
 import { choiceOn, startChoosing, stopChoosing } from "./choosing.js";
@@ -13,6 +12,10 @@ import { choiceOn, startChoosing, stopChoosing } from "./choosing.js";
 /** @type {(text: Markup, buttons: Markup) => Markup} */
 const card = (text, buttons) =>
   html`<div class="offer"><p>${text}</p><div class="chips">${buttons}</div></div>`;
+
+/** One whose only button says it all needs no card. @param {Offer} offer */
+const needsCard = ({ title, text, price, chance, dice, ways }) =>
+  Boolean(text || price || chance || dice || (title && title !== ways[0]?.label));
 
 /**
  * @param {Offer} offer
@@ -49,11 +52,9 @@ function choiceCard({ check, tray }, { moment, offer, dice, places }) {
   const asked = { check, offer: offer.id, places: places.toSorted((a, b) => a - b), moment };
   const reply = places.length && places !== dice.suggested ? answer("chance with", asked) : null;
   const chance = reply ? !reply.pending && reply.value?.chance : places.length && offer.chance;
-  const limit =
-    dice.most < dice.places.length ? `up to ${plural(dice.most, "die", "dice")}` : "the dice";
   const opened = offer.quiet || tray?.entry.source === "physical";
   return card(
-    html`${terms(offer, chance || null)} <span class="aside">Tap ${limit} to throw again: ${places.length} chosen.</span>`,
+    html`${terms(offer, chance || null)} <span class="aside">Tap dice to choose: ${places.length} of ${dice.most}.</span>`,
     [
       wayButtons(check, offer, places),
       opened ? button("Not now", stopChoosing, { kind: "quiet" }) : nothing,
@@ -79,7 +80,7 @@ function offerView(view, offer) {
       : card(terms(offer, offer.chance), button("Choose dice", choose, { kind: "way" }));
   }
   const buttons = wayButtons(check, offer, []);
-  return offer.title || offer.text ? card(terms(offer, offer.chance), buttons) : buttons;
+  return needsCard(offer) ? card(terms(offer, offer.chance), buttons) : buttons;
 }
 
 /** @param {string} check */
@@ -94,7 +95,7 @@ export function offers(view) {
   const { check, tray, barred } = view;
   const all = tray?.offers ?? [];
   const open = all.filter((offer) => !offer.quiet || offer === choiceOn(view)?.offer);
-  const cards = open.filter(({ title, text }) => title || text);
+  const cards = open.filter(needsCard);
   const plain = open.filter((offer) => !cards.includes(offer));
   const folded = all.length > open.length && !tray?.past;
   const allow = button(checkOf(check).secondTry, () => send({ type: "allow", check }), {

@@ -38,6 +38,19 @@ function tools(view) {
   </div>`;
 }
 
+/** In lines of the set-up's column. A setting that is picked from a sheet takes another. */
+const LINES = { ladder: 3, strip: 3, pips: 1.5, stepper: 1, chips: 1, matrix: 1 };
+const MOST_LINES_OVER_ODDS = 8;
+
+/** A short set-up leaves room for the odds under it, and the tray gets the whole height. @param {Check} check */
+function isShort(check) {
+  const { panels, draws } = check;
+  const tracked = gameOf(check).sheet?.sections.some(({ style }) => style === "track");
+  const widgets = panels.flatMap((panel) => (panel.fold ? [] : panel.widgets));
+  const picked = draws.reduce((sum, { counted }) => sum + (counted ? 5 : 1), tracked ? 3 : 0);
+  return widgets.reduce((sum, { type }) => sum + LINES[type], picked) <= MOST_LINES_OVER_ODDS;
+}
+
 /**
  * @param {string} id
  * @returns {Page}
@@ -48,7 +61,7 @@ export function checkScreen(id) {
   const isLine = id === LINE;
   const blank = isLine && !String(view.settings.text).trim();
   const { headline, details } = (isLine ? lineOdds : checkOdds)(view);
-  const body = html`<div class="desk ${isLine ? "line" : ""}">
+  const body = html`<div class="desk ${isLine ? "line" : isShort(check) ? "short" : ""}">
     ${header(check)}${tools(view)}${roster(view)}
     <section class="setup" aria-label="Set-up" tabindex="0">
       ${isLine ? lineSetup(view, blank) : checkSetup(view)}

@@ -103,11 +103,11 @@ function announcement(roll, early) {
 const lastResult = ({ character, verdict, changes }) =>
   html`<p class="aside">Last roll: ${[character?.name, verdict?.label, ...changes.map(({ text }) => text)].filter(Boolean).join(" · ")}</p>`;
 
-/** @param {CheckView} view @param {boolean} blank */
-function invitation({ preview, refused, barred }, blank) {
+/** @param {CheckView} view @param {boolean} blank @param {Need[]} dice */
+function invitation({ preview, refused, barred }, blank, dice) {
   if (blank) return "Tap dice to fill the tray.";
   if (preview?.opens) return "That is a game’s check. Roll opens it.";
-  if (refused || barred || preview?.dice.length === 0) return "";
+  if (refused || barred || !dice.length) return "";
   return usingOwnDice() ? "Throw your dice, and tap their faces." : "Tap or flick the dice to roll";
 }
 
@@ -135,7 +135,7 @@ export function tray(view, blank) {
     <div class="aftermath">
       <div class="telling">
         <div role="status">${keyed(moment, announcement(roll, early))}</div>
-        ${roll || early ? nothing : html`<p class="invitation">${invitation(view, blank)}</p>`}
+        ${roll || early ? nothing : html`<p class="invitation">${invitation(view, blank, pool.dice)}</p>`}
         ${refused && check !== LINE ? problemNote(refused.message) : nothing}
         ${latest?.past && latest.offers.some(({ quiet }) => !quiet) ? lastResult(latest.entry) : nothing}
         ${noteList(notes)}

@@ -38,7 +38,7 @@ const SYMBOLS = {
 
 /** @type {Record<string, Material>} */
 const LOOKS = {
-  tens: [0.42, 0.09, null],
+  tens: [0.8, 0.12, null],
   hunger: [0.47, 0.18, 22],
   hope: [0.87, 0.14, 90],
   fear: [0.4, 0.14, 300],

@@ -123,7 +123,7 @@ function fittingSize(widths, captioned) {
   for (let across = Math.min(Math.ceil(total), 40); across >= Math.min(2, total); across -= 0.5) {
     const [rows, lines] = rowsAt(widths, across);
     const height = `(100cqh - ${captioned ? 1.6 * lines : 0}rem) / ${(rows * PITCH + 0.12).toFixed(2)}`;
-    fits.set(rows, `min(${(96 / ((across + 0.1) * PITCH)).toFixed(2)}cqw, ${height})`);
+    fits.set(rows, `min(${(93 / ((across + 0.1) * PITCH)).toFixed(2)}cqw, ${height})`);
   }
   return `max(${[...fits.values(), "1px"].join(", ")})`;
 }

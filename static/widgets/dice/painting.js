@@ -10,6 +10,8 @@ import { about, combined, dot, solidFor, turned, unit } from "./solids.js";
 /** A canvas is this much wider than its die's place, to hold the corners as they turn. */
 export const OVERHANG = 1.25;
 export const LETTERING = "800 50px Atkinson";
+const X = [1, 0, 0];
+const Z = [0, 0, 1];
 const LAMP = unit([-0.35, 0.5, 1]);
 
 /** @type {Map<string | Solid, Path2D>} */
@@ -58,17 +60,26 @@ const shade = ([lightness, chroma, own], hue, light) =>
   `oklch(${(lightness * (0.66 + 0.34 * light)).toFixed(2)} ${chroma} ${own ?? hue})`;
 
 /**
- * How a die lies with this face up. With none, it stands on an edge, so as to show no result.
+ * How a die lies with this face up. With none, it stands on a corner, so as to show no result.
  * @param {Die} kind
  * @param {number | null} face
  * @param {number} twist from −1 to 1, so that no two lie alike
  */
 export function restingTurn({ sides, low }, face, twist) {
   const { facets, lean } = solidFor(sides);
-  const { right, up, normal } = facets[((face ?? sides + low - 1) - low) % facets.length];
-  const tipped = combined(about([1, 0, 0], 0.5 + twist / 8), about([0, 1, 0], 0.62 + twist / 5));
-  const seen = face === null ? tipped : about(unit([-1, -0.5, 0]), lean);
-  return combined(seen, about([0, 0, 1], face === null ? 0 : twist * 0.16), [right, up, normal]);
+  const place = face === null ? Math.min(sides, facets.length) - 1 : (face - low) % facets.length;
+  const { right, up, normal, centre, corners } = facets[place];
+  const upright = [right, up, normal];
+  if (face !== null)
+    return combined(about(unit([-1, -0.5, 0]), lean), about(Z, twist * 0.16), upright);
+  const [x, y] = corners[corners.length - 1];
+  const tipped = about(X, -Math.atan2(Math.hypot(x, y), dot(centre, normal)) * (0.92 + twist / 10));
+  return combined(
+    about(Z, twist * 0.2),
+    tipped,
+    about(Z, Math.atan2(-x, y) + twist * 0.12),
+    upright,
+  );
 }
 
 /**
