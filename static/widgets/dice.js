@@ -91,7 +91,7 @@ export function solidDie(shown) {
     : [{ ...shown, kind: { sides, low, labels, look } }];
   return html`<span class="die solid ${face === null ? "ghost" : marksIn(marks).join(" ")}" aria-hidden="true">${solids.map(
     (each) => html`<span><canvas width="0" height="0" .shows=${each}></canvas></span>`,
-  )}${face === null ? nothing : html`<svg viewBox="0 0 64 64">${badges(marks)}</svg>`}</span>`;
+  )}${!marksIn(marks).some((mark) => MARKS[mark].badge || mark === "dropped") ? nothing : html`<svg viewBox="0 0 64 64">${badges(marks)}</svg>`}</span>`;
 }
 
 /** @type {(kind: Die, face: number, marks: string) => string} */

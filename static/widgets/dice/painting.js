@@ -1,6 +1,7 @@
 // Paints one solid die on its canvas, turned any way.
 
 import { inkOn, printOn } from "./faces.js";
+import { shadesOf } from "./shades.js";
 import { about, combined, dot, solidFor, turned, unit } from "./solids.js";
 
 /** @typedef {import("./solids.js").Turn} Turn */
@@ -54,10 +55,6 @@ function rimOf(points) {
   points.sort((a, b) => a[0] - b[0] || a[1] - b[1]);
   return [...half(points), ...half(points.reverse())];
 }
-
-/** @type {(material: Material, hue: number, light: number) => string} */
-const shade = ([lightness, chroma, own], hue, light) =>
-  `oklch(${(lightness * (0.66 + 0.34 * light)).toFixed(2)} ${chroma} ${own ?? hue})`;
 
 /**
  * How a die lies with this face up. With none, it stands on a corner, so as to show no result.
@@ -125,21 +122,24 @@ function paintPrint(pen, { text, path = "", x, y, size }) {
 
 /**
  * @param {HTMLCanvasElement} canvas
- * @param {{ kind: Die, face: number | null, material: Material, hue: number }} die
+ * @param {{ kind: Die, face: number | null, material: Material, hue: number, moving: boolean }} die
  * @param {Turn} turn
  */
-export function paintDie(canvas, { kind, face, material, hue }, turn) {
+export function paintDie(canvas, { kind, face, material, hue, moving }, turn) {
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   const solid = solidFor(kind.sides);
   const [half, scale, count] = [canvas.width / 2, canvas.width / OVERHANG, solid.facets.length];
+  const shade = shadesOf(material, hue);
   const outline = kept(solid, () => outlineOf(solid));
   // A die of more than twenty sides shows the run of faces that its result is in.
   const first = count * Math.floor(((face ?? kind.sides + kind.low - 1) - kind.low) / count);
   pen.setTransform(scale, 0, 0, -scale, half, half);
   pen.globalAlpha = 1;
   pen.clearRect(-1, -1, 2, 2);
-  paintBody(pen, solid, turn, (light) => shade(material, hue, light));
-  Object.assign(pen, { font: `${LETTERING}, sans-serif`, textAlign: "center" });
+  paintBody(pen, solid, turn, shade);
+  // Setting a font makes the browser work out styles, and a canvas keeps it until it is resized.
+  if (pen.textAlign !== "center")
+    Object.assign(pen, { font: `${LETTERING}, sans-serif`, textAlign: "center" });
   for (const [at, facet] of solid.facets.entries()) {
     const normal = turned(turn, facet.normal);
     if (normal[2] < 0.02) continue;
@@ -154,13 +154,9 @@ export function paintDie(canvas, { kind, face, material, hue }, turn) {
       half - y,
     );
     pen.globalAlpha = 1;
-    pen.fillStyle = shade(
-      material,
-      hue,
-      Math.max(0, dot(normal, LAMP)) * 0.8 + normal[2] ** 4 * 0.3,
-    );
+    pen.fillStyle = shade(Math.max(0, dot(normal, LAMP)) * 0.8 + normal[2] ** 4 * 0.3);
     pen.fill(outline);
-    if (normal[2] < 0.2) continue;
+    if (normal[2] < (moving ? 0.6 : 0.2)) continue;
     // Only the face that is up reads at full strength.
     pen.globalAlpha =
       face === null

@@ -12,10 +12,13 @@ import { about, combined, unit } from "./solids.js";
  */
 /** @typedef {HTMLCanvasElement & { shows: Shown, painted?: string }} DieCanvas */
 /** @typedef {{ x: number, y: number, size: number }} Place */
-/** @typedef {{ start: number, time: number, axis: number[], angle: number }} Flight */
+/** @typedef {{ motion: Animation, time: number, axis: number[], angle: number }} Flight */
 
 const FLIGHT_MS = 470;
 const SORT_MS = 300;
+/** In a larger throw each die moves in every frame, and they take turns to be painted anew. */
+const MOST_TURNED_IN_A_FRAME = 10;
+const FINEST = 2.5;
 const SHIFT = { duration: 220, easing: "ease-out" };
 const MOST_REMEMBERED = 2000;
 
@@ -37,6 +40,9 @@ const twistOf = (key) =>
 /** @type {(spot: HTMLElement) => DieCanvas[]} */
 const canvasesOf = (spot) => /** @type {DieCanvas[]} */ ([...spot.querySelectorAll("canvas")]);
 
+/** The share of a flight that is still to come. @param {Flight} flight */
+const leftOf = ({ motion, time }) => 1 - Number(motion.currentTime ?? time) / time;
+
 class DiceStage extends HTMLElement {
   /** @type {Map<HTMLElement, Place>} */
   places = new Map();
@@ -46,6 +52,7 @@ class DiceStage extends HTMLElement {
   hue = 0;
   due = false;
   frame = 0;
+  frames = 0;
 
   connectedCallback() {
     this.watcher.observe(this);
@@ -67,7 +74,7 @@ class DiceStage extends HTMLElement {
   }
 
   repaint() {
-    for (const canvas of canvasesOf(this)) canvas.painted = "";
+    for (const canvas of canvasesOf(this)) Object.assign(canvas, { width: 0, painted: "" });
     this.drawn = true;
   }
 
@@ -81,6 +88,13 @@ class DiceStage extends HTMLElement {
     this.places = new Map(
       spots.map((s) => [s, { x: s.offsetLeft, y: s.offsetTop, size: s.offsetHeight }]),
     );
+    // All are sized before any is painted: a canvas that letters itself makes the page lay itself out.
+    for (const [spot, { size }] of this.places) {
+      const width = Math.round(size * OVERHANG * Math.min(devicePixelRatio, FINEST));
+      for (const canvas of canvasesOf(spot).filter((each) => each.width !== width)) {
+        Object.assign(canvas, { width, height: width, painted: "" });
+      }
+    }
     const thrown = spots.filter(({ dataset }) => dataset.falls && !fallen.has(dataset.die ?? ""));
     this.throw(thrown);
     if (moving && !thrown.length) this.shift(before);
@@ -149,13 +163,13 @@ class DiceStage extends HTMLElement {
         step(0, 1, duration - SORT_MS, "ease-in-out"),
         { translate: "0 0", scale: 1 },
       ];
-      spot.animate([...bounces, ...sorting], duration);
+      const motion = spot.animate([...bounces, ...sorting], duration);
       const axis = unit([
         down + between(-0.4, 0.4),
         across + between(-0.4, 0.4),
         between(-0.4, 0.4),
       ]);
-      this.flights.set(spot, { start: performance.now(), time, axis, angle: between(7, 11) });
+      this.flights.set(spot, { motion, time, axis, angle: between(7, 11) });
       spot.dataset.flying = "";
     }
   }
@@ -163,40 +177,37 @@ class DiceStage extends HTMLElement {
   /** Paints whatever has changed, and goes on each frame while any die is turning. */
   paint() {
     const now = performance.now();
-    for (const [spot, { start, time }] of this.flights) {
-      if (now < start + time) continue;
+    for (const [spot, flight] of this.flights) {
+      if (leftOf(flight) > 0) continue;
       this.flights.delete(spot);
       delete spot.dataset.flying;
     }
     let turning = this.flights.size > 0;
-    for (const [spot, { size }] of this.places) {
+    const stride = Math.ceil(this.flights.size / MOST_TURNED_IN_A_FRAME);
+    let turn = this.frames++;
+    for (const spot of this.places.keys()) {
+      if (this.flights.has(spot) && turn++ % stride) continue;
       for (const canvas of canvasesOf(spot)) {
-        this.paintOne(canvas, spot, size, now);
+        this.paintOne(canvas, spot, now);
         turning ||= Boolean(canvas.shows.restless);
       }
     }
     if (turning && this.isConnected) this.frame = requestAnimationFrame(() => this.paint());
   }
 
-  /** @type {(canvas: DieCanvas, spot: HTMLElement, size: number, now: number) => void} */
-  paintOne(canvas, spot, size, now) {
+  /** @type {(canvas: DieCanvas, spot: HTMLElement, now: number) => void} */
+  paintOne(canvas, spot, now) {
     const { kind, face, marks, source, restless } = canvas.shows;
     const flight = this.flights.get(spot);
-    // A blur of motion needs fewer pixels than a die at rest.
-    const width = Math.round(size * OVERHANG * Math.min(devicePixelRatio, flight ? 1.5 : 3));
-    const picture = flight || restless ? "" : JSON.stringify([canvas.shows, width, this.hue]);
-    if (!width || (picture && picture === canvas.painted)) return;
+    const picture = flight || restless ? "" : JSON.stringify([canvas.shows, this.hue]);
+    if (picture && picture === canvas.painted) return;
     canvas.painted = picture;
-    if (canvas.width !== width) canvas.width = canvas.height = width;
     const twist = twistOf(spot.dataset.die ?? "");
     let turn = restingTurn(kind, face, twist);
     if (restless) turn = combined(about(unit([1, twist, 0.3]), now / 110), turn);
-    if (flight) {
-      const left = 1 - (now - flight.start) / flight.time;
-      turn = combined(about(flight.axis, flight.angle * left ** 1.8), turn);
-    }
+    if (flight) turn = combined(about(flight.axis, flight.angle * leftOf(flight) ** 1.8), turn);
     const material = materialOf(kind, flight ? "" : marks, source);
-    paintDie(canvas, { kind, face, material, hue: this.hue }, turn);
+    paintDie(canvas, { kind, face, material, hue: this.hue, moving: !picture }, turn);
   }
 }
 
