@@ -50,6 +50,8 @@ OPERATIONS: dict[str, Operation] = {
     "sweep": in_lab("sweep", "sweep"),
     "solve": in_lab("solve", "solve"),
     "compare": in_lab("compare", "compare"),
+    "captions": in_lab("compare", "captions"),
+    "tally": in_lab("tallies", "tally"),
     "fairness": in_lab("fairness", "fairness"),
 }
 

@@ -48,8 +48,6 @@ interface Page {
   seat?: Partial<Seat>;
 }
 
-type Contender = Column & { name: string; check: string };
-
 interface Notice {
   text: string;
   problem: boolean;
@@ -79,7 +77,7 @@ type Rows = (string | number)[][];
 interface Drawing {
   height: number;
   picture: Markup;
-  /** The point under a finger, as an index from 0 to `count`. */
+  /** The point under a finger, as an index from 0 to `count`, or −1 beside the plot. */
   locate(x: number, y: number): number;
   highlight(index: number): Markup;
 }

@@ -1,4 +1,4 @@
-"""Sweeps, solving and comparing, against binomial sums and counts by hand."""
+"""Sweeps and solving, against binomial sums and counts by hand."""
 
 from fractions import Fraction
 from itertools import count, pairwise
@@ -11,31 +11,13 @@ from oddsbones import pace
 from oddsbones.lab import sweep as sweeping
 from tests.core.asking import ask, check, column, line, refusal, reply
 from tests.core.generated import every_check, opening_settings
+from tests.core.lab_asking import axes, patiently, solve, sweep
 
 DEFIANT = check("defiant.check", trained=3, talent=3, dc=7)
 
 
 def hits(dice, needed):
     return Fraction(sum(comb(dice, found) for found in range(needed, dice + 1)), 2**dice)
-
-
-def axes(**spans):
-    return [{"name": name, "from": low, "to": high} for name, (low, high) in spans.items()]
-
-
-def sweep(subject, measure="pass", **spans):
-    """Every cell's chance, asked for slice by slice as the page does."""
-    request, cells = {"subject": subject, "measure": measure, "axes": axes(**spans)}, []
-    while True:
-        piece = ask("sweep", **request, start=len(cells))
-        cells += piece["cells"]
-        if len(cells) == piece["size"]:
-            return [cell and Fraction(cell["exact"]) for cell in cells]
-
-
-def solve(subject, **question):
-    solution = reply("solve", [].append, patient=True, subject=subject, **question)["ok"]
-    return {row["label"]: Fraction(row["exact"]) for row in solution["rows"]}, solution
 
 
 @every_check
@@ -87,13 +69,21 @@ def test_a_sweep_comes_in_slices(monkeypatch):
 def test_a_choice_is_swept_by_its_labels():
     subject = check("simple.unopposed", rv=-1)
     swept = ask("sweep", subject=subject, measure="pass", axes=axes(table=(0, 1)))
-    assert swept["axes"][0]["ticks"] == ["Core", "Gradual"]
+    assert column(swept["axes"][0]["ticks"], "text") == ["Core", "Gradual"]
     assert sweep(subject, table=(0, 1)) == [Fraction(1, 6), Fraction(1, 12)]
 
 
 def test_an_invalid_check_is_a_gap():
     subject = check("defiant.check", trained=99, talent=99, technical=99, dc=0)
     assert sweep(subject, extra_dice=(3, 4)) == [1, None]
+    swept = ask("sweep", subject=subject, measure="pass", axes=axes(extra_dice=(4, 4)))
+    assert swept["gap"].startswith("At Dice from Skills 4: ")
+
+
+def test_only_a_certainty_is_briefly_0_or_100():
+    swept = patiently("sweep", subject=line("d1000"), measure="pass", axes=axes(target=(1, 1001)))
+    briefs = column(swept["cells"], "brief")
+    assert [briefs[at] for at in (0, 1, 417, 999, 1000)] == ["100", ">99", "58", "<1", "0"]
 
 
 def test_a_sweep_stops_at_ten_thousand_cells():
@@ -127,28 +117,6 @@ def test_a_point_off_the_chart_is_refused(turns):
     assert "refused" in reply("locate", subject=DEFIANT, turns=turns)
 
 
-def test_the_numbers_of_a_line_are_its_axes():
-    described = ask("describe", subject=line("2d6+1 # axe"))
-    assert described["summary"] == "2d6+1 vs 8 # axe"
-    labels = ["Target of the total", "Number of dice", "Sides", "Modifier"]
-    assert column(described["axes"], "label") == labels
-    turns = {"n1": 10, "n3": 12, "target": 50}
-    assert ask("locate", subject=line("2d6+1 # axe"), turns=turns) == line("10d6+12 vs 50 # axe")
-    assert sweep(line("2d6"), "exactly", target=(6, 7)) == [Fraction(5, 36), Fraction(6, 36)]
-
-
-def test_more_dice_do_not_turn_a_test_into_a_count():
-    assert sweep(line("1d6>=6"), n1=(1, 2)) == [Fraction(1, 6), Fraction(26, 36)]
-
-
-@pytest.mark.parametrize("text", ["d6*1000000", "5", "0d6", "-d6", "3d6!", "d1000 vs 5000"])
-def test_any_line_opens_with_a_sweep_that_is_allowed(text):
-    for axis in ask("describe", subject=line(text))["axes"]:
-        low, high = axis["usual"]
-        assert axis["low"] <= low <= high <= axis["high"]
-        assert high - low < 10_000
-
-
 @pytest.mark.parametrize("percent", ["65", " 65,0 % ", "６５％", 65])
 def test_which_dc_gives_about_65_percent(percent):
     rows, solution = solve(DEFIANT, percent=percent)
@@ -173,21 +141,6 @@ def test_a_chance_out_of_reach_is_said_to_be():
     assert solution["miss"] == "No value from 2 to 9 reaches 90.0%. This is the nearest."
 
 
-@pytest.mark.parametrize(
-    ("text", "percent", "expected"),
-    [
-        ("2d6", "50", {7: "7/12", 8: "5/12"}),
-        ("d6 vs >3", "100", {0: "1", 1: "5/6"}),
-        ("d6 vs <=3", "1", {0: "0", 1: "1/6"}),
-        ("d6*1000000", "50", {4_000_000: "1/2", 4_000_001: "1/3"}),
-        ("2d6 vs =2", "16", {6: "5/36", 7: "1/6"}),
-    ],
-)
-def test_the_target_of_a_line(text, percent, expected):
-    rows, _ = solve(line(text), percent=percent)
-    assert rows == {f"Target of the total {value}": Fraction(p) for value, p in expected.items()}
-
-
 @pytest.mark.parametrize("percent", ["", "0", "101", "-5", "half", "1e1", None])
 def test_a_bad_percentage_is_refused(percent):
     assert "percentage above 0" in refusal("solve", subject=DEFIANT, percent=percent)
@@ -201,26 +154,7 @@ def test_slow_work_moves_to_the_background_and_reports_there(monkeypatch):
     assert 0 <= min(reports) < max(reports) <= 1
 
 
-def test_rulings_are_compared_side_by_side():
-    pins = [
-        check("nechronica.action", bonus_dice=1, rerolls=1, reroll=reroll)
-        for reroll in ("check", "die")
-    ]
-    columns = ask("compare", pins=pins)["columns"]
-    assert [each["chance"]["exact"] for each in columns] == ["15/16", "7/8"]
-    assert column(columns, "notes") == [[], ["A reroll throws: The lowest die"]]
-
-
-def test_lines_duel_and_a_bad_pin_spoils_only_itself():
-    pins = [line("d6"), DEFIANT, line("d4*2"), line("4d6r1"), check("chess")]
-    compared = ask("compare", pins=pins)
-    assert ["refusal" in each for each in compared["columns"]] == [False] * 3 + [True] * 2
-    (duel,) = compared["duels"]
-    assert (duel["first"], duel["second"]) == (0, 2)
-    # Of 24 pairs, the d6 beats a 2 in four and a 4 in two, and ties with 2, 4 and 6.
-    assert [duel[key]["exact"] for key in ("beats", "ties", "loses")] == ["1/4", "1/8", "5/8"]
-
-
-def test_six_pins_at_most():
-    assert len(ask("compare", pins=[line("d6")] * 6)["duels"]) == 15
-    assert "At most 6" in refusal("compare", pins=[DEFIANT] * 7)
+def test_a_solution_has_the_curve_around_it():
+    curve = solve(DEFIANT, percent="65", around=1)[1]["curve"]
+    found = [(p["tick"]["value"], Fraction(p["chance"]["exact"]), p["solves"]) for p in curve]
+    assert found == [(dc, hits(6, dc), dc in (3, 4)) for dc in (2, 3, 4, 5)]

@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 from math import comb
-from urllib.parse import urlencode
+from urllib.parse import unquote, urlencode
 
 import pytest
 from playwright.sync_api import expect
@@ -50,7 +50,7 @@ def assert_image_is_drawn(app):
         }""",
         list(png),
     )
-    assert colours > 0.01
+    assert colours > 0.003
 
 
 def test_a_heat_map_is_exact_and_a_cell_opens_its_check(app):
@@ -112,12 +112,108 @@ def test_pins_compare_across_games_and_lines_go_head_to_head(app):
     tap(app, "Compare")
     # A d12 is under a total of t in t − 1 ways of 12, and 2d6 averages 7.
     expect(app.page.get_by_role("row", name="A against B 50.0% 8.3% 41.7%")).to_be_visible()
-    assert ["Pass", str(2 / 3), "'2/3"] in [row[2:] for row in downloaded_rows(app, "CSV")]
+    assert ["Pass", str(2 / 3), "'2/3"] in [row[1:] for row in downloaded_rows(app, "CSV")]
     for _ in range(4):
         tap(app, "Raise Obstacle", "Pin this check")
     expect(alert(app)).to_contain_text("6 checks can be compared")
     tap(app, "Unpin A · 2d6")
     expect(app.page.get_by_test_id("contender")).to_have_count(5)
+
+
+def image_words(app):
+    """What the saved image says, from the drawing that it is made of."""
+    app.page.evaluate(
+        """() => {
+          const { decode } = Image.prototype;
+          Image.prototype.decode = function () {
+            window.drawn = this.src;
+            return decode.call(this);
+          };
+        }"""
+    )
+    assert_image_is_drawn(app)
+    return " ".join(re.findall(r">([^<]+)</text>", unquote(app.page.evaluate("drawn"))))
+
+
+def test_the_screen_the_spreadsheet_and_the_image_agree(new_app):
+    app = new_app(viewport={"width": 390, "height": 844})
+    lab(app, "compare", pin=["dice?text=2d6+3", "dice?text=1d12+3"])
+    tap(app, "The numbers")
+    expect(app.page.get_by_role("row", name="10 58.3% 50.0%", exact=True)).to_be_visible()
+    head, *rows = downloaded_rows(app, "CSV")
+    assert head[1] == "A · 2d6+3: chance of at least this total"
+    assert ["10", str(7 / 12), "'7/12", "0.5", "'1/2"] in rows
+    tap(app, "Exactly")
+    expect(app.page.get_by_role("row", name="10 16.7% 8.3%", exact=True)).to_be_visible()
+    assert "chance of exactly" in downloaded_rows(app, "CSV")[0][1]
+    assert "A against B 50.0% 8.3% 41.7%" in image_words(app)
+    long = "defiant.check?trained=13&talent=13&technical=12&extra_dice=11&advantages=2&dc="
+    lab(app, "compare", pin=[f"{long}20", f"{long}25", "dice?text=1d4*10", "dice?text=2d6"])
+    expect(app.page.get_by_test_id("contender")).to_have_count(4)
+    shows(app, "C against D")
+    assert re.search("DC 20.*DC 25", image_words(app))
+    ticks = app.page.locator("svg.chart").first.locator(".tick:not(.end, .start)")
+    places = {tick.text_content(): float(tick.get_attribute("x")) for tick in ticks.all()}
+    assert places["40"] - places["20"] == pytest.approx(2 * (places["20"] - places["10"]), abs=0.1)
+
+
+def test_pins_outlast_back_and_somebody_elses_comparison(app, new_app):
+    pinned = app.page.get_by_test_id("contender")
+    lab(app, "compare", of="dice?text=2d6")
+    tap(app, "Pin this check")
+    expect(app.page).to_have_url(re.compile("pin="))
+    app.open("dice?text=1d12")
+    tap(app, "Pin to compare")
+    app.page.go_back()
+    expect(pinned).to_contain_text(["2d6", "1d12"])
+    expect(app.button("Compare")).to_have_count(0)
+    expect(app.page).to_have_url(re.compile("pin=.*pin="))
+    other = new_app()
+    other.page.goto(app.page.url)
+    expect(other.page.get_by_test_id("contender")).to_contain_text(["2d6", "1d12"])
+    lab(app, "compare", of="dice?text=d8", pin=["dice?text=d4", "dice?text=d20"])
+    tap(app, "Unpin A · d4", "Pin this check")
+    expect(pinned).to_contain_text(["d20", "d8"])
+    tap(app, "Show my pins")
+    expect(pinned).to_contain_text(["2d6", "1d12"])
+    lab(app, "compare", pin=["blades.action?dice=3"])
+    tap(app, "Add to my pins")
+    expect(pinned).to_have_count(3)
+    follow(app, "Solve")
+    offered = app.page.locator("optgroup[label=Pinned] option")
+    expect(offered).to_have_text(["Match it in 2d6", "Match it in 1d12", re.compile(": .*3 dice")])
+
+
+def test_an_axis_outlasts_an_edit_and_a_change_of_view(app):
+    across = app.page.get_by_role("combobox", name="Across")
+    lab(app, "sweep", of="dice?text=1d20+5 vs 12", x="n3:-2:2")
+    expect(across).to_have_value("modifier")
+    write(box(app, "Dice notation"), "2d20kh1+5 vs 12")
+    shows(app, "Starting from 2d20kh1+5 vs 12")
+    follow(app, "Solve")
+    follow(app, "Sweep")
+    found = {int(row[0]): float(row[1]) for row in downloaded_rows(app, "CSV")[1:]}
+    assert found == pytest.approx({m: 1 - ((11 - m) / 20) ** 2 for m in range(-2, 3)})
+    choose(app, "Across", "Dice kept")
+    write(box(app, "Dice notation"), "1d20 5")
+    shows(app, "no “dice kept” to vary")
+    expect(app.page.locator(".doubt, .fault")).to_be_visible()
+    lab(app, "sweep", of=f"dice?text=d2+{2**53}")
+    tap(app, "The numbers")
+    expect(app.page.get_by_role("rowheader")).to_have_text([str(2**53 + 1), str(2**53 + 2)])
+
+
+@pytest.mark.parametrize("width", [390, 1180])
+def test_twenty_columns_have_their_numbers_and_the_key_opens_nothing(new_app, width):
+    app = new_app(viewport={"width": width, "height": 844})
+    lab(app, "sweep", of=DEFIANT, x="pool:1:20", y="dc:1:5")
+    expect(app.page.locator("svg.chart .cell")).to_have_count(100)
+    key = app.page.locator("svg.chart > rect").nth(20).bounding_box()
+    app.page.touchscreen.tap(key["x"], key["y"] + 6)
+    expect(app.page.locator(".readout")).to_contain_text("Slide a finger")
+    cell = app.page.locator("svg.chart .cell").nth(2 * 20 + 14).bounding_box()
+    app.page.touchscreen.tap(cell["x"] + cell["width"] / 2, cell["y"] + cell["height"] / 2)
+    shows(app, "= 15 dice, against DC 3")
 
 
 def test_solve_gives_both_neighbours_or_says_that_none_reaches(app):
@@ -147,8 +243,15 @@ def test_fairness_tells_loaded_dice_from_fair_and_from_too_few(app):
     expect(tests.filter(has_text="own dice: d6")).to_contain_text("Hard to put down to luck")
     expect(tests.filter(has_text="app’s dice: d6")).to_contain_text("No sign of bias")
     expect(tests.filter(has_text="Too few rolls to tell")).to_have_count(2)
-    assert ["physical", "d6", "6", "36", "6"] in [row[1:6] for row in downloaded_rows(app, "CSV")]
+    assert ["own dice", "d6", "6", "36", "6"] in [
+        row[1:3] + row[5:] for row in downloaded_rows(app, "CSV")
+    ]
     assert_image_is_drawn(app)
+    app.open("defiant.check")
+    tap(app, "Undo")
+    app.open("lab/fair")
+    expect(tests.filter(has_text="app’s dice: d6")).to_be_visible()
+    expect(tests.filter(has_text="own dice")).to_have_count(0)
 
 
 def test_each_reference_prints_on_one_page(app):

@@ -30,7 +30,12 @@ DEFIANT = check("defiant.check", trained=1, talent=2, dc=2)
 NECHRONICA = check("nechronica.action", modifier=-2, rerolls=1)
 LINE = line("4d6kh3 + 1d4! [fire] vs 15")
 POOL_BY_DC = [{"name": "pool", "from": 1, "to": 4}, {"name": "dc", "from": 1, "to": 3}]
-TALLIES = [{"counts": [9, 4, 7, 12, 5, 8]}, {"chances": [0.5] * 30, "passes": 11}]
+WHO = {"name": "Ash", "source": "rolled"}
+TALLIES = {
+    "d6": WHO | {"die": {"sides": 6, "low": 1}, "counts": [9, 4, 7, 12, 5, 8]},
+    "passes": WHO | {"trials": {"0.5": 30}, "passes": 11},
+}
+ROLLING = WHO | {"who": "a", "struck": None, "groups": [], "trial": {"p": 0.5, "passed": True}}
 VERSION_1 = json.loads((ROOT / "tests/fixtures/export-v1.json").read_bytes())
 SEAT = {"check": "nechronica.action", "sheets": "nechronica", "latest": True}
 
@@ -68,6 +73,8 @@ REQUESTS = [
     {"op": "solve", "subject": DEFIANT, "axis": "dc", "percent": "65"},
     {"op": "solve", "subject": LINE, "match": NECHRONICA},
     {"op": "compare", "pins": [DEFIANT, line("2d6"), line("1d12")]},
+    {"op": "captions", "pins": [DEFIANT, line("2d6")]},
+    {"op": "tally", "tallies": {}, "rolls": [ROLLING]},
     {"op": "fairness", "tallies": TALLIES},
     {"op": "preview", **LINE},
     {"op": "spread", **LINE},

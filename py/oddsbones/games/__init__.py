@@ -78,5 +78,6 @@ def find_check(check_id: object, rule: str | None = None) -> CheckType:
             if check.id == wanted:
                 return check
     known = [check.id for game in all_games() for check in checks_of(game)]
-    message = f"check: {check_id!r} is unknown. The checks are {', '.join(known)}."
+    named = repr(check_id[:60]) if isinstance(check_id, str) else f"this {type(check_id).__name__}"
+    message = f"check: {named} is unknown. The checks are {', '.join(known)}."
     raise InputError(message, field="check")

@@ -1,36 +1,81 @@
 """Several checks side by side."""
 
+from collections.abc import Sequence
+from fractions import Fraction
 from itertools import combinations
 
+from oddsbones.dice.distribution import Distribution
 from oddsbones.errors import InputError
+from oddsbones.lab.stages import Stages
 from oddsbones.lab.subjects import read_subject
+from oddsbones.lab.totals import duel, side_by_side
 from oddsbones.pace import Pace
-from oddsbones.protocol.lab import Column, CompareQuestion, Comparison, Duel
-from oddsbones.protocol.rolls import LINE, Setup
+from oddsbones.protocol.lab import Captions, Column, CompareQuestion, Comparison, Duel, Pins
+from oddsbones.protocol.rolls import LINE, NamedFigure, Prospect, Setup
+from oddsbones.referee.statistics import deviation_of, mean_of
+from oddsbones.words import figure
 
 MOST_PINS = 6
+
+
+def key_of(outcomes: Sequence[Prospect]) -> list[NamedFigure]:
+    """Each outcome, with all of its degrees."""
+    chances: dict[str, Fraction] = {}
+    for outcome in outcomes:
+        chances[outcome["label"]] = chances.get(outcome["label"], 0) + Fraction(outcome["exact"])
+    return [{"label": label, **figure(chance)} for label, chance in chances.items()]
+
+
+def column_of(pin: Setup, pace: Pace) -> tuple[Column, Distribution | None]:
+    try:
+        subject = read_subject(pin, pace)
+        column, odds = subject.column(), getattr(subject, "totals", None)
+    except InputError as error:  # One bad pin leaves the others to be compared.
+        return {"summary": caption(pin, pace), "notes": [], "refusal": str(error)}, None
+    if odds is None:
+        return {**column, "key": key_of(column["outcomes"])}, None
+    return {**column, "mean": mean_of(odds), "deviation": deviation_of(odds)}, odds
 
 
 def compare(request: CompareQuestion, pace: Pace) -> Comparison:
     pins = request["pins"]
     if len(pins) > MOST_PINS:
         raise InputError(f"At most {MOST_PINS} checks can be compared.", field="pins")
-    lines = [(index, pin) for index, pin in enumerate(pins) if pin["check"] == LINE]
-    columns = [column(pin, pace) for pin in pins]
+    stages = Stages(pace)
+    columns: list[Column] = []
+    spreads: dict[int, Distribution] = {}
+    for index, pin in enumerate(pins):
+        stages.begin(index, len(pins) + 1)
+        column, odds = column_of(pin, stages)
+        columns.append(column)
+        if odds is not None:
+            spreads[index] = odds
+    stages.begin(len(pins), len(pins) + 1)
     duels: list[Duel] = []
-    for (first, one), (second, other) in combinations(lines, 2):
-        from oddsbones.lab.line_subject import duel
+    for first, second in combinations(spreads, 2):
+        beats, ties, loses = duel(spreads[first], spreads[second], stages)
+        duels.append(
+            {"first": first, "second": second, "beats": beats, "ties": ties, "loses": loses}
+        )
+    reading = request.get("reading", "atLeast")
+    outcomes = [column.get("outcomes") for column in columns]
+    return {
+        "columns": columns,
+        "totals": side_by_side(spreads, reading, stages) if spreads else None,
+        "duels": duels,
+        "alike": len(outcomes) > 1 and all(each and each == outcomes[0] for each in outcomes),
+    }
 
-        if "refusal" not in columns[first] | columns[second]:
-            beats, ties, loses = duel(one, other, pace)
-            duels.append(
-                {"first": first, "second": second, "beats": beats, "ties": ties, "loses": loses}
-            )
-    return {"columns": columns, "duels": duels}
 
-
-def column(pin: Setup, pace: Pace) -> Column:
+def caption(pin: Setup, pace: Pace) -> str:
+    if pin["check"] == LINE:
+        return str(pin["settings"]["text"])
     try:
-        return read_subject(pin, pace).column()
-    except InputError as error:  # One bad pin leaves the others to be compared.
-        return {"summary": "", "notes": [], "refusal": str(error)}
+        return read_subject(pin, pace).summary()
+    except InputError:
+        return ""
+
+
+def captions(request: Pins, pace: Pace) -> Captions:
+    """Each set-up in the words of its screen."""
+    return {"captions": [caption(pin, pace) for pin in request["pins"]]}

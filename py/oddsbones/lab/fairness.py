@@ -1,102 +1,138 @@
 """Tests a log's dice against what fair dice would do.
 
-Faces get Pearson's chi-squared test. Passes are tested against the sum of their chances, by their
-own distribution in a short log and by its normal approximation in a long one. The level is shared
-between all the tests on the page (Bonferroni), or one in twenty would cry foul by luck.
+The level is shared between all the tests on the page (Bonferroni), or one in twenty would cry foul
+by luck.
 """
 
-from collections.abc import Sequence
-from math import erfc, exp, fsum, lgamma, log, sqrt
+from collections import Counter
+from math import ceil, fsum
+from typing import NamedTuple
 
+from oddsbones.lab.luck import LEAST_PER_FACE, favourite_test, passes_test, spread_test
 from oddsbones.pace import Pace
-from oddsbones.protocol.lab import FairnessQuestion, Finding, Findings
-from oddsbones.words import plural
+from oddsbones.protocol.lab import Finding, Findings, Seen, Tallies, Tally
+from oddsbones.protocol.rolls import Die
+from oddsbones.words import numeral, plural
 
 LEVEL = 0.05
-LEAST_PER_FACE = 5
-LEAST_TRIALS = 20
-MOST_TRIALS_ENUMERATED = 200
-LEAST_NORMAL_VARIANCE = 10
+TITLES = {
+    "few": "Too few rolls to tell",
+    "fair": "No sign of bias",
+    "odd": "Hard to put down to luck",
+}
 
 
-def chi_squared_tail(statistic: float, freedom: int) -> float:
-    if statistic == 0:
-        return 1.0
-    half = statistic / 2
-    powers = (index + freedom % 2 / 2 for index in range(freedom // 2))
-    terms = fsum(exp(power * log(half) - half - lgamma(power + 1)) for power in powers)
-    return min(1.0, terms + (erfc(sqrt(half)) if freedom % 2 else 0))
+class Test(NamedTuple):
+    """`words` lacks how often."""
+
+    p_value: float
+    words: str
 
 
-def faces_p_value(counts: Sequence[int]) -> float | None:
-    """None when there are too few dice for the test to hold."""
-    expected = sum(counts) / len(counts)
-    if expected < LEAST_PER_FACE:
-        return None
-    statistic = fsum((count - expected) ** 2 for count in counts) / expected
-    return chi_squared_tail(statistic, len(counts) - 1)
+class Evidence(NamedTuple):
+    """With `too_few`, the tests can convict but not acquit."""
+
+    tested: str
+    across: str
+    seen: list[Seen]
+    tests: list[Test]
+    too_few: str
 
 
-def passes_p_value(chances: Sequence[float], passes: int) -> float | None:
-    """Two-sided: twice the smaller tail. None when there are too few checks to tell."""
-    if sum(0 < chance < 1 for chance in chances) < LEAST_TRIALS:
-        return None
-    if len(chances) > MOST_TRIALS_ENUMERATED:
-        variance = fsum(chance * (1 - chance) for chance in chances)
-        gap = max(0.0, abs(passes - fsum(chances)) - 0.5)
-        return erfc(gap / sqrt(2 * variance)) if variance >= LEAST_NORMAL_VARIANCE else None
-    spread = [1.0]
-    for chance in chances:
-        spread = [
-            same * (1 - chance) + fewer * chance
-            for same, fewer in zip([*spread, 0.0], [0.0, *spread], strict=True)
-        ]
-    return min(1.0, 2 * min(fsum(spread[: passes + 1]), fsum(spread[passes:])))
+def labels_of(die: Die) -> list[str]:
+    labels = die.get("labels") or [numeral(die["low"] + face) for face in range(die["sides"])]
+    return [label or "blank" for label in labels]
 
 
-def finding(p_value: float | None, expected: float, tests: int, too_few: str) -> Finding:
-    found: Finding = {
-        "expected": expected,
-        "pValue": p_value,
-        "finding": "few",
-        "title": "Too few rolls to tell",
-        "words": too_few,
-    }
-    if p_value is None:
-        return found
-    if p_value > 0.5:
-        how_often = "more often than not"
-    elif p_value < 1e-6:
-        how_often = "less than 1 time in a million"
+def name_of(die: Die) -> str:
+    sides = die["sides"]
+    if "labels" in die or (die["low"] != 1 and (sides, die["low"]) != (3, -1)):
+        return f"d{sides} showing {', '.join(labels_of(die))}"
+    return "dF" if die["low"] != 1 else "d%" if sides == 100 else f"d{sides}"
+
+
+def of_faces(die: Die, by_place: list[int]) -> Evidence:
+    """Faces that look alike are one, since nobody can say which of them a real die showed."""
+    sides = Counter(labels_of(die))
+    counts = dict.fromkeys(sides, 0)
+    for label, count in zip(labels_of(die), by_place, strict=True):
+        counts[label] += count
+    thrown = sum(by_place)
+    seen: list[Seen] = [
+        {"label": label, "count": count, "expected": thrown * sides[label] / die["sides"]}
+        for label, count in counts.items()
+    ]
+    given = list(counts.values()), [count / die["sides"] for count in sides.values()]
+    tests, too_few = [], ""
+    if (p_value := spread_test(*given)) is None:
+        needed = ceil(LEAST_PER_FACE * die["sides"] / min(sides.values()))
+        too_few = f"The test needs {needed} dice, and the log has {thrown}."
     else:
-        how_often = f"about 1 time in {round(1 / p_value):,}"
-    words = f"Fair dice stray at least this far {how_often}."
-    if p_value < LEVEL / tests:
-        return {**found, "finding": "odd", "title": "Hard to put down to luck", "words": words}
-    if p_value < LEVEL:
-        words += f" Among {tests} tests, one like this is no surprise."
-    return {**found, "finding": "fair", "title": "No sign of bias", "words": words}
+        tests.append(Test(p_value, "Fair dice stray at least this far"))
+    if favourite := favourite_test(*given):
+        face = seen[favourite[1]]
+        often = f"“{face['label']}” came up {face['count']:,} times in {thrown:,}."
+        tests.append(Test(favourite[0], f"{often} Fair dice favour some face this much"))
+    return Evidence(name_of(die), "Face", seen, tests, too_few)
 
 
-def fairness(request: FairnessQuestion, pace: Pace) -> Findings:
-    """Each tally has `counts` by face, or the `chances` of some checks and their `passes`."""
-    tallies = request["tallies"]
-    p_values = [
-        faces_p_value(tally["counts"])
-        if "counts" in tally
-        else passes_p_value(tally["chances"], tally["passes"])
+def of_passes(spelt: dict[str, int], passes: int) -> Evidence:
+    trials: Counter[float] = Counter()
+    for chance, count in spelt.items():
+        trials[float(chance)] += count
+    checks, expected = trials.total(), fsum(chance * count for chance, count in trials.items())
+    seen: list[Seen] = [
+        {"label": "Passed", "count": passes, "expected": expected},
+        {"label": "Failed", "count": checks - passes, "expected": checks - expected},
+    ]
+    if (p_value := passes_test(trials, passes)) is None:
+        too_few = f"With {plural(checks, 'check')}, luck alone could explain almost any record."
+        return Evidence("passes", "Result", seen, [], too_few)
+    tests = [Test(p_value, "Fair dice stray at least this far")]
+    return Evidence("passes", "Result", seen, tests, "")
+
+
+def how_often(p_value: float) -> str:
+    if p_value > 0.5:
+        return "more often than not"
+    if p_value < 1e-6:
+        return "less than 1 time in a million"
+    return f"about 1 time in {int(float(f'{1 / p_value:.3g}') + 0.5):,}"
+
+
+def finding_of(tally: Tally, evidence: Evidence, tests: int) -> Finding:
+    found: Finding = {
+        "name": tally["name"],
+        "source": "own dice" if tally["source"] == "physical" else "the app’s dice",
+        "tested": evidence.tested,
+        "across": evidence.across,
+        "seen": evidence.seen,
+        "pValue": None,
+        "finding": "few",
+        "title": TITLES["few"],
+        "words": evidence.too_few,
+    }
+    p_value, words = min(evidence.tests, default=Test(1, ""), key=lambda test: test.p_value)
+    odd = bool(evidence.tests) and p_value < LEVEL / tests
+    if evidence.too_few and not odd:
+        return found
+    found["pValue"], found["words"] = p_value, f"{words} {how_often(p_value)}."
+    if p_value < LEVEL and not odd:
+        found["words"] += f" Among {tests} tests, one like this is no surprise."
+    found["finding"] = "odd" if odd else "fair"
+    return {**found, "title": TITLES[found["finding"]]}
+
+
+def fairness(request: Tallies, pace: Pace) -> Findings:
+    """By character, and anything odd first."""
+    by_key = sorted(request["tallies"].items(), key=lambda item: (item[1]["name"], item[0]))
+    tallies = [tally for _, tally in by_key]
+    evidence = [
+        of_faces(tally["die"], tally["counts"])
+        if "die" in tally
+        else of_passes(tally["trials"], tally["passes"])
         for tally in tallies
     ]
-    tests = sum(p_value is not None for p_value in p_values)
-    results = []
-    for tally, p_value in zip(tallies, p_values, strict=True):
-        if "counts" in tally:
-            thrown, sides = sum(tally["counts"]), len(tally["counts"])
-            expected = thrown / sides
-            too_few = f"The test needs {LEAST_PER_FACE * sides} dice, and the log has {thrown}."
-        else:
-            expected = fsum(tally["chances"])
-            checks = plural(len(tally["chances"]), "check")
-            too_few = f"With {checks}, luck alone could explain almost any record."
-        results.append(finding(p_value, expected, tests, too_few))
-    return {"results": results}
+    tests = sum(len(each.tests) for each in evidence)
+    results = [finding_of(*pair, tests) for pair in zip(tallies, evidence, strict=True)]
+    return {"results": sorted(results, key=lambda result: result["finding"] != "odd")}

@@ -1,105 +1,111 @@
-"""A line of notation in the lab. Its settings are the numbers typed in it."""
+"""A line of notation in the lab. Its settings are the numbers typed in it, named by their roles."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
+from oddsbones.dice.distribution import Distribution
 from oddsbones.lab.subject import PASS, Axis
-from oddsbones.notation import Distribution, Line, Test, parse
+from oddsbones.lab.totals import target_axis
+from oddsbones.notation import Line, Numeral, Test, cut_chance, parse
+from oddsbones.notation.edits import press, with_numbers, with_test
 from oddsbones.pace import Pace
 from oddsbones.protocol.lab import Column, Spread
 from oddsbones.protocol.rolls import LINE, Setup
-from oddsbones.referee.line_odds import aimed, odds_of, pass_chance, percentile, spread
-from oddsbones.words import Figure, figure
+from oddsbones.referee.line_odds import DEPTH, odds_of, pass_chance, spread
+from oddsbones.referee.statistics import percentile
+from oddsbones.words import figure
 
-TARGET = "target"
-MOST_TARGETS_SHOWN = 1000
+TARGET, MODIFIER = "target", "modifier"
+LEAST_REACH = 60
 
 
-def target_axis(odds: Distribution, target: int) -> Axis:
-    """It runs past both ends, for certainties and for the larger totals of other numbers."""
-    low, high = odds.totals[0], odds.totals[-1]
-    usual = (low, high) if high - low <= 60 else (percentile(odds, 1), percentile(odds, 99))
-    if usual[1] - usual[0] > MOST_TARGETS_SHOWN:
-        middle, reach = percentile(odds, 50), MOST_TARGETS_SHOWN // 2
-        usual = (max(low, middle - reach), min(high, middle + reach))
-    ends = (min(0, 2 * low - 1, target), max(100, 2 * high, target))
-    return Axis(TARGET, "Target of the total", *ends, usual)
+def number_axis(number: Numeral, alias: str, gap: int) -> Axis:
+    """A modifier runs far enough both ways to close the `gap` between any total and the target."""
+    _, value, role = number
+    reach = max(LEAST_REACH, 2 * abs(value))
+    if signed := MODIFIER in role.lower():
+        low, high = -reach - gap, reach + gap
+    else:
+        low, high = min(0, 2 * value), reach
+    usual = (max(low if signed or value < 1 else 1, value - 5), value + 5)
+    return Axis(role.lower(), role, low, high, usual, signed=signed, alias=alias)
+
+
+def turned(line: Line, turns: Mapping[str, int]) -> Line:
+    """With new values for any numbers but the target. A line with no modifier is given one."""
+    if turns.get(MODIFIER) and all(number.role.lower() != MODIFIER for number in line.numbers):
+        line = parse(press(line.text, "+1"))
+    values = {
+        index: turns[name]
+        for index, number in enumerate(line.numbers)
+        if (name := number.role.lower()) in turns and name != TARGET
+    }
+    return parse(with_numbers(line, values)) if values else line
 
 
 class LineSubject:
-    """A line with no test gets one, at its median, so that it has a chance to pass."""
+    """A line with no test gets one, at its median, so that it has a chance to pass.
+
+    An opposed line is studied by its margin, and a repeated one by one of its rolls.
+    """
 
     def __init__(self, text: str, pace: Pace) -> None:
         self.pace = pace
-        self.typed = parse(text)
-        odds = odds_of(self.typed, pace)
-        self.test = self.typed.test or Test(">=", percentile(odds, 50))
-        # Spelled with `vs`, or a second die in `1d20>=15` would turn the test into a count.
-        self.line = parse(aimed(self.typed, self.test))
-        *numbers, target = self.line.numbers
-        self.places = {TARGET: target.place}
-        axes = [target_axis(odds, target.value)]
-        seen: Counter[str] = Counter()
-        for index, (place, value, role) in enumerate(numbers, 1):
-            seen[role] += 1
-            label = role if seen[role] == 1 else f"{role} ({seen[role]})"
-            ends = (min(0, 2 * value), max(60, 2 * value))
-            axes.append(Axis(f"n{index}", label, *ends, (max(ends[0], value - 4), value + 5)))
-            self.places[f"n{index}"] = place
+        self.line = line = parse(text)
+        self.totals: Distribution | None = (odds := odds_of(line, pace))
+        self.test = line.test or Test(">=", percentile(odds, 50))
+        relation, target = self.test
+        label = "Margin needed" if line.opposed else "Target of the total"
+        axes = [target_axis(TARGET, label, odds, target, steady=relation not in ("=", "<>"))]
+        numbers = [number for number in line.numbers if number.role.lower() != TARGET]
+        if all(number.role.lower() != MODIFIER for number in numbers):
+            numbers.append(Numeral((0, 0), 0, "Modifier"))
+        # Some links count the numbers that are written out, from the left.
+        written = [number for number in numbers if number.place[0] < number.place[1]]
+        aliases = {number: f"n{index}" for index, number in enumerate(written, 1)}
+        gap = max(abs(odds.totals[end] - target) for end in (0, -1))
+        axes += [number_axis(number, aliases.get(number, ""), gap) for number in numbers]
         self.axes: Mapping[str, Axis] = {axis.name: axis for axis in axes}
         self.study: Sequence[str] = (TARGET,)
         self.difficulty = TARGET
+        self.lines: dict[frozenset[tuple[str, int]], Line] = {}
 
     def summary(self) -> str:
-        return self.line.text
+        return self.line.text if self.line.test else with_test(self.line, self.test)
 
     def measures(self) -> dict[str, str]:
-        return {PASS: "Chance to pass", "exactly": "Exactly the target"}
+        each = ", for each roll" if self.line.repeats > 1 else ""
+        exactly = f"Chance of exactly the {'margin' if self.line.opposed else 'target'}"
+        return {PASS: f"Chance to pass{each}", "exactly": exactly + each}
 
-    def turned(self, turns: Mapping[str, int]) -> str:
-        text = self.line.text
-        for name in sorted(turns, key=self.places.__getitem__, reverse=True):
-            start, end = self.places[name]
-            text = f"{text[:start]}{turns[name]}{text[end:]}"
-        return text
+    def at(self, turns: Mapping[str, int]) -> tuple[Line, Test]:
+        # The target needs no parsing, which is most of the cost of a small line.
+        others = frozenset(turn for turn in turns.items() if turn[0] != TARGET)
+        if others not in self.lines:
+            self.lines[others] = turned(self.line, turns)
+        return self.lines[others], Test(self.test.relation, turns.get(TARGET, self.test.target))
 
     def chance(self, turns: Mapping[str, int], measure: str = PASS) -> Fraction:
-        # The target needs no parsing, which is most of the cost of a small line.
-        others = {name: value for name, value in turns.items() if name != TARGET}
-        line = parse(self.turned(others)) if others else self.line
-        test = Test(self.test.relation, turns.get(TARGET, self.test.target))
+        line, test = self.at(turns)
         odds = odds_of(line, self.pace)
         return pass_chance(test, odds) if measure == PASS else odds.get(test.target, Fraction(0))
 
     def setup(self, turns: Mapping[str, int]) -> Setup:
-        return {"check": LINE, "settings": {"text": self.turned(turns)}}
+        return {"check": LINE, "settings": {"text": with_test(*self.at(turns))}}
 
     def column(self) -> Column:
-        totals = spread(self.typed, self.pace)
-        return {
-            "summary": self.typed.text,
-            "notes": [],
-            "chance": totals["chance"],
-            "totals": totals,
-        }
-
-
-def line_of(setup: Setup) -> Line:
-    return parse(str(setup["settings"]["text"]))
+        line = self.line
+        notes = [doubt.text for doubt in line.doubts]
+        if line.opposed:
+            notes.append("Its total is the margin over the opposing roll.")
+        if line.repeats > 1:
+            notes.append(f"These are the odds of each one of its {line.repeats} rolls.")
+        if cut := cut_chance(line, DEPTH):
+            further = f"The chance that a roll goes further is {figure(cut)['text']}."
+            notes.append(f"These odds stop each die after {DEPTH} explosions. {further}")
+        chance = line.test and figure(self.chance({}))
+        return {"summary": line.text, "notes": notes, "chance": chance}
 
 
 def line_spread(setup: Setup, pace: Pace) -> Spread:
-    return spread(line_of(setup), pace)
-
-
-def duel(first: Setup, second: Setup, pace: Pace) -> list[Figure]:
-    """The chances that the first line's total beats, ties and loses to the second's."""
-    one, other = odds_of(line_of(first), pace), odds_of(line_of(second), pace)
-    beats = ties = 0
-    for done, (total, weight) in enumerate(zip(one.totals, one.weights, strict=True)):
-        pace.progress(done / len(one))
-        beats += weight * other.weight_of(range(other.totals[0], total))
-        ties += weight * other.weight_of(range(total, total + 1))
-    whole = one.denominator * other.denominator
-    return [figure(Fraction(weight, whole)) for weight in (beats, ties, whole - beats - ties)]
+    return spread(parse(str(setup["settings"]["text"])), pace)

@@ -1,13 +1,12 @@
 """The values of one setting that come nearest to a wanted chance."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import cache
-from itertools import islice
 from unicodedata import normalize
 
 from oddsbones.errors import InputError
+from oddsbones.lab.stages import Stages
 from oddsbones.lab.subject import Axis, Subject, find_axis
 from oddsbones.lab.subjects import read_subject
 from oddsbones.pace import Pace
@@ -15,6 +14,8 @@ from oddsbones.protocol.lab import Solution, SolveQuestion
 from oddsbones.words import figure
 
 PERCENTAGE = re.compile(r"\s*([0-9]{1,3}(?:[.,][0-9]{1,9})?)\s*%?\s*")
+MOST_TRIED = 2000
+USUAL_TRIES = 8
 Point = tuple[int, Fraction]
 
 
@@ -43,65 +44,103 @@ def first_true(test: Callable[[int], bool], low: int, high: int) -> int | None:
     return far
 
 
-def bracket(subject: Subject, axis: Axis, target: Fraction, pace: Pace) -> list[Point]:
-    """Neighbours on either side of the target or, with none, the one nearest point."""
-    values = range(axis.low, axis.high + 1)
+def worth_trying(axis: Axis) -> range:
+    """A chance can rise and fall again between strides, so only every value can show a miss."""
+    if axis.high - axis.low < MOST_TRIED:
+        return range(axis.low, axis.high + 1)
+    low = max(axis.low, min((sum(axis.usual) - MOST_TRIED) // 2, axis.high - MOST_TRIED + 1))
+    return range(low, low + MOST_TRIED)
 
-    @cache
-    def point(value: int) -> Point | None:
-        pace.progress((value - values.start) / (values.stop - values.start))
-        try:
-            return value, subject.chance({axis.name: value})
-        except InputError:  # No valid check has this value.
-            return None
 
-    def across(value: int) -> bool:
-        found = point(value)
-        return not found or (found[1] >= target) != (points[0][1] >= target)
+class Search:
+    """The chance at any value of one axis. Values that make no valid check have none."""
 
-    points = list(islice(filter(None, map(point, values)), 1))
-    if not points:
-        raise InputError(f"No value of {axis.label} makes a valid check.", field=axis.name)
-    crossing = first_true(across, points[0][0], axis.high)
-    if crossing is not None and (before := point(crossing - 1)) and (after := point(crossing)):
-        return [before, after]
-    # A chance can rise and fall again between strides, so only every value can show a miss.
-    for found in filter(None, map(point, range(points[0][0] + 1, values.stop))):
-        points.append(found)
-        if across(found[0]):
-            return points[-2:]
-    middle = sum(axis.usual) // 2
-    nearest = (max if points[0][1] < target else min)(chance for _, chance in points)
-    ties = [point for point in points if point[1] == nearest]
-    return [min(ties, key=lambda point: abs(point[0] - middle))]
+    def __init__(self, subject: Subject, axis: Axis, pace: Stages) -> None:
+        self.subject, self.axis, self.pace = subject, axis, pace
+        self.chances: dict[int, Fraction | None] = {}
+        self.refusal = ""
+        self.tried = range(axis.low, axis.high + 1)
+
+    def point(self, value: int) -> Point | None:
+        if value not in self.chances:
+            # How many values it will take is not known, so the bar slows as it fills.
+            self.pace.begin(len(self.chances), len(self.chances) + USUAL_TRIES)
+            try:
+                self.chances[value] = self.subject.chance({self.axis.name: value})
+            except InputError as error:
+                self.chances[value], self.refusal = None, self.refusal or str(error)
+        chance = self.chances[value]
+        return None if chance is None else (value, chance)
+
+    def points(self, values: range) -> Iterator[Point]:
+        return filter(None, map(self.point, values))
+
+    def bracket(self, target: Fraction) -> list[Point]:
+        """Neighbours on either side of the target or, with none, the one nearest point."""
+        axis = self.axis
+        start = self.point(axis.low) or next(self.points(worth_trying(axis)), None)
+        if not start:
+            message = f"No value of {axis.label} gives odds. {self.refusal}"
+            raise InputError(message, field=axis.name)
+
+        def across(value: int) -> bool:
+            found = self.point(value)
+            return not found or (found[1] >= target) != (start[1] >= target)
+
+        crossing = first_true(across, start[0], axis.high)
+        pair = [] if crossing is None else list(self.points(range(crossing - 1, crossing + 1)))
+        if len(pair) == 2:
+            return pair
+        if axis.steady and crossing is None:
+            return [self.nearest(list(filter(None, map(self.point, self.chances))), target)]
+        self.tried = worth_trying(axis)
+        seen: list[Point] = []
+        for found in self.points(self.tried):
+            if seen and (found[1] >= target) != (seen[-1][1] >= target):
+                return [seen[-1], found]
+            seen.append(found)
+        return [self.nearest(seen or [start], target)]
+
+    def nearest(self, points: list[Point], target: Fraction) -> Point:
+        middle = sum(self.axis.usual) // 2
+        return min(points, key=lambda point: (abs(point[1] - target), abs(point[0] - middle)))
+
+    def miss(self, nearest: Fraction, target: Fraction) -> str:
+        low, high = map(self.axis.describe, (self.tried.start, self.tried.stop - 1))
+        none = "No option" if self.axis.options else f"No value from {low} to {high}"
+        verb = "reaches" if nearest < target else "gets as low as"
+        return f"{none} {verb} {figure(target)['text']}. This is the nearest."
 
 
 def solve(request: SolveQuestion, pace: Pace) -> Solution:
-    """The target is a `percent`, or the chance of another check to `match`."""
-    subject = read_subject(request["subject"], pace)
+    stages = Stages(pace)
+    subject = read_subject(request["subject"], stages)
     axis = find_axis(subject, request.get("axis") or subject.difficulty)
     if match := request.get("match"):
-        target = read_subject(match, pace).chance({})
+        target = read_subject(match, stages).chance({})
     else:
         target = read_percentage(str(request["percent"]))
-    points = bracket(subject, axis, target, pace)
+    search = Search(subject, axis, stages)
+    points = search.bracket(target)
     nearest = min(points, key=lambda point: abs(point[1] - target))
-    miss = ""
-    if len(points) == 1 and nearest[1] != target:
-        ends = f"from {axis.describe(axis.low)} to {axis.describe(axis.high)}"
-        verb = "reaches" if nearest[1] < target else "gets as low as"
-        miss = f"No value {ends} {verb} {figure(target)['text']}. This is the nearest."
+    around = request.get("around", 0)
+    curve = range(max(axis.low, points[0][0] - around), min(axis.high, points[-1][0] + around) + 1)
     return {
         "axis": axis.label,
+        "choice": bool(axis.options),
         "target": figure(target),
-        "miss": miss,
+        "miss": "" if len(points) == 2 or nearest[1] == target else search.miss(nearest[1], target),
         "rows": [
             {
-                "label": f"{axis.label} {axis.describe(value)}",
+                "label": f"{axis.label}{':' if axis.options else ''} {axis.describe(value)}",
                 "nearest": value == nearest[0],
                 "setup": subject.setup({axis.name: value}),
                 **figure(chance),
             }
             for value, chance in points
+        ],
+        "curve": [
+            {"tick": axis.tick(value), "chance": figure(chance), "solves": value in dict(points)}
+            for value, chance in search.points(curve)
         ],
     }

@@ -1,19 +1,24 @@
 """What the lab needs of the thing that it studies."""
 
+import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple, Protocol
 
 from oddsbones.errors import InputError
-from oddsbones.protocol.lab import Column
-from oddsbones.protocol.rolls import Setup
+from oddsbones.protocol.lab import Column, Tick
+from oddsbones.protocol.rolls import Setup, whole
 from oddsbones.words import numeral, signed
 
 PASS = "pass"
+WHOLE = re.compile(r"-?[0-9]{1,2000}")
 
 
 class Axis(NamedTuple):
-    """Something to vary, by whole numbers. A choice counts through its `options`, from 0."""
+    """Something to vary, by whole numbers. A choice counts through its `options`, from 0.
+
+    Along a `steady` one, the chance is known never to turn back. A link may know it by its `alias`.
+    """
 
     name: str
     label: str
@@ -22,8 +27,12 @@ class Axis(NamedTuple):
     usual: tuple[int, int]
     options: Sequence[str] = ()
     signed: bool = False
+    steady: bool = False
+    alias: str = ""
 
     def read(self, value: object) -> int:
+        if isinstance(value, str) and WHOLE.fullmatch(value):
+            value = int(value)
         if type(value) is not int or not self.low <= value <= self.high:
             ends = f"from {numeral(self.low)} to {numeral(self.high)}"
             raise InputError(f"{self.label} takes whole numbers {ends}.", field=self.name)
@@ -33,6 +42,9 @@ class Axis(NamedTuple):
         if self.options:
             return self.options[value]
         return signed(value) if self.signed else numeral(value)
+
+    def tick(self, value: int) -> Tick:
+        return {"value": whole(value), "text": self.describe(value)}
 
 
 class Subject(Protocol):
@@ -57,6 +69,8 @@ class Subject(Protocol):
 
 
 def find_axis(subject: Subject, name: str) -> Axis:
+    if not subject.axes:
+        raise InputError("This check has no setting to vary.", field="axis")
     if name not in subject.axes:
         raise InputError(f"This check has no setting “{name}” to vary.", field="axis")
     return subject.axes[name]

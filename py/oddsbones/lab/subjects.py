@@ -6,7 +6,7 @@ from oddsbones.lab.check_subject import check_subject
 from oddsbones.lab.subject import Subject, find_axis
 from oddsbones.pace import Pace
 from oddsbones.protocol.lab import About, Description, LocateQuestion
-from oddsbones.protocol.rolls import LINE, Preview, Setup, Situation
+from oddsbones.protocol.rolls import LINE, Preview, Setup, Situation, whole
 from oddsbones.referee import checks, referee_of
 
 
@@ -34,10 +34,11 @@ def describe(request: About, pace: Pace) -> Description:
         "axes": [
             {
                 "name": axis.name,
+                "alias": axis.alias,
                 "label": axis.label,
-                "low": axis.low,
-                "high": axis.high,
-                "usual": list(axis.usual),
+                "low": whole(axis.low),
+                "high": whole(axis.high),
+                "usual": [whole(end) for end in axis.usual],
                 "options": list(axis.options),
                 "signed": axis.signed,
             }

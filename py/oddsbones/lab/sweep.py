@@ -1,13 +1,15 @@
 """A chance over a range of one setting, or a grid of two."""
 
 import re
+from fractions import Fraction
 
 from oddsbones.errors import InputError
+from oddsbones.lab.stages import Stages
 from oddsbones.lab.subject import PASS, Axis, Subject, find_axis
 from oddsbones.lab.subjects import read_subject
 from oddsbones.pace import Pace
-from oddsbones.protocol.lab import Span, Sweep, SweepQuestion
-from oddsbones.words import Figure, figure
+from oddsbones.protocol.lab import Span, Sweep, SweepQuestion, SweptCell
+from oddsbones.words import figure
 
 MOST_CELLS = 10_000
 SLICE_SECONDS = 0.08
@@ -21,27 +23,33 @@ def span(axis: Axis, asked: Span) -> range:
     return range(low, high + 1)
 
 
-def read_measure(subject: Subject, measure: str) -> str:
+def name_measure(subject: Subject, measure: str) -> str:
     """Any degree will do, since one that this check cannot reach may turn up elsewhere."""
-    if measure != PASS and DEGREE.sub("", measure) not in subject.measures().keys() - {PASS}:
+    measures, outcome = subject.measures(), DEGREE.sub("", measure)
+    if measure not in measures and outcome not in measures.keys() - {PASS}:
         raise InputError(f"This check has no outcome “{measure}” to chart.", field="measure")
-    return measure
+    return measures.get(measure) or f"{measures[outcome]} {measure.rpartition(':')[2]}"
 
 
-def cell(subject: Subject, turns: dict[str, int], measure: str) -> Figure | None:
-    try:
-        return figure(subject.chance(turns, measure))
-    except InputError:  # These values make no valid check, which the chart shows as a gap.
-        return None
+def cell_of(chance: Fraction) -> SweptCell:
+    """Only a certainty reads 0 or 100."""
+    weight, total = chance.as_integer_ratio()
+    rounded = (200 * weight + total) // (2 * total)
+    nearly = {0: "<1", 100: ">99"} if 0 < weight < total else {}
+    return {**figure(chance), "brief": nearly.get(rounded) or str(rounded)}
 
 
 def sweep(request: SweepQuestion, pace: Pace) -> Sweep:
-    """The cells from `start` on, row by row, for one slice of time. The page asks for the rest."""
-    subject = read_subject(request["subject"], pace)
+    """The cells from `start` on, row by row.
+
+    Beside the taps it works for one slice of time, and the page asks for the rest.
+    """
+    stages = Stages(pace)
+    subject = read_subject(request["subject"], stages)
     axes = [find_axis(subject, asked["name"]) for asked in request["axes"]]
     if len(axes) not in (1, 2) or len({axis.name for axis in axes}) < len(axes):
         raise InputError("Choose one setting to vary, or two different ones.", field="axis")
-    measure = read_measure(subject, request["measure"])
+    measure = name_measure(subject, request["measure"])
     spans = [span(axis, asked) for axis, asked in zip(axes, request["axes"], strict=True)]
     columns, rows = spans[0], spans[1] if len(spans) > 1 else range(1)
     # In WebAssembly, len() overflows at 2**31.
@@ -49,23 +57,32 @@ def sweep(request: SweepQuestion, pace: Pace) -> Sweep:
     if size > MOST_CELLS:
         message = f"A sweep has at most {MOST_CELLS:,} cells, and this one has {size:,}."
         raise InputError(message, field="axis")
-    cells: list[Figure | None] = []
+    cells: list[SweptCell | None] = []
+    gap = ""
     for index in range(request.get("start", 0), size):
+        stages.begin(index, size)
         row, column = divmod(index, len(columns))
         # A curve's one axis is both first and last, and takes the column.
         turns = {axes[-1].name: rows[row], axes[0].name: columns[column]}
-        cells.append(cell(subject, turns, measure))
-        if pace.elapsed > SLICE_SECONDS:
+        try:
+            cells.append(cell_of(subject.chance(turns, request["measure"])))
+        except InputError as error:
+            cells.append(None)
+            where = (f"{axis.label} {axis.describe(turns[axis.name])}" for axis in axes)
+            gap = gap or f"At {', '.join(where)}: {getattr(error, 'plain', error)}"
+        if pace.elapsed > SLICE_SECONDS and not pace.report:
             break
     return {
         "size": size,
+        "measure": measure,
         "cells": cells,
+        "gap": gap,
         "axes": [
             {
                 "name": axis.name,
                 "label": axis.label,
-                "values": list(values),
-                "ticks": [axis.describe(value) for value in values],
+                "choice": bool(axis.options),
+                "ticks": [axis.tick(value) for value in values],
             }
             for axis, values in zip(axes, spans, strict=True)
         ],

@@ -2,7 +2,7 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from oddsbones.protocol.rolls import NamedFigure, Prospect, Setup, Whole
+from oddsbones.protocol.rolls import Die, NamedFigure, Prospect, Setup, Trial, Whole
 from oddsbones.words import Figure
 
 
@@ -44,11 +44,14 @@ class About(TypedDict):
 
 
 class AxisView(TypedDict):
+    """A link may know it by its `alias`."""
+
     name: str
+    alias: str
     label: str
-    low: int
-    high: int
-    usual: list[int]
+    low: Whole
+    high: Whole
+    usual: list[Whole]
     options: list[str]
     signed: bool
 
@@ -62,10 +65,10 @@ class Description(TypedDict):
 
 
 class LocateQuestion(About):
-    turns: dict[str, int]
+    turns: dict[str, Whole]
 
 
-Span = TypedDict("Span", {"name": str, "from": int, "to": int})
+Span = TypedDict("Span", {"name": str, "from": Whole, "to": Whole})
 
 
 class SweepQuestion(About):
@@ -74,25 +77,46 @@ class SweepQuestion(About):
     start: NotRequired[int]
 
 
+class Tick(TypedDict):
+    """A place on an axis. A choice's `value` is the number of its option."""
+
+    value: Whole
+    text: str
+
+
 class SweptAxis(TypedDict):
     name: str
     label: str
-    values: list[int]
-    ticks: list[str]
+    choice: bool
+    ticks: list[Tick]
+
+
+class SweptCell(Figure):
+    """`brief` is in whole percent, for a small cell of a heat map."""
+
+    brief: str
 
 
 class Sweep(TypedDict):
+    """`gap` says why the first empty cell is empty."""
+
     size: int
-    cells: list[Figure | None]
+    measure: str
+    cells: list[SweptCell | None]
     axes: list[SweptAxis]
+    gap: str
 
 
 class SolveQuestion(About):
-    """The target is a `percent`, or the chance of another check to `match`."""
+    """The target is a `percent`, or the chance of another check to `match`.
+
+    The answer's curve has so many values on each side `around` the solution.
+    """
 
     axis: NotRequired[str]
     percent: NotRequired[str]
     match: NotRequired[Setup | None]
+    around: NotRequired[int]
 
 
 class SolutionRow(NamedFigure):
@@ -100,24 +124,65 @@ class SolutionRow(NamedFigure):
     setup: Setup
 
 
+class CurvePoint(TypedDict):
+    tick: Tick
+    chance: Figure
+    solves: bool
+
+
 class Solution(TypedDict):
     axis: str
+    choice: bool
     target: Figure
     miss: str
     rows: list[SolutionRow]
+    curve: list[CurvePoint]
 
 
-class CompareQuestion(TypedDict):
+Reading = Literal["atLeast", "exactly", "atMost"]
+
+
+class Pins(TypedDict):
     pins: list[Setup]
 
 
+class Captions(TypedDict):
+    captions: list[str]
+
+
+class CompareQuestion(Pins):
+    reading: NotRequired[Reading]
+
+
 class Column(TypedDict):
+    """`key` names the outcomes in order, with their degrees taken together if they are many."""
+
     summary: str
     notes: list[str]
     refusal: NotRequired[str]
     chance: NotRequired[Figure | None]
     outcomes: NotRequired[list[Prospect]]
-    totals: NotRequired[Spread]
+    key: NotRequired[list[NamedFigure]]
+    mean: NotRequired[str]
+    deviation: NotRequired[str]
+
+
+class TotalRow(Tick):
+    chances: list[Figure]
+
+
+class Totals(TypedDict):
+    """A row for each total, with a chance for each of the `columns` that have totals.
+
+    The rows from `first` to `last` are likely enough to draw. Unless it is `complete`, the rows
+    are a selection.
+    """
+
+    columns: list[int]
+    rows: list[TotalRow]
+    first: int
+    last: int
+    complete: bool
 
 
 class Duel(TypedDict):
@@ -129,24 +194,67 @@ class Duel(TypedDict):
 
 
 class Comparison(TypedDict):
+    """They are `alike` if all have the same odds."""
+
     columns: list[Column]
+    totals: Totals | None
     duels: list[Duel]
+    alike: bool
+
+
+class Faces(Die):
+    faces: list[int]
+
+
+class Rolling(TypedDict):
+    """As much of a log entry as the test of fairness reads."""
+
+    who: str
+    name: str
+    source: str
+    struck: str | None
+    groups: list[Faces]
+    trial: Trial | None
 
 
 class Tally(TypedDict):
-    """Either `counts` by face, or the `chances` of some checks and their `passes`."""
+    """One character's dice from one source: a `die` with its `counts` by face, or else checks.
 
+    `trials` has the number of checks at each chance, which is spelt as text.
+    """
+
+    name: str
+    source: str
+    die: NotRequired[Die]
     counts: NotRequired[list[int]]
-    chances: NotRequired[list[float]]
+    trials: NotRequired[dict[str, int]]
     passes: NotRequired[int]
 
 
-class FairnessQuestion(TypedDict):
-    tallies: list[Tally]
+class Tallies(TypedDict):
+    tallies: dict[str, Tally]
+
+
+class TallyQuestion(Tallies):
+    """A log comes in parts, newest first. Each adds to the `tallies` of those before it."""
+
+    rolls: list[Rolling]
+
+
+class Seen(TypedDict):
+    label: str
+    count: int
+    expected: float
 
 
 class Finding(TypedDict):
-    expected: float
+    """`pValue` is of the test that the `words` tell of."""
+
+    name: str
+    source: str
+    tested: str
+    across: str
+    seen: list[Seen]
     pValue: float | None
     finding: Literal["few", "fair", "odd"]
     title: str

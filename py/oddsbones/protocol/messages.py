@@ -161,6 +161,8 @@ OPERATIONS: dict[str, tuple[object, object]] = {
     "sweep": (lab.SweepQuestion, lab.Sweep),
     "solve": (lab.SolveQuestion, lab.Solution),
     "compare": (lab.CompareQuestion, lab.Comparison),
-    "fairness": (lab.FairnessQuestion, lab.Findings),
+    "captions": (lab.Pins, lab.Captions),
+    "tally": (lab.TallyQuestion, lab.Tallies),
+    "fairness": (lab.Tallies, lab.Findings),
 }
 """Each operation's request and reply."""

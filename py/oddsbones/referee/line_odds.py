@@ -1,7 +1,5 @@
 """The odds of a line of notation, as the page draws them."""
 
-from bisect import bisect_left
-from decimal import Decimal
 from fractions import Fraction
 
 from oddsbones.notation import Distribution, Line, Test, cut_chance, estimate, line_odds
@@ -10,6 +8,7 @@ from oddsbones.notation.tree import Node
 from oddsbones.pace import Pace
 from oddsbones.protocol.lab import Series, Spread
 from oddsbones.protocol.rolls import whole
+from oddsbones.referee.statistics import deviation_of, mean_of, percentile
 from oddsbones.words import figure, numeral, percent
 
 DEPTH = 9
@@ -42,23 +41,8 @@ def pass_chance(test: Test, odds: Distribution) -> Fraction:
     return Fraction(sum(map(odds.weight_of, passing)), odds.denominator)
 
 
-def percentile(odds: Distribution, rank: int) -> int:
-    """The lowest total that at least `rank` percent of rolls do not exceed."""
-    return odds.totals[bisect_left(odds.below, Fraction(rank * odds.denominator, 100)) - 1]
-
-
 def aimed(line: Line, test: Test) -> str:
     return with_test(line, test)
-
-
-def decimal(number: Fraction) -> Decimal:
-    return Decimal(number.numerator) / Decimal(number.denominator)
-
-
-def two_places(number: Decimal) -> str:
-    # The "z" format would drop a zero's sign, but needs a module that Pyodide lacks.
-    text = f"{number:.2f}".rstrip("0").removesuffix(".")
-    return "0" if text == "-0" else text.replace("-", "−")
 
 
 def series(weights: list[int], total: int) -> Series:
@@ -88,8 +72,8 @@ def spread(line: Line, pace: Pace) -> Spread:
         "passing": test and [test.passes(odds.totals[start]) for start in starts],
         "test": test and test.words + (" as the margin" if line.opposed else ""),
         "chance": test and figure(pass_chance(test, odds)),
-        "mean": two_places(decimal(odds.mean)),
-        "deviation": two_places(decimal(odds.variance).sqrt()),
+        "mean": mean_of(odds),
+        "deviation": deviation_of(odds),
         "percentiles": [
             {"rank": rank, "total": numeral(percentile(odds, rank))} for rank in PERCENTILES
         ],

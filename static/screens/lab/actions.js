@@ -1,72 +1,67 @@
-// What the lab asks of Python, and the checks pinned for it.
+// What the lab asks of Python.
 
 import { checkOf, LINE } from "../../catalogue.js";
 import { ask } from "../../engine/engine.js";
-import { complain, state, tell } from "../../state.js";
-import { shownCheck, shownPins, usualSettings } from "../../store/view.js";
-import { exactAddressOf, joinAddress, readSetup } from "../address.js";
-import { send } from "../commands.js";
-import { go, lastCheck, setParams } from "../navigation.js";
+import { query } from "../../engine/query.js";
+import { state } from "../../state.js";
+import { shownCheck, usualSettings } from "../../store/view.js";
+import { exactAddressOf, readSetup } from "../address.js";
+import { go, lastCheck } from "../navigation.js";
 
-export const MOST_PINS = 6;
+export { pin } from "./pins.js";
+
+/** @typedef {Description & { subject: Setup }} Described */
+
+/** @param {string} address @returns {Setup} */
+export function setupAt(address) {
+  const { problems: _, ...setup } = readSetup(address);
+  return setup;
+}
 
 /** The check that the lab opens with: its own, or the one last on the table. @returns {Setup} */
 export function currentSetup() {
   const of = state.route.params.get("of");
-  if (of) return readSetup(of);
-  const { check, settings } = shownCheck(lastCheck());
+  if (of) return setupAt(of);
+  const { check, settings, rule } = shownCheck(lastCheck());
   if (check === LINE && !settings.text) return { check, settings: { text: "3d6" } };
   // A hidden setting is not in the view, so it has its usual value here.
-  return { check, settings: { ...usualSettings(checkOf(check), true), ...settings } };
+  return { check, settings: { ...usualSettings(checkOf(check), true), ...settings }, rule };
 }
 
 /**
- * @param {string} view
- * @param {Setup} setup
- * @param {Record<string, string>} [more]
+ * What can be varied, with the set-up that it is true of, which may be an edit behind.
+ * @param {Setup} subject
+ * @returns {Query<Described>}
  */
-export const labAddress = (view, setup, more) =>
-  joinAddress(`lab/${view}`, new URLSearchParams({ of: exactAddressOf(setup), ...more }));
+export const described = (subject) =>
+  query(`describe ${subject.check}`, subject, async (work) => ({
+    ...(await ask("describe", { subject }, work)),
+    subject,
+  }));
 
 /**
- * The pins with this added or, with a complaint, as they were.
- * @param {string[]} pins
- * @param {Setup} setup
+ * The axis that a parameter names.
+ * @param {Description} description
+ * @param {string | null | undefined} name
  */
-export function withPins(pins, setup) {
-  const more = [...new Set([...pins, exactAddressOf(setup)])];
-  if (more.length <= MOST_PINS) return more;
-  complain(`${MOST_PINS} checks can be compared at once. Unpin one in the lab first.`);
-  return pins;
-}
+export const axisNamed = ({ axes }, name) =>
+  axes.find((axis) => name && [axis.name, axis.alias].includes(name));
 
-/** @param {string[]} pins */
-export function setPins(pins) {
-  send({ type: "pins", pins });
-  setParams({ pin: pins });
-}
-
-/** @param {Setup} setup */
-export function pin(setup) {
-  const before = shownPins();
-  const pins = withPins(before, setup);
-  if (pins === before) return;
-  send({ type: "pins", pins });
-  const run = () => go(labAddress("compare", setup));
-  tell(`Pinned: ${pins.length} of ${MOST_PINS}.`, { label: "Compare", run });
-}
+/** Says so when an edit, or a link, asks for an axis that is not there. @param {string} name */
+export const lostAxis = (name) => `This has no “${name}” to vary, so another setting stands in.`;
 
 /**
  * A sweep comes in slices of time, so that a roll can get in between, and a cancel.
  * @param {SweepQuestion} request
  * @param {Work} work
  */
-export async function wholeSweep(request, { signal, onProgress }) {
-  const sweep = await ask("sweep", request, { signal });
+export async function wholeSweep(request, work) {
+  const sweep = await ask("sweep", request, work);
   while (sweep.cells.length < sweep.size) {
-    onProgress?.(sweep.cells.length / sweep.size);
-    const slice = await ask("sweep", { ...request, start: sweep.cells.length }, { signal });
+    work.onProgress?.(sweep.cells.length / sweep.size);
+    const slice = await ask("sweep", { ...request, start: sweep.cells.length }, work);
     sweep.cells.push(...slice.cells);
+    sweep.gap ||= slice.gap;
   }
   return sweep;
 }
@@ -85,20 +80,21 @@ export async function usualSweep(subject, work) {
   return wholeSweep({ subject, axes: spans, measure: "pass" }, work);
 }
 
-/** A sweep as a table. @param {Sweep} sweep @returns {Rows} */
-export function sweepRows({ axes: [across, up], cells }) {
+/** A sweep as a grid. @param {Sweep} sweep @returns {Rows} */
+export function sweepRows({ axes: [across, up], cells, measure }) {
   const stride = across.ticks.length;
-  const rows = (up?.ticks ?? ["Chance"]).map((tick, row) => [
-    tick,
+  const rows = (up?.ticks ?? [{ text: measure }]).map(({ text }, row) => [
+    text,
     ...cells.slice(row * stride, (row + 1) * stride).map((cell) => cell?.text ?? "–"),
   ]);
-  return [[up ? `${up.label} \\ ${across.label}` : across.label, ...across.ticks], ...rows];
+  const corner = up ? `${up.label} \\ ${across.label}` : across.label;
+  return [[corner, ...across.ticks.map(({ text }) => text)], ...rows];
 }
 
 /**
  * Opens the check behind one point of a chart.
  * @param {Setup} subject
- * @param {Record<string, number>} turns
+ * @param {Record<string, Whole>} turns
  */
 export const openPoint = async (subject, turns) =>
   go(exactAddressOf(await ask("locate", { subject, turns })));

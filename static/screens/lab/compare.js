@@ -1,130 +1,164 @@
 // Pinned checks side by side, or one check under each value of a ruling.
 
 import { html, nothing } from "lit-html";
-import { checkOf, fullTitle, rulingsOf } from "../../catalogue.js";
+import { checkOf, fullTitle, LINE, rulingsOf } from "../../catalogue.js";
 import { ask } from "../../engine/engine.js";
 import { query } from "../../engine/query.js";
 import { state } from "../../state.js";
-import { shownPins } from "../../store/view.js";
-import { button, emptyState, iconButton, noteList, select } from "../../widgets/controls.js";
-import { numberTable } from "../../widgets/numbers.js";
-import { outcomeChart, outcomeName } from "../../widgets/outcomes.js";
+import { button, emptyState, iconButton, segments, select } from "../../widgets/controls.js";
 import { awaited, problemNote } from "../../widgets/waiting.js";
-import { exactAddressOf, readSetup } from "../address.js";
+import { exactAddressOf } from "../address.js";
 import { setParams } from "../navigation.js";
-import { MOST_PINS, setPins, withPins } from "./actions.js";
-import { comparisonCharts } from "./compare-charts.js";
+import { setupAt } from "./actions.js";
+import { comparisonExhibits, READINGS } from "./comparison.js";
+import { titledExhibit } from "./exhibits.js";
+import {
+  echoPins,
+  keepLinkedPins,
+  MOST_PINS,
+  pinsAreLinked,
+  pinsOnScreen,
+  setPins,
+  showOwnPins,
+  withPins,
+} from "./pins.js";
 import { takeaway } from "./takeaway.js";
 
-const LETTERS = "ABCDEF";
+/** @typedef {{ setup: Setup, heading: string, address?: string }} Entrant */
 
-/**
- * @param {Setup[]} pins
- * @param {string[]} titles
- * @param {Work} work
- */
-async function compare(pins, titles, work) {
-  const { columns, duels } = await ask("compare", { pins }, work);
-  /** @type {Contender[]} */
-  const contenders = columns.map((column, index) => ({
-    ...column,
-    check: pins[index].check,
-    name: `${LETTERS[index]} · ${column.totals ? column.summary : titles[index]}`,
-  }));
-  const duelRows = duels.map(({ first, second, beats, ties, loses }) => ({
-    name: `${LETTERS[first]} against ${LETTERS[second]}`,
-    figures: { Beats: beats, Ties: ties, Loses: loses },
-  }));
-  return { contenders, duels: duelRows };
+/** @param {number} index */
+const letterAt = (index) => String.fromCharCode(65 + index);
+
+/** @param {string} address @returns {Entrant} */
+function pinned(address) {
+  const setup = setupAt(address);
+  const heading = setup.check === LINE ? `${setup.settings.text}` : fullTitle(checkOf(setup.check));
+  return { setup, heading, address };
 }
 
-/** @typedef {Awaited<ReturnType<typeof compare>>} Compared */
-
-/** @param {Compared} compared @returns {Rows} */
-const spreadsheet = ({ contenders, duels }) => [
-  ["Check", "Set-up", "Outcome", "Chance", "Exact"],
-  ...contenders.flatMap(({ name, summary, notes, chance, outcomes = [], totals }) =>
-    [
-      ...(chance ? [["Pass", chance.p, chance.exact]] : []),
-      ...outcomes.map((outcome) => [outcomeName(outcome), outcome.p, outcome.exact]),
-      ...(totals?.low.map((low, at) => [
-        low === totals.high[at] ? low : `${low} to ${totals.high[at]}`,
-        totals.exactly.p[at],
-        "",
-      ]) ?? []),
-    ].map((row) => [name, [summary, ...notes].join("; "), ...row]),
-  ),
-  ...duels.flatMap(({ name, figures }) =>
-    Object.entries(figures).map(([result, { p, exact }]) => [name, "", result, p, exact]),
-  ),
-];
+/**
+ * @param {Entrant[]} entrants
+ * @param {string} title
+ * @param {Reading} reading
+ * @param {Work} work
+ */
+async function compare(entrants, title, reading, work) {
+  const pins = entrants.map(({ setup }) => setup);
+  const comparison = await ask("compare", { pins, reading }, work);
+  const contenders = comparison.columns.map((column, index) => {
+    const { heading, setup, address } = entrants[index];
+    const [letter, summary] = [letterAt(index), setup.check === LINE ? "" : column.summary];
+    const name = `${letter} · ${heading}`;
+    return {
+      ...column,
+      letter,
+      name,
+      summary,
+      address,
+      title: summary ? `${name}: ${summary}` : name,
+    };
+  });
+  const lead = contenders.flatMap(({ name, refusal }) => (refusal ? `${name}: ${refusal}` : []));
+  const exhibits = comparisonExhibits(contenders, comparison, reading);
+  return { ...comparison, contenders, report: { title, lead: lead.join(" "), exhibits } };
+}
 
 /**
- * @param {Contender} contender
- * @param {(() => void) | null} unpin
+ * It can be unpinned before its odds come, in case they are what is slow.
+ * @param {Entrant} entrant
+ * @param {number} index
+ * @param {Column | undefined} column
  */
-const contenderCard = ({ name, check, summary, notes, refusal, chance, outcomes, totals }, unpin) =>
-  html`<section class="contender stack" data-testid="contender">
-    <div class="item"><h2>${name}</h2>${unpin && iconButton("x", `Unpin ${name}`, unpin)}</div>
-    ${refusal ? problemNote(refusal) : html`<p class="aside">${totals ? `Mean ${totals.mean}, standard deviation ${totals.deviation}` : summary}</p>`}
-    ${noteList(notes)}
-    ${chance && html`<p class="large">${chance.text} <small>to pass</small></p>`}
-    ${outcomes && outcomeChart(checkOf(check).chart, outcomes, null)}
-  </section>`;
+function entrantRow({ heading, address }, index, column) {
+  const name = `${letterAt(index)} · ${heading}`;
+  const unpin = () => setPins(pinsOnScreen().filter((each) => each !== address));
+  return html`<li class="contender" data-testid="contender">
+    <div><b><bdi>${name}</bdi></b> <small>${column?.summary}</small>${column?.refusal ? problemNote(column.refusal) : nothing}</div>
+    ${column?.chance && html`<b class="chance">${column.chance.text}<span class="unseen"> to pass</span></b>`}
+    ${address && iconButton("x", `Unpin ${name}`, unpin)}
+  </li>`;
+}
+
+const linkedBanner = () =>
+  html`<div class="banner"><p>This comparison came in a link. Changing it leaves your own pins alone.</p>
+    ${button("Show my pins", showOwnPins)}${button("Add to my pins", keepLinkedPins)}</div>`;
+
+/**
+ * @param {Setup} subject
+ * @param {Setting | undefined} ruling
+ */
+function controls(subject, ruling) {
+  const [pins, address] = [pinsOnScreen(), exactAddressOf(subject)];
+  /** @type {[string, string][]} */
+  const modes = rulingsOf(checkOf(subject.check)).map(({ name, label }) => [
+    name,
+    `This check by ruling: ${label}`,
+  ]);
+  modes.unshift(["", `Pinned checks (${pins.length} of ${MOST_PINS})`]);
+  const add = () => {
+    const more = withPins(pinsOnScreen(), [address]);
+    if (more) setPins(more);
+  };
+  return html`${!ruling && pinsAreLinked() ? linkedBanner() : nothing}<div class="joined">
+    ${select("What to compare", modes, ruling?.name ?? "", (by) => setParams({ by: by || null }))}
+    ${ruling ? nothing : button("Pin this check", add, { icon: "pin", kind: "primary", disabled: pins.includes(address) })}
+  </div>`;
+}
+
+/**
+ * @param {Entrant[]} entrants
+ * @param {string} title
+ * @param {Setting | undefined} ruling
+ */
+function comparisonOf(entrants, title, ruling) {
+  const readings = Object.entries(READINGS).map(([value, { label }]) => ({
+    value: /** @type {Reading} */ (value),
+    label,
+  }));
+  const asked = state.route.params.get("show");
+  const reading = readings.find(({ value }) => value === asked)?.value ?? "atLeast";
+  const answer = query("compare", [entrants, reading], (work) =>
+    compare(entrants, title, reading, work),
+  );
+  const columns = answer.value?.contenders ?? [];
+  /** @type {(entrant: Entrant, index: number) => Markup} */
+  const row = (entrant, index) =>
+    entrantRow(
+      entrant,
+      index,
+      columns[index]?.address === entrant.address ? columns[index] : undefined,
+    );
+  return html`<ul class="contenders">${entrants.map(row)}</ul>${awaited(
+    answer,
+    ({ alike, totals, report }) => [
+      ruling && alike
+        ? html`<p class="banner">With these settings the ruling changes nothing. ${ruling.ruling}</p>`
+        : nothing,
+      totals
+        ? segments("Chance of a total", readings, reading, (show) => setParams({ show }))
+        : nothing,
+      report.exhibits.map(titledExhibit),
+      report.exhibits.length ? takeaway(report) : nothing,
+    ],
+  )}`;
+}
 
 /** @param {Setup} subject */
 export function compareView(subject) {
-  const { params } = state.route;
+  echoPins();
   const check = checkOf(subject.check);
-  const rulings = rulingsOf(check);
-  const ruling = rulings.find(({ name }) => name === params.get("by"));
-  // The address names the pins, so that it is a link to this very comparison.
-  if (!params.has("pin")) for (const address of shownPins()) params.append("pin", address);
-  const addresses = params.getAll("pin");
-  const pins =
-    ruling?.options?.map(({ value }) => ({
-      ...subject,
-      settings: { ...subject.settings, [ruling.name]: value },
-    })) ?? addresses.map(readSetup);
-  const titles =
-    ruling?.options?.map(({ label }) => label) ?? pins.map((pin) => fullTitle(checkOf(pin.check)));
-  const modes = rulings.map(
-    ({ name, label }) => /** @type {[string, string]} */ ([name, `This check by ruling: ${label}`]),
-  );
-  const controls = html`<div class="joined">
-    ${select("What to compare", [["", `Pinned checks (${addresses.length} of ${MOST_PINS})`], ...modes], ruling?.name ?? "", (by) => setParams({ by: by || null }))}
-    ${ruling ? nothing : button("Pin this check", () => setPins(withPins(addresses, subject)), { icon: "pin", kind: "primary", disabled: addresses.includes(exactAddressOf(subject)) })}
-  </div>`;
-  if (!pins.length) {
-    return [
-      controls,
-      emptyState(
-        "pin",
-        "Nothing pinned yet",
-        html`<p>Set a check up and pin it. Then change it, or choose another game, and pin again.</p>`,
-      ),
-    ];
-  }
-  /** @param {Compared} compared */
-  const show = (compared) => {
-    const { contenders, duels } = compared;
-    const alike =
-      ruling && new Set(contenders.map(({ outcomes }) => JSON.stringify(outcomes))).size === 1;
-    const duelRows = duels.map(({ name, figures }) => [
-      name,
-      ...Object.values(figures).map(({ text }) => text),
-    ]);
-    return html`${alike ? html`<p class="banner">With these settings the ruling changes nothing. ${ruling.ruling}</p>` : nothing}
-      ${comparisonCharts(contenders)}
-      ${duels.length ? numberTable("Head to head", [["Totals", "Beats", "Ties", "Loses"], ...duelRows], true) : nothing}
-      ${takeaway(ruling ? `${fullTitle(check)}, by the ruling “${ruling.label}”` : "Checks compared", () => spreadsheet(compared))}
-      <div class="contenders">${contenders.map((each, index) => contenderCard(each, ruling ? null : () => setPins(addresses.toSpliced(index, 1))))}</div>`;
-  };
+  const ruling = rulingsOf(check).find(({ name }) => name === state.route.params.get("by"));
+  const entrants =
+    ruling?.options?.map(({ value, label }) => ({
+      setup: { ...subject, settings: { ...subject.settings, [ruling.name]: value } },
+      heading: label,
+    })) ?? [...new Set(pinsOnScreen())].map(pinned);
+  const title = ruling ? `${fullTitle(check)}, by the ruling “${ruling.label}”` : "Checks compared";
+  const advice = html`<p>Set a check up and pin it. Then change it, or choose another game, and pin again.</p>`;
   return [
-    controls,
-    awaited(
-      query("compare", [pins, titles], (work) => compare(pins, titles, work)),
-      show,
-    ),
+    controls(subject, ruling),
+    entrants.length
+      ? comparisonOf(entrants, title, ruling)
+      : emptyState("pin", "Nothing pinned yet", advice),
   ];
 }

@@ -1,85 +1,111 @@
 // The log's dice against what fair dice would do.
 
 import { html } from "lit-html";
+import { ask } from "../../engine/engine.js";
 import { query } from "../../engine/query.js";
 import { campaigns } from "../../store/campaigns.js";
-import { numeral, plural } from "../../text.js";
+import { newestEntries } from "../../store/log.js";
 import { drawColumns } from "../../widgets/charts/columns.js";
-import { framed } from "../../widgets/charts/frame.js";
 import { emptyState, icon } from "../../widgets/controls.js";
-import { numbersFold } from "../../widgets/numbers.js";
 import { awaited } from "../../widgets/waiting.js";
+import { readable } from "../log/entries.js";
+import { exhibitView } from "./exhibits.js";
 import { takeaway } from "./takeaway.js";
-import { testFairness } from "./tallies.js";
-
-/** @typedef {Awaited<ReturnType<typeof testFairness>>[number]} Test */
 
 const ICONS = { few: "minus", fair: "check", odd: "triangle-alert" };
+const ROLLS_AT_ONCE = 2000;
+const LEAD =
+  "Each character’s dice are tested apart. Rolls that were undone or corrected do not count.";
 
-/** @param {Test} test */
-const titleOf = ({ who, source, die }) =>
-  `${who}, ${source === "physical" ? "own dice" : "the app’s dice"}: ${die ?? "passes"}`;
+/** @param {Entry} entry @returns {Rolling} */
+const rollingOf = ({ character, source, struck, groups, trial }) => ({
+  ...{ who: character?.id ?? "", name: character?.name ?? "", source, struck, trial },
+  groups: groups.map(({ sides, low, labels, faces }) => ({ sides, low, labels, faces })),
+});
 
-/** What was seen, by name. @param {Test} test @returns {[string, number][]} */
-const seenOf = ({ counts, low = 1, passes = 0 }) =>
-  counts?.map((count, index) => [numeral(low + index), count]) ?? [["Passes", passes]];
-
-/** @type {(test: Test, place: number) => Markup} */
-function testCard(test, place) {
-  const { finding, title, words, counts, chances = [] } = test;
-  const seen = seenOf(test);
-  const expected = Number(test.expected.toFixed(1));
-  const across = counts ? "Face" : `Out of ${plural(chances.length, "check")}`;
-  const columns = {
-    values: seen.map(([, count]) => count),
-    ticks: seen.map(([name]) => name),
-    across,
-    up: "Times seen",
-  };
-  return html`<section class="card stack" data-testid="fairness">
-    <h2>${titleOf(test)}</h2>
-    <p class="row finding ${finding}">${icon(ICONS[finding])}<span><b>${title}.</b> ${words}</span></p>
-    ${framed({
-      label: `${titleOf(test)}. ${title}`,
-      data: [test],
-      count: seen.length,
-      hint: counts
-        ? `The dashed line is the ${expected} expected of each face.`
-        : `${test.passes} passed, and the dashed line is the ${expected} expected.`,
-      draw: (width) =>
-        drawColumns({ ...columns, height: 190, counts: true, level: test.expected }, width),
-      read: (index) => `${seen[index][0]}: ${seen[index][1]} seen, ${expected} expected`,
-    })}
-    ${numbersFold(titleOf(test), () => [[counts ? "Face" : "Checks", "Seen", "Expected"], ...seen.map((row) => [...row, expected])], `test ${place}`)}
-  </section>`;
+/** The log goes to Python in parts, so that a roll can get in between. @param {Work} work */
+async function tallyLog(work) {
+  /** @type {Tallies} */
+  let counted = { tallies: {} };
+  let rolls = [];
+  for await (const { entry } of newestEntries(ROLLS_AT_ONCE, readable)) {
+    if (rolls.push(rollingOf(entry)) < ROLLS_AT_ONCE) continue;
+    counted = await ask("tally", { ...counted, rolls }, work);
+    rolls = [];
+  }
+  return ask("tally", { ...counted, rolls }, work);
 }
 
-/** @param {Test[]} tests @returns {Rows} */
-const spreadsheet = (tests) => [
-  ["Character", "Dice", "Test", "Of", "Seen", "Expected", "p-value", "Finding"],
-  ...tests.flatMap((test) =>
-    seenOf(test).map(([name, count], index) => [
-      test.who,
-      test.source,
-      test.die ?? "passes",
-      test.die ? (test.low ?? 1) + index : name,
-      count,
-      test.expected,
-      test.pValue ?? "",
-      test.title,
-    ]),
-  ),
-];
+/** @param {Finding} finding @returns {Exhibit} */
+function exhibitOf(finding) {
+  const { name, source, tested, across, seen, pValue } = finding;
+  const title = `${name}, ${source}: ${tested}`;
+  const rows = seen.map(({ label, count, expected }) => [
+    /^\d+$/.test(label) ? { text: label, value: Number(label) } : label,
+    { text: `${count}`, value: count },
+    { text: `${Number(expected.toFixed(1))}`, value: expected },
+  ]);
+  const columns = {
+    values: seen.map(({ count }) => count),
+    levels: seen.map(({ expected }) => expected),
+    ticks: seen.map(({ label }) => label),
+    ...{ across, up: "Times seen", height: 190, counts: true },
+  };
+  return {
+    title,
+    notes: [`${finding.title}. ${finding.words}`],
+    context: {
+      Character: name,
+      Dice: source,
+      Test: tested,
+      Finding: finding.title,
+      "p-value": pValue ?? "",
+    },
+    headings: ["Result", "Times seen", "Times expected"],
+    rows,
+    chart: {
+      label: `${title}. ${finding.title}`,
+      data: [finding],
+      count: seen.length,
+      hint: "The dashed line is what fair dice would give on average.",
+      draw: (width) => drawColumns(columns, width),
+      read: (index) =>
+        `${seen[index].label}: ${seen[index].count} seen, ${Number(seen[index].expected.toFixed(1))} expected`,
+    },
+  };
+}
+
+/** @param {Work} work */
+async function testFairness(work) {
+  const { results } = await ask("fairness", await tallyLog(work), work);
+  const lead = `${LEAD} A dashed line is what fair dice would give on average.`;
+  return {
+    results,
+    report: { title: "Are the dice fair?", lead, exhibits: results.map(exhibitOf) },
+  };
+}
+
+/**
+ * @param {Finding} finding
+ * @param {Exhibit} exhibit
+ */
+const testCard = ({ finding, title, words }, exhibit) =>
+  html`<section class="card stack" data-testid="fairness">
+    <h2>${exhibit.title}</h2>
+    <p class="row finding ${finding}">${icon(ICONS[finding])}<span><b>${title}.</b> ${words}</span></p>
+    ${exhibitView(exhibit)}
+  </section>`;
 
 export const fairnessView = () =>
-  awaited(query("fairness", campaigns.logChanges, testFairness), (tests) =>
-    tests.length
-      ? html`<div class="span"><p class="aside">Each character’s dice are tested apart. Undone rolls count, since bad luck is undone more often than good.</p>
-          ${takeaway("Are the dice fair?", () => spreadsheet(tests))}</div>
-        <div class="cards">${tests.map(testCard)}</div>`
-      : emptyState(
-          "dices",
-          "No dice to test yet",
-          html`<p>Roll a few dozen checks, and see here whether luck can explain them.</p>`,
-        ),
+  awaited(
+    query("fairness", [campaigns.open, campaigns.logChanges], testFairness),
+    ({ results, report }) =>
+      results.length
+        ? html`<div class="span"><p class="aside">${LEAD}</p>${takeaway(report)}</div>
+        <div class="cards">${results.map((finding, index) => testCard(finding, report.exhibits[index]))}</div>`
+        : emptyState(
+            "dices",
+            "No dice to test yet",
+            html`<p>Roll a few dozen checks, and see here whether luck can explain them.</p>`,
+          ),
   );

@@ -1,19 +1,21 @@
-// The odds lab: a check on the left, and one of four questions about it on the right.
+// The odds lab: a check, and one of four questions about it.
 
 import { html, nothing } from "lit-html";
-import { checkOf, checks, fullTitle, gameOf, LINE } from "../../catalogue.js";
+import { checkOf, gameOf, LINE } from "../../catalogue.js";
 import { Refusal } from "../../engine/engine.js";
 import { answer } from "../../engine/query.js";
 import { state } from "../../state.js";
-import { link, select, tabs } from "../../widgets/controls.js";
+import { link, tabs } from "../../widgets/controls.js";
 import { settingsForm } from "../../widgets/form.js";
 import { lineBox } from "../../widgets/line-box.js";
 import { problemNote } from "../../widgets/waiting.js";
 import { exactAddressOf, joinAddress, readSetup } from "../address.js";
 import { setParams } from "../navigation.js";
 import { currentSetup } from "./actions.js";
+import { checkShelves, shelvedSelect } from "./chooser.js";
 import { compareView } from "./compare.js";
 import { fairnessView } from "./fairness.js";
+import { dismissPinned } from "./pins.js";
 import { solveView } from "./solve.js";
 import { sweepView } from "./sweep.js";
 
@@ -26,49 +28,44 @@ const QUESTIONS = {
 };
 const FIRST_LINE = `${LINE}?text=3d6`;
 
+/** The parameters that mean something only for one check. */
+const OF_THE_CHECK = { x: null, y: null, measure: null, axis: null, by: null };
+
 /** @param {Setup} subject */
-function subjectCard(subject) {
+function subjectForm(subject) {
   const check = checkOf(subject.check);
   const { settings } = subject;
   /** @param {Settings} changes */
   const set = (changes) =>
-    setParams({ of: exactAddressOf({ check: check.id, settings: { ...settings, ...changes } }) });
-  /** What was varied or measured belongs to the old check. @param {string} id */
+    setParams({ of: exactAddressOf({ ...subject, settings: { ...settings, ...changes } }) });
+  if (check.id === LINE) {
+    const { value, error } = answer("preview", subject, LINE);
+    const refused = error instanceof Refusal ? error : null;
+    return lineBox(`${settings.text}`, (text) => set({ text }), refused, undefined, value?.doubts);
+  }
+  const looksUp = check.panels.some(({ widgets }) =>
+    widgets.some((widget) => !("setting" in widget)),
+  );
+  return settingsForm({
+    check,
+    settings,
+    set,
+    rule: (name, value) => set({ [name]: value }),
+    cell: looksUp ? answer("preview", subject, check.id).value?.cell : undefined,
+  });
+}
+
+/** @param {Setup} subject */
+function subjectCard(subject) {
+  /** @param {string} id */
   const choose = (id) =>
-    setParams({
-      of: exactAddressOf(readSetup(id === LINE ? FIRST_LINE : id)),
-      x: null,
-      y: null,
-      measure: null,
-      axis: null,
-      by: null,
-    });
-  const preview = answer("preview", subject, check.id);
-  const form =
-    check.id === LINE
-      ? lineBox(
-          String(settings.text),
-          (text) => set({ text }),
-          preview.error instanceof Refusal ? preview.error : null,
-        )
-      : settingsForm({
-          check,
-          settings,
-          set,
-          rule: (name, value) => set({ [name]: value }),
-          cell: preview.value?.cell,
-        });
-  return html`<section class="card stack" aria-label="The check">
+    setParams({ ...OF_THE_CHECK, of: exactAddressOf(readSetup(id === LINE ? FIRST_LINE : id)) });
+  return html`<section class="card stack subject" aria-label="The check">
     <div class="joined">
-      ${select(
-        "Check",
-        [...checks.values()].map((each) => [each.id, fullTitle(each)]),
-        check.id,
-        choose,
-      )}
+      ${shelvedSelect("Check", checkShelves(), subject.check, choose)}
       ${link("Open", exactAddressOf(subject), { icon: "dices" })}
     </div>
-    ${form}
+    ${subjectForm(subject)}
   </section>`;
 }
 
@@ -80,15 +77,17 @@ export function labScreen(question) {
   const { params } = state.route;
   const of = params.get("of") || exactAddressOf(currentSetup());
   const { problems, ...subject } = readSetup(of);
+  const view = QUESTIONS[question].view(subject);
+  dismissPinned();
+  // Every view's choices go along, so that each is found as it was left.
   const links = Object.entries(QUESTIONS).map(([name, { label }]) => ({
     label,
-    address: joinAddress(`lab/${name}`, new URLSearchParams(params.has("of") ? { of } : {})),
+    address: joinAddress(`lab/${name}`, params),
     current: name === question,
   }));
-  const view = QUESTIONS[question].view(subject);
   const body = html`<header class="heading"><h1>Odds lab</h1>${tabs("Question", links)}</header>
     ${problems.length ? problemNote(`This link was not quite right. ${problems.slice(0, 4).join(" ")}`) : nothing}
-    ${question === "fair" ? view : html`<div class="side-by-side lab"><section class="card stack" aria-label="Answer">${view}</section>${subjectCard(subject)}</div>`}`;
+    ${question === "fair" ? view : html`<div class="side-by-side lab ${subject.check === LINE ? "of-a-line" : ""}"><section class="card stack" aria-label="Answer">${view}</section>${subjectCard(subject)}</div>`}`;
   return {
     title: `${QUESTIONS[question].label} · Lab`,
     hue: gameOf(checkOf(subject.check)).hue,

@@ -2,146 +2,86 @@
 
 import { html, nothing } from "lit-html";
 import { checkOf, fullTitle } from "../../catalogue.js";
-import { answer, query } from "../../engine/query.js";
+import { query } from "../../engine/query.js";
 import { state } from "../../state.js";
-import { readInteger } from "../../text.js";
 import { drawCurves } from "../../widgets/charts/curves.js";
-import { framed } from "../../widgets/charts/frame.js";
 import { drawHeatMap } from "../../widgets/charts/heat-map.js";
-import { field, select } from "../../widgets/controls.js";
-import { numbersFold } from "../../widgets/numbers.js";
-import { stepper } from "../../widgets/stepper.js";
+import { emptyState, field, select } from "../../widgets/controls.js";
 import { awaited } from "../../widgets/waiting.js";
 import { setParams } from "../navigation.js";
-import { openPoint, sweepRows, usualSpan, wholeSweep } from "./actions.js";
+import { described, lostAxis, openPoint, sweepRows, wholeSweep } from "./actions.js";
+import { textOf, titledExhibit } from "./exhibits.js";
+import { spanControls, spansOf } from "./spans.js";
 import { takeaway } from "./takeaway.js";
 
-const NONE = "none";
-
 /**
- * From a parameter such as `dc:1:20`. What it lacks is as usual.
- * @param {Description} description
- * @param {string | null} text
- * @param {string | undefined} usual
- * @returns {Span | null}
- */
-function readSpan({ axes }, text, usual) {
-  const [name, from = "", to = ""] = text?.split(":") ?? [];
-  const axis = axes.find((each) => each.name === name) ?? axes.find((each) => each.name === usual);
-  if (!axis || name === NONE) return null;
-  const span = usualSpan(axis);
-  return name === axis.name
-    ? { name, from: readInteger(from) ?? span.from, to: readInteger(to) ?? span.to }
-    : span;
-}
-
-/**
- * @param {Description} description
- * @param {"x" | "y"} key
- * @param {Span | null} span
- */
-function spanControls({ axes }, key, span) {
-  const caption = key === "x" ? "Across" : "Up";
-  const axis = axes.find(({ name }) => name === span?.name);
-  /** @type {[string, string][]} */
-  const options = axes.map(({ name, label }) => [name, label]);
-  if (key === "y") options.unshift([NONE, "Nothing: draw a curve"]);
-  /** @type {(end: "from" | "to") => Markup} */
-  const limit = (end) =>
-    span && axis && !axis.options.length
-      ? field(
-          end,
-          stepper({ ...axis, label: `${caption} ${end}` }, span[end], (value) =>
-            setParams({ [key]: Object.values({ ...span, [end]: value }).join(":") }),
-          ),
-        )
-      : nothing;
-  return html`<div class="span">${field(
-    caption,
-    select(caption, options, span?.name ?? NONE, (name) => setParams({ [key]: name })),
-  )}${limit("from")}${limit("to")}</div>`;
-}
-
-/**
- * @param {Setup} subject
+ * @param {import("./actions.js").Described} description
  * @param {Sweep} sweep
- * @param {string} measure
+ * @returns {LabReport}
  */
-function sweepChart(subject, sweep, measure) {
-  const { axes, cells } = sweep;
+function reportOf({ subject, summary }, sweep) {
+  const { axes, cells, measure, gap } = sweep;
   const [across, up] = axes;
-  const stride = across.values.length;
+  const stride = across.ticks.length;
   /** @param {number} index */
-  const point = (index) =>
-    axes.map((axis, which) => ({ axis, at: which ? Math.floor(index / stride) : index % stride }));
-  const line = { name: measure, values: cells.map((cell) => cell?.p ?? null) };
-  const label = `${measure} by ${axes.map((axis) => axis.label).join(" and ")}`;
-  return html`${framed({
-    label,
-    data: [sweep, measure],
+  const ticksAt = (index) =>
+    axes.map(({ ticks }, which) => ticks[which ? Math.floor(index / stride) : index % stride]);
+  const rows = cells.map((cell, index) => [
+    ...ticksAt(index).map((tick, which) => (axes[which].choice ? tick.text : tick)),
+    cell,
+  ]);
+  const title = `${measure}, by ${axes.map(({ label }) => label).join(" and ")}`;
+  const lines = [{ name: measure, values: cells.map((cell) => cell?.p ?? null) }];
+  /** @param {number} index */
+  const turnsAt = (index) => ticksAt(index).map(({ value }, which) => [axes[which].name, value]);
+  /** @type {Chart} */
+  const chart = {
+    label: title,
+    data: [sweep],
     count: cells.length,
     stride: up && stride,
     hint: "Slide a finger across to read it. Tap to open that check.",
     draw: (width) =>
       up
-        ? drawHeatMap(sweep, measure, width)
-        : drawCurves(
-            { lines: [line], ticks: across.ticks, across: across.label, up: measure },
-            width,
-          ),
+        ? drawHeatMap({ cells, across, up, measure }, width)
+        : drawCurves({ lines, ticks: across.ticks, across: across.label, up: "Chance" }, width),
     read: (index) =>
-      `${point(index)
-        .map(({ axis, at }) => `${axis.label} ${axis.ticks[at]}`)
-        .join(", ")}: ${cells[index]?.text ?? "no such check"}`,
-    pick: (index) =>
-      cells[index] &&
-      openPoint(
-        subject,
-        Object.fromEntries(point(index).map(({ axis, at }) => [axis.name, axis.values[at]])),
-      ),
-  })}${numbersFold(label, () => sweepRows(sweep), "sweep")}`;
+      `${axes.map(({ label }, which) => `${label} ${textOf(rows[index][which])}`).join(", ")}: ${cells[index]?.text ?? "no odds"}`,
+    pick: (index) => cells[index] && openPoint(subject, Object.fromEntries(turnsAt(index))),
+  };
+  const headings = [...axes.map(({ label }) => label), measure];
+  const notes = [`Starting from ${summary}`, ...(gap ? [`Some cells have no odds. ${gap}`] : [])];
+  const grid = up && (() => sweepRows(sweep));
+  const exhibits = [{ title, headings, rows, notes, chart, grid, fold: "sweep" }];
+  return { title: fullTitle(checkOf(subject.check)), lead: "", exhibits };
 }
 
-/**
- * @param {Sweep} sweep
- * @param {string} measure
- * @returns {Rows}
- */
-function spreadsheet({ axes, cells }, measure) {
-  const stride = axes[0].values.length;
-  /** @type {(index: number) => (string | number)[]} */
-  const place = (index) =>
-    axes.map(({ ticks, values }, which) => {
-      const at = which ? Math.floor(index / stride) : index % stride;
-      return readInteger(ticks[at]) === values[at] ? values[at] : ticks[at];
-    });
-  return [
-    [...axes.map(({ label }) => label), measure, "Exact"],
-    ...cells.map((cell, index) => [...place(index), cell?.p ?? "", cell?.exact ?? ""]),
-  ];
+export const nothingToVary = () =>
+  emptyState(
+    "flask-conical",
+    "Nothing to vary",
+    html`<p>This check has no settings. Compare shows its odds beside those of others.</p>`,
+  );
+
+/** @param {import("./actions.js").Described} description */
+function sweepOf(description) {
+  const { subject, measures, axes } = description;
+  if (!axes.length) return nothingToVary();
+  const spans = spansOf(description);
+  const asked = state.route.params.get("measure");
+  const measure = Object.keys(measures).find((name) => name === asked) ?? "pass";
+  const request = { subject, axes: [spans.x, spans.y].filter((span) => span !== null), measure };
+  const report = query(`sweep ${subject.check}`, request, async (work) =>
+    reportOf(description, await wholeSweep(request, work)),
+  );
+  /** @param {string} name */
+  const show = (name) => setParams({ measure: name });
+  return html`${spans.lost.map((name) => html`<p class="banner">${lostAxis(name)}</p>`)}
+    ${awaited(report, ({ exhibits }) => exhibits.map(titledExhibit))}
+    ${spanControls(description, "x", spans)}${axes.length > 1 ? spanControls(description, "y", spans) : nothing}
+    <div class="span">${field("Show", select("Show", Object.entries(measures), measure, show))}
+      ${report.value && takeaway(report.value)}</div>`;
 }
 
 /** @param {Setup} subject */
-export const sweepView = (subject) =>
-  awaited(answer("describe", { subject }, subject.check), (description) => {
-    const { params } = state.route;
-    const { study, measures, summary } = description;
-    const x =
-      readSpan(description, params.get("x"), study[0]) ?? readSpan(description, null, study[0]);
-    const y = readSpan(
-      description,
-      params.get("y"),
-      study.find((name) => name !== x?.name && study.length > 1),
-    );
-    const measure = Object.keys(measures).find((name) => name === params.get("measure")) ?? "pass";
-    const request = { subject, axes: [x, y].filter((span) => span !== null), measure };
-    const sweep = query(`sweep ${subject.check}`, request, (work) => wholeSweep(request, work));
-    const title = `${fullTitle(checkOf(subject.check))}, varying: ${summary}`;
-    return html`${awaited(sweep, (result) => sweepChart(subject, result, measures[measure]))}
-      ${spanControls(description, "x", x)}${spanControls(description, "y", y)}
-      <div class="span">${field(
-        "Show",
-        select("Show", Object.entries(measures), measure, (name) => setParams({ measure: name })),
-      )}
-        ${sweep.value && takeaway(title, () => spreadsheet(/** @type {Sweep} */ (sweep.value), measures[measure]))}</div>`;
-  });
+export const sweepView = (subject) => awaited(described(subject), sweepOf);

@@ -3,28 +3,29 @@
 import { html } from "lit-html";
 import { copy, downloadCsv } from "../../platform/files.js";
 import { linkTo } from "../../platform/history.js";
-import { downloadCharts } from "../../platform/picture.js";
+import { downloadPicture } from "../../platform/picture.js";
 import { state } from "../../state.js";
 import { button } from "../../widgets/controls.js";
 import { exactAddressOf, joinAddress } from "../address.js";
 import { currentSetup } from "./actions.js";
+import { poster, spreadsheet } from "./exhibits.js";
+import { OWNER } from "./pins.js";
 
-/** Until it is edited here, the lab's check is the one last on the table. @param {URLSearchParams} params */
-const withSubject = (params) =>
-  params.has("of")
-    ? params
-    : new URLSearchParams([["of", exactAddressOf(currentSetup())], ...params]);
+/** It names the check, and it keeps the pins as they are now, even on this device. */
+function viewLink() {
+  const params = new URLSearchParams(state.route.params);
+  if (!params.has("of")) params.set("of", exactAddressOf(currentSetup()));
+  params.delete(OWNER);
+  if (state.route.path !== "lab/compare") params.delete("pin");
+  return linkTo(joinAddress(state.route.path, params));
+}
 
-/**
- * @param {string} title for the image
- * @param {() => Rows} rows for the spreadsheet
- */
-export function takeaway(title, rows) {
-  const { path, params } = state.route;
-  const name = path.replace("lab/", "");
+/** @param {LabReport} report */
+export function takeaway(report) {
+  const name = state.route.path.replace("lab/", "");
   return html`<div class="chips takeaway">
-    ${button("Copy link", () => copy(linkTo(joinAddress(path, withSubject(params))), "Link"), { icon: "link" })}
-    ${button("CSV", () => downloadCsv(name, rows()), { icon: "download" })}
-    ${button("Image", () => downloadCharts(name, title), { icon: "image" })}
+    ${button("Copy link", () => copy(viewLink(), "Link"), { icon: "link" })}
+    ${button("CSV", () => downloadCsv(name, spreadsheet(report)), { icon: "download" })}
+    ${button("Image", () => downloadPicture(name, poster(report)), { icon: "image" })}
   </div>`;
 }

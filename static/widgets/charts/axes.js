@@ -1,9 +1,10 @@
 // The box that a chart is drawn in, and its labelled axes.
 
 import { svg } from "lit-html";
-import { clamp, range } from "../../text.js";
+import { clamp, numeral, range } from "../../text.js";
+import { widestText } from "./lettering.js";
 
-const CHARACTER_PIXELS = 7.5;
+const MARGIN = 10;
 
 /** @typedef {{ left: number, right: number, top: number, bottom: number }} Box */
 
@@ -13,9 +14,21 @@ export function roundStep(least) {
   return power * ([1, 2, 5].find((factor) => factor * power >= least * 0.9999) ?? 10);
 }
 
-/** @param {string[]} texts */
-export const widestText = (texts) =>
-  CHARACTER_PIXELS * texts.reduce((most, text) => Math.max(most, text.length), 1);
+/**
+ * A label stays inside the chart, however long its number.
+ * @param {Box} box
+ * @param {{ x: number, text: string }[]} labels
+ * @param {string} title
+ */
+function underBox({ left, right, bottom }, labels, title) {
+  const inside = labels.filter(({ x, text }) => {
+    const half = widestText([text]) / 2;
+    return x - half >= 0 && x + half <= right + 14;
+  });
+  const shown = inside.length ? inside : [{ x: (left + right) / 2, text: labels[0]?.text }];
+  return svg`${shown.map(({ x, text }) => svg`<text class="tick" x=${x} y=${bottom + 17}>${text}</text>`)}
+    <text class="title" x=${(left + right) / 2} y=${bottom + 36}>${title}</text>`;
+}
 
 /**
  * Equal bands across a box, one for each tick.
@@ -23,22 +36,60 @@ export const widestText = (texts) =>
  * @param {string[]} ticks
  * @param {string} title
  */
-export function bandsAcross({ left, right, bottom }, ticks, title) {
-  const size = (right - left) / ticks.length;
-  const every = roundStep(Math.max(1, (widestText(ticks) + 8) / size));
-  const round = ticks.findIndex((tick) => Number(tick.replace("−", "-")) % every === 0);
+export function bandsAcross(box, ticks, title) {
+  const size = (box.right - box.left) / ticks.length;
+  const least = (widestText(ticks) + 4) / size;
+  const every = least <= 1 ? 1 : roundStep(least);
+  // The last digits say whether a number is round, and are exact when the whole is too large.
+  const round = ticks.findIndex((tick) => Number(tick.replace("−", "").slice(-9)) % every === 0);
   /** @param {number} index */
-  const middle = (index) => left + (index + 0.5) * size;
-  const labelled = range(0, ticks.length - 1).filter(
-    (index) => index % every === Math.max(round, 0) % every,
+  const middle = (index) => box.left + (index + 0.5) * size;
+  const labels = ticks.flatMap((text, index) =>
+    index % every === Math.max(round, 0) % every ? { x: middle(index), text } : [],
   );
   return {
     size,
     middle,
     /** @param {number} x */
-    at: (x) => clamp(Math.floor((x - left) / size), 0, ticks.length - 1),
-    picture: svg`${labelled.map((index) => svg`<text class="tick" x=${middle(index)} y=${bottom + 17}>${ticks[index]}</text>`)}
-      <text class="title" x=${(left + right) / 2} y=${bottom + 36}>${title}</text>`,
+    at: (x) => clamp(Math.floor((x - box.left) / size), 0, ticks.length - 1),
+    picture: underBox(box, labels, title),
+  };
+}
+
+/** The same as `roundStep`, for whole numbers of any size. @param {bigint} least */
+function roundWholeStep(least) {
+  const power = 10n ** BigInt(`${least}`.length - 1);
+  return power * ([1n, 2n, 5n].find((factor) => factor * power >= least) ?? 10n);
+}
+
+/**
+ * A number line across a box, on which rising numbers stand as far apart as they are.
+ * @param {Box} box
+ * @param {bigint[]} numbers
+ * @param {string} title
+ */
+export function numbersAcross(box, numbers, title) {
+  const [low, high] = [numbers[0], numbers[numbers.length - 1]];
+  const [left, length] = [box.left + MARGIN, box.right - box.left - 2 * MARGIN];
+  /** @param {bigint} number */
+  const x = (number) =>
+    left + length * (high === low ? 0.5 : Number(((number - low) * 100_000n) / (high - low)) / 1e5);
+  const most = BigInt(Math.max(1, Math.floor(length / (widestText([`${low}`, `${high}`]) + 14))));
+  const step = roundWholeStep((high - low + most - 1n) / most);
+  const labels = [];
+  for (let number = low + ((step - (low % step)) % step); number <= high; number += step) {
+    labels.push({ x: x(number), text: numeral(`${number}`) });
+  }
+  if (!labels.length) labels.push({ x: x(low), text: numeral(`${low}`) });
+  const places = numbers.map(x);
+  return {
+    x,
+    /** @param {number} index */
+    middle: (index) => places[index],
+    /** @param {number} at */
+    at: (at) =>
+      places.findLastIndex((place, index) => !index || (places[index - 1] + place) / 2 <= at),
+    picture: underBox(box, labels, title),
   };
 }
 

@@ -14,7 +14,7 @@ import { bandsAcross, scaledBox } from "./axes.js";
  * @property {(index: number) => string} [tone]
  * @property {boolean} [counts] the values are counts, not chances
  * @property {{ index: number, text: string } | null} [flag]
- * @property {number} [level] a value to rule a line at
+ * @property {number[]} [levels] a value to rule a line at, over each column
  */
 
 /**
@@ -23,10 +23,10 @@ import { bandsAcross, scaledBox } from "./axes.js";
  * @returns {Drawing}
  */
 export function drawColumns(
-  { values, ticks, across, up, height, tone, counts, flag, level },
+  { values, ticks, across, up, height, tone, counts, flag, levels = [] },
   width,
 ) {
-  const most = Math.max(level ?? 0, ...values);
+  const most = Math.max(0, ...levels, ...values);
   const { box, y, picture } = scaledBox({ width, height, most, title: up, counts });
   const bands = bandsAcross(box, ticks, across);
   const thickness = bands.size > 4 ? Math.min(bands.size * 0.82, 56) : bands.size;
@@ -38,6 +38,10 @@ export function drawColumns(
     paths[name] =
       `${paths[name] ?? ""}M${left} ${box.bottom}V${y(value).toFixed(1)}h${thickness.toFixed(2)}V${box.bottom}Z`;
   }
+  const ruled = levels.map(
+    (level, index) =>
+      `${level === levels[index - 1] ? "" : `M${box.left + index * bands.size} ${y(level)}`}h${bands.size}`,
+  );
   const flagged =
     flag &&
     svg`<path class="rule" d="M${bands.middle(flag.index)} ${box.top - 4}V${box.bottom}"/>
@@ -46,7 +50,7 @@ export function drawColumns(
     height,
     picture: svg`${picture}${bands.picture}
       ${Object.entries(paths).map(([name, path]) => svg`<path class="mark ${name}" d=${path}/>`)}
-      ${level ? svg`<path class="rule" d="M${box.left} ${y(level)}H${box.right}"/>` : nothing}${flagged}`,
+      ${levels.length ? svg`<path class="rule" d=${ruled.join("")}/>` : nothing}${flagged}`,
     locate: bands.at,
     highlight: (index) =>
       svg`<rect x=${bands.middle(index) - bands.size / 2} y=${box.top} width=${Math.max(bands.size, 1)} height=${box.bottom - box.top}/>`,

@@ -1,39 +1,81 @@
 // One or more curves over the same values. Each has its own dashes as well as its own colour.
 
 import { nothing, svg } from "lit-html";
-import { bandsAcross, scaledBox } from "./axes.js";
+import { bandsAcross, numbersAcross, scaledBox } from "./axes.js";
+import { wrapped } from "./lettering.js";
 
-const HEIGHT = 340;
-const KEY_LINE = 22;
+const KEY_LINE = 19;
 const MOST_DOTS = 60;
 
 /**
- * @param {{ lines: { name: string, values: (number | null)[] }[], ticks: string[], across: string, up: string }} curves
+ * @typedef {object} Curves
+ * @property {{ name: string, values: (number | null)[] }[]} lines
+ * @property {Amount[]} ticks
+ * @property {string} across
+ * @property {string} up
+ * @property {number} [height]
+ * @property {number} [level] a value to rule a line at
+ * @property {boolean[]} [ringed] the points that stand out
+ * @property {boolean} [scaled] the ticks are numbers that may be unevenly spaced
+ * @property {"next" | "last" | "zero"} [between] the value that holds between two such numbers
+ */
+
+/**
+ * @param {Curves["lines"]} lines
+ * @param {number} top
+ * @param {number} width
+ */
+function key(lines, top, width) {
+  let y = top;
+  const picture = lines.map(({ name }, place) => {
+    const [words, at] = [wrapped(name, width - 70), y + KEY_LINE / 2];
+    y += words.length * KEY_LINE + 3;
+    return svg`<g class="series series-${place}"><path d="M12 ${at}h40"/></g>
+      ${words.map((line, row) => svg`<text class="tick start" x="60" y=${at + 4 + row * KEY_LINE}>${line}</text>`)}`;
+  });
+  return { picture, bottom: y };
+}
+
+/**
+ * @param {Curves} curves
  * @param {number} width
  * @returns {Drawing}
  */
-export function drawCurves({ lines, ticks, across, up }, width) {
-  const most = Math.max(...lines.map(({ values }) => Math.max(...values.map(Number))));
-  const { box, y, picture } = scaledBox({ width, height: HEIGHT, most, title: up });
-  const bands = bandsAcross(box, ticks, across);
-  const keyed = lines.length > 1;
-  /** @type {(line: typeof lines[number], place: number) => Markup} */
-  const curve = ({ name, values }, place) => {
-    const moves = values.map((value, index) =>
-      value === null
-        ? ""
-        : `${(values[index - 1] ?? null) === null ? "M" : "L"}${bands.middle(index).toFixed(1)} ${y(value).toFixed(1)}`,
-    );
-    const dots = values.length > MOST_DOTS ? [] : values;
-    const keyAt = HEIGHT + (place + 0.5) * KEY_LINE;
-    return svg`<g class="series series-${place}"><path d=${moves.join("")}/>
-      ${dots.map((value, index) => (value === null ? nothing : svg`<circle cx=${bands.middle(index)} cy=${y(value)} r="3.5"/>`))}
-      ${keyed ? svg`<path d="M${box.left} ${keyAt}h40"/><text class="tick start" x=${box.left + 48} y=${keyAt + 4}>${name}</text>` : nothing}</g>`;
+export function drawCurves(curves, width) {
+  const { lines, ticks, across, up, height = 320, level = 0, ringed, scaled, between } = curves;
+  const most = Math.max(level, ...lines.map(({ values }) => Math.max(...values.map(Number))));
+  const { box, y, picture } = scaledBox({ width, height, most, title: up });
+  const numbers = scaled ? ticks.map(({ value }) => BigInt(value)) : [];
+  const line = scaled ? numbersAcross(box, numbers, across) : null;
+  const texts = ticks.map(({ text }) => text);
+  const axis = line ?? bandsAcross(box, texts, across);
+  /** @type {(x: number, value: number) => string} */
+  const point = (x, value) => `${x.toFixed(1)} ${y(value).toFixed(1)}`;
+  /** @type {(index: number, last: number, next: number) => string} */
+  const overGap = (index, last, next) => {
+    if (!line || !between || numbers[index] - numbers[index - 1] < 2n) return "";
+    const held = { last, next, zero: 0 }[between];
+    const ends = [numbers[index - 1] + 1n, numbers[index] - 1n];
+    return ends.map((end) => `L${point(line.x(end), held)}`).join("");
   };
+  /** @type {(line: Curves["lines"][number], place: number) => Markup} */
+  const curve = ({ values }, place) => {
+    const moves = values.map((value, index) => {
+      if (value === null) return "";
+      const [last = null, here] = [values[index - 1], point(axis.middle(index), value)];
+      return last === null ? `M${here}` : `${overGap(index, last, value)}L${here}`;
+    });
+    const dots = values.length > Math.min(MOST_DOTS, width / 11) ? [] : values;
+    return svg`<g class="series series-${place}"><path d=${moves.join("")}/>
+      ${dots.map((value, index) => (value === null ? nothing : svg`<circle cx=${axis.middle(index)} cy=${y(value)} r=${ringed?.[index] ? 7 : 3.5}/>`))}</g>`;
+  };
+  const named = key(lines.length > 1 ? lines : [], height, width);
   return {
-    height: HEIGHT + (keyed ? lines.length * KEY_LINE : 0),
-    picture: svg`${picture}${bands.picture}${lines.map(curve)}`,
-    locate: bands.at,
-    highlight: (index) => svg`<path d="M${bands.middle(index)} ${box.top}V${box.bottom}"/>`,
+    height: named.bottom,
+    picture: svg`${picture}${axis.picture}
+      ${level ? svg`<path class="rule" d="M${box.left} ${y(level)}H${box.right}"/>` : nothing}
+      ${lines.map(curve)}${named.picture}`,
+    locate: (x, at) => (x < box.left - 8 || at > box.bottom + 22 ? -1 : axis.at(x)),
+    highlight: (index) => svg`<path d="M${axis.middle(index)} ${box.top}V${box.bottom}"/>`,
   };
 }

@@ -16,6 +16,7 @@ class ChartFrame extends HTMLElement {
   #cursor = null;
   #width = 0;
   #pressed = { x: 0, y: 0 };
+  #onPlot = false;
   #sizes = new ResizeObserver(([{ contentRect }]) => {
     if (Math.floor(contentRect.width) === this.#width) return;
     this.#width = Math.floor(contentRect.width);
@@ -54,13 +55,16 @@ class ChartFrame extends HTMLElement {
   /** @param {PointerEvent} event */
   #point = ({ type, clientX: x, clientY: y }) => {
     const { left, top } = this.getBoundingClientRect();
-    this.#moveTo(this.#drawing?.locate(x - left, y - top) ?? 0);
+    const index = this.#drawing?.locate(x - left, y - top) ?? -1;
+    this.#onPlot = index >= 0;
+    if (this.#onPlot) this.#moveTo(index);
     if (type === "pointerdown") this.#pressed = { x, y };
   };
 
   /** @param {MouseEvent} event */
   #click = ({ clientX, clientY }) => {
-    if (Math.hypot(clientX - this.#pressed.x, clientY - this.#pressed.y) < TAP_PIXELS) this.#pick();
+    const moved = Math.hypot(clientX - this.#pressed.x, clientY - this.#pressed.y);
+    if (this.#onPlot && moved < TAP_PIXELS) this.#pick();
   };
 
   #pick() {

@@ -1,12 +1,19 @@
 // A grid of chances. Its scale only ever gets lighter, so it reads without any sense of hue.
 
 import { nothing, svg } from "lit-html";
-import { clamp, range } from "../../text.js";
-import { bandsAcross, roundStep, sideTitle, widestText } from "./axes.js";
+import { range } from "../../text.js";
+import { bandsAcross, roundStep, sideTitle } from "./axes.js";
+import { widestText } from "./lettering.js";
 
 const SHADES = 40;
-const TALLEST = 340;
-const KEY_HEIGHT = 44;
+const USUAL_HEIGHT = 320;
+const AXIS_HEIGHT = 46;
+/** The least room for "58.3%", and for "58". */
+const [ROOMY, TIGHT, LOWEST] = [44, 22, 18];
+/** A grid with more columns or rows than this is only colour, unless the numbers fit anyway. */
+const MOST_NUMBERED = 30;
+
+/** @typedef {{ cells: (SweptCell | null)[], across: SweptAxis, up: SweptAxis, measure: string }} Grid */
 
 /** From deep blue through teal to yellow. @param {number} level from 0 to `SHADES` */
 function shade(level) {
@@ -15,56 +22,91 @@ function shade(level) {
 }
 
 /**
- * @param {Sweep} sweep
- * @param {string} measure
+ * @param {string} caption
+ * @param {number} top
+ * @param {number} width
+ */
+function colourKey(caption, top, width) {
+  const step = Math.min(5, (width - 120) / (SHADES + 1));
+  const left = (width - step * (SHADES + 1)) / 2;
+  return svg`${range(0, SHADES).map((level) => svg`<rect x=${left + level * step} y=${top} width=${step + 0.5} height="12" fill=${shade(level)}/>`)}
+    <text class="tick end" x=${left - 6} y=${top + 11}>0%</text>
+    <text class="tick start" x=${width - left + 6} y=${top + 11}>100%</text>
+    <text class="tick" x=${width / 2} y=${top + 29}>${caption}</text>`;
+}
+
+/**
+ * Where the columns are too many to hold their numbers, they carry on in a panel below.
+ * @param {Grid} grid
+ * @param {number} width
+ */
+function layOut({ across, up }, width) {
+  const [columns, rows] = [across.ticks.length, up.ticks.length];
+  const left = Math.min(widestText(up.ticks.map(({ text }) => text)) + 30, width * 0.6);
+  const room = width - 8 - left;
+  const numbered = rows <= MOST_NUMBERED && (columns <= MOST_NUMBERED || columns * TIGHT <= room);
+  const panels = numbered ? Math.ceil(columns / Math.max(1, Math.floor(room / TIGHT))) : 1;
+  const each = Math.ceil(columns / panels);
+  const tall = Math.max(numbered ? LOWEST : 0, Math.min(44, USUAL_HEIGHT / rows / panels));
+  const pitch = tall * rows + AXIS_HEIGHT;
+  return { columns, rows, left, numbered, panels, each, wide: room / each, tall, pitch };
+}
+
+/**
+ * @param {Grid} grid
  * @param {number} width
  * @returns {Drawing}
  */
-export function drawHeatMap({ cells, axes: [across, up] }, measure, width) {
-  const [columns, rows] = [across.ticks.length, up.ticks.length];
-  const tall = Math.min(44, TALLEST / rows);
-  const left = widestText(up.ticks) + 30;
-  const box = { left, right: width - 8, top: 6, bottom: 6 + tall * rows };
-  const bands = bandsAcross(box, across.ticks, across.label);
+export function drawHeatMap(grid, width) {
+  const { cells, across, up, measure } = grid;
+  const { columns, rows, left, numbered, panels, each, wide, tall, pitch } = layOut(grid, width);
   /** @param {number} index */
   const corner = (index) => [
-    left + (index % columns) * bands.size,
-    box.bottom - (Math.floor(index / columns) + 1) * tall,
+    left + ((index % columns) % each) * wide,
+    6 +
+      Math.floor((index % columns) / each) * pitch +
+      (rows - 1 - Math.floor(index / columns)) * tall,
   ];
-  const gap = Math.min(bands.size, tall) > 12 ? 1 : 0;
-  const [wide, high] = [(bands.size - gap).toFixed(2), (tall - gap).toFixed(2)];
+  const gap = Math.min(wide, tall) > 12 ? 1 : 0;
+  const [w, h] = [(wide - gap).toFixed(2), (tall - gap).toFixed(2)];
   const paths = range(0, SHADES).map(() => "");
   for (const [index, cell] of cells.entries()) {
     const [x, y] = corner(index);
     if (cell)
-      paths[Math.round(cell.p * SHADES)] +=
-        `M${x.toFixed(2)} ${y.toFixed(2)}h${wide}v${high}h-${wide}Z`;
+      paths[Math.round(cell.p * SHADES)] += `M${x.toFixed(2)} ${y.toFixed(2)}h${w}v${h}h-${w}Z`;
   }
-  /** @type {(cell: Figure | null, index: number) => Markup} */
+  const brief = wide < ROOMY;
+  /** @type {(cell: SweptCell | null, index: number) => Markup} */
   const printed = (cell, index) => {
     const [x, y] = corner(index);
-    const text = bands.size < 48 ? cell?.text.replace("%", "") : cell?.text;
-    return (
-      cell &&
-      svg`<text class="cell ${cell.p < 0.45 ? "on-dark" : ""}" x=${x + bands.size / 2} y=${y + tall / 2 + 4}>${text}</text>`
-    );
+    const kind = cell
+      ? `cell ${cell.p < 0.45 ? "on-dark" : ""} ${wide < 26 ? "small" : ""}`
+      : "tick";
+    return svg`<text class=${kind} x=${x + wide / 2} y=${y + tall / 2 + 4}>${(brief ? cell?.brief : cell?.text) ?? "–"}</text>`;
   };
   const every = roundStep(Math.max(1, 16 / tall));
-  const key = { y: box.bottom + 50, step: Math.min(5, (width - 120) / (SHADES + 1)) };
-  const keyLeft = (width - key.step * (SHADES + 1)) / 2;
+  /** @param {number} place */
+  const axes = (place) => {
+    const ticks = across.ticks.slice(place * each, (place + 1) * each).map(({ text }) => text);
+    const top = 6 + place * pitch;
+    const box = { left, right: left + ticks.length * wide, top, bottom: top + rows * tall };
+    return svg`${up.ticks.map(({ text }, row) => (row % every ? nothing : svg`<text class="tick end" x=${left - 6} y=${box.bottom - (row + 0.5) * tall + 4}>${text}</text>`))}
+      ${bandsAcross(box, ticks, across.label).picture}${sideTitle(box, up.label)}`;
+  };
+  const keyTop = 10 + panels * pitch;
   return {
-    height: box.bottom + 42 + KEY_HEIGHT,
-    picture: svg`${paths.map((path, level) => svg`<path d=${path} fill=${shade(level)}/>`)}
-      ${bands.size >= 33 && tall >= 18 ? cells.map(printed) : nothing}
-      ${up.ticks.map((tick, row) => (row % every ? nothing : svg`<text class="tick end" x=${left - 6} y=${box.bottom - (row + 0.5) * tall + 4}>${tick}</text>`))}
-      ${bands.picture}${sideTitle(box, up.label)}
-      ${paths.map((_, level) => svg`<rect x=${keyLeft + level * key.step} y=${key.y} width=${key.step + 0.5} height="12" fill=${shade(level)}/>`)}
-      <text class="tick end" x=${keyLeft - 6} y=${key.y + 11}>0%</text>
-      <text class="tick start" x=${width - keyLeft + 6} y=${key.y + 11}>100%</text>
-      <text class="tick" x=${width / 2} y=${key.y + 29}>${measure}</text>`,
-    locate: (x, y) =>
-      clamp(Math.floor((box.bottom - y) / tall), 0, rows - 1) * columns + bands.at(x),
+    height: keyTop + 36,
+    picture: svg`${paths.map((path, level) => (path ? svg`<path d=${path} fill=${shade(level)}/>` : nothing))}
+      ${numbered ? cells.map(printed) : nothing}${range(0, panels - 1).map(axes)}
+      ${colourKey(numbered && brief ? `${measure}, in percent` : measure, keyTop, width)}`,
+    locate(x, y) {
+      const [panel, within] = [Math.floor((y - 6) / pitch), Math.floor((x - left) / wide)];
+      const row = rows - 1 - Math.floor(((y - 6) % pitch) / tall);
+      const column = panel * each + within;
+      const inside = y >= 6 && row >= 0 && within >= 0 && within < each && column < columns;
+      return inside ? row * columns + column : -1;
+    },
     highlight: (index) =>
-      svg`<rect x=${corner(index)[0]} y=${corner(index)[1]} width=${bands.size} height=${tall}/>`,
+      svg`<rect x=${corner(index)[0]} y=${corner(index)[1]} width=${wide} height=${tall}/>`,
   };
 }

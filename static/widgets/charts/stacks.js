@@ -1,14 +1,31 @@
 // One bar for each check, divided among its outcomes from worst to best.
 
 import { nothing, svg } from "lit-html";
-import { clamp } from "../../text.js";
-import { widestText } from "./axes.js";
+import { textWidth, wrapped } from "./lettering.js";
 
-const ROW = 100;
 const BAR = 40;
+const LINE = 18;
 const SIDE = 18;
 
 /** @typedef {{ name: string, chance: string, key: string, parts: { label: string, p: number, text: string, tone: string }[] }} Stack */
+
+/**
+ * @param {string[]} lines
+ * @param {string} kind
+ * @param {number} top
+ */
+const lettered = (lines, kind, top) =>
+  lines.map(
+    (line, row) =>
+      svg`<text class="${kind} start" x=${SIDE} y=${top + 13 + row * LINE}>${line}</text>`,
+  );
+
+/** @param {Stack["parts"][number] & { x: number, y: number, size: number }} piece */
+function drawPiece({ x, y, size, tone, label, text }) {
+  const lines = [label, text].filter((line) => textWidth(line, "600 11.5px") + 4 < size);
+  return svg`<rect class="mark piece ${tone}" x=${x} y=${y} width=${size} height=${BAR}/>
+    ${lines.includes(text) ? lines.map((line, index) => svg`<text class="cell on-tone" x=${x + size / 2} y=${y + 31 - 7 * lines.length + 15 * index}>${line}</text>`) : nothing}`;
+}
 
 /**
  * A point is one part of one stack, counted through them all.
@@ -18,41 +35,30 @@ const SIDE = 18;
  */
 export function drawStacks(stacks, width) {
   const length = width - 2 * SIDE;
-  const pieces = stacks.flatMap(({ parts }, row) => {
-    let x = SIDE;
-    return parts.map((part) => {
-      x += part.p * length;
-      return { ...part, row, x: x - part.p * length, y: row * ROW + 30, size: part.p * length };
+  let bottom = 4;
+  const rows = stacks.map(({ name, chance, key, parts }) => {
+    const [title, named] = [wrapped(name, length - 95, "bold 13px"), wrapped(key, length)];
+    const [top, y] = [bottom, bottom + title.length * LINE + 3];
+    bottom = y + BAR + named.length * LINE + 16;
+    let end = SIDE;
+    const pieces = parts.map((part) => {
+      end += part.p * length;
+      return { ...part, x: end - part.p * length, y, size: part.p * length };
     });
+    const words = svg`${lettered(title, "title", top)}${lettered(named, "tick", y + BAR + 3)}
+      <text class="title end" x=${width - SIDE} y=${y - 8}>${chance} pass</text>`;
+    return { pieces, words };
   });
-  const bottom = stacks.length * ROW;
-  /** @type {(text: string, room: number) => string} */
-  const fitted = (text, room) =>
-    widestText([text]) <= room
-      ? text
-      : `${text.slice(0, Math.floor((text.length * room) / widestText([text])) - 1)}…`;
-  /** @type {(piece: typeof pieces[number]) => Markup} */
-  const drawn = ({ x, y, size, tone, label, text }) => {
-    const lines = [label, text].filter((line) => widestText([line]) * 0.9 < size);
-    return svg`<rect class="mark piece ${tone}" x=${x} y=${y} width=${size} height=${BAR}/>
-      ${lines.includes(text) ? lines.map((line, index) => svg`<text class="cell on-tone" x=${x + size / 2} y=${y + 31 - 7 * lines.length + 15 * index}>${line}</text>`) : nothing}`;
-  };
+  const pieces = rows.flatMap((row) => row.pieces);
   return {
-    height: bottom + 40,
-    picture: svg`${stacks.map(
-      (
-        { name, chance, key },
-        row,
-      ) => svg`<text class="title start" x=${SIDE} y=${row * ROW + 22}>${fitted(name, length - 95)}</text>
-        <text class="title end" x=${width - SIDE} y=${row * ROW + 22}>${chance} pass</text>
-        <text class="tick start" x=${SIDE} y=${row * ROW + BAR + 47}>${fitted(key, length * 1.15)}</text>`,
-    )}${pieces.map(drawn)}
+    height: bottom + 36,
+    picture: svg`${rows.map(({ words }) => words)}${pieces.map(drawPiece)}
       ${[0, 25, 50, 75, 100].map((tick) => svg`<text class="tick" x=${SIDE + (length * tick) / 100} y=${bottom + 10}>${tick}%</text>`)}
       <text class="title" x=${width / 2} y=${bottom + 30}>Share of rolls, from worst to best</text>`,
-    locate(x, y) {
-      const row = clamp(Math.floor(y / ROW), 0, stacks.length - 1);
-      return pieces.findLastIndex((piece) => piece.row === row && piece.x <= Math.max(x, SIDE));
-    },
+    locate: (x, y) =>
+      pieces.findLastIndex(
+        (piece) => Math.abs(piece.y + BAR / 2 - y) < BAR && piece.x <= Math.max(x, SIDE),
+      ),
     highlight: (index) =>
       svg`<rect x=${pieces[index].x} y=${pieces[index].y} width=${Math.max(pieces[index].size, 1)} height=${BAR}/>`,
   };
