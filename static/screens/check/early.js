@@ -5,7 +5,7 @@ import { openings } from "#built";
 import { rollDice } from "../../random.js";
 import { state } from "../../state.js";
 import { outbox } from "../../store/outbox.js";
-import { pendingActions, toldCheck } from "../../store/view.js";
+import { latestView, pendingActions, revisionShown, toldCheck } from "../../store/view.js";
 
 const MOST_DRAWN_EARLY = 300;
 /** These leave the pool as it was, or show in the settings if they do not. @type {Action["type"][]} */
@@ -16,7 +16,8 @@ const stockKey = ({ low, sides }) => `${low}:${sides}`;
 
 /** It is `sure` unless the set-up has changed since Python last saw it. @param {CheckView} view */
 export function poolOf({ check, settings, preview, refused, tray, barred, roller }) {
-  if (state.engine.status !== "loading" && (preview || refused)) {
+  const loading = state.engine.status === "loading";
+  if (!loading && (preview || refused)) {
     return { dice: preview?.dice ?? [], summary: preview?.summary ?? "", sure: false };
   }
   const told =
@@ -26,7 +27,9 @@ export function poolOf({ check, settings, preview, refused, tray, barred, roller
   const same =
     Object.entries(settings).every(([name, value]) => known[name] === value) &&
     pending.every(({ type }) => HARMLESS.includes(type) && (type === "roll" || !roller));
-  return { dice, summary: same ? summary : "", sure: same && !tray?.need && !barred };
+  const current = preview ? latestView()?.check.check === check || !roller : !revisionShown();
+  const sure = loading && same && current && !tray?.need && !barred;
+  return { dice, summary: same ? summary : "", sure };
 }
 
 /** @param {CheckView} view @returns {Stock} */

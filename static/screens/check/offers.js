@@ -22,7 +22,7 @@ const needsCard = ({ title, text, price, chance, dice, ways }) =>
  * @param {Figure | null | undefined} chance
  */
 const terms = ({ title, price, goal, text }, chance) =>
-  html`${title && html`<b>${title}</b>${price && ` for ${price}`}${chance && html`: <b class="figure">${chance.text}</b> ${goal}`}${price || chance || text ? ". " : ""}`}${text}`;
+  html`${title && html`<b>${title}</b>${price && ` for ${price}`}${chance && html`: <b class="figure">${chance.text}</b> ${goal}`}${price || chance || text ? ". " : ""}`}${text && html`<span class="words">${text}</span>`}`;
 
 /**
  * @param {string} check

@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { checkOf, gameOf } from "../../catalogue.js";
-import { button, link, select } from "../../widgets/controls.js";
+import { button, iconLink, link, select } from "../../widgets/controls.js";
 import { send } from "../commands.js";
 import { inMidCheck, rollSaved } from "./actions.js";
 
@@ -34,7 +34,7 @@ function characters(view) {
   const rest = party.slice(MOST_CHIPS).map(({ id, name }) => [id, name]);
   return html`${chip(undefined)}${shown.map(chip)}
     ${rest.length ? select("More characters", [["", "More…"], ...rest], "", choose) : nothing}
-    ${link("Sheet", sheets, { icon: "pencil", kind: "quiet" })}`;
+    ${iconLink("pencil", "Sheet", sheets)}`;
 }
 
 /** @param {CheckView} view */

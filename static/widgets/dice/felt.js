@@ -31,13 +31,15 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 const rankOf = (marks) => marksIn(marks).reduce((sum, mark) => sum + MARKS[mark].rank, 0);
 
 /** @type {(group: Group, at: number, scene: Scene, solid: boolean) => Cluster} */
-function thrownCluster(group, at, { id, fresh, real, touch }, solid) {
+function thrownCluster(group, at, { id, thrown = [], fresh, real, touch }, solid) {
   const dice = group.faces.map((face, index) => {
     const marks = group.marks[index];
     return { face, marks, place: group.places[index], rank: rankOf(marks) };
   });
   if (!real) dice.sort((a, b) => b.rank - a.rank || (a.rank && b.face - a.face));
-  const firstMiss = real || dice[0]?.rank < 0 ? -1 : dice.findIndex(({ rank }) => rank < 0);
+  // Among several throws, a gap would look like the start of the next.
+  const whole = real || thrown.length > 1 || dice[0]?.rank < 0;
+  const firstMiss = whole ? -1 : dice.findIndex(({ rank }) => rank < 0);
   /** @type {(each: typeof dice[number], index: number) => Markup} */
   const spot = ({ face, marks, place }, index) => {
     const drawn = solid ? solidDie({ kind: group, face, marks }) : die(group, face, marks);
