@@ -3,9 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.steps import add_character, copied, number, shows, tap, throw
+from oddsbones.catalogue import catalogue
+from tests.e2e.steps import add_character, copied, number, settle, shows, tap, throw
 from tools.environment import MODULES
 
+CHECKS = [check["id"] for game in catalogue() for check in game["checks"]]
 LONG_NAME = "Keeper of the Ninth Gate and " + "W" * 51
 # Each address, with something that is there only once the screen is whole.
 SCREENS = {
@@ -97,11 +99,15 @@ def test_a_landscape_tablet_needs_no_scrolling(app):
         app.open(f"party?game={game}")
         tap(app, "Load a sample party")
         expect(app.button("Play")).to_be_visible()
-    for address in [*list(SCREENS)[:10], "defiant.check?trained=20&talent=20&dc=20"]:
+    faults = {}
+    for address in [*CHECKS, *list(SCREENS)[:10], "defiant.check?trained=20&talent=20&dc=20"]:
         app.open(address)
         app.roll()
         expect(app.status).not_to_have_text("")
-        assert app.page.evaluate(scrolling) == [], address
+        settle(app)
+        if parts := app.page.evaluate(scrolling):
+            faults[address] = parts
+    assert faults == {}
 
 
 def test_a_short_notice_takes_one_row(app):

@@ -68,7 +68,7 @@ export function rivalChooser({ check, party, rival }) {
   const rivals = party.map(({ id, name }) => [id, name]);
   /** @param {string} id */
   const choose = (id) => send({ type: "rival", check, who: id || null });
-  return html`<span class="for-master">${select("Rival", [["", "Nobody"], ...rivals], rival?.id ?? "", choose)}</span>`;
+  return html`<span class="rival for-master">${select("Rival", [["", "Nobody"], ...rivals], rival?.id ?? "", choose)}</span>`;
 }
 
 /**

@@ -1,6 +1,7 @@
 // One check's screen: set-up, tray and odds.
 
 import { html, nothing } from "lit-html";
+import { keyed } from "lit-html/directives/keyed.js";
 import { checkOf, fullTitle, gameOf, LINE } from "../../catalogue.js";
 import { copy } from "../../platform/files.js";
 import { linkTo } from "../../platform/history.js";
@@ -67,7 +68,7 @@ export function checkScreen(id) {
       ${isLine ? lineSetup(view, blank) : checkSetup(view)}
     </section>
     ${tray(view, blank)}
-    <div class="thumb">${headline}${rollBar(view, blank)}</div>
+    <div class="thumb">${headline}${keyed(id, rollBar(view, blank))}</div>
     <section class="odds" aria-label="Odds" tabindex="0">${details}</section>
   </div>`;
   return { title: fullTitle(check), hue: gameOf(check).hue, body };
