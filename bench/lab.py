@@ -1,15 +1,24 @@
-"""The lab's heat map and its solver, each question asked of a page that has never heard it."""
+"""The lab's first opening, and questions asked of a page that has never heard them."""
 
-from collections.abc import Iterator
+import tempfile
+from collections.abc import Iterator, Sequence
 from statistics import median
 from urllib.parse import quote
 
+from playwright.sync_api import Page
+
 from bench.rig import CHECK, Rig, Row, ms
+from bench.startup import visit
+from tools.worker_python import wait_for_snapshot
 
 ROUNDS = 3
 TARGET_MS = 100
 PAUSE_MS = 1500
-AT_THE_TABLE = "blades.action", ".outcomes"
+SCREENS = {"Defiant": CHECK, "Blades": "blades.action", "Dice": "dice?text=2d6+3"}
+TAP_LAB = """() => bench.time(
+  () => document.querySelector("nav a[href^='#/lab']").click(),
+  () => document.querySelector(".exhibit svg.chart"),
+)"""
 # What the view shows until then: four cells, or the difficulty that is sure to pass.
 EARLIER_QUESTION = "x=talent:0:1&y=trained:0:1&percent=100"
 SOLUTION = "[data-testid=solution]"
@@ -44,25 +53,42 @@ CASES = {
 }
 
 
-def time_to_show(rig: Rig, origin: tuple[str, str], address: str, selector: str) -> float:
+def tap_lab(page: Page) -> float:
+    """From the tap on Lab, on a check's screen, until its chart is drawn and laid out."""
+    page.locator("html[data-engine=ready] [data-testid=chance]").wait_for()
+    page.wait_for_timeout(PAUSE_MS)
+    return float(page.evaluate(TAP_LAB))
+
+
+def first_openings(rig: Rig, screen: str) -> tuple[float, float]:
+    """On a device's first visit, and on its next, in a browser that is started again."""
+    address = f"{rig.host.address()}#/{screen}"
+    with tempfile.TemporaryDirectory(dir=rig.folder) as profile:
+        with visit(rig, profile, address, "") as page:
+            first = tap_lab(page)
+            wait_for_snapshot(page)
+            page.wait_for_timeout(PAUSE_MS)  # For the browser to write its caches.
+        with visit(rig, profile, address, "") as page:
+            return first, tap_lab(page)
+
+
+def time_to_answer(rig: Rig, address: str, selector: str) -> float:
     with rig.blank_page() as page:
-        rig.start(page, origin[0])
-        page.locator(origin[1]).first.wait_for()
+        rig.start(page, f"{address.partition('&')[0]}&{EARLIER_QUESTION}")
+        page.locator(selector).first.wait_for()
         page.wait_for_timeout(PAUSE_MS)
         return float(page.evaluate("(link) => bench.follow(...link)", [address, selector]))
 
 
+def row(title: str, times: Sequence[float]) -> Row:
+    cells = {"Question": title, "Time": ms(median(times)), "Target": f"within {TARGET_MS} ms"}
+    return Row(cells, median(times) <= TARGET_MS)
+
+
 def measure(rig: Rig) -> Iterator[Row]:
-    for title, (address, selector) in CASES.items():
-        in_the_lab = f"{address.partition('&')[0]}&{EARLIER_QUESTION}", selector
-        opening, asking = (
-            median(time_to_show(rig, origin, address, selector) for _ in range(ROUNDS))
-            for origin in (AT_THE_TABLE, in_the_lab)
-        )
-        cells = {
-            "Question": title,
-            "From a game's screen": ms(opening),
-            "In the lab": ms(asking),
-            "Target in the lab": f"within {TARGET_MS} ms",
-        }
-        yield Row(cells, asking <= TARGET_MS)
+    for name, screen in SCREENS.items():
+        first, later = zip(*(first_openings(rig, screen) for _ in range(ROUNDS)), strict=True)
+        yield row(f"First opening from {name}, on a first visit", first)
+        yield row(f"First opening from {name}, on a later visit", later)
+    for title, case in CASES.items():
+        yield row(title, [time_to_answer(rig, *case) for _ in range(ROUNDS)])

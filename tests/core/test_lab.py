@@ -59,6 +59,20 @@ def test_a_heat_map_runs_row_by_row():
     assert sweep(DEFIANT, pool=(1, 40), dc=(1, 20)) == expected
 
 
+@pytest.mark.parametrize(
+    "other", ["trained", "talent", "advantages", "disadvantages", "extra_dice"]
+)
+def test_the_pool_is_what_it_says_whatever_it_is_crossed_with(other):
+    subject = check("defiant.check", trained=3, talent=3, dc=3)
+    assert sweep(subject, pool=(1, 8), **{other: (0, 9)}) == [hits(n, 3) for n in range(1, 9)] * 10
+    settings = ask("locate", subject=subject, turns={"pool": 4, other: 6})["settings"]
+    assert (settings[other], oddsbones.play("defiant.check", **settings).need) == (6, (4, 6))
+
+
+def test_a_pool_that_no_check_has_is_a_gap():
+    assert sweep(DEFIANT, pool=(1, 1), trained=(99, 99)) == [None]
+
+
 def test_a_sweep_comes_in_slices(monkeypatch):
     monkeypatch.setattr(sweeping, "SLICE_SECONDS", -1)
     piece = ask("sweep", subject=DEFIANT, measure="pass", axes=axes(dc=(1, 6)), start=5)

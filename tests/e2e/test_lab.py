@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 from math import comb
-from urllib.parse import unquote, urlencode
+from urllib.parse import quote, unquote, urlencode
 
 import pytest
 from playwright.sync_api import expect
@@ -195,9 +195,9 @@ def test_an_axis_outlasts_an_edit_and_a_change_of_view(app):
     found = {int(row[0]): float(row[1]) for row in downloaded_rows(app, "CSV")[1:]}
     assert found == pytest.approx({m: 1 - ((11 - m) / 20) ** 2 for m in range(-2, 3)})
     choose(app, "Across", "Dice kept")
-    write(box(app, "Dice notation"), "1d20 5")
+    write(box(app, "Dice notation"), "1d20+5 adv")
     shows(app, "no “dice kept” to vary")
-    expect(app.page.locator(".doubt, .fault")).to_be_visible()
+    expect(alert(app)).to_contain_text("“adv” is a label")
     lab(app, "sweep", of=f"dice?text=d2+{2**53}")
     tap(app, "The numbers")
     expect(app.page.get_by_role("rowheader")).to_have_text([str(2**53 + 1), str(2**53 + 2)])
@@ -254,13 +254,28 @@ def test_fairness_tells_loaded_dice_from_fair_and_from_too_few(app):
     expect(tests.filter(has_text="own dice")).to_have_count(0)
 
 
+def test_a_house_rule_from_a_link_is_swept_solved_and_compared(app):
+    source = 'def swing(dice=2):\n    """Swing"""\n    return roll(dice, 6).total()\n'
+    rule = f"rule?source={quote(source)}"
+    lab(app, "sweep", of=rule, x="dice:1:3", y="the target:6:7")
+    found = [row[3].lstrip("'") for row in downloaded_rows(app, "CSV")[1:]]
+    assert found == ["1/6", "13/18", "103/108", "0", "7/12", "49/54"]
+    follow(app, "Solve")
+    choose(app, "Of", "Total 7 or more")
+    choose(app, "By changing", "Dice")
+    expect(app.page.get_by_test_id("solution")).to_contain_text(["58.3%", "90.7%"])
+    lab(app, "compare", pin=["rule?source=def%20broken", rule, "dice?text=1d12"])
+    expect(app.page.get_by_role("row", name="B against C 50.0% 8.3% 41.7%")).to_be_visible()
+    expect(app.page.get_by_test_id("contender")).to_contain_text(["Line 1", "Swing", "1d12"])
+
+
 def test_each_reference_prints_on_one_page(app):
     for game, tables in {
         "defiant": 2,
         "simple": 3,
-        "nechronica": 2,
-        "blades": 1,
-        "shadowrun": 1,
+        "nechronica": 4,
+        "blades": 3,
+        "shadowrun": 2,
     }.items():
         app.open(f"rules/{game}")
         expect(app.page).to_have_title(re.compile(game, re.IGNORECASE))

@@ -5,19 +5,23 @@ from fractions import Fraction
 from functools import cache
 
 from oddsbones.dice import Outcome
+from oddsbones.dice.distribution import Distribution
 from oddsbones.game import Moment, Terms
-from oddsbones.game.verdicts import TOTAL
 from oddsbones.games import find_check
+from oddsbones.lab.dials import dialled
 from oddsbones.lab.subject import PASS, Axis
 from oddsbones.pace import Pace
 from oddsbones.protocol.lab import Column
 from oddsbones.protocol.rolls import Setup
 from oddsbones.referee.check_odds import changed_rulings, spread_of
 from oddsbones.settings import Choice, Number, Value, in_plain_words
-from oddsbones.words import numeral
 
 MOST_DEGREE_OFFERED = 10
-MOST_TOTALS_OFFERED = 40
+
+
+def measure_of(name: str) -> str:
+    """A house rule may call an outcome anything, so a colon ends a name that could be mistaken."""
+    return f"{name}:" if name == PASS or ":" in name else name
 
 
 class CheckSubject:
@@ -25,8 +29,8 @@ class CheckSubject:
         self.terms = terms
         self.check = check = terms.check
         self.study: Sequence[str] = check.screen.study
-        self.difficulty = check.screen.difficulty
-        self.dials = {dial.name: cache(dial.settings) for dial in check.screen.dials}
+        self.totals: Distribution | None = None
+        self.dials = {d.name: d._replace(settings=cache(d.settings)) for d in check.screen.dials}
         self.choices: dict[str, list[Value]] = {}
         axes = [Axis(*dial[:5]) for dial in check.screen.dials]
         for name, setting in check.declared.items():
@@ -38,44 +42,42 @@ class CheckSubject:
                 ends = (0, len(setting.options) - 1)
                 axes.append(Axis(name, setting.label, *ends, ends, list(setting.options.values())))
         self.axes: Mapping[str, Axis] = {axis.name: axis for axis in axes}
+        self.difficulty = check.screen.difficulty or next(iter(self.axes), "")
 
     def summary(self) -> str:
-        return self.check.words.summary(Moment(self.terms))
+        return summary_of(self.terms)
 
     def measures(self) -> dict[str, str]:
-        """A house rule's total is measured as so much or more."""
         verdicts, outcomes = self.check.verdicts, sorted(self.terms.odds().weights)
         names = (*verdicts, *(outcome.name for outcome in outcomes))
-        measures = {PASS: "Chance to pass"} | {name: verdicts[name].label for name in names}
-        totals = [each.degree for each in outcomes if each.name == TOTAL and self.check.is_house]
-        for total in totals[:: len(totals) // MOST_TOTALS_OFFERED + 1]:
-            measures[f"{TOTAL}:{total}"] = f"Total {numeral(total)} or more"
-        for outcome in outcomes:
-            detail = self.check.words.detail(self.terms, outcome)
-            if detail and abs(outcome.degree) <= MOST_DEGREE_OFFERED:
-                measures[f"{outcome.name}:{outcome.degree}"] = f"{measures[outcome.name]}, {detail}"
+        measures = {PASS: "Chance to pass"} | {measure_of(n): verdicts[n].label for n in names}
+        for name, degree in outcomes:
+            if abs(degree) > MOST_DEGREE_OFFERED:
+                continue
+            if detail := self.check.words.detail(self.terms, Outcome(name, degree)):
+                measures[f"{name}:{degree}"] = f"{verdicts[name].label}, {detail}"
         return measures
 
     def turned(self, turns: Mapping[str, int]) -> Terms:
-        changes: dict[str, Value] = {}
-        for name, value in turns.items():
-            if name in self.dials:
-                # A setting that is itself being varied outranks what a dial would make it.
-                changes = {**self.dials[name](value), **changes}
-            else:
-                changes[name] = self.choices[name][value] if name in self.choices else value
-        return self.terms.but(changes)
+        held: dict[str, Value] = {
+            name: self.choices[name][value] if name in self.choices else value
+            for name, value in turns.items()
+            if name not in self.dials
+        }
+        dials = [self.dials[name] for name in turns if name in self.dials]
+        terms = self.terms if dials else self.terms.but(held)
+        for dial in dials:
+            terms = dialled(terms, dial, turns[dial.name], held)
+        return terms
 
     def chance(self, turns: Mapping[str, int], measure: str = PASS) -> Fraction:
         terms = self.turned(turns)
         if measure == PASS:
             return terms.chance()
-        name, _, degree = measure.rpartition(":")
-        if not degree.removeprefix("-").isdecimal() or not name:
-            return self.chance_of_name(terms, measure)
-        if name == TOTAL and self.check.is_house:
-            return terms.odds().chance(lambda o: o.name == TOTAL and o.degree >= int(degree))
-        return terms.chance_of(Outcome(name, int(degree)))
+        name, colon, degree = measure.rpartition(":")
+        if colon and degree:
+            return terms.chance_of(Outcome(name, int(degree)))
+        return self.chance_of_name(terms, name if colon else measure)
 
     def chance_of_name(self, terms: Terms, name: str) -> Fraction:
         """The only way to pass, or to fail, can use the check's closed form."""
@@ -99,8 +101,12 @@ class CheckSubject:
         }
 
 
-def check_subject(setup: Setup, pace: Pace) -> CheckSubject:
+def summary_of(terms: Terms) -> str:
+    return terms.check.words.summary(Moment(terms))
+
+
+def terms_of(setup: Setup, pace: Pace) -> Terms:
     check = find_check(setup["check"], setup.get("rule"))
     with in_plain_words():
         terms = check(setup["settings"])
-    return CheckSubject(terms.watched(pace.progress) if check.is_house else terms)
+    return terms.watched(pace.progress) if check.is_house else terms

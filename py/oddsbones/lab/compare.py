@@ -1,11 +1,13 @@
 """Several checks side by side."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 from fractions import Fraction
 from itertools import combinations
 
 from oddsbones.dice.distribution import Distribution
 from oddsbones.errors import InputError
+from oddsbones.lab.check_subject import summary_of, terms_of
 from oddsbones.lab.stages import Stages
 from oddsbones.lab.subjects import read_subject
 from oddsbones.lab.totals import duel, side_by_side
@@ -22,14 +24,17 @@ def key_of(outcomes: Sequence[Prospect]) -> list[NamedFigure]:
     """Each outcome, with all of its degrees."""
     chances: dict[str, Fraction] = {}
     for outcome in outcomes:
-        chances[outcome["label"]] = chances.get(outcome["label"], 0) + Fraction(outcome["exact"])
+        label = "Totals" if outcome["passed"] is None else outcome["label"]
+        # Fraction() refuses text with very many digits, and Decimal does not.
+        parts = (int(Decimal(part)) for part in outcome["exact"].split("/"))
+        chances[label] = chances.get(label, 0) + Fraction(*parts)
     return [{"label": label, **figure(chance)} for label, chance in chances.items()]
 
 
 def column_of(pin: Setup, pace: Pace) -> tuple[Column, Distribution | None]:
     try:
         subject = read_subject(pin, pace)
-        column, odds = subject.column(), getattr(subject, "totals", None)
+        column, odds = subject.column(), subject.totals
     except InputError as error:  # One bad pin leaves the others to be compared.
         return {"summary": caption(pin, pace), "notes": [], "refusal": str(error)}, None
     if odds is None:
@@ -71,7 +76,7 @@ def caption(pin: Setup, pace: Pace) -> str:
     if pin["check"] == LINE:
         return str(pin["settings"]["text"])
     try:
-        return read_subject(pin, pace).summary()
+        return summary_of(terms_of(pin, pace))
     except InputError:
         return ""
 

@@ -71,12 +71,12 @@ class LineSubject:
         self.lines: dict[frozenset[tuple[str, int]], Line] = {}
 
     def summary(self) -> str:
-        return self.line.text if self.line.test else with_test(self.line, self.test)
+        text = self.line.text if self.line.test else with_test(self.line, self.test)
+        return f"{text}, one roll at a time" if self.line.repeats > 1 else text
 
     def measures(self) -> dict[str, str]:
-        each = ", for each roll" if self.line.repeats > 1 else ""
-        exactly = f"Chance of exactly the {'margin' if self.line.opposed else 'target'}"
-        return {PASS: f"Chance to pass{each}", "exactly": exactly + each}
+        exactly = "Exactly the margin" if self.line.opposed else "Exactly the target"
+        return {PASS: "Chance to pass", "exactly": exactly}
 
     def at(self, turns: Mapping[str, int]) -> tuple[Line, Test]:
         # The target needs no parsing, which is most of the cost of a small line.

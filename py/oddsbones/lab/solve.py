@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from oddsbones.errors import InputError
 from oddsbones.lab.stages import Stages
-from oddsbones.lab.subject import Axis, Subject, find_axis
+from oddsbones.lab.subject import PASS, Axis, Subject, find_axis, name_measure
 from oddsbones.lab.subjects import read_subject
 from oddsbones.pace import Pace
 from oddsbones.protocol.lab import Solution, SolveQuestion
@@ -55,8 +55,8 @@ def worth_trying(axis: Axis) -> range:
 class Search:
     """The chance at any value of one axis. Values that make no valid check have none."""
 
-    def __init__(self, subject: Subject, axis: Axis, pace: Stages) -> None:
-        self.subject, self.axis, self.pace = subject, axis, pace
+    def __init__(self, subject: Subject, axis: Axis, measure: str, pace: Stages) -> None:
+        self.subject, self.axis, self.measure, self.pace = subject, axis, measure, pace
         self.chances: dict[int, Fraction | None] = {}
         self.refusal = ""
         self.tried = range(axis.low, axis.high + 1)
@@ -66,7 +66,7 @@ class Search:
             # How many values it will take is not known, so the bar slows as it fills.
             self.pace.begin(len(self.chances), len(self.chances) + USUAL_TRIES)
             try:
-                self.chances[value] = self.subject.chance({self.axis.name: value})
+                self.chances[value] = self.subject.chance({self.axis.name: value}, self.measure)
             except InputError as error:
                 self.chances[value], self.refusal = None, self.refusal or str(error)
         chance = self.chances[value]
@@ -91,7 +91,7 @@ class Search:
         pair = [] if crossing is None else list(self.points(range(crossing - 1, crossing + 1)))
         if len(pair) == 2:
             return pair
-        if axis.steady and crossing is None:
+        if axis.steady and self.measure == PASS and crossing is None:
             return [self.nearest(list(filter(None, map(self.point, self.chances))), target)]
         self.tried = worth_trying(axis)
         seen: list[Point] = []
@@ -120,13 +120,16 @@ def solve(request: SolveQuestion, pace: Pace) -> Solution:
         target = read_subject(match, stages).chance({})
     else:
         target = read_percentage(str(request["percent"]))
-    search = Search(subject, axis, stages)
+    measure = request.get("measure", PASS)
+    heading = name_measure(subject, measure)
+    search = Search(subject, axis, measure, stages)
     points = search.bracket(target)
     nearest = min(points, key=lambda point: abs(point[1] - target))
     around = request.get("around", 0)
     curve = range(max(axis.low, points[0][0] - around), min(axis.high, points[-1][0] + around) + 1)
     return {
         "axis": axis.label,
+        "measure": heading,
         "choice": bool(axis.options),
         "target": figure(target),
         "miss": "" if len(points) == 2 or nearest[1] == target else search.miss(nearest[1], target),

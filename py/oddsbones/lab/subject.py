@@ -5,12 +5,14 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple, Protocol
 
+from oddsbones.dice.distribution import Distribution
 from oddsbones.errors import InputError
 from oddsbones.protocol.lab import Column, Tick
 from oddsbones.protocol.rolls import Setup, whole
 from oddsbones.words import numeral, signed
 
 PASS = "pass"
+DEGREE = re.compile(r"(.*):(-?[0-9]{1,200})")
 WHOLE = re.compile(r"-?[0-9]{1,2000}")
 
 
@@ -48,9 +50,10 @@ class Axis(NamedTuple):
 
 
 class Subject(Protocol):
-    """`turns` gives a value to each of some axes, by name."""
+    """`turns` gives a value to each of some axes, by name. Only some subjects have `totals`."""
 
     axes: Mapping[str, Axis]
+    totals: Distribution | None
     study: Sequence[str]
     difficulty: str
 
@@ -74,3 +77,17 @@ def find_axis(subject: Subject, name: str) -> Axis:
     if name not in subject.axes:
         raise InputError(f"This check has no setting “{name}” to vary.", field="axis")
     return subject.axes[name]
+
+
+def name_measure(subject: Subject, measure: str) -> str:
+    """As a heading. Any degree will do, since one that is out of reach may turn up elsewhere."""
+    if measure == PASS:
+        return "Chance to pass"
+    measures = subject.measures()
+    label = measures.get(measure)
+    if not label and (parts := DEGREE.fullmatch(measure)):
+        known = {name.rpartition(":")[0] or name for name in measures if name != PASS}
+        label = f"{parts[1]} {parts[2]}" if parts[1] in known else None
+    if not label:
+        raise InputError(f"This check has no outcome “{measure}” to chart.", field="measure")
+    return f"Chance of “{label}”"

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from oddsbones.lab.check_subject import check_subject
+from oddsbones.lab.check_subject import CheckSubject, terms_of
 from oddsbones.lab.subject import Subject, find_axis
 from oddsbones.pace import Pace
 from oddsbones.protocol.lab import About, Description, LocateQuestion
@@ -15,7 +15,13 @@ def read_subject(setup: Setup, pace: Pace) -> Subject:
         from oddsbones.lab.line_subject import LineSubject  # It brings in the parser.
 
         return LineSubject(str(setup["settings"]["text"]), pace)
-    return check_subject(setup, pace)
+    terms = terms_of(setup, pace)
+    if terms.check.is_house:
+        from oddsbones.lab.total_subject import TotalSubject, returns_totals
+
+        if returns_totals(terms):
+            return TotalSubject(terms)
+    return CheckSubject(terms)
 
 
 def preview(setup: Setup, pace: Pace) -> Preview:

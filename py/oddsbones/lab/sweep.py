@@ -1,11 +1,10 @@
 """A chance over a range of one setting, or a grid of two."""
 
-import re
 from fractions import Fraction
 
 from oddsbones.errors import InputError
 from oddsbones.lab.stages import Stages
-from oddsbones.lab.subject import PASS, Axis, Subject, find_axis
+from oddsbones.lab.subject import Axis, find_axis, name_measure
 from oddsbones.lab.subjects import read_subject
 from oddsbones.pace import Pace
 from oddsbones.protocol.lab import Span, Sweep, SweepQuestion, SweptCell
@@ -13,7 +12,6 @@ from oddsbones.words import figure
 
 MOST_CELLS = 10_000
 SLICE_SECONDS = 0.08
-DEGREE = re.compile(r":-?[0-9]{1,9}$")
 
 
 def span(axis: Axis, asked: Span) -> range:
@@ -21,14 +19,6 @@ def span(axis: Axis, asked: Span) -> range:
     if low > high:
         raise InputError(f"{axis.label} must not end before it starts.", field=axis.name)
     return range(low, high + 1)
-
-
-def name_measure(subject: Subject, measure: str) -> str:
-    """Any degree will do, since one that this check cannot reach may turn up elsewhere."""
-    measures, outcome = subject.measures(), DEGREE.sub("", measure)
-    if measure not in measures and outcome not in measures.keys() - {PASS}:
-        raise InputError(f"This check has no outcome “{measure}” to chart.", field="measure")
-    return measures.get(measure) or f"{measures[outcome]} {measure.rpartition(':')[2]}"
 
 
 def cell_of(chance: Fraction) -> SweptCell:
@@ -69,7 +59,7 @@ def sweep(request: SweepQuestion, pace: Pace) -> Sweep:
         except InputError as error:
             cells.append(None)
             where = (f"{axis.label} {axis.describe(turns[axis.name])}" for axis in axes)
-            gap = gap or f"At {', '.join(where)}: {getattr(error, 'plain', error)}"
+            gap = gap or f"At {', '.join(where)}: {error.plain or error}"
         if pace.elapsed > SLICE_SECONDS and not pace.report:
             break
     return {

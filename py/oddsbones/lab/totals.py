@@ -33,7 +33,7 @@ def target_axis(name: str, label: str, odds: Distribution, target: int, *, stead
 
 def weight_at(odds: Distribution, total: int, reading: Reading) -> int:
     if reading == "atLeast":
-        return odds.denominator - odds.below[bisect_left(odds.totals, total)]
+        return odds.below[-1] - odds.below[bisect_left(odds.totals, total)]
     if reading == "atMost":
         return odds.below[bisect_right(odds.totals, total)]
     return odds.weight_of(range(total, total + 1))
@@ -50,7 +50,7 @@ def likely(odds: Distribution) -> range:
     """The places of the totals between the thin tails, such as those of exploding dice."""
     thin = odds.denominator // THINNEST_TAIL
     first = bisect_right(odds.below, thin) - 1
-    end = bisect_left(odds.below, odds.denominator - thin)
+    end = bisect_left(odds.below, odds.below[-1] - thin)
     if len(odds) <= ALWAYS_DRAWN and len(odds) <= 2 * (end - first):
         return range(len(odds))
     return range(first, end)
@@ -94,4 +94,5 @@ def duel(one: Distribution, other: Distribution, pace: Pace) -> list[Figure]:
         beats += weight * weight_at(other, total - 1, "atMost")
         ties += weight * weight_at(other, total, "exactly")
     ways = one.denominator * other.denominator
-    return [figure(Fraction(weight, ways)) for weight in (beats, ties, ways - beats - ties)]
+    loses = one.below[-1] * other.below[-1] - beats - ties
+    return [figure(Fraction(weight, ways)) for weight in (beats, ties, loses)]

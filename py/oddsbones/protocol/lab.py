@@ -114,6 +114,7 @@ class SolveQuestion(About):
     """
 
     axis: NotRequired[str]
+    measure: NotRequired[str]
     percent: NotRequired[str]
     match: NotRequired[Setup | None]
     around: NotRequired[int]
@@ -132,6 +133,7 @@ class CurvePoint(TypedDict):
 
 class Solution(TypedDict):
     axis: str
+    measure: str
     choice: bool
     target: Figure
     miss: str

@@ -64,7 +64,8 @@ def spread_of(terms: Terms, odds: dice.Odds, *, fractions: bool = False) -> Odds
     spread: Odds = {"chance": figure(Fraction(passing, odds.total)), "outcomes": outcomes}
     if all(each["passed"] is None or each["name"] == "unfinished" for each in outcomes):
         mean = Fraction(sum(o.degree * weight for o, weight in odds.weights.items()), odds.total)
-        spread["mean"] = f"{float(mean):,.2f}".replace("-", "−")
+        units, cents = divmod(round(abs(100 * mean)), 100)  # A float would round a huge mean.
+        spread["mean"] = f"{'−' if mean < 0 < units + cents else ''}{units:,}.{cents:02}"
     return spread
 
 

@@ -1,11 +1,11 @@
 // What the lab asks of Python.
 
-import { checkOf, LINE } from "../../catalogue.js";
+import { checkOf, HOUSE, LINE } from "../../catalogue.js";
 import { ask } from "../../engine/engine.js";
 import { query } from "../../engine/query.js";
 import { state } from "../../state.js";
 import { shownCheck, usualSettings } from "../../store/view.js";
-import { exactAddressOf, readSetup } from "../address.js";
+import { exactAddressOf, RULE, readSetup, splitAddress } from "../address.js";
 import { go, lastCheck } from "../navigation.js";
 
 export { pin } from "./pins.js";
@@ -17,6 +17,13 @@ export function setupAt(address) {
   const { problems: _, ...setup } = readSetup(address);
   return setup;
 }
+
+/**
+ * A house rule in an address is unread until Python has seen it, and for good if it is faulty.
+ * @param {string} address
+ */
+export const isUnread = (address) =>
+  splitAddress(address).path === RULE && !readSetup(address).check.startsWith(HOUSE);
 
 /** The check that the lab opens with: its own, or the one last on the table. @returns {Setup} */
 export function currentSetup() {
@@ -46,6 +53,12 @@ export const described = (subject) =>
  */
 export const axisNamed = ({ axes }, name) =>
   axes.find((axis) => name && [axis.name, axis.alias].includes(name));
+
+/** The chance that the address asks for, or else the chance to pass. @param {Description} description */
+export function measureOf({ measures }) {
+  const asked = state.route.params.get("measure") ?? "";
+  return Object.hasOwn(measures, asked) ? asked : "pass";
+}
 
 /** Says so when an edit, or a link, asks for an axis that is not there. @param {string} name */
 export const lostAxis = (name) => `This has no “${name}” to vary, so another setting stands in.`;

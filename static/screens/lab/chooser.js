@@ -2,21 +2,21 @@
 
 import { html } from "lit-html";
 import { live } from "lit-html/directives/live.js";
-import { checks, fullTitle, gameOf, LINE } from "../../catalogue.js";
+import { fullTitle, gameOf, HOUSE, LINE } from "../../catalogue.js";
 import { inputOf } from "../../widgets/controls.js";
 
 /** @typedef {{ heading: string, options: [value: string, label: string][] }} Shelf */
 
 /**
  * Notation, house rules, and then the games in alphabetical order.
- * @param {(check: Check) => boolean} [wanted]
+ * @param {Check[]} offered
  * @returns {Shelf[]}
  */
-export function checkShelves(wanted = () => true) {
+export function checkShelves(offered) {
   /** @param {Check} check */
-  const shelfOf = ({ game }) => ({ [LINE]: "Notation", rule: "House rules" })[game] ?? "Games";
-  const all = [...checks.values()].filter(wanted);
-  all.sort((a, b) => gameOf(a).title.localeCompare(gameOf(b).title));
+  const shelfOf = ({ id }) =>
+    id === LINE ? "Notation" : id.startsWith(HOUSE) ? "House rules" : "Games";
+  const all = offered.toSorted((a, b) => gameOf(a).title.localeCompare(gameOf(b).title));
   return ["Notation", "House rules", "Games"].map((heading) => ({
     heading,
     options: all.filter((check) => shelfOf(check) === heading).map((c) => [c.id, fullTitle(c)]),

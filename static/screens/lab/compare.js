@@ -7,9 +7,9 @@ import { query } from "../../engine/query.js";
 import { state } from "../../state.js";
 import { button, emptyState, iconButton, segments, select } from "../../widgets/controls.js";
 import { awaited, problemNote } from "../../widgets/waiting.js";
-import { exactAddressOf } from "../address.js";
+import { exactAddressOf, readSetup } from "../address.js";
 import { setParams } from "../navigation.js";
-import { setupAt } from "./actions.js";
+import { isUnread } from "./actions.js";
 import { comparisonExhibits, READINGS } from "./comparison.js";
 import { titledExhibit } from "./exhibits.js";
 import {
@@ -24,16 +24,17 @@ import {
 } from "./pins.js";
 import { takeaway } from "./takeaway.js";
 
-/** @typedef {{ setup: Setup, heading: string, address?: string }} Entrant */
+/** @typedef {{ setup: Setup | null, heading: string, address?: string, problems?: string[] }} Entrant */
 
 /** @param {number} index */
 const letterAt = (index) => String.fromCharCode(65 + index);
 
 /** @param {string} address @returns {Entrant} */
 function pinned(address) {
-  const setup = setupAt(address);
+  const { problems, ...setup } = readSetup(address);
+  if (isUnread(address)) return { setup: null, heading: "A house rule", address, problems };
   const heading = setup.check === LINE ? `${setup.settings.text}` : fullTitle(checkOf(setup.check));
-  return { setup, heading, address };
+  return { setup, heading, address, problems };
 }
 
 /**
@@ -43,11 +44,14 @@ function pinned(address) {
  * @param {Work} work
  */
 async function compare(entrants, title, reading, work) {
-  const pins = entrants.map(({ setup }) => setup);
+  const read = entrants.flatMap(({ setup, ...rest }, place) =>
+    setup ? { ...rest, setup, place } : [],
+  );
+  const pins = read.map(({ setup }) => setup);
   const comparison = await ask("compare", { pins, reading }, work);
   const contenders = comparison.columns.map((column, index) => {
-    const { heading, setup, address } = entrants[index];
-    const [letter, summary] = [letterAt(index), setup.check === LINE ? "" : column.summary];
+    const { heading, setup, address, place } = read[index];
+    const [letter, summary] = [letterAt(place), setup.check === LINE ? "" : column.summary];
     const name = `${letter} · ${heading}`;
     return {
       ...column,
@@ -69,11 +73,12 @@ async function compare(entrants, title, reading, work) {
  * @param {number} index
  * @param {Column | undefined} column
  */
-function entrantRow({ heading, address }, index, column) {
+function entrantRow({ heading, address, problems = [] }, index, column) {
+  const problem = column?.refusal ?? problems.join(" ");
   const name = `${letterAt(index)} · ${heading}`;
   const unpin = () => setPins(pinsOnScreen().filter((each) => each !== address));
   return html`<li class="contender" data-testid="contender">
-    <div><b><bdi>${name}</bdi></b> <small>${column?.summary}</small>${column?.refusal ? problemNote(column.refusal) : nothing}</div>
+    <div><b><bdi>${name}</bdi></b> <small>${column?.summary}</small>${problem ? problemNote(problem) : nothing}</div>
     ${column?.chance && html`<b class="chance">${column.chance.text}<span class="unseen"> to pass</span></b>`}
     ${address && iconButton("x", `Unpin ${name}`, unpin)}
   </li>`;
@@ -101,7 +106,7 @@ function controls(subject, ruling) {
   };
   return html`${!ruling && pinsAreLinked() ? linkedBanner() : nothing}<div class="joined">
     ${select("What to compare", modes, ruling?.name ?? "", (by) => setParams({ by: by || null }))}
-    ${ruling ? nothing : button("Pin this check", add, { icon: "pin", kind: "primary", disabled: pins.includes(address) })}
+    ${ruling ? nothing : button("Pin this check", add, { icon: "pin", kind: "primary for-master", disabled: pins.includes(address) })}
   </div>`;
 }
 
@@ -126,7 +131,9 @@ function comparisonOf(entrants, title, ruling) {
     entrantRow(
       entrant,
       index,
-      columns[index]?.address === entrant.address ? columns[index] : undefined,
+      columns.find(
+        ({ letter, address }) => letter === letterAt(index) && address === entrant.address,
+      ),
     );
   return html`<ul class="contenders">${entrants.map(row)}</ul>${awaited(
     answer,

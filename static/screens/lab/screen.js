@@ -1,7 +1,7 @@
 // The odds lab: a check, and one of four questions about it.
 
 import { html, nothing } from "lit-html";
-import { checkOf, gameOf, LINE } from "../../catalogue.js";
+import { checkOf, checks, gameOf, LINE } from "../../catalogue.js";
 import { Refusal } from "../../engine/engine.js";
 import { answer } from "../../engine/query.js";
 import { state } from "../../state.js";
@@ -11,7 +11,7 @@ import { lineBox } from "../../widgets/line-box.js";
 import { problemNote } from "../../widgets/waiting.js";
 import { exactAddressOf, joinAddress, readSetup } from "../address.js";
 import { setParams } from "../navigation.js";
-import { currentSetup } from "./actions.js";
+import { currentSetup, isUnread } from "./actions.js";
 import { checkShelves, shelvedSelect } from "./chooser.js";
 import { compareView } from "./compare.js";
 import { fairnessView } from "./fairness.js";
@@ -59,10 +59,11 @@ function subjectForm(subject) {
 function subjectCard(subject) {
   /** @param {string} id */
   const choose = (id) =>
+    id === subject.check ||
     setParams({ ...OF_THE_CHECK, of: exactAddressOf(readSetup(id === LINE ? FIRST_LINE : id)) });
   return html`<section class="card stack subject" aria-label="The check">
     <div class="joined">
-      ${shelvedSelect("Check", checkShelves(), subject.check, choose)}
+      ${shelvedSelect("Check", checkShelves([...new Set([...checks.values(), checkOf(subject.check)])]), subject.check, choose)}
       ${link("Open", exactAddressOf(subject), { icon: "dices" })}
     </div>
     ${subjectForm(subject)}
@@ -77,7 +78,8 @@ export function labScreen(question) {
   const { params } = state.route;
   const of = params.get("of") || exactAddressOf(currentSetup());
   const { problems, ...subject } = readSetup(of);
-  const view = QUESTIONS[question].view(subject);
+  const unread = question !== "fair" && isUnread(of);
+  const view = unread ? nothing : QUESTIONS[question].view(subject);
   dismissPinned();
   // Every view's choices go along, so that each is found as it was left.
   const links = Object.entries(QUESTIONS).map(([name, { label }]) => ({
@@ -87,7 +89,7 @@ export function labScreen(question) {
   }));
   const body = html`<header class="heading"><h1>Odds lab</h1>${tabs("Question", links)}</header>
     ${problems.length ? problemNote(`This link was not quite right. ${problems.slice(0, 4).join(" ")}`) : nothing}
-    ${question === "fair" ? view : html`<div class="side-by-side lab ${subject.check === LINE ? "of-a-line" : ""}"><section class="card stack" aria-label="Answer">${view}</section>${subjectCard(subject)}</div>`}`;
+    ${question === "fair" || (unread && !problems.length) ? view : html`<div class="side-by-side lab ${subject.check === LINE ? "of-a-line" : ""}"><section class="card stack" aria-label="Answer">${view}</section>${subjectCard(subject)}</div>`}`;
   return {
     title: `${QUESTIONS[question].label} · Lab`,
     hue: gameOf(checkOf(subject.check)).hue,

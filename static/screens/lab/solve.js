@@ -1,7 +1,7 @@
 // Which value of one setting gives a wanted chance, or matches another check.
 
 import { html, nothing } from "lit-html";
-import { checkOf, fullTitle, LINE } from "../../catalogue.js";
+import { checkOf, checks, fullTitle, LINE } from "../../catalogue.js";
 import { ask } from "../../engine/engine.js";
 import { query } from "../../engine/query.js";
 import { state } from "../../state.js";
@@ -11,11 +11,11 @@ import { solutionRows } from "../../widgets/solutions.js";
 import { awaited } from "../../widgets/waiting.js";
 import { exactAddressOf } from "../address.js";
 import { go, setParams } from "../navigation.js";
-import { axisNamed, described, lostAxis, setupAt } from "./actions.js";
+import { axisNamed, described, isUnread, lostAxis, measureOf, setupAt } from "./actions.js";
 import { checkShelves, shelvedSelect } from "./chooser.js";
 import { titledExhibit } from "./exhibits.js";
 import { pinsOnScreen } from "./pins.js";
-import { nothingToVary } from "./sweep.js";
+import { measureChooser, nothingToVary } from "./sweep.js";
 import { takeaway } from "./takeaway.js";
 
 const AIMS = ["50", "65", "80", "90"].map((value) => ({ value, label: `${value}%` }));
@@ -27,8 +27,8 @@ const AROUND = 3;
  * @returns {LabReport}
  */
 function reportOf({ subject, summary }, solution) {
-  const { axis, choice, target, curve, miss } = solution;
-  const title = `Chance to pass, by ${axis}`;
+  const { axis, measure, choice, target, curve, miss } = solution;
+  const title = `${measure}, by ${axis}`;
   const curves = {
     lines: [{ name: title, values: curve.map(({ chance }) => chance.p) }],
     ticks: curve.map(({ tick }) => tick),
@@ -40,7 +40,7 @@ function reportOf({ subject, summary }, solution) {
     title,
     notes: [`Starting from ${summary}`],
     fold: "solve",
-    headings: [axis, "Chance to pass"],
+    headings: [axis, measure],
     rows: [
       ["Wanted", target],
       ...curve.map(({ tick, chance }) => [choice ? tick.text : tick, chance]),
@@ -66,9 +66,13 @@ function reportOf({ subject, summary }, solution) {
  * @returns {import("./chooser.js").Shelf[]}
  */
 function counterparts(subject, chosen) {
-  const shelves = checkShelves(({ id }) => id !== LINE && id !== subject.check);
+  const shelves = checkShelves(
+    [...checks.values()].filter(({ id }) => id !== LINE && id !== subject.check),
+  );
   const listed = !chosen || shelves.some(({ options }) => options.some(([id]) => id === chosen));
-  const addresses = [...new Set([...pinsOnScreen(), ...(listed ? [] : [chosen])])];
+  const addresses = [...new Set([...pinsOnScreen(), ...(listed ? [] : [chosen])])].filter(
+    (address) => !isUnread(address),
+  );
   const pins = addresses.map(setupAt);
   const named = query("captions", pins, async (work) =>
     pins.length ? (await ask("captions", { pins }, work)).captions : [],
@@ -96,7 +100,8 @@ function solved(description, aim) {
   const named = axisNamed(description, asked);
   if (named) state.route.params.set("axis", named.name);
   const axis = named?.name ?? difficulty;
-  const request = { ...aim, subject, axis, around: AROUND };
+  const measure = aim.match ? "pass" : measureOf(description);
+  const request = { ...aim, subject, axis, measure, around: AROUND };
   const answer = query(`solve ${subject.check}`, request, async (work) => {
     const solution = await ask("solve", request, work);
     return { solution, report: reportOf(description, solution) };
@@ -106,6 +111,7 @@ function solved(description, aim) {
   /** @param {string} name */
   const vary = (name) => setParams({ axis: name });
   return [
+    aim.match ? nothing : measureChooser("Of", description),
     field("By changing", select("By changing", options, axis, vary)),
     asked && !named ? html`<p class="banner wide">${lostAxis(asked)}</p>` : nothing,
     html`<div class="stack wide">${awaited(answer, ({ solution, report }) => [
@@ -131,7 +137,7 @@ export function solveView(subject) {
   const wanted = html`<div class="joined">${textBox("Chance wanted, in percent", percent, want, "65")}
     ${segments("Usual chances", AIMS, percent, want)}</div>`;
   const aim = { percent, match: other ? subject : null };
-  return html`<div class="solving">${field("Question", question, other ? "" : "wide")}
+  return html`<div class="solving">${field("Question", question)}
     ${other ? nothing : field("Chance wanted, in percent", wanted)}
-    ${awaited(described(other ? setupAt(other) : subject), (description) => solved(description, aim))}</div>`;
+    ${isUnread(other) ? nothing : awaited(described(other ? setupAt(other) : subject), (description) => solved(description, aim))}</div>`;
 }

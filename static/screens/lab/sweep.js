@@ -3,13 +3,12 @@
 import { html, nothing } from "lit-html";
 import { checkOf, fullTitle } from "../../catalogue.js";
 import { query } from "../../engine/query.js";
-import { state } from "../../state.js";
 import { drawCurves } from "../../widgets/charts/curves.js";
 import { drawHeatMap } from "../../widgets/charts/heat-map.js";
 import { emptyState, field, select } from "../../widgets/controls.js";
 import { awaited } from "../../widgets/waiting.js";
 import { setParams } from "../navigation.js";
-import { described, lostAxis, openPoint, sweepRows, wholeSweep } from "./actions.js";
+import { described, lostAxis, measureOf, openPoint, sweepRows, wholeSweep } from "./actions.js";
 import { textOf, titledExhibit } from "./exhibits.js";
 import { spanControls, spansOf } from "./spans.js";
 import { takeaway } from "./takeaway.js";
@@ -56,6 +55,18 @@ function reportOf({ subject, summary }, sweep) {
   return { title: fullTitle(checkOf(subject.check)), lead: "", exhibits };
 }
 
+/**
+ * @param {string} label
+ * @param {Description} description
+ */
+export const measureChooser = (label, description) =>
+  field(
+    label,
+    select(label, Object.entries(description.measures), measureOf(description), (measure) =>
+      setParams({ measure }),
+    ),
+  );
+
 export const nothingToVary = () =>
   emptyState(
     "flask-conical",
@@ -65,21 +76,18 @@ export const nothingToVary = () =>
 
 /** @param {import("./actions.js").Described} description */
 function sweepOf(description) {
-  const { subject, measures, axes } = description;
+  const { subject, axes } = description;
   if (!axes.length) return nothingToVary();
   const spans = spansOf(description);
-  const asked = state.route.params.get("measure");
-  const measure = Object.keys(measures).find((name) => name === asked) ?? "pass";
+  const measure = measureOf(description);
   const request = { subject, axes: [spans.x, spans.y].filter((span) => span !== null), measure };
   const report = query(`sweep ${subject.check}`, request, async (work) =>
     reportOf(description, await wholeSweep(request, work)),
   );
-  /** @param {string} name */
-  const show = (name) => setParams({ measure: name });
   return html`${spans.lost.map((name) => html`<p class="banner">${lostAxis(name)}</p>`)}
     ${awaited(report, ({ exhibits }) => exhibits.map(titledExhibit))}
     ${spanControls(description, "x", spans)}${axes.length > 1 ? spanControls(description, "y", spans) : nothing}
-    <div class="span">${field("Show", select("Show", Object.entries(measures), measure, show))}
+    <div class="span">${measureChooser("Show", description)}
       ${report.value && takeaway(report.value)}</div>`;
 }
 

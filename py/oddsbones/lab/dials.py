@@ -1,0 +1,29 @@
+"""Turning a dial, such as the size of a pool, while some of the settings behind it are held."""
+
+from collections.abc import Mapping
+
+from oddsbones.errors import InputError
+from oddsbones.game import Terms
+from oddsbones.game.parts import Dial
+from oddsbones.settings import Number, Value
+
+
+def dialled(terms: Terms, dial: Dial, value: int, held: Mapping[str, Value]) -> Terms:
+    """The settings that are not `held` make up the difference, so the dial reads as it says."""
+    plain = dial.settings(value)
+    if all(plain[name] == held[name] for name in plain.keys() & held.keys()):
+        return terms.but({**plain, **held})
+    if reading := dial.reading:
+        # On the way, the settings need not be valid together.
+        trial = terms.but({})
+        trial.settings |= {**plain, **held}
+        for name in 2 * [name for name in plain if name not in held]:
+            setting, before = terms.check.declared[name], trial.number(name)
+            short = value - reading(trial)
+            if short and isinstance(setting, Number):
+                trial.settings[name] = max(setting.low, min(before + short, setting.high))
+                if abs(value - reading(trial)) >= abs(short):
+                    trial.settings[name] = before
+        if reading(trial) == value:
+            return terms.but(trial.settings)
+    raise InputError("No check has both.", field=dial.name)
