@@ -3,6 +3,7 @@
 
 import argparse
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 if sys.version_info < (3, 11):  # noqa: UP036
@@ -24,6 +25,17 @@ def write_types() -> None:
 def build(out: Path = DIST) -> None:
     write_types()
     run(PYTHON, "-m", "tools.site", out.resolve())
+
+
+def serve(options: argparse.Namespace) -> None:
+    if options.table:
+        # The broker is installed in the project's environment, so the server runs there.
+        prepare("table")
+        words = sys.argv[sys.argv.index("serve") + 1 :]
+        with suppress(KeyboardInterrupt):
+            run(PYTHON, "-m", "oddsbones.host.server", options.out.resolve(), *words)
+    else:
+        server.serve(options.out, options)
 
 
 def lint() -> None:
@@ -57,15 +69,17 @@ def main() -> None:
         prepare("site")
         build(options.out)
         if options.command == "serve":
-            server.serve(options.out, options)
+            serve(options)
         return
-    prepare("site", "test")
+    prepare("site", "table", "test")
     if options.command == "check":
         write_types()
         lint()
         run(*PYTEST, "--ignore", "tests/e2e", "--ignore", "tests/host", *rest)
         return
     browsers.provide_chromium()
+    if options.command in ("test", "bench"):
+        browsers.provide_mosquitto()
     build()
     if options.command == "test":
         lint()

@@ -1,7 +1,7 @@
 import argparse
 import sys
 
-from bench import lab, log, memory, notation, odds, rules, startup, tray
+from bench import lab, log, memory, notation, odds, rules, startup, table, tray
 from bench.rig import Rig
 from tools.driving import open_site
 
@@ -14,6 +14,7 @@ PARTS = {
     "lab": lab.measure,
     "notation": notation.measure,
     "rules": rules.measure,
+    "table": table.measure,
 }
 
 

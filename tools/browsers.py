@@ -1,4 +1,4 @@
-"""Finds the browsers that the tests drive, and installs those that are missing."""
+"""Finds the browsers and the broker that the tests drive, and installs those that are missing."""
 
 import os
 import shutil
@@ -28,6 +28,10 @@ def find_geckodriver() -> str | None:
     return shutil.which("geckodriver") or shutil.which(GECKODRIVER_HOME / "bin/geckodriver")
 
 
+def find_mosquitto() -> str | None:
+    return shutil.which("mosquitto") or shutil.which("mosquitto", path="/usr/sbin:/usr/local/sbin")
+
+
 def install_from_debian(*packages: str) -> None:
     if not shutil.which("apt-get") or os.geteuid() != 0:
         sys.exit(f"Install these first (by their Debian names): {' '.join(packages)}")
@@ -44,6 +48,13 @@ def provide_chromium() -> None:
     download = [str(PYTHON), "-m", "playwright", "install", "chromium"]
     if subprocess.run(download, capture_output=True, check=False).returncode:
         install_from_debian("chromium")
+
+
+def provide_mosquitto() -> None:
+    """With OpenSSL, which makes its certificate."""
+    programs = {"mosquitto": find_mosquitto(), "openssl": shutil.which("openssl")}
+    if missing := [package for package, program in programs.items() if not program]:
+        install_from_debian(*missing)
 
 
 def provide_other_engines() -> None:

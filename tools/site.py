@@ -20,6 +20,7 @@ from string import Template
 from oddsbones.campaign.state import new_campaign
 from oddsbones.campaign.views import check_view
 from oddsbones.catalogue import catalogue
+from oddsbones.host.relay import NOTICE
 from oddsbones.protocol.records import FORMAT_VERSION
 from tools import python_zips
 from tools.environment import MODULES, ROOT, digest
@@ -169,6 +170,7 @@ def site_files() -> Files:
     hashes = {name: integrity(files[name]) if name in versioned else "" for name in sorted(files)}
     offline = {"precache": hashes, "version": version}
     files |= bundle(STATIC / "workers/sw.js", built=offline, module=False)
+    files[NOTICE] = b"{}"  # Not kept offline, since a server may answer for it.
     listing = "oddsbones-files.txt"
     return files | {listing: "\n".join(sorted([*files, listing])).encode()}
 

@@ -35,6 +35,8 @@ OPERATIONS: dict[str, Operation] = {
     "load": quick(keeper.load),
     "run": quick(keeper.run),
     "view": quick(keeper.view),
+    "seat views": quick(keeper.seat_views),
+    "shared log": quick(keeper.shared_log),
     "rank": quick(keeper.rank),
     "chance with": quick(keeper.chance_with),
     "invitation": quick(keeper.invitation),

@@ -47,4 +47,4 @@ export function forgetUnwrittenAddress() {
 }
 
 /** @param {string} address */
-export const linkTo = (address) => new URL(`#/${address}`, location.href).href;
+export const linkTo = (address, site = location.href) => new URL(`#/${address}`, site).href;

@@ -65,8 +65,8 @@ export const turn = (type, step) =>
   step ? send({ type, step: step.id }) : tell(`There is nothing to ${type} here.`);
 
 /**
- * @param {Effects} effects
- * @param {Command} command
+ * @param {Pick<Effects, "said" | "rows">} effects
+ * @param {Pick<Command, "dice">} command
  */
 export function announce({ said, rows }, { dice }) {
   const played = rows.some(({ collection }) => collection === "trays");

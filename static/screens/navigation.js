@@ -20,7 +20,7 @@ import { send } from "./commands.js";
 
 const LAB_VIEWS = ["sweep", "compare", "solve", "fair"];
 const PAGES = [
-  ...["games", "log", "party", "settings", "table"],
+  ...["games", "log", "party", "settings", "table", "together"],
   ...LAB_VIEWS.map((view) => `lab/${view}`),
   ...games.filter(({ id }) => id !== LINE).map(({ id }) => `rules/${id}`),
 ];

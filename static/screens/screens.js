@@ -13,6 +13,7 @@ import { partyScreen } from "./party/screen.js";
 import { rulesScreen } from "./rules/screen.js";
 import { settingsScreen } from "./settings/screen.js";
 import { tableScreen } from "./table/screen.js";
+import { togetherScreen } from "./together/door.js";
 
 /** @type {Record<string, (part: string) => Page>} */
 const SCREENS = {
@@ -23,6 +24,7 @@ const SCREENS = {
   rules: rulesScreen,
   settings: settingsScreen,
   table: tableScreen,
+  together: togetherScreen,
 };
 
 /** @returns {Page} */

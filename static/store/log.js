@@ -1,8 +1,9 @@
 // Reads a campaign's log.
 
-import { messageOf, redraw, state } from "../state.js";
+import { complain, messageOf, redraw, state } from "../state.js";
 import { campaigns } from "./campaigns.js";
 import { readEntries, write } from "./database.js";
+import { isRemote, remote } from "./remote.js";
 import { storageFailed, unsavedOf } from "./unsaved.js";
 
 const MOST_PER_READ = 2000;
@@ -13,11 +14,13 @@ const MOST_PER_READ = 2000;
  * @param {string} campaign
  * @param {number} firstBatch
  * @param {(cause: unknown) => void} onUnreadable only what is unsaved follows
+ * @param {number} [start] the place before which to begin
  * @returns {AsyncGenerator<[place: number, entry: Entry]>}
  */
-export async function* placedEntries(campaign, firstBatch, onUnreadable) {
+export async function* placedEntries(campaign, firstBatch, onUnreadable, start = Infinity) {
+  if (isRemote(campaign)) return yield* remote.link?.entries(firstBatch, onUnreadable) ?? [];
   const { log } = unsavedOf(campaign).writes;
-  let before = Number.POSITIVE_INFINITY;
+  let before = start;
   for (let size = firstBatch; before > 0; size = Math.min(4 * size, MOST_PER_READ)) {
     const stored = (await readEntries(campaign, before, size).catch(onUnreadable)) ?? [];
     const from = stored.length < size ? 0 : stored[size - 1][0];
@@ -42,7 +45,8 @@ export async function* placedEntries(campaign, firstBatch, onUnreadable) {
  */
 export async function* newestEntries(firstBatch, read) {
   const campaign = campaigns.open;
-  for await (const [place, entry] of placedEntries(campaign, firstBatch, storageFailed)) {
+  const onUnreadable = isRemote(campaign) ? complain : storageFailed;
+  for await (const [place, entry] of placedEntries(campaign, firstBatch, onUnreadable)) {
     let result;
     try {
       result = read(entry);

@@ -24,12 +24,13 @@ export function rewrite(letter) {
  * @param {number} revision the one on screen
  * @param {Action} action
  * @param {Stock} dice any that are drawn already
+ * @param {Partial<Command>} [more]
  */
-export function post(campaign, revision, action, dice) {
+export function post(campaign, revision, action, dice, more) {
   // Each copy of a campaign has an id of its own, so that also tells where a command was given.
   const command = { id: newId(), time: Date.now(), device: campaign, revision, dice, action };
   /** @type {Letter} */
-  const letter = { campaign, command, kept: false };
+  const letter = { campaign, command: { ...command, ...more }, kept: false };
   outbox.push(letter);
   rewrite(letter);
   return letter;
@@ -46,4 +47,6 @@ export const doneElsewhere = ({ kept, command }) => kept && !readLocal(PREFIX + 
 
 /** What has been asked of a campaign, and is not in its view yet. @param {string} campaign */
 export const unanswered = (campaign) =>
-  outbox.filter((each) => each.campaign === campaign && !each.ran).map((l) => l.command.action);
+  outbox
+    .filter((each) => each.campaign === campaign && !each.ran && !each.command.ticket)
+    .map(({ command }) => command.action);

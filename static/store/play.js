@@ -8,6 +8,7 @@ import { campaigns, markOpen, otherTabs, readCampaigns } from "./campaigns.js";
 import { Conflict, readRecords, revisionOf, write } from "./database.js";
 import { endMigration, migrationOf, prepareMigration, showWriting } from "./migration.js";
 import { discard, doneElsewhere, outbox, post, rewrite } from "./outbox.js";
+import { isRemote, remote } from "./remote.js";
 import { storageFailed, unsaved, unsavedOf } from "./unsaved.js";
 import { revisionShown, showView } from "./view.js";
 
@@ -18,6 +19,8 @@ export const listeners = {
   done: () => {},
   /** @type {(last: string) => void} */
   migrated: () => {},
+  /** There is a new view. */
+  shown: () => {},
 };
 
 /** What Python holds, and the revision that storage has of it. */
@@ -32,9 +35,10 @@ let persistenceAsked = false;
 
 /** @param {string} campaign */
 const holds = (campaign) => loaded.campaign === campaign && loaded.engine === state.engine.starts;
-const nextLetter = () => outbox.find(({ ran }) => !ran);
+const nextLetter = () => outbox.find(({ ran, campaign }) => !ran && !isRemote(campaign));
 
-export const viewIsDue = () => Boolean(nextLetter()) || seen !== seat || !holds(campaigns.open);
+export const viewIsDue = () =>
+  Boolean(nextLetter()) || (!isRemote(campaigns.open) && (seen !== seat || !holds(campaigns.open)));
 export const hasUnsavedWork = () => [...unsaved.values()].some((each) => !each.empty);
 
 /** Whatever could not be stored is played again, on top of what storage has now. */
@@ -150,6 +154,7 @@ async function run(letter, at) {
 function show(view, at) {
   seen = at;
   showView(view);
+  listeners.shown();
   redraw();
 }
 
@@ -204,19 +209,21 @@ export function catchUp() {
 /** A screen says where it looks each time that it is drawn. @param {Seat} wanted */
 export function lookAt(wanted) {
   if (JSON.stringify(wanted) !== JSON.stringify(seat)) seat = wanted;
+  if (isRemote(campaigns.open)) remote.link?.lookAt(wanted);
   catchUp();
 }
 
 /**
  * Resolves once the command is stored, and rejects if it is refused.
  * @param {Action} action
- * @param {{ campaign?: string, dice?: Stock }} [options]
+ * @param {{ campaign?: string, dice?: Stock, from?: { ticket: Ticket, revision: number } }} [options]
+ *   `from` is for a command that came from a player's device
  * @returns {Promise<{ id: string, effects?: Effects }>}
  */
-export const request = (action, { campaign = campaigns.open, dice = {} } = {}) =>
+export const request = (action, { campaign = campaigns.open, dice = {}, from } = {}) =>
   new Promise((resolve, refuse) => {
-    const letter = post(campaign, revisionShown(), action, dice);
-    letter.settle = (effects) => resolve({ id: letter.command.id, effects });
+    const letter = post(campaign, revisionShown(), action, dice, from);
+    letter.settle = (effects, id = letter.command.id) => resolve({ id, effects });
     letter.refuse = refuse;
     redraw();
     catchUp();

@@ -14,7 +14,8 @@ interface Letter {
   kept: boolean;
   ran?: boolean;
   told?: boolean;
-  settle?(effects: Effects | undefined): void;
+  /** `id` is the one that the game master's device gave it, at a shared table. */
+  settle?(effects: Effects | undefined, id?: string): void;
   refuse?(problem: Error): void;
 }
 

@@ -3,6 +3,7 @@
 import json
 from itertools import count
 
+from oddsbones import InputError
 from oddsbones.campaign.keeper import Keeper
 
 IDS = count()
@@ -129,6 +130,48 @@ class Table:
 
     def sheets(self, game):
         return self.look(sheets=game)["sheets"]
+
+
+class Phone(Table):
+    """A player's device at a table. It has only the views that it is sent."""
+
+    def __init__(self, master, name, plays=None, *, watching=False):
+        self.master, self.name, self.check, self.commands = master, name, master.check, 0
+        self.device = master.device
+        master.do("admit", seat=name, name=name, watching=watching)
+        if plays:
+            self.do(
+                "cast",
+                seat="",
+                who=next(r["id"] for r in self.look()["roles"] if r["name"] == plays),
+            )
+
+    @property
+    def keeper(self):
+        return self.master.keeper
+
+    def look(self, **seat):
+        looks = {self.name: {"check": self.check, **seat}}
+        return stored(self.keeper.seat_views({"looks": looks})["views"][self.name])
+
+    def command(self, kind, /, *dice, **details):
+        command, answer = (
+            super().command(kind, *dice, **details),
+            self.state["seats"][self.name]["answer"],
+        )
+        after = answer["ticket"] if answer else ""
+        return command | {"ticket": {"seat": self.name, "id": f"t{command['id']}", "after": after}}
+
+    def run(self, command):
+        effects = self.master.run(command)
+        assert (effects["said"], effects["went"]) == ([], None), "those are the player's"
+        if refused := self.look()["own"]["answer"]["refused"]:
+            raise InputError(refused["message"])
+        return effects
+
+    @property
+    def log(self):
+        return self.keeper.shared_log({"entries": self.master.log})["entries"]
 
 
 def doll(rerolls=0):

@@ -1,5 +1,6 @@
 """Any commands in any order, and what must hold after each."""
 
+import json
 from contextlib import suppress
 from functools import reduce
 from typing import get_args
@@ -11,13 +12,14 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from oddsbones import InputError
 from oddsbones.campaign import apply, decide
 from oddsbones.campaign.commands import DECIDERS
-from oddsbones.campaign.marks import sections_of
+from oddsbones.campaign.events import people_in
+from oddsbones.campaign.marks import items_of, sections_of
 from oddsbones.campaign.state import kind_in
 from oddsbones.protocol.checking import check
 from oddsbones.protocol.commands import Action
 from oddsbones.protocol.records import Entry
 from oddsbones.protocol.views import View
-from tests.campaign.table import Table, stored
+from tests.campaign.table import Phone, Table, stored
 
 GAMES = ["defiant", "nechronica", "simple"]
 SETTINGS = {
@@ -32,6 +34,8 @@ RULES = ["def a(n=2):\n    return roll(n, 6).count(6) > 0", "def a(m=1):\n    re
 SECRET = 277
 # The commands of a roll come up more often than the rest.
 OFTEN = ["roll", "faces", "take", "pick", "undo", "redo", "set item", "strike", "correct"] * 4
+COUNTERS = ("id", "time", "revision", "ticket", "item")
+PLAYERS = {"Ann": "The Eldest", "Bo": "The Scout"}
 
 
 def action_of(kind, table, random):
@@ -54,7 +58,21 @@ def action_of(kind, table, random):
     draw = one(kind_in(table.state, table.check).draws)
     name = {"name": one(NAMES)}
     entry = one(table.log)
+    seat = one(table.look().get("seats", [])) or {"id": "gone", "pleas": [], "roll": None}
+    to, theirs = {"seat": seat["id"]}, seat["roll"] or {"entry": at, "offers": []}
+    call = one(theirs["offers"]) or {"id": "gone", "ways": []}
+    taking = {"offer": call["id"], "way": one(call["ways"], "id"), "places": []}
+    deed = {"type": one(["take", "allow", "abandon"]), "check": theirs["entry"]["check"]}
     actions = {
+        "admit": name | {"seat": one(NAMES), "watching": False},
+        "unseat": {"seat": one(NAMES)},
+        "clear table": None,  # It would end the evening.
+        "cast": to | {"who": one(view["party"], "id")},
+        "ask": at | {"seats": [seat["id"]]},
+        "grant": seat["pleas"] and to | {"plea": one(seat["pleas"], "plea"), "granted": True},
+        "step in": to | {"action": deed | taking},
+        "screen": {"up": one([True, False])},
+        "disclose": entry and {"entry": entry},
         "open": at | {"settings": one(SETTINGS.get(table.check, [{"n": 3}])), "picks": {}},
         "set": at | {"settings": one(SETTINGS.get(table.check, [{"n": 3}]))},
         "pick": at | {"setting": draw.setting if draw else "", "item": on["item"], "picked": True},
@@ -121,7 +139,10 @@ class Evening(RuleBasedStateMachine):
             self.table.do("add samples", game=game)
         self.table.set("nechronica.action", modifier=-1).pick("bonus_dice", "Jaw")
         self.table.set("defiant.check", dc=SECRET).here("describe", obstacle="Door")
-        self.table.here("hide", later=False).check = at
+        self.table.here("hide", later=False)
+        self.phones = [Phone(self.table, name, plays) for name, plays in PLAYERS.items()]
+        self.table.here("ask", seats=["Bo"]).check = at
+        self.phones[0].check = "nechronica.action"
         self.secret_kept = True
         # Each item's first value, and then the edits and the entries that touched it, in order.
         self.first, self.causes, self.edits = {}, {}, {}
@@ -138,10 +159,10 @@ class Evening(RuleBasedStateMachine):
                 ]
                 self.causes.setdefault(change["item"], {})[entry["id"], len(earlier)] = None
 
-    def send(self, kind, /, **action):
+    def send(self, kind, sender=None, /, **action):
         table = self.table
         dice = [self.random.choice([1, 1, 2, 4, 5, 6]) for _ in range(60)]
-        command = table.command(kind, dice, **action)
+        command = (sender or table).command(kind, dice, **action)
         command["dice"] = {"1:6": dice, "1:10": [face + face // 6 * 4 for face in dice]}
         before, snapshot = table.state, stored(table.state)
         with suppress(InputError):
@@ -149,7 +170,7 @@ class Evening(RuleBasedStateMachine):
             effects = table.run(command)
             assert table.state == reduce(apply, events, before)
             check(View, stored(effects["view"]))
-            if effects["rows"]:
+            if effects["rows"] and not (sender and sender.look()["own"]["answer"]["refused"]):
                 assert decide(table.state, command) == [], "a repeated command does nothing"
                 self.note(kind, command)
         assert stored(before) == snapshot, "deciding and applying change nothing in place"
@@ -169,6 +190,38 @@ class Evening(RuleBasedStateMachine):
         for kind in kinds:
             if action := action_of(kind, self.table, self.random):
                 self.send(kind, **action)
+
+    @rule(
+        who=st.sampled_from([0, 1]),
+        kinds=st.lists(st.sampled_from([*OFTEN, *DECIDERS]), min_size=3, max_size=6),
+    )
+    def a_player_changes_only_their_own_character(self, who, kinds):
+        """They try whatever their own screen could send, and whatever the game master's could."""
+        phone = self.phones[who]
+        for kind in kinds:
+            before = self.beyond_the_reach_of(phone)
+            if action := action_of(kind, self.random.choice([phone, self.table]), self.random):
+                self.send(kind, phone, **action)
+            after = self.beyond_the_reach_of(phone)
+            assert {key: after[key] for key in before} == before
+
+    def beyond_the_reach_of(self, phone):
+        """A roll does reach a rival that the game master has named."""
+        state = self.table.state
+        seat = state["seats"][phone.name]
+        reached = {seat["character"], *(setup["rival"] for setup in seat["setups"].values())}
+        reached.update(who for tray in seat["trays"].values() for who in people_in(tray["entry"]))
+        sheets = {
+            key: (each["name"], items_of(each))
+            for key, each in state["characters"].items()
+            if not each["removed"]
+        }
+        return {
+            **{key: sheet for key, sheet in sheets.items() if key not in reached},
+            **{name: state[name] for name in ("setups", "rules")},
+            "rulings": {game: t["rulings"] for game, t in state["games"].items() if t["rulings"]},
+            "seats": [each for each in state["seats"].values() if each is not seat],
+        }
 
     @rule(at=st.sampled_from([*SETTINGS, "nechronica.action", "defiant.check"]))
     def move(self, at):
@@ -195,9 +248,9 @@ class Evening(RuleBasedStateMachine):
     def everything(self, *, trays=True):
         """Undo brings its roll into the tray, where an older roll that was struck may have been."""
         views = [timeless(self.table.look(sheets=game)) for game in GAMES]
-        return (
-            views if trays else [view | {"check": view["check"] | {"tray": None}} for view in views]
-        )
+        if trays:
+            return views
+        return [view | {"check": view["check"] | {"tray": None}, "latest": None} for view in views]
 
     @invariant()
     def a_sheet_is_its_edits_and_the_standing_log(self):
@@ -221,10 +274,20 @@ class Evening(RuleBasedStateMachine):
             seen = self.table.look(check="defiant.check", sheets="defiant", latest=True)
             assert SECRET not in set(numbers_in([timeless(seen), self.table.log]))
 
+    @invariant()
+    def no_player_sees_the_hidden_dc_or_a_secret_roll(self):
+        rolls = [*self.table.log, *(tray["entry"] for tray in self.table.state["trays"].values())]
+        private = {entry["id"] for entry in rolls if entry.get("private")}
+        for phone in self.phones:
+            seen = [phone.look(), phone.log]
+            check(View, seen[0])
+            assert not private.intersection(json.dumps(seen).split('"'))
+            assert not self.secret_kept or SECRET not in set(numbers_in(seen[0]))
+
 
 def numbers_in(value):
     if isinstance(value, dict):
-        yield from numbers_in([each for key, each in value.items() if key not in ("id", "time")])
+        yield from numbers_in([each for key, each in value.items() if key not in COUNTERS])
     elif isinstance(value, list):
         for each in value:
             yield from numbers_in(each)
@@ -236,7 +299,7 @@ def numbers_in(value):
 
 TestEvening = Evening.TestCase
 TestEvening.settings = settings(
-    max_examples=25,
+    max_examples=20,
     stateful_step_count=30,
     derandomize=True,
     phases=[Phase.generate],

@@ -225,7 +225,9 @@ def test_the_policy_permits_no_other_origin(app):
     rules = {name: sources for name, *sources in map(str.split, policy.split(";"))}
     assert rules["default-src"] == ["'self'"]
     sources = {source for listed in rules.values() for source in listed}
-    assert {source for source in sources if not source.startswith("'")} == {"blob:", "data:"}
+    assert {source for source in sources if source[0] != "'"} == {"blob:", "data:", "wss:"}
+    # A shared table's broker is the game master's choice. `export --relay` narrows this to one.
+    assert [name for name in rules if "wss:" in rules[name]] == ["connect-src"]
     # The test's own server under another name is another origin.
     other = app.url.replace("127.0.0.1", INSECURE_HOST) + "icon.svg"
     attempt = "(url) => fetch(url, { mode: 'no-cors' }).then(() => 'sent', () => 'refused')"

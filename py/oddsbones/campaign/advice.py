@@ -3,7 +3,7 @@
 from contextlib import suppress
 from fractions import Fraction
 
-from oddsbones.campaign.situations import attempt_of, bars_on, situation_for, situation_on
+from oddsbones.campaign.situations import attempt_of, bars_on, situation_for, situation_in
 from oddsbones.campaign.state import kind_in, party_of, setup_of
 from oddsbones.errors import InputError
 from oddsbones.protocol.messages import Candidate, ChosenDice
@@ -36,7 +36,8 @@ def rank(state: Campaign, check: str) -> list[Candidate]:
 
 def chance_with(state: Campaign, chosen: ChosenDice) -> Figure | None:
     tray = state["trays"].get(chosen["check"])
-    if tray is None or chosen["check"] == LINE:
+    entry = chosen.get("entry", tray["entry"] if tray else None)
+    if entry is None or chosen["check"] == LINE:
         return None
-    situation = situation_on(state, tray)
-    return checks.chance_with(situation, tray["entry"], chosen["offer"], chosen["places"])
+    situation = situation_in(state, entry)
+    return checks.chance_with(situation, entry, chosen["offer"], chosen["places"])

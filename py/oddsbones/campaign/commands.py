@@ -9,14 +9,16 @@ from oddsbones.campaign import (
     house_rules,
     party,
     party_rolls,
+    players,
     repeats,
     rolls,
+    seats,
     secrets,
     setups,
 )
 from oddsbones.campaign.names import read_name
 from oddsbones.campaign.turn import Turn
-from oddsbones.protocol.commands import Command, DeleteCampaign, RenameCampaign, SetPins
+from oddsbones.protocol.commands import Action, Command, DeleteCampaign, RenameCampaign, SetPins
 from oddsbones.protocol.records import Campaign, Event
 
 WORDS_ONLY = ("said", "went")
@@ -81,15 +83,31 @@ DECIDERS: dict[str, Callable[[Turn, Any], None]] = {
     "pins": set_pins,
     "rename campaign": rename_campaign,
     "delete campaign": delete_campaign,
+    "admit": seats.admit,
+    "unseat": seats.unseat,
+    "clear table": seats.clear_table,
+    "cast": seats.cast,
+    "ask": seats.ask,
+    "grant": seats.grant,
+    "step in": seats.step_in,
+    "screen": seats.set_screen,
+    "disclose": seats.disclose,
 }
+
+
+def act(turn: Turn, action: Action) -> None:
+    DECIDERS[action["type"]](turn, action)
 
 
 def decide(state: Campaign, command: Command) -> list[Event]:
     """Raises `InputError` to refuse, and `ShortOfDiceError` for a command with too few faces."""
     if command["id"] in state["head"]["handled"]:
         return []
-    turn = Turn(state, command)
-    DECIDERS[command["action"]["type"]](turn, command["action"])
+    if "ticket" in command:
+        turn = players.answered(state, command, command["ticket"], act)
+    else:
+        turn = Turn(state, command)
+        act(turn, command["action"])
     if any(event["type"] not in WORDS_ONLY for event in turn.events):
         turn.emit({"type": "handled", "id": command["id"], "device": command["device"]})
     return turn.events

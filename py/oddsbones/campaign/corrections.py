@@ -76,7 +76,9 @@ def leaving(turn: Turn, tray: Tray) -> list[Reversible]:
     if entry["throws"]:
         return [logged({**entry, "changes": [], "struck": "abandoned"})]
     # A face tapped by mistake must not cost the last result its offers.
-    step = history.next_step(turn.state, entry["check"].__eq__, undone=False)
+    step = history.next_step(
+        turn.state, history.scope_in(turn, entry["check"]).__eq__, undone=False
+    )
     shown = [e for e in (step["redo"] if step else []) if e["type"] == "logged" and e["shown"]]
     return [shown[-1] if shown else {"type": "tray", "check": entry["check"], "tray": None}]
 
@@ -91,8 +93,8 @@ def abandon(turn: Turn, action: commands.Abandon) -> None:
     if not tray["amends"]:
         redo.append({"type": "unlogged", "place": entry["place"]})
     # Its roll may be one that an undone step would bring back in another state.
-    steps = turn.state["steps"].values()
-    history.drop(turn, [step for step in steps if step["scope"] == check and step["undone"]])
+    steps, scope = turn.state["steps"].values(), history.scope_in(turn, check)
+    history.drop(turn, [step for step in steps if step["scope"] == scope and step["undone"]])
     rolls = [each["id"] for each in (entry, tray["amends"]) if each]
     undo = leaving(turn, tray)
     history.record(

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from oddsbones.campaign.marks import marked, pruned, with_mark
+from oddsbones.campaign.state import every_tray
 from oddsbones.protocol.records import (
     Bar,
     Campaign,
@@ -54,6 +55,8 @@ def apply(state: Campaign, event: Event) -> Campaign:
             rule = state["rules"].get(event["id"])
             kept: HouseRule | None = rule and {**rule, "removed": event["removed"]}
             return {**state, "rules": put(state["rules"], event["id"], kept)}
+        case "seat":
+            return {**state, "seats": in_order(put(state["seats"], event["id"], event["seat"]))}
         case "waiting":
             return {**state, "waiting": put(state["waiting"], event["id"], event["waiting"])}
         case "lifted":
@@ -77,6 +80,8 @@ def apply(state: Campaign, event: Event) -> Campaign:
                 "pins": event.get("pins", head["pins"]),
                 "deleted": event.get("deleted", head["deleted"]),
             }
+            if "screened" in event:
+                changed["screened"] = event["screened"]
             return {**state, "head": changed}
         case "handled":
             revision = head["revision"] + 1
@@ -143,11 +148,17 @@ def logged(state: Campaign, entry: Entry, shown: bool) -> Campaign:
     if waiting := state["waiting"].get(key):
         waiting = {**waiting, "entry": entry}
         state = {**state, "waiting": put(state["waiting"], key, waiting)}
-    tray = state["trays"].get(entry["check"])
-    if shown or (tray and tray["entry"]["id"] == key):
-        tray = {"entry": entry, "need": None, "typed": [], "amends": None, "changed": 0}
-        state = with_tray(state, entry["check"], tray)
-    return state
+    check, revision = entry["check"], state["head"]["revision"] + 1
+    tray: Tray = {"entry": entry, "need": None, "typed": [], "amends": None, "changed": revision}
+
+    def has_it(trays: dict[str, Tray]) -> bool:
+        return check in trays and trays[check]["entry"]["id"] == key
+
+    for seat in state["seats"].values():
+        if has_it(seat["trays"]):
+            seat = {**seat, "trays": put(seat["trays"], check, tray)}
+            state = {**state, "seats": put(state["seats"], seat["id"], seat)}
+    return with_tray(state, check, tray) if shown or has_it(state["trays"]) else state
 
 
 def without_remains(state: Campaign, dropped: Step) -> Campaign:
@@ -155,7 +166,7 @@ def without_remains(state: Campaign, dropped: Step) -> Campaign:
     live = {*state["steps"], *state["waiting"]}
     for step in state["steps"].values():
         live.update(step["rolls"], step["sheets"])
-    for tray in state["trays"].values():
+    for tray in every_tray(state):
         live.update([tray["entry"]["id"]], people_in(tray["entry"]))
     for key in dropped["rolls"]:
         bar = state["bars"].get(key)

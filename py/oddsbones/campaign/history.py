@@ -1,4 +1,7 @@
-"""Undo and redo. Each check's rolls have a history of their own, and so has the party."""
+"""Undo and redo. Each check's rolls have a history of their own, and so has the party.
+
+So have each player's rolls at a shared table, which only the log can undo.
+"""
 
 from collections.abc import Callable, Sequence
 
@@ -9,9 +12,18 @@ from oddsbones.protocol.commands import Redo, Undo
 from oddsbones.protocol.records import Campaign, Reversible, Step
 
 PARTY = "party"
+AT_SEAT = " at "
 MOST_STEPS = 40
 
 Scope = Callable[[str], bool]
+
+
+def scope_in(turn: Turn, scope: str) -> str:
+    return scope + AT_SEAT + turn.seat["id"] if turn.seat and scope != PARTY else scope
+
+
+def is_check(scope: str) -> bool:
+    return scope != PARTY and AT_SEAT not in scope
 
 
 def record(
@@ -29,7 +41,7 @@ def record(
 
     A step that starts `undone` takes something back in a way that can be redone.
     """
-    steps = list(turn.state["steps"].values())
+    steps, scope = list(turn.state["steps"].values()), scope_in(turn, scope)
     twins = sum(step["id"].startswith(turn.command["id"]) for step in steps)
     step: Step = {
         "id": turn.command["id"] + "." * twins,

@@ -1,9 +1,11 @@
 """Holds the open campaign between the page's requests. Storage has the truth; this is its copy."""
 
 from functools import reduce
+from typing import Any
 
 from oddsbones.campaign import apply, decide, new_campaign, view
 from oddsbones.campaign.advice import chance_with, rank
+from oddsbones.campaign.seat_views import is_shared
 from oddsbones.campaign.sharing import read_shared
 from oddsbones.campaign.storage.imports import Import
 from oddsbones.campaign.storage.rows import assemble, changed_rows, log_writes
@@ -12,7 +14,8 @@ from oddsbones.errors import InputError
 from oddsbones.protocol import messages
 from oddsbones.protocol.checking import ShapeError, check
 from oddsbones.protocol.commands import AtCheck, Command
-from oddsbones.protocol.views import View
+from oddsbones.protocol.rolls import LINE
+from oddsbones.protocol.views import Seat, View
 
 
 class Keeper:
@@ -26,7 +29,8 @@ class Keeper:
 
     def run(self, request: messages.RunRequest) -> messages.Effects | messages.Shortage:
         try:
-            check(Command, request["command"], "command")  # It may have waited in storage.
+            if "ticket" not in request["command"]:  # A player's is checked, and answered, later.
+                check(Command, request["command"], "command")  # It may have waited in storage.
             events = decide(self.state, request["command"])
         except ShapeError as fault:
             raise InputError(f"That tap could not be read: {fault}.") from None
@@ -46,6 +50,22 @@ class Keeper:
 
     def view(self, request: messages.ViewRequest) -> View:
         return view(self.state, request["seat"])
+
+    def seat_views(self, request: messages.Looks) -> messages.SeatViews:
+        looks, seats = request["looks"].items(), self.state["seats"]
+        return {"views": {key: self.view_for(key, look) for key, look in looks if key in seats}}
+
+    def view_for(self, player: str, look: Any) -> View:
+        """A look comes from another device, and none may stop this one."""
+        try:
+            check(Seat, look)
+            seat: Seat = look
+            return view(self.state, {**seat, "player": player})
+        except ValueError:
+            return view(self.state, {"check": LINE, "player": player})
+
+    def shared_log(self, request: messages.Entries) -> messages.Entries:
+        return {"entries": [entry for entry in request["entries"] if is_shared(entry)]}
 
     def rank(self, request: AtCheck) -> messages.Ranking:
         return {"rows": rank(self.state, request["check"])}

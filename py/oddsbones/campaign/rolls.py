@@ -1,5 +1,8 @@
 """Playing a check, throw by throw, and what may be done about it afterwards."""
 
+import json
+from functools import lru_cache
+
 from oddsbones.campaign import history
 from oddsbones.campaign.events import people_in
 from oddsbones.campaign.names import tidy
@@ -79,6 +82,10 @@ def begin(turn: Turn, check: str, roller: KeptCharacter | None, *, own: bool) ->
     }
     if "rule" in situation:
         entry["rule"] = situation["rule"]
+    if turn.seat:
+        entry["player"] = {"id": turn.seat["id"], "name": turn.seat["name"]}
+    elif state["head"].get("screened"):  # A bar on another try would give its result away.
+        entry["private"], entry["attempt"] = True, None
     return {"entry": entry, "need": None, "typed": [], "amends": None, "changed": 0}
 
 
@@ -150,7 +157,14 @@ def offers_on(state: Campaign, tray: Tray) -> list[Offer]:
     entry = tray["entry"]
     if entry["struck"]:
         return []
-    return referee_of(entry["check"]).offers(situation_on(state, tray), entry)
+    return offers_in(json.dumps([situation_on(state, tray), entry]))
+
+
+@lru_cache(maxsize=32)
+def offers_in(moment: str) -> list[Offer]:
+    """Their chances take work, and most commands leave most trays as they were."""
+    situation, entry = json.loads(moment)
+    return referee_of(entry["check"]).offers(situation, entry)
 
 
 def decided(tray: Tray, offer: Offer, way: Way, places: list[int]) -> Tray:

@@ -55,9 +55,12 @@ def revealed(state: Campaign, entry: Entry, value: int) -> Entry:
 def reveal(turn: Turn, action: commands.Reveal) -> None:
     """Gives every roll that waits its verdict, each against the secret that it was made against."""
     check = action["check"]
-    kind, name, setup = kind_of(check), secret_setting(check), setup_of(turn.state, check)
+    kind, name = kind_of(check), secret_setting(check)
     if open_tray(turn.state, check):
         raise InputError("Finish or abandon the check in progress first.")
+    for seat in turn.state["seats"].values():
+        if (tray := seat["trays"].get(check)) and tray["need"] and tray["entry"]["hidden"]:
+            raise InputError(f"{seat['name']} is in the middle of this check.")
 
     def value_of(secret: Secret) -> int:
         value = action["value"] if secret["value"] is None else secret["value"]
@@ -74,9 +77,17 @@ def reveal(turn: Turn, action: commands.Reveal) -> None:
             finish(turn, entry, None, shown=False)
         turn.emit({"type": "waiting", "id": entry["id"], "waiting": None})
     history.drop(turn, earlier)
-    if setup["secret"]:
-        settings = {**setup["settings"], name: value_of(setup["secret"])}
-        turn.emit({"type": "setup", "setup": {**setup, "settings": settings, "secret": None}})
+
+    def uncover() -> None:
+        setup = setup_of(turn.state, check)
+        if setup["secret"]:
+            settings = {**setup["settings"], name: value_of(setup["secret"])}
+            turn.emit({"type": "setup", "setup": {**setup, "settings": settings, "secret": None}})
+
+    uncover()
+    for key in turn.state["seats"]:
+        with turn.at_seat(key):
+            uncover()
 
 
 def allow_retry(turn: Turn, action: commands.AllowRetry) -> None:

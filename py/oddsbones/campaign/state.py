@@ -27,6 +27,7 @@ def new_campaign(origin: str) -> Campaign:
         "waiting": {},
         "bars": {},
         "steps": {},
+        "seats": {},
     }
 
 
@@ -62,6 +63,12 @@ def setup_of(state: Campaign, check: str) -> KeptSetup:
 def open_tray(state: Campaign, check: str) -> Tray | None:
     tray = state["trays"].get(check)
     return tray if tray and tray["need"] else None
+
+
+def every_tray(state: Campaign) -> list[Tray]:
+    """The game master's, and those of any players."""
+    desks = [state["trays"], *(seat["trays"] for seat in state["seats"].values())]
+    return [tray for trays in desks for tray in trays.values()]
 
 
 def present(state: Campaign, who: str | None) -> KeptCharacter | None:

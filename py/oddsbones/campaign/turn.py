@@ -1,8 +1,12 @@
 """One command being decided."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from oddsbones.campaign.desks import filed_under, seen_from
 from oddsbones.campaign.events import apply
 from oddsbones.protocol.commands import Command
-from oddsbones.protocol.records import Campaign, Event
+from oddsbones.protocol.records import Campaign, Event, KeptSeat
 from oddsbones.protocol.rolls import Need
 
 
@@ -14,18 +18,34 @@ class ShortOfDiceError(Exception):
 
 
 class Turn:
-    """Gathers a command's events. `state` is always as the events so far would leave it."""
+    """Gathers a command's events. `state` is always as the events so far would leave it.
+
+    While it is at a player's `seat`, `state` is the `whole` campaign as that seat has it.
+    """
 
     def __init__(self, state: Campaign, command: Command) -> None:
-        self.state = state
+        self.state = self.whole = state
+        self.seat: KeptSeat | None = None
         self.command = command
         self.revision = state["head"]["revision"] + 1
         self.events: list[Event] = []
 
     def emit(self, *events: Event) -> None:
         for event in events:
-            self.events.append(event)
-            self.state = apply(self.state, event)
+            for each in filed_under(self.whole, self.seat, event) if self.seat else [event]:
+                self.events.append(each)
+                self.whole = apply(self.whole, each)
+            self.sit(self.seat["id"] if self.seat else None)
+
+    def sit(self, key: str | None) -> None:
+        self.seat = None if key is None else self.whole["seats"][key]
+        self.state = seen_from(self.whole, self.seat) if self.seat else self.whole
+
+    @contextmanager
+    def at_seat(self, key: str) -> Iterator[None]:
+        self.sit(key)
+        yield
+        self.sit(None)
 
     def say(self, text: str, *, problem: bool = False) -> None:
         self.emit({"type": "said", "text": text, "problem": problem})

@@ -44,7 +44,7 @@ from oddsbones.referee import referee_of
 
 def view(state: Campaign, seat: Seat) -> View:
     head, trays = state["head"], state["trays"]
-    rolls = turns(state, lambda scope: scope != history.PARTY and not open_tray(state, scope))
+    rolls = turns(state, lambda scope: history.is_check(scope) and not open_tray(state, scope))
     shown: View = {
         "undo": rolls["undo"],
         "redo": rolls["redo"],
@@ -134,7 +134,7 @@ def refusal_of(error: InputError) -> Refused:
     }
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=32)
 def foresee(situation_text: str) -> tuple[Preview | None, Refused | None, str | None]:
     """A preview or a refusal, and the approach. Most commands leave the situation as it was."""
     situation = json.loads(situation_text)

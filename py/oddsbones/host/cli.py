@@ -5,12 +5,12 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-from oddsbones.host import server
+from oddsbones.host import relay, server
 
 SITE = Path(__file__).parent.parent / "site"
 
 
-def export(site: Path, folder: Path) -> None:
+def export(site: Path, folder: Path, broker: str | None = None) -> None:
     """Write the site into a new or empty folder, or over an export that holds nothing else."""
     if folder.exists() and not folder.is_dir():
         raise SystemExit(f"{folder} is a file. Name a new or empty folder.")
@@ -31,6 +31,8 @@ def export(site: Path, folder: Path) -> None:
             path.unlink()
     # pip compiles the site's main.py as it installs it.
     shutil.copytree(site, folder, ignore=shutil.ignore_patterns("__pycache__"), dirs_exist_ok=True)
+    if broker:
+        relay.name_broker(folder, broker)
     print(f"The site is in {folder}. Any static host can serve it, from any path.")
 
 
@@ -38,7 +40,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser("oddsbones", description="Dice and exact odds for the table.")
     commands = parser.add_subparsers(dest="command", required=True)
     server.add_options(commands.add_parser("serve", help="serve the app and open it"))
-    commands.add_parser("export", help="write the static site").add_argument("folder", type=Path)
+    exporting = commands.add_parser("export", help="write the static site")
+    exporting.add_argument("folder", type=Path)
+    exporting.add_argument(
+        "--relay", type=relay.broker_address, metavar="ADDRESS", help="the broker for shared tables"
+    )
     options = parser.parse_args(arguments)
     if not SITE.is_dir():
         raise SystemExit("This install has no built site. In a clone, run: python3 build.py serve")
@@ -46,6 +52,6 @@ def main(arguments: Sequence[str] | None = None) -> None:
         server.serve(SITE, options)
         return
     try:
-        export(SITE, options.folder)
+        export(SITE, options.folder, options.relay)
     except OSError as error:
         raise SystemExit(f"Cannot write to {options.folder}: {error.strerror or error}.") from None

@@ -1,7 +1,8 @@
-"""A static file server for the site."""
+"""A static file server for the site, and the door to its broker if it has one."""
 
 import argparse
 import errno
+import json
 import os
 import webbrowser
 from contextlib import suppress
@@ -10,9 +11,14 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
 from typing import Any
+from urllib.parse import urlsplit
+
+from oddsbones.host import relay
 
 DEFAULT_PORT = 8642
 PORTS_TRIED = 50
+EVERY_NETWORK = "0.0.0.0"
+RELAY_PATH = "/relay"
 
 
 class SiteHandler(SimpleHTTPRequestHandler):
@@ -30,6 +36,32 @@ class SiteHandler(SimpleHTTPRequestHandler):
         ".woff2": "font/woff2",
     }
 
+    server: "SiteServer"
+
+    def do_GET(self) -> None:
+        if self.server.broker and self.path == RELAY_PATH:
+            self.hand_over(self.server.broker)
+        elif self.server.broker and self.path == f"/{relay.NOTICE}":
+            self.send_notice()
+        else:
+            super().do_GET()
+
+    def hand_over(self, broker: int) -> None:
+        # Any page in a browser may open a WebSocket to any address, so ours must be told apart.
+        if urlsplit(self.headers["Origin"] or "").netloc != self.headers["Host"]:
+            self.protocol_version = "HTTP/1.1"  # A WebSocket client reads no other.
+            self.send_error(403, "The broker is for this site alone")
+            return
+        lines = [self.requestline, *(f"{name}: {value}" for name, value in self.headers.items())]
+        relay.connect(self.connection, "\r\n".join([*lines, "", ""]).encode("latin-1"), broker)
+
+    def send_notice(self) -> None:
+        notice = json.dumps({"relay": RELAY_PATH, "site": self.server.shared}).encode()
+        self.send_response(200)
+        self.send_header("Content-Type", "application/json")
+        self.end_headers()
+        self.wfile.write(notice)
+
     def end_headers(self) -> None:
         if "/v-" not in self.path:  # Those folders are named by their content.
             self.send_header("Cache-Control", "no-cache")
@@ -42,6 +74,10 @@ class SiteHandler(SimpleHTTPRequestHandler):
 class SiteServer(ThreadingHTTPServer):
     allow_reuse_address = os.name != "nt"  # On Windows it would share a port that is busy.
     request_queue_size = 64  # A page opens many connections at once; a dropped one costs a second.
+    broker: int | None = None
+    """The broker's port."""
+    shared: str | None = None
+    """Where other devices find the site."""
 
     def handle_error(self, request: Any, client_address: Any) -> None:
         """Browsers hang up on downloads that they no longer want."""
@@ -71,17 +107,41 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--port", type=port_number, default=DEFAULT_PORT, help="first port to try")
     parser.add_argument("--no-open", action="store_true", help="do not open the browser")
+    parser.add_argument("--table", action="store_true", help="run a broker, for a shared table")
+
+
+def open_table(server: SiteServer, host: str) -> None:
+    server.broker = relay.start_broker()
+    if str(server.server_address[0]).startswith("127."):
+        print(f"Only this computer can join. To let phones in, add: --host {EVERY_NETWORK}")
+    elif found := relay.room_address() if host == EVERY_NETWORK else host:
+        server.shared = f"http://{found}:{server.server_port}/"
+        relay.print_code(server.shared)
+        print(f"Other devices on this network find it at {server.shared}")
+    else:
+        print("No network was found. Give this computer’s address on it with --host.")
+    print("On the game master’s device, open Party and tap “Start a table”.")
 
 
 def serve(site: Path, options: argparse.Namespace) -> None:
     with bind(site, options.host, options.port) as server:
-        host = "127.0.0.1" if options.host == "0.0.0.0" else options.host
+        host = "127.0.0.1" if options.host == EVERY_NETWORK else options.host
         address = f"http://{host}:{server.server_port}/"
         if options.port not in (0, server.server_port):
             print(f"Port {options.port} was busy. Browsers keep a separate log for each port.")
+        if options.table:
+            open_table(server, options.host)
         print(f"Oddsbones is at {address} (Ctrl+C stops it)", flush=True)
         if not options.no_open:
             # A text-mode browser would block here, and nothing would be served.
             Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         with suppress(KeyboardInterrupt):
             server.serve_forever()
+
+
+if __name__ == "__main__":
+    command = argparse.ArgumentParser()
+    command.add_argument("site", type=Path)
+    add_options(command)
+    given = command.parse_args()
+    serve(given.site, given)

@@ -2,7 +2,7 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from oddsbones.protocol.records import Entry
+from oddsbones.protocol.records import Entry, Plea
 from oddsbones.protocol.rolls import Settings, Stock
 from oddsbones.settings import Value
 
@@ -278,6 +278,59 @@ class DeleteCampaign(TypedDict):
     deleted: bool
 
 
+class AtSeat(TypedDict):
+    seat: str
+
+
+class Admit(AtSeat):
+    type: Literal["admit"]
+    name: str
+    watching: bool
+
+
+class Unseat(AtSeat):
+    type: Literal["unseat"]
+
+
+class ClearTable(TypedDict):
+    type: Literal["clear table"]
+
+
+class Cast(AtSeat):
+    """Gives a seat its character. From a player, it is always for their own seat."""
+
+    type: Literal["cast"]
+    who: str | None
+
+
+class Ask(AtCheck):
+    type: Literal["ask"]
+    seats: list[str]
+
+
+class Grant(AtSeat):
+    type: Literal["grant"]
+    plea: Plea
+    granted: bool
+
+
+class StepIn(AtSeat):
+    """The game master acts on a player's roll."""
+
+    type: Literal["step in"]
+    action: TakeOffer | AllowRetry | Abandon
+
+
+class SetScreen(TypedDict):
+    type: Literal["screen"]
+    up: bool
+
+
+class Disclose(TypedDict):
+    type: Literal["disclose"]
+    entry: Entry
+
+
 Action = (
     OpenSetup
     | SetSettings
@@ -325,7 +378,23 @@ Action = (
     | SetPins
     | RenameCampaign
     | DeleteCampaign
+    | Admit
+    | Unseat
+    | ClearTable
+    | Cast
+    | Ask
+    | Grant
+    | StepIn
+    | SetScreen
+    | Disclose
 )
+
+
+class Ticket(AtSeat):
+    """Marks a player's command. `id` is their device's name for it, and `after` for their last."""
+
+    id: str
+    after: str
 
 
 class Command(TypedDict):
@@ -338,3 +407,4 @@ class Command(TypedDict):
     revision: int
     dice: Stock
     action: Action
+    ticket: NotRequired[Ticket]

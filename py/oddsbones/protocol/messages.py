@@ -1,6 +1,6 @@
 """The page's requests, and Python's replies."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from oddsbones.protocol import lab
 from oddsbones.protocol.catalogue import Check
@@ -68,6 +68,20 @@ class ViewRequest(TypedDict):
     seat: Seat
 
 
+class Looks(TypedDict):
+    """Where each seat says that it looks, by its id."""
+
+    looks: dict[str, object]
+
+
+class SeatViews(TypedDict):
+    views: dict[str, View]
+
+
+class Entries(TypedDict):
+    entries: list[Entry]
+
+
 class Candidate(Figure):
     id: str
     name: str
@@ -79,6 +93,9 @@ class Ranking(TypedDict):
 
 
 class ChosenDice(AtCheck):
+    """A player's device does not hold the campaign, and so gives the `entry` itself."""
+
+    entry: NotRequired[Entry]
     offer: str
     places: list[int]
 
@@ -146,6 +163,8 @@ OPERATIONS: dict[str, tuple[object, object]] = {
     "load": (LoadRequest, Loaded),
     "run": (RunRequest, Effects | Shortage),
     "view": (ViewRequest, View),
+    "seat views": (Looks, SeatViews),
+    "shared log": (Entries, Entries),
     "rank": (AtCheck, Ranking),
     "chance with": (ChosenDice, ChanceWith),
     "invitation": (InvitationRequest, Invitation),

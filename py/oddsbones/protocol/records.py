@@ -2,7 +2,7 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from oddsbones.protocol.rolls import Need, Picks, Settings, Setup, SheetItem, Story
+from oddsbones.protocol.rolls import Need, Picks, Refused, Settings, Setup, SheetItem, Story
 
 FORMAT_VERSION = 2
 
@@ -15,7 +15,8 @@ class Named(TypedDict):
 class Entry(Setup, Story):
     """A roll, as the log keeps it. `place` orders the log, since a device's clock can be wrong.
 
-    Two rolls with one `attempt` are the same try at the same obstacle.
+    Two rolls with one `attempt` are the same try at the same obstacle. At a shared table, one
+    has the `player` whose device made it, or may be `private` to the game master.
     """
 
     id: str
@@ -33,6 +34,8 @@ class Entry(Setup, Story):
     hidden: bool
     attempt: str | None
     struck: Literal["undone", "replaced", "abandoned"] | None
+    player: NotRequired[Named]
+    private: NotRequired[bool]
 
 
 class Mark(TypedDict):
@@ -148,7 +151,8 @@ class Head(TypedDict):
     """`origin` is equal in all copies of a campaign, and `clock` has the revision at which each
     device last wrote, which tells an older copy from one that went its own way.
 
-    `places` counts the log's places, and `handled` has the latest commands' ids.
+    `places` counts the log's places, and `handled` has the latest commands' ids. While the game
+    master is `screened`, their rolls are private.
     """
 
     name: str
@@ -159,6 +163,7 @@ class Head(TypedDict):
     handled: list[str]
     pins: list[str]
     deleted: bool
+    screened: NotRequired[bool]
 
 
 class Logged(TypedDict):
@@ -293,6 +298,7 @@ class HeadChanged(TypedDict):
     places: NotRequired[int]
     pins: NotRequired[list[str]]
     deleted: NotRequired[bool]
+    screened: NotRequired[bool]
 
 
 class Handled(TypedDict):
@@ -319,8 +325,53 @@ class Went(TypedDict):
     check: str
 
 
+class Asked(TypedDict):
+    """A request for a check, made at that `revision`, when the log had so many `places`."""
+
+    check: str
+    revision: int
+    places: int
+
+
+class Plea(TypedDict):
+    """A pick that waits for the game master's leave."""
+
+    check: str
+    setting: str
+    item: str
+
+
+class Answer(TypedDict):
+    """What came of the command with this `ticket`, which was given this `id`."""
+
+    ticket: str
+    id: str
+    said: list[Said]
+    went: str | None
+    refused: Refused | None
+
+
+class KeptSeat(Named):
+    """Another device at the table. One that is `watching` only shows it."""
+
+    watching: bool
+    character: str | None
+    setups: dict[str, KeptSetup]
+    trays: dict[str, Tray]
+    asked: Asked | None
+    pleas: list[Plea]
+    answer: Answer | None
+
+
+class SeatChanged(TypedDict):
+    type: Literal["seat"]
+    id: str
+    seat: KeptSeat | None
+
+
 Event = (
     Reversible
+    | SeatChanged
     | SetupChanged
     | GameChanged
     | RuleChanged
@@ -351,3 +402,4 @@ class Campaign(TypedDict):
     waiting: dict[str, Waiting]
     bars: dict[str, Bar]
     steps: dict[str, Step]
+    seats: dict[str, KeptSeat]

@@ -3,7 +3,7 @@
 from typing import Literal, NotRequired, TypedDict
 
 from oddsbones.protocol.catalogue import Check
-from oddsbones.protocol.records import Entry, Named
+from oddsbones.protocol.records import Answer, Asked, Entry, Named, Plea
 from oddsbones.protocol.rolls import (
     Need,
     Odds,
@@ -19,9 +19,10 @@ from oddsbones.protocol.rolls import (
 
 class Seat(TypedDict):
     """Where someone looks: at a check, and perhaps at one game's `sheets`, the `latest` roll,
-    the names of `everyone` or a house rule's `draft`."""
+    the names of `everyone` or a house rule's `draft`. With no `player`, it is the game master."""
 
     check: str
+    player: NotRequired[str]
     sheets: NotRequired[str]
     latest: NotRequired[bool]
     everyone: NotRequired[bool]
@@ -110,6 +111,38 @@ class Draft(TypedDict):
     refused: Refused | None
 
 
+class Role(Named):
+    """A character, as one to be played."""
+
+    game: str
+    taken: bool
+
+
+class PleaView(TypedDict):
+    plea: Plea
+    text: str
+
+
+class Sitter(TypedDict):
+    name: str
+    character: Named | None
+    asked: Asked | None
+    pleas: list[PleaView]
+
+
+class OwnSeat(Sitter):
+    answer: Answer | None
+
+
+class SeatView(Sitter):
+    """For the game master. Its last `roll` has only the offers that are theirs."""
+
+    id: str
+    watching: bool
+    roll: TrayView | None
+    barred: str
+
+
 class View(Turns):
     """`undo` and `redo` are for the rolls of any check. `rulings` are by game."""
 
@@ -125,3 +158,7 @@ class View(Turns):
     latest: NotRequired[TrayView]
     everyone: NotRequired[list[Named]]
     draft: NotRequired[Draft]
+    seats: NotRequired[list[SeatView]]
+    screened: NotRequired[bool]
+    roles: NotRequired[list[Role]]
+    own: NotRequired[OwnSeat]

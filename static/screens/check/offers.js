@@ -50,7 +50,8 @@ function wayButtons(check, { id, ways, title, text, dice, goal }, places) {
  */
 function choiceCard({ check, tray }, { moment, offer, dice, places }) {
   const asked = { check, offer: offer.id, places: places.toSorted((a, b) => a - b), moment };
-  const reply = places.length && places !== dice.suggested ? answer("chance with", asked) : null;
+  const changed = places.length && places !== dice.suggested;
+  const reply = changed ? answer("chance with", { ...asked, entry: tray?.entry }) : null;
   const chance = reply ? !reply.pending && reply.value?.chance : places.length && offer.chance;
   const opened = offer.quiet || tray?.entry.source === "physical";
   return card(

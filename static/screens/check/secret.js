@@ -3,6 +3,7 @@
 import { html, nothing } from "lit-html";
 import { checkOf } from "../../catalogue.js";
 import { redraw } from "../../state.js";
+import { latestView } from "../../store/view.js";
 import { plural } from "../../text.js";
 import { button, icon } from "../../widgets/controls.js";
 import { mistakeOnScreen, stepper } from "../../widgets/stepper.js";
@@ -27,9 +28,12 @@ export function secretPanel({ check, secret, waiting, unnamed }) {
   const title = secret
     ? `The ${label} is ${secret === "later" ? "named after the roll" : "hidden"}`
     : `An earlier ${label} is still hidden`;
+  const atTable = latestView()?.own ?? latestView()?.seats;
   const waits = waiting
     ? `${plural(waiting, "roll waits", "rolls wait")} for it.`
-    : "Hand the tablet over, and roll.";
+    : atTable
+      ? "Rolls get their verdict when it is revealed."
+      : "Hand the tablet over, and roll.";
   const named = { ...setting, label: secret ? label : `Earlier ${label}` };
   return html`<div class="secret wide">
     ${icon("eye-off")}

@@ -92,7 +92,12 @@ export async function findEntries(filter, most, signal) {
 
 /** For a chat. @param {Entry} entry */
 export function entryText(entry) {
-  const heading = [entry.character?.name, entry.label, entry.obstacle, entry.title].filter(Boolean);
+  const heading = [
+    (entry.character ?? entry.player)?.name,
+    entry.label,
+    entry.obstacle,
+    entry.title,
+  ].filter(Boolean);
   return [
     `${heading.join(" · ")}${entry.struck ? ` (${STRUCK[entry.struck].toLowerCase()})` : ""}`,
     entry.summary,
@@ -116,7 +121,7 @@ const settingsLine = (settings) =>
 const COLUMNS = {
   Time: ({ time }) => new Date(time),
   Check: ({ title }) => title,
-  Character: ({ character }) => character?.name ?? "",
+  Character: ({ character, player }) => (character ?? player)?.name ?? "",
   Label: ({ label }) => label,
   Obstacle: ({ obstacle }) => obstacle,
   "Set-up": ({ summary }) => summary,

@@ -42,13 +42,13 @@ let listed = { filter: "", most: PAGE };
 function entryView(entry) {
   const { time, character, label, obstacle, title, summary, groups, verdict, reason, struck } =
     entry;
-  const names = [character?.name, label, obstacle].filter(Boolean);
+  const names = [(character ?? entry.player)?.name, label, obstacle].filter(Boolean);
   const remarks = [...entry.changes.map(({ text }) => text), ...entry.notes];
   const summarised = countDice(groups) > MOST_DICE_LISTED;
   return html`<li class="entry card ${struck ? "struck" : ""}" data-testid="log-entry" style="--hue: ${findGame(entry.game)?.hue ?? TOOL_HUE}">
     <div class="entry-what">
       <p class="caption">${title} · <time datetime=${new Date(time).toISOString()}>${clockTime(entry)}</time>
-        · ${sourceWord(entry)} ${struck && html`<span class="stamp">${STRUCK[struck]}</span>`}</p>
+        · ${sourceWord(entry)}${entry.private ? " in secret" : ""} ${struck && html`<span class="stamp">${STRUCK[struck]}</span>`}</p>
       ${names.length ? html`<p class="entry-names">${names.map((name, index) => html`${index ? " · " : ""}<bdi>${name}</bdi>`)}</p>` : nothing}
       <p class="reason">${summary}</p>
     </div>
@@ -60,6 +60,7 @@ function entryView(entry) {
     </div>
     <div class="entry-tools">
       ${iconButton("rotate-cw", "Roll again", () => rollAgain(entry).then(follow), { disabled: !checks.has(entry.check) })}
+      ${entry.private ? iconButton("eye", "Show the players", () => send({ type: "disclose", entry })) : nothing}
       ${iconButton("copy", "Copy as text", () => copy(entryText(entry), "Entry"))}
       ${iconButton("undo-2", "Undo", () => send({ type: "strike", entry }), { disabled: Boolean(struck), kind: "quiet for-master" })}
     </div>

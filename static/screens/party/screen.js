@@ -14,6 +14,7 @@ import { send, submit } from "../commands.js";
 import { isPlayed } from "../games/screen.js";
 import { lastCheck, setParams } from "../navigation.js";
 import { campaignName, turnButtons } from "../shell/heading.js";
+import { tableLink } from "../together/door.js";
 import { glance, partyCheck } from "./glance.js";
 import { sheetView } from "./sheet.js";
 
@@ -89,7 +90,7 @@ export function partyScreen() {
     current: id === game.id,
   }));
   const body = html`<header class="heading"><h1>Party</h1>${tabs("Game", links)}
-      <div class="heading-tools">${campaignName()}${turnButtons(sheets)}</div>
+      <div class="heading-tools">${campaignName()}${turnButtons(sheets)}${tableLink()}</div>
     </header>
     ${shared === null ? nothing : invitation(shared)}
     ${sheets?.game === game.id ? roster(game, sheets) : html`<p class="working">Loading the party…</p>`}`;

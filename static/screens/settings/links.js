@@ -12,8 +12,11 @@ function openLink(typed) {
   go(typed.slice(start + 2).trim());
 }
 
-export const linkCard = () =>
-  html`<section class="card stack"><h2>Open a link</h2>
-    <p class="aside">For a link that opened in the browser and not in this app.</p>
+export const linkCard = (
+  title = "Open a link",
+  purpose = "For a link that opened in the browser and not in this app.",
+) =>
+  html`<section class="card stack"><h2>${title}</h2>
+    <p class="aside">${purpose}</p>
     ${textForm("Paste a link", "Open", openLink, { inputMode: "url" })}
   </section>`;

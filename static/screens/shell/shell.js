@@ -12,6 +12,7 @@ import { button, icon, iconButton, link } from "../../widgets/controls.js";
 import { isPlayed } from "../games/screen.js";
 import { lastCheck } from "../navigation.js";
 import { exportOrComplain } from "../settings/backup.js";
+import { tableBar } from "../together/door.js";
 
 function navigation() {
   const { route } = state;
@@ -113,6 +114,6 @@ function dialog() {
 /** @param {Page} page */
 export const shell = (page) =>
   html`${page.bare ? nothing : navigation()}
-    <main>${banners()}${page.body}</main>
+    <main>${banners()}${tableBar(page)}${page.body}</main>
     <aside class="notices" aria-label="Notices" aria-live="polite">${notice()}</aside>
     ${dialog()}`;

@@ -13,8 +13,8 @@ import { follow, lastCheck } from "../navigation.js";
 
 /** @param {TrayView} latest */
 function result(latest) {
-  const { character, label, title } = latest.entry;
-  return html`<p class="summary">${[character?.name, label || title].filter(Boolean).join(" · ")}</p>
+  const { character, player, label, title } = latest.entry;
+  return html`<p class="summary">${[(character ?? player)?.name, label || title].filter(Boolean).join(" · ")}</p>
     <div class="felt">${felt({ ...sceneOf(latest), captioned: true })}</div>${progressOf(latest)}`;
 }
 

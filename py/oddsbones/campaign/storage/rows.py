@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 from typing import Any, get_args, get_type_hints
 from zlib import crc32
 
-from oddsbones.campaign.state import new_campaign
+from oddsbones.campaign.state import every_tray, new_campaign
 from oddsbones.campaign.storage import soundness
 from oddsbones.protocol.checking import check
 from oddsbones.protocol.messages import Loaded, LogWrite, Row
-from oddsbones.protocol.records import Campaign, Event, Head, KeptSetup
+from oddsbones.protocol.records import Campaign, Event, Head, KeptSeat, KeptSetup
 
 HEAD, ASIDE = "head", "aside"
 SHAPES = {
@@ -25,6 +25,7 @@ NOUNS = {
     "open": "a check in progress",
     "waiting": "a roll against a hidden DC",
     "steps": "a step of Undo",
+    "seats": "a seat at the table",
     "log": "a log entry",
 }
 
@@ -32,6 +33,12 @@ NOUNS = {
 def check_setup(key: str, setup: KeptSetup) -> None:
     soundness.check_preparation(setup)
     soundness.check_settings(key, {**setup["settings"], **setup["rulings"]})
+
+
+def check_seat(_: str, seat: KeptSeat) -> None:
+    for name, records in (("setups", seat["setups"]), ("trays", seat["trays"])):
+        for key, record in records.items():
+            check_row(name, key, record)
 
 
 SOUNDNESS: dict[str, Callable[[str, Any], None]] = {
@@ -43,6 +50,7 @@ SOUNDNESS: dict[str, Callable[[str, Any], None]] = {
     "trays": lambda _, tray: soundness.check_tray(tray),
     "waiting": lambda _, waiting: soundness.check_waiting(waiting),
     "steps": lambda _, step: soundness.check_step(step),
+    "seats": check_seat,
 }
 KEYS: dict[str, Callable[[Any], str]] = {
     "characters": lambda character: character["id"],
@@ -52,6 +60,7 @@ KEYS: dict[str, Callable[[Any], str]] = {
     "trays": lambda tray: tray["entry"]["check"],
     "waiting": lambda waiting: waiting["entry"]["id"],
     "steps": lambda step: step["id"],
+    "seats": lambda seat: seat["id"],
 }
 
 
@@ -124,7 +133,7 @@ def assemble(origin: str, rows: Iterable[Row], places: int) -> tuple[Campaign, L
             else:
                 state[collection][key] = record
     campaign: Campaign = state
-    head, trays = campaign["head"], campaign["trays"].values()
+    head, trays = campaign["head"], every_tray(campaign)
     # Whatever was lost, no new roll may take an old one's place, or seem older than the tray.
     campaign["head"] = {
         **head,

@@ -1,0 +1,67 @@
+"""Each seat at a shared table has its own set-ups, trays and roller.
+
+The rules of play know nothing of that. They are given the campaign as one seat has it, and what
+they do to a set-up or a tray is then filed under that seat.
+"""
+
+from oddsbones.campaign.kinds import HOUSE
+from oddsbones.campaign.state import kind_in, present, table_of
+from oddsbones.protocol.records import Campaign, Event, KeptSeat, KeptSetup, SeatChanged, Tray
+
+
+def seen_from(state: Campaign, seat: KeptSeat) -> Campaign:
+    games = {game: table | {"roller": None, "changed": 0} for game, table in state["games"].items()}
+    if character := present(state, seat["character"]):
+        game = character["game"]
+        games[game] = table_of(state, game) | {"roller": character["id"], "changed": 0}
+    saved, waiting = state["saved"].items(), state["waiting"].items()
+    return {
+        **state,
+        "games": games,
+        "setups": {check: fitted(state, setup) for check, setup in seat["setups"].items()},
+        "trays": seat["trays"],
+        "saved": {key: each for key, each in saved if character and each["who"] == character["id"]},
+        "waiting": {key: each for key, each in waiting if not each["entry"].get("private")},
+    }
+
+
+def fitted(state: Campaign, setup: KeptSetup) -> KeptSetup:
+    """A house rule may have been edited since."""
+    if not setup["check"].startswith(HOUSE):
+        return setup
+    return {**setup, "settings": kind_in(state, setup["check"]).fitting(setup["settings"])}
+
+
+def seat_changed(seat: KeptSeat) -> SeatChanged:
+    return {"type": "seat", "id": seat["id"], "seat": seat}
+
+
+def filed_under(state: Campaign, seat: KeptSeat, event: Event) -> list[Event]:
+    match event["type"]:
+        case "setup":
+            setups = {**seat["setups"], event["setup"]["check"]: event["setup"]}
+            return [seat_changed({**seat, "setups": setups})]
+        case "tray":
+            return [with_tray(state, seat, event["check"], event["tray"])]
+        case "logged" if event["shown"]:
+            entry = event["entry"]
+            tray: Tray = {"entry": entry, "need": None, "typed": [], "amends": None, "changed": 0}
+            return [{**event, "shown": False}, with_tray(state, seat, entry["check"], tray)]
+        case "game":
+            masters = table_of(state, event["game"])
+            table = event["table"] | {"roller": masters["roller"], "changed": masters["changed"]}
+            return [{**event, "table": table}]
+    return [event]
+
+
+def with_tray(state: Campaign, seat: KeptSeat, check: str, tray: Tray | None) -> SeatChanged:
+    """A finished roll answers the request for it, and ends any wish for more dice."""
+    trays = {key: each for key, each in seat["trays"].items() if key != check}
+    if tray:
+        trays[check] = {**tray, "changed": state["head"]["revision"] + 1}
+    asked = seat["asked"]
+    if tray and not tray["need"]:
+        if asked and asked["check"] == check and tray["entry"]["place"] > asked["places"]:
+            seat = {**seat, "asked": None}
+        seat = {**seat, "pleas": [plea for plea in seat["pleas"] if plea["check"] != check]}
+    return seat_changed({**seat, "trays": trays})

@@ -1,0 +1,161 @@
+"""What a player's device may ask of the campaign, and how it is answered."""
+
+from collections.abc import Callable
+
+from oddsbones.campaign import history, seats, setups
+from oddsbones.campaign.desks import seat_changed
+from oddsbones.campaign.rolls import offers_on
+from oddsbones.campaign.state import kind_in, present, setup_of
+from oddsbones.campaign.turn import ShortOfDiceError, Turn
+from oddsbones.campaign.views import refusal_of
+from oddsbones.errors import InputError
+from oddsbones.protocol import commands
+from oddsbones.protocol.checking import check
+from oddsbones.protocol.commands import Action, Command, Ticket
+from oddsbones.protocol.records import Answer, Campaign, Event, KeptSeat, Plea, Step
+
+Decider = Callable[[Turn, Action], None]
+
+AT_THEIR_DESK = ("open", "set", "pick", "describe", "press", "aim", "roll", "faces", "erase")
+ON_THEIR_ROLLS = ("correct", "abandon", "take", "again", "roll saved", "remove saved")
+ON_THEIR_SHEET = (
+    "rename character",
+    "add item",
+    "rename item",
+    "regroup item",
+    "set item",
+    "remove item",
+)
+MASTERS = "That is for the game master to do."
+MOST_PLEAS = 8
+
+
+def answered(state: Campaign, command: Command, ticket: Ticket, decider: Decider) -> Turn:
+    """Each command names the one before it, so a repeat or a late one does nothing, however old.
+
+    Even a refusal is kept with the seat: its device reads the answer in its view.
+    """
+    turn, seat = Turn(state, command), state["seats"].get(ticket["seat"])
+    if not seat or ticket["after"] != (seat["answer"]["ticket"] if seat["answer"] else ""):
+        return turn
+    if ticket["id"] == ticket["after"]:
+        return turn
+    answer: Answer = {
+        "ticket": ticket["id"],
+        "id": command["id"],
+        "said": [],
+        "went": None,
+        "refused": None,
+    }
+    try:
+        check(Action, command["action"], "command")
+        play(turn, seat, command["action"], decider)
+    except ShortOfDiceError:
+        raise
+    except Exception as fault:  # No guest's message may stop the game master's engine.
+        known = fault if isinstance(fault, InputError) else InputError(f"That tap failed: {fault}.")
+        turn, answer["refused"] = Turn(state, command), refusal_of(known)
+    others: list[Event] = []
+    for event in turn.events:
+        if event["type"] == "said":
+            answer["said"].append(event)
+        elif event["type"] == "went":
+            answer["went"] = event["check"]
+        else:
+            others.append(event)
+    turn.events = others
+    turn.emit(seat_changed({**turn.state["seats"][seat["id"]], "answer": answer}))
+    return turn
+
+
+def play(turn: Turn, seat: KeptSeat, action: Action, decider: Decider) -> None:
+    if seat["watching"]:
+        raise InputError("This device only shows the table.")
+    if action["type"] in ("cast", "add character", "add shared"):
+        take_character(turn, seat, action, decider)
+        return
+    with turn.at_seat(seat["id"]):
+        before = turn.state
+        if not is_allowed(before, seat, action):
+            own = action["type"] in ON_THEIR_SHEET
+            raise InputError("You can change only your own character." if own else MASTERS)
+        if action["type"] == "pick" and needs_leave(before, action):
+            plead(turn, seat, action)
+        else:
+            decider(turn, action)
+            for key in turn.state["setups"]:
+                require_same_terms(before, turn.state, key)
+
+
+def take_character(turn: Turn, seat: KeptSeat, action: Action, decider: Decider) -> None:
+    """A player picks a free character, or brings one, once. After that the game master casts."""
+    if present(turn.state, seat["character"]):
+        raise InputError("You have a character. The game master can give you another.")
+    if action["type"] != "cast":
+        decider(turn, action)
+    who = action["who"] if action["type"] == "cast" else turn.command["id"]
+    seats.cast(turn, {"type": "cast", "seat": seat["id"], "who": who})
+
+
+def is_allowed(state: Campaign, seat: KeptSeat, action: Action) -> bool:
+    if action["type"] in ON_THEIR_SHEET:
+        return action.get("character") == seat["character"]
+    match action["type"]:
+        case "undo" | "redo":
+            step = state["steps"].get(action["step"])
+            return step is None or is_own_edit(step, seat)
+        case "save":
+            character = present(state, seat["character"])
+            theirs = character and character["game"] == kind_in(state, action["check"]).game
+            hidden = setup_of(state, action["check"])["secret"]
+            return bool(theirs) and not hidden and not action.get("anyone")
+        case "take":
+            tray = state["trays"].get(action["check"])
+            offers = offers_on(state, tray) if tray else []
+            return all(o["by"] == "player" for o in offers if o["id"] == action["offer"])
+        case "again":
+            return not action["entry"]["hidden"] and action["entry"]["id"] not in state["waiting"]
+        case "roll saved" if saved := state["saved"].get(action["saved"]):
+            return not saved["secret"]
+    return action["type"] in (*AT_THEIR_DESK, *ON_THEIR_ROLLS)
+
+
+def is_own_edit(step: Step, seat: KeptSeat) -> bool:
+    def is_own(event: Event) -> bool:
+        if event["type"] == "saved":
+            return not event["saved"] or event["saved"]["who"] == (seat["character"] or "")
+        if event["type"] == "item" or (event["type"] == "character" and "name" in event):
+            return event["character"] == seat["character"]
+        return False
+
+    return step["scope"] == history.PARTY and all(map(is_own, (*step["undo"], *step["redo"])))
+
+
+def needs_leave(state: Campaign, action: commands.PickItem) -> bool:
+    """A pick that is counted is one more die, which the game master allows or not."""
+    draws = kind_in(state, action["check"]).draws
+    return action["picked"] and any(d.counted and d.setting == action["setting"] for d in draws)
+
+
+def plead(turn: Turn, seat: KeptSeat, action: commands.PickItem) -> None:
+    plea: Plea = {"check": action["check"], "setting": action["setting"], "item": action["item"]}
+    setups.pick_item(Turn(turn.state, turn.command), action)  # A trial, for its refusals.
+    pleas = [*(each for each in seat["pleas"] if each != plea), plea][-MOST_PLEAS:]
+    turn.emit(seat_changed({**seat, "pleas": pleas}))
+
+
+def require_same_terms(before: Campaign, after: Campaign, key: str) -> None:
+    """Whatever the command, and be it a link or an old roll, these are the game master's."""
+    old, new, kind = setup_of(before, key), setup_of(after, key), kind_in(after, key)
+    if old["secret"] != new["secret"]:
+        label = kind.declared[kind.secret or ""].label
+        raise InputError(f"The game master has hidden the {label}, and must reveal it first.")
+    if new["rival"] not in (None, old["rival"]):
+        raise InputError("The game master chooses the other side.")
+    if not new["rulings"].items() <= old["rulings"].items():
+        raise InputError("That was set up with other rulings than this table’s.")
+    for draw in kind.draws:
+        had, has = ([i["name"] for i in s["picks"].get(draw.setting, [])] for s in (old, new))
+        if draw.counted and any(has.count(name) > had.count(name) for name in has):
+            label = kind.declared[draw.setting].label
+            raise InputError(f"{label} need the game master’s leave. Tap them to ask.")

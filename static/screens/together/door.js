@@ -1,0 +1,49 @@
+// All that the page knows of the shared table until one is used. The rest loads then.
+
+import { html, nothing } from "lit-html";
+import { TOOL_HUE } from "../../catalogue.js";
+import { messageOf, redraw } from "../../state.js";
+import { campaigns } from "../../store/campaigns.js";
+import { readLocal, STORAGE_NAME } from "../../store/local.js";
+import { isRemote } from "../../store/remote.js";
+import { link } from "../../widgets/controls.js";
+import { problemNote } from "../../widgets/waiting.js";
+
+/** @type {typeof import("./together.js") | undefined} */
+let together;
+let wanted = false;
+let problem = "";
+
+async function load() {
+  if (wanted) return;
+  wanted = true;
+  try {
+    together = await import("./together.js");
+  } catch (cause) {
+    problem = `The shared table could not be loaded (${messageOf(cause)}). Reload the page.`;
+  }
+  redraw();
+}
+
+let hasPlace = readLocal("table") !== null;
+addEventListener("storage", ({ key, newValue }) => {
+  if (key === `${STORAGE_NAME} table`) hasPlace = newValue !== null;
+});
+
+/** @param {Page} page */
+export function tableBar(page) {
+  if (hasPlace || isRemote(campaigns.open)) load();
+  return together?.bar(page) ?? (problem ? problemNote(problem) : nothing);
+}
+
+/** @returns {Page} */
+export function togetherScreen() {
+  load();
+  const body = html`<header class="heading"><h1>Shared table</h1></header>${together?.screen()}`;
+  return { title: "Shared table", hue: TOOL_HUE, body };
+}
+
+export const tableLink = () =>
+  together?.isAtTable()
+    ? nothing
+    : link("Start a table", "together?start", { icon: "qr-code", kind: "quiet" });

@@ -1,0 +1,111 @@
+// A player's bar: whether they are connected, what is asked of them, and the table's last roll.
+
+import { html, nothing } from "lit-html";
+import { checkOf, checks, fullTitle } from "../../catalogue.js";
+import { diceFell } from "../../platform/feedback.js";
+import { state, tell } from "../../state.js";
+import { campaigns } from "../../store/campaigns.js";
+import { openCampaign } from "../../store/play.js";
+import { preference } from "../../store/preferences.js";
+import { shownCheck } from "../../store/view.js";
+import { session } from "../../sync/session.js";
+import { plural } from "../../text.js";
+import { button, icon, link } from "../../widgets/controls.js";
+import { exactAddressOf } from "../address.js";
+import { announce } from "../commands.js";
+import { go } from "../navigation.js";
+import { briefly, connection, rollerOf } from "./parts.js";
+
+/** @typedef {import("../../sync/guest.js").Guest} Guest */
+
+/** @param {Answer} answer */
+export const onAnswer = ({ said }) => announce({ said, rows: [] }, { dice: {} });
+
+/**
+ * @param {View} view
+ * @param {View | null} before
+ */
+export function onView({ own, latest, check, unfinished }, before) {
+  const { guest } = session;
+  if (!guest || !own) return;
+  if (!before) openCampaign(guest.campaign);
+  if (!before && guest.place.watching) go("table");
+  if (campaigns.open !== guest.campaign) return;
+  const { asked } = own;
+  const isNew = asked && asked.revision !== before?.own?.asked?.revision;
+  if (isNew && !unfinished.length && state.route.path !== asked.check) go(asked.check);
+  /** @param {TrayView} [roll] */
+  const moment = (roll) => `${roll?.entry.id} ${roll?.entry.throws.length}`;
+  if (before && latest?.entry.source === "rolled" && moment(latest) !== moment(before.latest)) {
+    diceFell(preference("sound", false), preference("vibration", false));
+  }
+  const ended = before?.own?.pleas.filter((old) =>
+    own.pleas.every(({ text }) => text !== old.text),
+  );
+  for (const { plea, text } of ended ?? []) {
+    const granted = check.picks[plea.setting]?.some(({ id }) => id === plea.item);
+    if (check.check === plea.check) tell(`${granted ? "Allowed" : "Not this time"}: ${text}.`);
+  }
+}
+
+/** Why the table does not answer, or "" if it does. @param {Guest} guest */
+export function trouble({ line, answered, standing, settling }) {
+  if (line.up && answered && standing === "other version") {
+    return "This device and the game master’s have different versions of Oddsbones. Update both.";
+  }
+  if (line.up && answered) return standing === "away" ? "The game master has stepped away." : "";
+  if (settling) return "";
+  return line.up ? "The game master’s device does not answer." : "This device is cut off.";
+}
+
+/** The same numbers, in this device's own campaign. @param {Guest} guest */
+function rollAlone({ place }) {
+  const { path } = state.route;
+  const { check, settings, rule } = shownCheck(path);
+  const address = checks.has(path) && exactAddressOf({ check, settings, rule });
+  openCampaign(place.campaign);
+  go(address || "dice");
+}
+
+/** @param {View} view */
+function news({ own, latest }) {
+  const { asked, pleas = [] } = own ?? {};
+  if (pleas.length)
+    return html`<i>Asking for ${pleas.length > 1 ? `${pleas.length} more dice` : pleas[0].text}…</i>`;
+  if (asked) {
+    return asked.check === state.route.path
+      ? html`<b class="asked">The game master asks for this check</b>`
+      : link(`Asked for: ${fullTitle(checkOf(asked.check))}`, asked.check, { kind: "primary" });
+  }
+  return latest && html`<bdi>${rollerOf(latest.entry)}</bdi>${briefly(latest)}`;
+}
+
+/**
+ * @param {Guest} guest
+ * @param {Page} page
+ */
+export function guestBar(guest, page) {
+  const { view, connected, waiting, place, campaign } = guest;
+  const queued = waiting.length ? ` ${plural(waiting.length, "tap waits", "taps wait")}.` : "";
+  const here = state.route.path === "together";
+  if (!view) {
+    return here
+      ? nothing
+      : html`<div class="banner"><p>You have asked to join a table.</p>${link("See", "together")}</div>`;
+  }
+  if (campaigns.open !== campaign) {
+    const table = connected ? "The table is connected." : "The table is not connected.";
+    return html`<div class="banner" data-testid="connection">${icon("dices")}<p>You are rolling alone. ${table}${queued}</p>
+      ${button("Back to the table", () => openCampaign(campaign), { kind: connected ? "primary" : "" })}</div>`;
+  }
+  const kind = place.watching ? "player watching" : "player";
+  if (trouble(guest)) {
+    return html`<div class="table-bar banner alarm ${kind}" role="alert" data-testid="connection">${icon("wifi-off")}
+      <p>${trouble(guest)}${queued}</p>${place.watching ? nothing : button("Roll alone", () => rollAlone(guest))}</div>`;
+  }
+  if (page.bare) return html`<div class="table-bar ${kind}" hidden></div>`;
+  return html`<section class="table-bar ${kind}" aria-label="Shared table">
+    ${connection(connected, connected ? "Connected" : `Connecting…${queued}`)}
+    <p class="brief" data-testid="table-news" aria-live="polite">${news(view)}</p>
+  </section>`;
+}

@@ -1,0 +1,33 @@
+// What the game master's bar and a player's have in common.
+
+import { html, nothing } from "lit-html";
+import { keyed } from "lit-html/directives/keyed.js";
+import { countDice, thrownDice } from "../../widgets/dice.js";
+import { STRUCK } from "../../widgets/verdict.js";
+
+const MOST_DICE_SHOWN = 8;
+
+/** @type {(on: boolean, text: string) => Markup} */
+export const lamp = (on, text) =>
+  html`<span class="lamp ${on ? "good" : "worst off"}"></span><span>${text}</span>`;
+
+/** @type {(on: boolean, text: string) => Markup} */
+export const connection = (on, text) =>
+  html`<a class="button quiet connection" href="#/together" data-testid="connection" aria-live="polite">${lamp(on, text)}</a>`;
+
+/** @param {Entry} entry */
+export const rollerOf = ({ character, player }) => (character ?? player)?.name ?? "Game master";
+
+/**
+ * A roll in one line.
+ * @param {TrayView} roll
+ * @param {boolean} [withDice]
+ */
+export function briefly({ entry, need }, withDice = true) {
+  const { groups, verdict, struck } = entry;
+  const drawn = withDice && countDice(groups) <= MOST_DICE_SHOWN;
+  const result = need ? "rolling…" : struck ? STRUCK[struck] : verdict?.label;
+  const dice = html`<span class="small-dice">${groups.map((group) => thrownDice(group))}</span>`;
+  return html`${drawn ? keyed(`${entry.id} ${entry.throws.length}`, dice) : nothing}
+    <b class="ink ${need || struck ? "plain" : verdict?.tone}">${result}</b>`;
+}

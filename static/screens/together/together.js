@@ -1,0 +1,35 @@
+// The shared table's screen and bar, for whichever part this device plays.
+
+import { html, nothing } from "lit-html";
+import { state } from "../../state.js";
+import { resume, session } from "../../sync/session.js";
+import { button, icon } from "../../widgets/controls.js";
+import { guestBar, onAnswer, onView } from "./guest-bar.js";
+import { guestScreen, invitationScreen } from "./guest-screen.js";
+import { hostBar } from "./host-bar.js";
+import { hostScreen } from "./host-screen.js";
+import { startScreen } from "./start.js";
+
+session.events = { onView, onAnswer };
+resume();
+
+export const isAtTable = () => Boolean(session.host ?? session.guest) || session.elsewhere;
+
+/** @param {Page} page */
+export function bar(page) {
+  const { host, guest, elsewhere } = session;
+  if (host) return hostBar(host, page);
+  if (guest) return guestBar(guest, page);
+  return elsewhere
+    ? html`<div class="banner">${icon("users")}<p>The table is connected in another tab.</p>${button("Use this tab", resume)}</div>`
+    : nothing;
+}
+
+export function screen() {
+  const { host, guest, elsewhere } = session;
+  const key = state.route.params.get("key");
+  if (elsewhere) return nothing;
+  if (key !== null && key !== (host ?? guest)?.place.invitation) return invitationScreen();
+  if (host) return hostScreen(host);
+  return guest ? guestScreen(guest) : startScreen();
+}

@@ -1,0 +1,40 @@
+// This device's place at a table, which outlasts a reload. One tab at a time holds the line.
+
+import { readLocal, STORAGE_NAME, writeLocal } from "../store/local.js";
+
+/**
+ * @typedef {object} Place
+ * @property {"host" | "guest"} role
+ * @property {string} invitation
+ * @property {string} relay
+ * @property {string} privateKey
+ * @property {string} campaign the host's, or the one that a guest has at home
+ * @property {number} starts how often a page has taken it up
+ * @property {string} [link] the host's, for others to join by
+ * @property {string[]} [removed] the seats that the host has turned away
+ * @property {string} [name] a guest's
+ * @property {boolean} [watching]
+ */
+
+const KEY = "table";
+const COUNTS_PER_START = 2 ** 30;
+
+/** @returns {Place | null} */
+export const readPlace = () => readLocal(KEY);
+
+/** @param {Place | null} place */
+export const keepPlace = (place) => writeLocal(KEY, place);
+
+/**
+ * Numbers that rise, through reloads too, whatever the clock does.
+ * @param {Place} place
+ */
+export function counter(place) {
+  place.starts += 1;
+  keepPlace(place);
+  let count = place.starts * COUNTS_PER_START;
+  return () => ++count;
+}
+
+/** A tab says "taken" when it takes the line, and "free" when it lets go. */
+export const tabs = new BroadcastChannel(`${STORAGE_NAME} ${KEY}`);

@@ -1,0 +1,120 @@
+// Starting, joining, taking up and leaving a table.
+
+import { linkTo } from "../platform/history.js";
+import { redraw, tell } from "../state.js";
+import { anotherCampaign, campaigns } from "../store/campaigns.js";
+import { openCampaign, request } from "../store/play.js";
+import { isRemote } from "../store/remote.js";
+import { readBroker } from "./brokers.js";
+import { Guest } from "./guest.js";
+import { Host } from "./host.js";
+import { isInvitation, masterOf, newInvitation, newPrivateKey, seatKey } from "./keys.js";
+import { keepPlace, readPlace, tabs } from "./place.js";
+
+/** @typedef {import("./place.js").Place} Place */
+
+const ENDINGS = {
+  removed: "The game master has not kept your seat at the table.",
+  closed: "The game master has closed the table.",
+};
+
+export const session = {
+  /** @type {Host | null} */
+  host: null,
+  /** @type {Guest | null} */
+  guest: null,
+  /** Set while another tab holds the line. */
+  elsewhere: false,
+  /** @type {Omit<Guest["events"], "onEnd">} */
+  events: { onView() {}, onAnswer() {} },
+};
+
+function letGo() {
+  (session.host ?? session.guest)?.stop();
+  Object.assign(session, { host: null, guest: null, elsewhere: false });
+  redraw();
+}
+
+/** Takes up this device's place, if it has one. */
+export function resume() {
+  letGo();
+  const place = readPlace();
+  if (place?.role === "host") session.host = new Host(place);
+  if (place?.role === "guest") {
+    /** @param {keyof typeof ENDINGS} why */
+    const onEnd = (why) => {
+      leave();
+      tell(ENDINGS[why], { label: "OK", run() {} });
+    };
+    session.guest = new Guest(place, { ...session.events, onEnd });
+  } else if (isRemote(campaigns.open)) openCampaign(anotherCampaign());
+  if (place) tabs.postMessage("taken");
+}
+
+tabs.onmessage = ({ data }) => {
+  if (data === "free") return session.elsewhere && resume();
+  letGo();
+  session.elsewhere = readPlace() !== null;
+};
+// The tab that is in use holds the line.
+for (const type of ["focus", "pointerdown", "keydown"]) {
+  addEventListener(type, () => session.elsewhere && resume(), true);
+}
+addEventListener("pagehide", () => (session.host ?? session.guest) && tabs.postMessage("free"));
+
+/** @param {Place} place */
+function take(place) {
+  if (!keepPlace(place)) throw new Error("A table needs storage, which is blocked or full here.");
+  resume();
+}
+
+/**
+ * @param {string} relay as this device reaches the broker
+ * @param {{ site: string, relay: string }} theirs the site and the broker, as others reach them
+ */
+export async function start(relay, theirs) {
+  const [address, privateKey] = [readBroker(relay), newPrivateKey()];
+  await request({ type: "clear table" }); // A backup may have brought old seats along.
+  if (readPlace()) return;
+  const invitation = newInvitation(privateKey);
+  const params = new URLSearchParams({ key: invitation, relay: theirs.relay });
+  const link = linkTo(`together?${params}`, theirs.site);
+  const campaign = campaigns.open;
+  take({ role: "host", invitation, relay: address, privateKey, campaign, link, starts: 0 });
+}
+
+/**
+ * Throws for a link that cannot work.
+ * @param {URLSearchParams} params
+ */
+export function readInvitation(params) {
+  const [invitation, relay] = [params.get("key")?.trim() ?? "", params.get("relay") ?? ""];
+  try {
+    if (!isInvitation(invitation) || !relay) throw new Error();
+    seatKey(invitation, newPrivateKey(), masterOf(invitation));
+  } catch {
+    throw new Error("This link to a table is cut off or damaged. Ask for it again.");
+  }
+  return { invitation, relay: readBroker(relay) };
+}
+
+/**
+ * @param {ReturnType<typeof readInvitation>} table
+ * @param {string} name
+ * @param {boolean} watching
+ */
+export function join(table, name, watching) {
+  leave();
+  const own = { privateKey: newPrivateKey(), campaign: campaigns.open, starts: 0 };
+  take({ role: "guest", ...table, ...own, name, watching });
+}
+
+/** A guest goes back to their own campaign, and a host closes the table. */
+export function leave() {
+  const { host, guest } = session;
+  (host ?? guest)?.close();
+  if (guest && isRemote(campaigns.open)) openCampaign(guest.place.campaign);
+  keepPlace(null);
+  letGo();
+  tabs.postMessage("ended");
+}

@@ -1,0 +1,185 @@
+"""Who may do what at a shared table, and what each seat sees."""
+
+import json
+import re
+
+import pytest
+
+from oddsbones import InputError
+from tests.campaign.table import Phone, Table, doll, duellist, texts
+
+FUMBLE, MISS = [1, 4], [4, 5]
+
+
+def ask(master, *phones):
+    master.here("ask", seats=[phone.name for phone in phones])
+
+
+def seat_of(master, name):
+    return next(seat for seat in master.look()["seats"] if seat["name"] == name)
+
+
+def two_players(**settings):
+    master = duellist(**settings)
+    return master, Phone(master, "Ann", "The Duellist"), Phone(master, "Bo", "The Locksmith")
+
+
+def test_several_answer_one_request_at_once_each_from_their_own_sheet():
+    master, ann, bo = two_players(dc=2)
+    ask(master, ann, bo)
+    assert [each.view["settings"]["talent"] for each in (ann, bo)] == [3, 4]
+    ann.faces(6)
+    bo.roll(*[1] * 20)
+    assert (bo.look()["own"]["asked"], ann.look()["own"]["asked"]["check"]) == (None, ann.check)
+    ann.faces(*[6] * (ann.view["tray"]["need"]["count"] - 1))
+    verdicts = [(e["player"]["name"], e["source"], e["verdict"]["passed"]) for e in master.log]
+    assert verdicts == [("Ann", "physical", True), ("Bo", "rolled", False)]
+    assert (master.view["tray"], master.view["undo"], master.look()["undo"]) == (None, None, None)
+    assert master.look()["latest"] == bo.look()["latest"] == ann.look()["latest"]
+    before = master.state
+    assert (master.restart().state, master.faults) == (before, [])
+
+
+def test_a_command_takes_effect_once_however_late_it_comes_again():
+    master, ann, _ = two_players(dc=2)
+    first = ann.command("roll", check=ann.check, own=False, dice=[6] * 20)
+    ann.run(first)
+    for count in range(120):
+        ann.here("describe", label=str(count))
+    revision = master.state["head"]["revision"]
+    assert master.restart().run(first | {"id": "again", "revision": revision})["rows"] == []
+    assert len(master.log) == 1
+
+
+def test_a_refused_command_stays_refused_when_it_could_have_worked():
+    master = duellist()
+    ann = Phone(master, "Ann")
+    who = master.view["roller"]["id"]
+    early = ann.command("rename character", character=who, name="Mine")
+    with pytest.raises(InputError, match="only your own"):
+        ann.run(early)
+    master.do("cast", seat="Ann", who=who).run(early | {"id": "again"})
+    assert master.view["roller"]["name"] == "The Duellist"
+
+
+@pytest.mark.parametrize(
+    ("kind", "action", "cause"),
+    [
+        ("set", {"settings": {"dc": 0}}, "has hidden the DC"),
+        ("open", {"settings": {"dc": 0}, "picks": {}}, "has hidden the DC"),
+        ("reveal", {"value": 0}, "for the game master"),
+        ("save", {"name": "Peek", "replace": False}, "for the game master"),
+        ("ask", {"seats": ["Bo"]}, "for the game master"),
+        ("allow", {}, "for the game master"),
+        ("unseat", {"seat": "Bo"}, "for the game master"),
+        ("cast", {"seat": "Bo", "who": None}, "You have a character"),
+        ("roll", {"own": "perhaps"}, "own should be true or false"),
+        ("fly", {}, "a known kind"),
+    ],
+)
+def test_what_a_player_may_not_do_changes_nothing(kind, action, cause):
+    master, ann, _ = two_players(dc=3)
+    ask(master.here("hide", later=False), ann)
+    before = ann.view, master.view, master.look()["seats"]
+    with pytest.raises(InputError, match=cause):
+        ann.here(kind, **action)
+    assert (ann.view, master.view, master.look()["seats"]) == before
+
+
+def test_a_hidden_dc_leaves_no_trace_until_it_is_revealed():
+    def seen_against(dc):
+        master, ann, _ = two_players(dc=dc)
+        master.do("pins", pins=[f"defiant.check?dc={dc}"])
+        ask(master.here("hide", later=False), ann)
+        ann.roll(*[5] * 20)
+        seen = json.dumps([ann.look(sheets="defiant", everyone=True), ann.log])
+        master.here("reveal", value=None)
+        assert (ann.view["secret"], ann.entry["settings"]["dc"]) == (None, dc)
+        return ann.entry["verdict"]["passed"], re.sub(r"\d{6}", "id", seen)
+
+    (easy, first), (hard, second) = seen_against(1), seen_against(30)
+    assert (easy, hard, first) == (True, False, second)
+
+
+def test_a_secret_roll_is_shared_only_when_shown():
+    master, ann, _ = two_players(dc=2)
+    master.do("screen", up=True).roll(*[6] * 20)
+    ann.faces(1).here("erase")
+    assert (ann.log, ann.look().get("latest"), ann.view["tray"]) == ([], None, None)
+    assert (ann.view["undo"], ann.look()["undo"]) == (None, None)
+    master.do("disclose", entry=master.entry)
+    assert ann.log == master.log == [ann.look()["latest"]["entry"]]
+
+
+def test_the_game_master_allows_a_die_and_waives_and_the_player_pays():
+    master = doll()
+    ann = Phone(master, "Ann", "The Eldest")
+    ask(master, ann)
+    ann.pick("bonus_dice", "Jaw", "Scope")
+    assert ann.view["settings"]["bonus_dice"] == 0
+    jaw, scope = seat_of(master, "Ann")["pleas"]
+    master.do("grant", seat="Ann", plea=jaw["plea"], granted=True)
+    master.do("grant", seat="Ann", plea=scope["plea"], granted=False)
+    assert texts(ann.view["picks"]["bonus_dice"], "name") == ["Jaw"]
+    with pytest.raises(InputError, match="need the game master’s leave"):
+        ann.open(ann.check, picks={"bonus_dice": ["Jaw", "Scope"]})
+    ann.roll(*MISS).take("retry", "Treasure", FUMBLE)
+    assert (ann.values("Jaw", "Treasure"), "waive" in ann.offers) == ([1, 3], False)
+    waive = {"type": "take", "check": ann.check, "offer": "waive", "way": "", "places": []}
+    with pytest.raises(InputError, match="for the game master"):
+        ann.here("take", offer="waive", way="", places=[])
+    assert texts(seat_of(master, "Ann")["roll"]["offers"], "id") == ["waive"]
+    master.do("step in", seat="Ann", action=waive)
+    assert ann.values("Jaw", "Treasure") == master.values("Jaw", "Treasure") == [0, 3]
+    master.do("strike", entry=master.log[0])
+    assert (ann.values("Treasure"), ann.entry["struck"]) == ([2], "undone")
+
+
+def test_a_retry_needs_the_game_master():
+    master, ann, _ = two_players(dc=2)
+    ask(master.here("describe", obstacle="Door"), ann)
+    ann.roll(*[1] * 20)
+    with pytest.raises(InputError, match="tried before"):
+        ann.roll(*[6] * 20)
+    assert "Door" in seat_of(master, "Ann")["barred"]
+    master.do("step in", seat="Ann", action={"type": "allow", "check": ann.check})
+    assert ann.roll(*[6] * 20).entry["verdict"]["passed"]
+
+
+def test_house_rules_and_rulings_are_the_game_masters():
+    master = doll().do("ruling", game="nechronica", name="reroll", value="die")
+    ann = Phone(master, "Ann")
+    assert ann.view["settings"]["reroll"] == "die"
+    with pytest.raises(InputError, match="other rulings"):
+        ann.open(ann.check, reroll="check")
+    master.do("add rule", text="def a(n=2):\n    return roll(n, 6).count(6) > 0", copy=False)
+    assert ann.set(master.check, n=3).roll(1, 1, 6).entry["verdict"]["passed"]
+    master.here("write rule", text="def a(m=1):\n    return roll(m, 6).count(6) > 0")
+    assert ann.view["settings"] == {"m": 1}
+
+
+def test_seats_characters_and_screens():
+    master, ann, _ = two_players()
+    twin, screen = Phone(master, "ann"), Phone(master, "Wall", watching=True)
+    assert (twin.look()["own"]["name"], texts(twin.look()["roles"], "name")) == (
+        "ann 2",
+        ["The Scout"],
+    )
+    with pytest.raises(InputError, match="Ann plays The Duellist already"):
+        twin.do("cast", seat="Ann", who=ann.view["roller"]["id"])
+    assert twin.do("add character", game="defiant", name="New").view["roller"]["name"] == "New"
+    with pytest.raises(InputError, match="only shows"):
+        screen.roll(*[6] * 20)
+    late = ann.command("roll", check=ann.check, own=False, dice=[6] * 20)
+    assert master.do("unseat", seat="Ann").run(late)["rows"] == []
+    looks = {"Ann": {"check": "dice"}, "Bo": {"check": "no such", "sheets": 7}}
+    assert list(master.keeper.seat_views({"looks": looks})["views"]) == ["Bo"]
+    assert "seats" not in master.do("clear table").look()
+
+
+def test_a_table_has_a_limit():
+    master = Table()
+    for count in range(16):
+        Phone(master, f"Seat {count}")
+    with pytest.raises(InputError, match="16 seats at most"):
+        Phone(master, "One more")

@@ -1,0 +1,152 @@
+"""An evening on several devices, through each broker."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.e2e.harness import INSECURE_HOST
+from tests.e2e.steps import alert, enter, entries, follow, settle, shows, tap
+from tests.e2e.together import PHONE, all_that_it_holds, connection, knock, link_of, seat
+from tools.brokers import Mosquitto, Served
+
+SECRET = 277
+
+
+def news(app):
+    return app.page.get_by_test_id("table-news")
+
+
+def chip(master, name):
+    return master.page.get_by_test_id("seat").filter(has_text=name)
+
+
+def start(master, game):
+    master.open(f"party?game={game}")
+    tap(master, "Load a sample party")
+    settle(master)
+    follow(master, "Start a table")
+
+
+@pytest.fixture
+def served(tmp_path):
+    with Served(tmp_path) as broker:
+        yield broker
+
+
+def test_hidden_checks_and_secret_rolls_on_a_laptops_network(served, new_app):
+    site = served.site.replace("127.0.0.1", INSECURE_HOST)
+    master, ann, bo, screen = (
+        new_app(site),
+        *(new_app(site, **PHONE) for _ in range(2)),
+        new_app(site),
+    )
+    start(master, "defiant")
+    link = link_of(master)
+    seat(master, ann, link, "Ann", "The Duellist")
+    seat(master, bo, link, "Bo", "The Locksmith")
+    screen.page.goto(link)
+    tap(screen, "Use this screen as the Table view")
+    tap(master, "Admit")
+    expect(screen.page).to_have_url(re.compile("#/table$"))
+    assert "key=" not in ann.page.url
+
+    ann.open("log")
+    master.open(f"defiant.check?dc={SECRET}&pick=talent:Dexterity")
+    master.page.get_by_role("button", name="Hide").tap()
+    tap(master, "Ask", "Everyone")
+    for phone, dice in ((ann, 4), (bo, 5)):
+        expect(news(phone)).to_have_text("The game master asks for this check")
+        master.load_dice(*[6] * dice)
+        phone.roll()
+        expect(phone.status).to_contain_text("no 1s")
+    expect(news(ann)).to_contain_text("The Locksmith")
+    shows(screen, "The Locksmith")
+    ann.open("log")
+    expect(entries(ann)).to_have_count(2)
+    for device in (ann, bo, screen):
+        assert not re.search(rf"(?<![\w.-]){SECRET}(?![\w.-])", all_that_it_holds(device))
+    tap(master, "Reveal the DC")
+    expect(entries(ann).first).to_contain_text(f"DC {SECRET}")
+    expect(bo.status).to_contain_text("Failure")
+    expect(chip(master, "Ann")).to_contain_text("Failure")
+
+    master.open("dice?text=1d6%2B9000")
+    tap(master, "Secret rolls")
+    master.load_dice(4)
+    master.roll()
+    expect(master.status).to_contain_text("9004")
+    bo.roll()
+    expect(entries(ann)).to_have_count(3)
+    for device in (ann, bo, screen):
+        assert "+9000" not in all_that_it_holds(device).replace(" ", "")
+    tap(master, "Show the players")
+    expect(entries(ann).nth(1)).to_contain_text("9004")
+    expect(news(bo)).to_contain_text("9004")
+
+    follow(master, "3 of 3 here")
+    tap(master, "Remove Bo", "Remove")
+    shows(bo, "has not kept your seat")
+    assert "Locksmith" not in all_that_it_holds(bo)
+    tap(master, "Close the table", "Close it")
+    shows(ann, "has closed the table")
+    shows(ann, "No rolls yet")
+
+
+def test_offers_go_to_the_right_person_through_mosquitto(tmp_path, new_app):
+    with Mosquitto(tmp_path) as broker:
+        master, ann = new_app(ignore_https_errors=True), new_app(ignore_https_errors=True, **PHONE)
+        start(master, "nechronica")
+        enter(master, "Broker’s address (wss://…)", "ws://127.0.0.1:1")
+        field = master.page.get_by_role("textbox").first
+        expect(field).to_have_js_property("validity.valid", False)
+        assert "serve --table" in field.evaluate("(input) => input.validationMessage")
+        enter(master, "Broker’s address (wss://…)", f" {broker.address.upper()} ")
+        seat(master, ann, link_of(master), "Ann", "The Eldest")
+        master.open("nechronica.action?modifier=-2")
+        tap(master, "Ask")
+        expect(news(ann)).to_contain_text("asks for this check")
+        ann.page.get_by_role("button", name="Jaw").first.tap()
+        shows(master, "asks for one more die, from Jaw")
+        tap(master, "Allow")
+        shows(ann, "Allowed: one more die")
+
+        master.load_dice(4, 5)
+        ann.roll()
+        expect(ann.status).to_contain_text("Failure")
+        master.load_dice(1, 4)
+        ann.page.get_by_role("button", name="Treasure · 2/4").tap()
+        expect(ann.status).to_contain_text("Jaw damaged")
+        expect(ann.button("Waive the damage")).to_have_count(0)
+        expect(chip(master, "Ann")).to_contain_text("your call")
+        chip(master, "Ann").tap()
+        tap(master, "Waive the damage")
+        shows(ann, "Waived: Jaw damaged")
+        expect(ann.status).to_contain_text("Madness Point on Treasure")
+        ann.open("party?game=nechronica")
+        ann.page.get_by_role("button", name="The Youngest", exact=True).last.tap()
+        ann.page.get_by_role("button", name="Jaw").first.tap()
+        expect(alert(ann)).to_contain_text("only your own character")
+
+        # The newer tab takes the line, and gives it back as it closes.
+        second = master.new_tab().open("log")
+        shows(master, "connected in another tab")
+        expect(connection(second)).to_contain_text("1 of 1 here")
+        second.page.close(run_before_unload=True)
+        expect(connection(master)).to_contain_text("1 of 1 here")
+        master.page.close()
+        ann.page.close()
+
+
+def test_another_version_and_a_damaged_link_say_so(served, new_app):
+    master, ann = new_app(served.site), new_app(served.site, **PHONE)
+    master.open("together?start")
+    link = link_of(master)
+    ann.page.goto(re.sub(r"key=.", "key=", link))
+    shows(ann, "cut off or damaged")
+    ann.page.goto("about:blank")
+    ann.open("dice").page.locator("#app").evaluate("(app) => app.dataset.version = 'older'")
+    knock(ann, link, "Ann")
+    shows(ann, "different versions")
+    shows(master, "Ann has another version")
+    expect(master.button("Admit")).to_have_count(0)
