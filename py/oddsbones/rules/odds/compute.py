@@ -20,12 +20,15 @@ from oddsbones.rules.code import (
     falls_through,
     lines,
 )
+from oddsbones.rules.faults import NATIVE
 from oddsbones.rules.odds.adding import Addition, additions, convolved
 from oddsbones.rules.odds.flow import Flow, Step
 from oddsbones.rules.odds.keys import footprint, numbered, row_keys
 from oddsbones.rules.odds.liveness import RESULT, Lives, live_before
-from oddsbones.rules.odds.table import Factor, Table, joined
+from oddsbones.rules.odds.sifting import WEIGHT, sifted, where
+from oddsbones.rules.odds.table import UNIT, Factor, Table, joined
 from oddsbones.rules.odds.tally import Columns
+from oddsbones.rules.values import NUMBERS, MisuseError
 
 if TYPE_CHECKING:
     from oddsbones.rules.odds.chances import Chances
@@ -36,6 +39,10 @@ FEW_ROWS = 300
 # The characters of code to run between two looks at the clock.
 BATCH = 6_000
 COSTLY_SIZE = 120
+# Sifting is for short work: so many characters of code, times the rows.
+MOST_SIFTED = 100_000
+# Compiling pays for a step that runs more often than this.
+SIFTINGS = 20
 
 
 class Compute:
@@ -53,11 +60,13 @@ class Compute:
         self.outputs = sorted(written & NOTHING.union(*[lives[way] for way in self.ways]))
         self.width = len(self.outputs) + (len(self.ways) > 1)
         self.dead = {way: self.before.union(self.outputs) - lives[way] for way in self.ways}
+        self.siftings = SIFTINGS
 
     def run(self, table: Table, flow: Flow) -> Table | None:
         touched = table.touching(self.reads)
         if not touched:
-            return self._run_once(table, flow)
+            exits = self._sifted(table, UNIT, flow.chances)
+            return self._sent(exits, table, UNIT, flow) if exits else self._run_once(table, flow)
         if len(touched) > 1:
             if sums := self._additions:
                 dead = self.before.union([one.target for one in sums]) - self.lives[NEXT]
@@ -66,22 +75,55 @@ class Compute:
             if self._worth_splitting(touched) and self._finer:
                 return flow.through(self._finer, table)
         rest, factor = table.apart(touched), joined(touched, table.budget)
-        results = self._results(rest, factor, flow.chances)
-        columns = factor.columns | dict(zip(self.outputs, results, strict=False))
-        distinct = unchanged = len(columns) == len(factor.columns) + len(self.outputs)
-        taken = self.ways if len(self.ways) == 1 else sorted(set(results[-1]))
-        going_on = None
-        for way in taken:
-            dead, rows, weights = self.dead[way], columns, factor.weights
-            if len(taken) > 1:
-                alive = {name: column for name, column in rows.items() if name not in dead}
-                rows, weights = selected(alive, weights, [*map(way.__eq__, results[-1])])
-                distinct = unchanged and alive.keys() >= factor.columns.keys()
+        exits = self._sifted(rest, factor, flow.chances) or self._exits(rest, factor, flow.chances)
+        return self._sent(exits, rest, factor, flow)
+
+    def _sent(
+        self, exits: dict[int, Columns], rest: Table, factor: Factor, flow: Flow
+    ) -> Table | None:
+        """Send the rows on their ways, and give those that go on to the next step."""
+        going_on, names = None, (*factor.columns, *self.outputs)
+        unchanged = factor.columns.keys().isdisjoint(self.outputs)
+        for way, rows in exits.items():
+            dead = self.dead[way]
+            alive = {name: rows[name] for name in names if name not in dead}
+            table = rest.put(
+                alive, rows[WEIGHT], dead, unchanged and dead.isdisjoint(factor.columns)
+            )
             if way == NEXT:
-                going_on = rest.put(rows, weights, dead, distinct)
+                going_on = table
             else:
-                flow.leave(way, rest.put(rows, weights, dead, distinct))
+                flow.leave(way, table)
         return going_on
+
+    def _sifted(self, rest: Table, factor: Factor, chances: "Chances") -> dict[int, Columns] | None:
+        """The rows by way, if they can be had without compiling."""
+        work = len(factor.weights) * self.size
+        if not self.siftings or work > MOST_SIFTED:
+            return None
+        rows = {**factor.columns, WEIGHT: factor.weights}
+        for name in self.inputs:
+            rows[name] = column = rest.column(factor, name)
+            if not NUMBERS.issuperset(map(type, column)):
+                return None
+        self.siftings -= 1
+        chances.guards.steps = 0
+        rest.budget.spend(len(factor.weights) + work // 30)
+        try:
+            return sifted(self.block, rows, chances.names)
+        except (*NATIVE, MisuseError):
+            self.siftings = 0
+            return None
+
+    def _exits(self, rest: Table, factor: Factor, chances: "Chances") -> dict[int, Columns]:
+        """The rows by way."""
+        results = self._results(rest, factor, chances)
+        rows = factor.columns | dict(zip(self.outputs, results, strict=False))
+        rows[WEIGHT] = factor.weights
+        taken = self.ways if len(self.ways) == 1 else sorted(set(results[-1]))
+        if len(taken) == 1:
+            return {taken[0]: rows}
+        return {way: where(rows, [*map(way.__eq__, results[-1])], self.dead[way]) for way in taken}
 
     def _run_once(self, table: Table, flow: Flow) -> Table | None:
         """All that it reads is fixed."""

@@ -1,0 +1,101 @@
+"""Run simple statements on whole columns at once, which spares the cost of compiling them.
+
+It knows only arithmetic, tests and jumps. Anything else raises a `LookupError`. After that or any
+other fault the compiled code runs, and has the last word.
+"""
+
+import operator
+from collections.abc import Callable, Mapping, Sequence
+from itertools import compress
+from typing import Any
+
+from oddsbones.rules.code import NEXT, NOTHING, Assign, Expr, If, Jump, Names, Stmt
+from oddsbones.rules.odds.liveness import RESULT
+from oddsbones.rules.odds.tally import Columns
+
+WEIGHT = "weight"
+# What each form of guarded code does, or the guard that it calls.
+OPERATIONS: dict[str, Callable[..., Any]] = {
+    "({} + {})": operator.add,
+    "({} - {})": operator.sub,
+    "({} // {})": operator.floordiv,
+    "({} == {})": operator.eq,
+    "({} != {})": operator.ne,
+    "({} < {})": operator.lt,
+    "({} <= {})": operator.le,
+    "({} > {})": operator.gt,
+    "({} >= {})": operator.ge,
+    "(-{})": operator.neg,
+    "(not {})": operator.not_,
+    "({} in {})": lambda item, items: item in items,
+    "({} not in {})": lambda item, items: item not in items,
+    "({} and {})": lambda one, other: one and other,
+    "({} or {})": lambda one, other: one or other,
+    "({1} if {0} else {2})": lambda test, yes, no: yes if test else no,
+    "({}, {})": lambda name, degree: (name, degree),
+    "({0} == {1} or {0} == {2})": lambda item, one, other: item in (one, other),
+}
+GUARDS = {
+    **{f"{name}({{}})": name for name in ("_outcome", "_abs")},
+    **{
+        f"{name}({{}}, {{}})": name
+        for name in ("_add", "_subtract", "_multiply", "_remainder", "_min", "_max")
+    },
+}
+
+
+def sifted(block: Sequence[Stmt], rows: Columns, names: Mapping[str, Any]) -> dict[int, Columns]:
+    """The rows that leave by each way. They have their weights in the column `WEIGHT`."""
+    exits: dict[int, Columns] = {}
+    if going := _through(block, rows, names, exits):
+        exits[NEXT] = going
+    return exits
+
+
+def _through(
+    block: Sequence[Stmt], rows: Columns, names: Mapping[str, Any], exits: dict[int, Columns]
+) -> Columns:
+    """The rows that reach its end."""
+    for stmt in block:
+        if isinstance(stmt, If):
+            test = _column(stmt.test, rows, names)
+            if all(test) or not any(test):
+                rows = _through(stmt.body if test[0] else stmt.otherwise, rows, names, exits)
+            else:
+                yes, no = where(rows, test), where(rows, list(map(operator.not_, test)))
+                yes = _through(stmt.body, yes, names, exits)
+                rows = _together(yes, _through(stmt.otherwise, no, names, exits))
+            if not rows:
+                break
+        elif isinstance(stmt, Jump):
+            if stmt.value:
+                rows[RESULT] = _column(stmt.value, rows, names)
+            exits[stmt.way] = _together(exits.get(stmt.way), rows)
+            return {}
+        elif isinstance(stmt, Assign) and stmt.target.single:
+            rows[stmt.target.text] = _column(stmt.value, rows, names)
+        else:
+            raise LookupError
+    return rows
+
+
+def _column(expr: Expr, rows: Columns, names: Mapping[str, Any]) -> list[Any]:
+    if expr.kind == "variable":
+        return rows[expr.text]
+    if expr.kind == "literal":
+        return [expr.detail] * len(rows[WEIGHT])
+    if expr.kind == "constant" and isinstance(names[expr.text], int):
+        return [names[expr.text]] * len(rows[WEIGHT])
+    operation = OPERATIONS.get(expr.form) or names[GUARDS[expr.form]]
+    return list(map(operation, *[_column(part, rows, names) for part in expr.parts]))
+
+
+def where(rows: Columns, wanted: list[Any], dead: Names = NOTHING) -> Columns:
+    return {name: [*compress(column, wanted)] for name, column in rows.items() if name not in dead}
+
+
+def _together(some: Columns | None, more: Columns) -> Columns:
+    """A variable that only one of them has will not be read."""
+    if not some or not more:
+        return some or more
+    return {name: column + more[name] for name, column in some.items() if name in more}
