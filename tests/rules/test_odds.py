@@ -67,6 +67,20 @@ def test_many_endless_loops_together_still_leave_less_than_the_limit():
     assert 0 < found[UNFINISHED] < 1e-12
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        "while True:\n x = roll(1, 6).total()\n if x > 2:\n  break\nreturn x",
+        "a = roll(1, 4).total() + 2\nb = roll(1, 2).total()\n"
+        "while roll(1, 6).total() > a:\n continue\nreturn a + b * 0",
+        "n = 0\nwhile n < 3:\n while True:\n  x = roll(1, 6).total()\n  if x > n:\n   break\n"
+        " n = x\nreturn n",
+    ],
+)
+def test_trying_again_until_a_throw_stands_is_exact(body):
+    assert odds(body) == {("total", face): Fraction(1, 4) for face in (3, 4, 5, 6)}
+
+
 def test_a_list_whose_order_is_never_read_costs_only_its_sorted_forms():
     found = odds("dice = [roll(1, 6).total() for _ in range(10)]\nreturn sum(dice) + max(dice)")
     assert found["total", 66] == Fraction(1, 6**10)
@@ -114,6 +128,14 @@ def test_a_loop_that_can_trap_the_dice_is_refused(body):
         "t = roll(3, ['', 'a', 'a a', 'a b'])\nreturn 'x', t.count('a', 'b') * 9 + t.count('')",
         "t = roll(3, ['', 'a', 'a', 'b'])\nreturn t.sorted()[1] + '!', t.largest_set()",
         "t = roll(0, 6)\nreturn t.total() + t.highest() + t.largest_set() + len(t.sorted())",
+        # A throw that is counted face by face forgets, unless it is asked again.
+        "t = roll(4, 5)\nreturn sum(f * t.count(f) ** 2 for f in range(7))",
+        "t = roll(4, [0, 0, 1, 2, 5])\nreturn sum(t.count(f, f + 1) ** f for f in (0, 2, 4, 6))",
+        "t = roll(4, 5)\nreturn sum(f * t.count(f) for f in range(6) if t.count(f) > 1)",
+        "t = roll(4, 5)\nreturn max(t.count(f) for f in range(1, 6)) * 9 + t.count(1)",
+        "t = roll(4, 5)\nreturn sum(t.count(f) == 1 for f in range(1, 5)) * 9 + t.highest()",
+        "t = roll(5, 4)\nreturn sum(f for f in range(1, 5) if t.largest_set() == t.count(f))",
+        "t = roll(4, 4)\nw = t.largest_set()\nreturn sum(w * t.count(f) ** f for f in range(6))",
         # What a shortcut works out early must not fail where the rule would not.
         "d = n = 0\nfor _ in range(2):\n if roll(1, 2).total() > 2 - d:\n  n += 6 // d\nreturn n",
         "s = ()\nfor _ in range(3):\n s += (roll(1, 3).total(),)\nreturn s[0] - s[2]",

@@ -25,12 +25,6 @@ class TrappedError(Exception):
 
 def visits(chain: Sequence[Moves], start: Mapping[int, int], budget: Budget) -> list[Ratio]:
     """For each state, the expected visits, when the states begin with these weights."""
-    if all(moves.ends and moves.weights.keys() <= {state} for state, moves in enumerate(chain)):
-        # Each state only tries again until it ends, as most loops at a table do.
-        return [
-            (start.get(state, 0) * total, total - weights.get(state, 0))
-            for state, (weights, total, _) in enumerate(chain)
-        ]
     arriving: list[list[tuple[int, Ratio]]] = [[] for _ in chain]
     for state, weight in start.items():
         arriving[state].append((weight, (1, 1)))

@@ -12,6 +12,7 @@ from oddsbones.dice.throws import check_faces
 from oddsbones.dice.work import multisets
 from oddsbones.rules.asking import checked_count, checked_die, checked_question, checked_throw
 from oddsbones.rules.code import RETURN, Function
+from oddsbones.rules.odds.counting import Counting
 from oddsbones.rules.odds.flatten import AT
 from oddsbones.rules.odds.flow import Flow
 from oddsbones.rules.odds.keys import whole_numbers
@@ -33,7 +34,8 @@ FEW_HANDS = 20_000
 
 
 class Chances:
-    """`lessons` has the questions that each passed-around throw is known to be asked.
+    """`lessons` has the questions that each passed-around throw is known to be asked, and for
+    a die, those that its throws were asked after they had forgotten the answer.
 
     When throws are `known`, a source takes how many are used up, and gives the new count.
     A loop is cut when less than the fraction `faint` of it is left.
@@ -107,7 +109,10 @@ class Chances:
     def unseen(self, _: int, count: Any, sides: Any, name: Any, at: int = 0) -> Spread:
         pool, at = self._pool(count, sides, name, at)
         if pool not in self.roots:
-            self.roots[pool] = Unseen(pool, (), (), {})
+            # First it forgets every count, then all but the latest, and then none.
+            slips = len(self.lessons.get(pool.die, ()))
+            counting = Counting(pool.die, recalls=slips == 1) if slips < 2 else None
+            self.roots[pool] = Unseen(pool, (), (), {}, counting)
         return self._with_count(Spread([[self.roots[pool]]], [1], 1), at)
 
     def asked(self, detail: tuple[str, bool], throw: Unseen, *arguments: Any) -> Spread:

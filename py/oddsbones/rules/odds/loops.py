@@ -1,22 +1,26 @@
 """The step for a `while` with dice in it.
 
 The table goes round until it is empty. If a state comes round again, the states are mapped out
-and solved as an absorbing chain. If they grow without end, the loop is cut once little is left.
+and solved as an absorbing chain. If they grow without end, the loop is cut once little is left,
+and on the way a large table sheds its faintest states.
 """
 
 from collections import defaultdict
+from collections.abc import Sequence
 from math import log2
 from typing import TYPE_CHECKING, Any
 
 from oddsbones.dice.budget import CallbackError, OverBudgetError
 from oddsbones.errors import InputError
-from oddsbones.rules.code import BREAK, CONTINUE, RETURN, Loop
+from oddsbones.rules.code import BREAK, CONTINUE, RETURN, Loop, Names
 from oddsbones.rules.faults import FAULTS
 from oddsbones.rules.limits import RUN_SECONDS
+from oddsbones.rules.odds.compute import selected
 from oddsbones.rules.odds.flow import Flow
-from oddsbones.rules.odds.keys import key_of, numbered, row_keys
-from oddsbones.rules.odds.liveness import Lives, inside_loop, loop_head
-from oddsbones.rules.odds.survey import TRAPPED, Survey
+from oddsbones.rules.odds.keys import key_of, keys_of, numbered, row_keys
+from oddsbones.rules.odds.liveness import Lives, inside_loop
+from oddsbones.rules.odds.retrying import TRAPPED
+from oddsbones.rules.odds.survey import Survey
 from oddsbones.rules.odds.table import Table
 from oddsbones.rules.values import MisuseError
 
@@ -29,12 +33,14 @@ SEARCH_TIMES = 4
 MOST_REMEMBERED = 200_000
 # What is left must fall by this much of a halving, every so often.
 HEADWAY = 0.001
+# A factor with more rows than this is worth thinning out.
+CROWDED = 100
 
 
 class Looping:
-    def __init__(self, planner: "Planner", loop: Loop, lives: Lives) -> None:
+    def __init__(self, planner: "Planner", loop: Loop, lives: Lives, before: Names) -> None:
         self.node, self.lives = loop.node, lives
-        self.before = loop_head(loop, lives)
+        self.before = before
         self.steps = planner.plan(loop.body, inside_loop(self.before, lives), looping=True)
         self.changing = (loop.sets | loop.adds) & self.before
         self.used = (loop.reads | self.changing) & self.before
@@ -79,6 +85,8 @@ class _Run:
         self.seen: dict[Any, int] = {}
         self.groups: defaultdict[tuple[str, ...], dict[Any, int]] = defaultdict(dict)
         self.survey: Survey | None = None
+        # Whether the states are known to grow without end. None until that has been looked into.
+        self.endless: bool | None = None if loop.counters else False
 
     @property
     def work(self) -> int:
@@ -92,6 +100,8 @@ class _Run:
         while left >= faint:
             if self.table is None or self._solved(SEARCH_WORK + self.work):
                 return
+            if self.endless:
+                self.table = _thinned(self.table, self.loop.changing, faint - left)
             latest = exits[BREAK][-1:] + exits[RETURN][-1:]
             self.table = self.loop.turn(self.table, self.flow)
             if self.table is None:
@@ -106,7 +116,7 @@ class _Run:
             elif self.budget.elapsed - marked > RUN_SECONDS:
                 raise OverBudgetError("take too long to work out, and the loop may never end")
         cut = [list(tables) for tables in exits]
-        if not self._ends_exactly():
+        if self.endless or not self._ends_exactly():
             self.flow.exits = cut
 
     def _ends_exactly(self) -> bool:
@@ -114,7 +124,7 @@ class _Run:
         allowed, shapes = SEARCH_WORK + (1 + SEARCH_TIMES) * self.work, _Cycle()
         try:
             while self.table and not self._solved(allowed):
-                endless = self.survey or shapes.closes(self._shape(self.table))
+                endless = self.endless or self.survey or shapes.closes(self._shape(self.table))
                 if endless or self.work > allowed or self.budget.late:
                     return False
                 self.table = self.loop.turn(self.table, self.flow)
@@ -125,14 +135,39 @@ class _Run:
         return True
 
     def _solved(self, allowed: float) -> bool:
-        if self.survey is None and self.table and self._may_repeat(self.table):
+        if self.endless or not self.table:
+            return False
+        if self.survey is None and self._may_repeat(self.table):
+            if self._pumps(self.table):
+                return False
             self.survey = Survey(self.loop, self.table, self.flow)
         if self.survey is None:
+            if any(len(factor.weights) > CROWDED for factor in self.table.factors):
+                self._pumps(self.table)
             return False
         self.survey.extend(allowed)
+        self.endless = self.survey.pumping
         if self.survey.complete:
             self.survey.settle(self.flow)
         return self.survey.complete
+
+    def _pumps(self, table: Table) -> bool:
+        """Look, once, for a state that a turn can leave as it was but for its counters."""
+        if self.endless is None:
+            self.endless = any(self._comes_back(table.one_state(pick)) for pick in (max, min))
+        return self.endless
+
+    def _comes_back(self, state: Table) -> bool:
+        if not (following := self.loop.turn(state, Flow(self.flow.chances))):
+            return False
+        counters, fixed = self.loop.counters, state.fixed
+        rest, factor = following.take(self.loop.changing)
+        rows: Sequence[int] = range(len(factor.weights))
+        for name in self.loop.changing - counters:
+            keys, before = keys_of(rest.column(factor, name), self.budget), key_of(fixed[name])
+            rows = [row for row in rows if keys[row] == before]
+        counts = [(rest.column(factor, name), fixed[name]) for name in counters]
+        return any(type(c[row]) is int and c[row] != was for c, was in counts for row in rows)
 
     def _may_repeat(self, table: Table) -> bool:
         """No state repeats while any independent part of them is wholly new."""
@@ -165,3 +200,13 @@ class _Run:
             numbered(keys, numbers, self.budget)
             shape[names] = numbers.keys()
         return shape
+
+
+def _thinned(table: Table, changing: Names, spare: float) -> Table:
+    """Without its faintest rows. `spare` is the logarithm of the share that they may have."""
+    for factor in table.touching(changing):
+        if (rows := len(factor.weights)) > CROWDED:
+            least = (sum(factor.weights) >> int(2 - spare)) // rows
+            kept = selected(factor.columns, factor.weights, [w > least for w in factor.weights])
+            table = table.apart([factor]).put(*kept)
+    return table

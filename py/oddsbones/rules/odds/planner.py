@@ -24,10 +24,12 @@ from oddsbones.rules.odds.liveness import (
     RESULT,
     Lives,
     live_before,
+    loop_head,
     then,
     without_idle,
 )
 from oddsbones.rules.odds.loops import Looping
+from oddsbones.rules.odds.retrying import Retrying
 from oddsbones.rules.odds.shortcuts import Shortcut, closed_stretch, shortcut
 from oddsbones.rules.odds.steps import Branching, Iterating, Throwing
 from oddsbones.rules.program import Program
@@ -74,7 +76,9 @@ class Planner:
         if isinstance(stmt, For):
             return Iterating(self, stmt, lives)
         assert isinstance(stmt, Loop)
-        return Looping(self, stmt, lives)
+        before = loop_head(stmt, lives)
+        retries = before.isdisjoint(stmt.sets | stmt.adds)
+        return (Retrying if retries else Looping)(self, stmt, lives, before)
 
     def _shortcuts(self, block: Sequence[Stmt], lives: Lives) -> dict[int, tuple[int, Step]]:
         """Each one's start and step, by where it stops."""

@@ -1,16 +1,15 @@
 """Map out the states of a loop and the moves between them, and solve the chain that they make."""
 
-from math import gcd, lcm
-from operator import mul
+from math import gcd
 from typing import TYPE_CHECKING, Any
 
-from oddsbones.dice.budget import CallbackError, product_work
+from oddsbones.dice.budget import CallbackError
 from oddsbones.dice.chains import Moves, TrappedError, visits
 from oddsbones.errors import InputError
-from oddsbones.rules.code import BREAK, NEXT, RETURN
 from oddsbones.rules.faults import FAULTS
 from oddsbones.rules.odds.flow import Flow
 from oddsbones.rules.odds.keys import footprint, key_of, numbered, row_keys
+from oddsbones.rules.odds.retrying import TRAPPED, Ends
 from oddsbones.rules.odds.table import Table
 from oddsbones.rules.values import MisuseError
 
@@ -20,10 +19,6 @@ if TYPE_CHECKING:
 STATE_BYTES = 600
 MOVE_BYTES = 100
 MOST_AT_ONCE = 500
-TRAPPED = (
-    "This loop can go on for ever. "
-    "Make sure that it can reach a break or a return, whatever the dice show."
-)
 
 
 class Survey:
@@ -40,7 +35,7 @@ class Survey:
         self.parents: list[int] = []
         self.moves: list[tuple[dict[int, int], int]] = []
         self.work = self.turns = 0
-        self.endless = False
+        self.endless = self.pumping = False
         columns = [self.aside.column(factor, name) for name in self.names]
         numbers = self._numbered(columns, [-1] * len(factor.weights))
         self.start = dict(zip(numbers, factor.weights, strict=True))
@@ -83,7 +78,8 @@ class Survey:
             self.moves.append((reduced, total // common))
         self.turns += 1
         if self.loop.counters and self.turns.bit_count() == 1:
-            self.endless = any(map(self._pumps, range(stop, len(self.parents))[-8:]))
+            self.pumping = any(map(self._pumps, range(stop, len(self.parents))[-8:]))
+            self.endless = self.pumping
 
     def _numbered(self, columns: list[list[Any]], origins: list[int]) -> list[int]:
         numbers, known = self.numbers, len(self.parents)
@@ -111,35 +107,12 @@ class Survey:
 
     def settle(self, flow: Flow) -> None:
         """Replace what has left the loop since the survey began with all that ever will."""
-        tag, aside = self.loop.tag, self.aside
-        ends = {way: end for way in (BREAK, RETURN) if (end := self.flow.collect(way))}
-        parts = {way: end.take(frozenset((tag,))) for way, end in ends.items()}
-        ending = {state for rest, factor in parts.values() for state in rest.column(factor, tag)}
-        chain = [Moves(*moves, state in ending) for state, moves in enumerate(self.moves)]
+        ends = Ends(self.flow, self.loop.tag)
+        chain = [Moves(*moves, state in ends.states) for state, moves in enumerate(self.moves)]
         try:
             counts = visits(chain, self.start, self.budget)
         except TrappedError:
             raise MisuseError(TRAPPED) from None
-        common = 1
-        for bottom in sorted({counts[state][1] for state in ending}, reverse=True):
-            common = lcm(common, bottom)
-            self.budget.room(len(ending), 0, common.bit_length())
-            self.budget.spend(product_work(common.bit_length(), bottom.bit_length()))
-        each = product_work(common.bit_length(), common.bit_length())
-        shares = ((state, counts[state][0] * (common // counts[state][1])) for state in ending)
-        scales = dict(self.budget.paced(shares, len(ending), each))
         flow.exits = [list(tables) for tables in self.earlier]
-        for way, (rest, factor) in parts.items():
-            self.budget.room(len(factor.weights), len(factor.columns), common.bit_length())
-            products = map(mul, factor.weights, map(scales.__getitem__, rest.column(factor, tag)))
-            weights = self.budget.paced(products, len(factor.weights), each)
-            factors = [*rest.factors, *aside.factors]
-            both = Table(
-                self.budget,
-                rest.fixed,
-                factors,
-                rest.weight * aside.weight,
-                rest.total * aside.total,
-            )
-            dead = self.loop.before - self.loop.lives[RETURN if way == RETURN else NEXT] | {tag}
-            flow.leave(way, both.put(factor.columns, weights, dead, total=common))
+        for way, table in ends.repeated(counts, self.aside, self.loop.before, self.loop.lives):
+            flow.leave(way, table)

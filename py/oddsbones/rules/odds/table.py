@@ -4,7 +4,7 @@ A state is the values of the variables that will still be read. Variables that a
 stay in separate factors, so two fighters' hit points cost their sum and not their product.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import chain, repeat
 from math import gcd, lcm, log2
 from operator import mul
@@ -62,6 +62,14 @@ class Table:
         """The rest of the table, and one factor with all of these that are not fixed."""
         touched = self.touching(names)
         return (self.apart(touched), joined(touched, self.budget)) if touched else (self, UNIT)
+
+    def one_state(self, pick: Callable[[list[int]], int]) -> "Table":
+        """The state that has the picked weight in each factor, as a certainty."""
+        fixed = self.fixed.copy()
+        for factor in self.factors:
+            row = factor.weights.index(pick(factor.weights))
+            fixed |= {name: column[row] for name, column in factor.columns.items()}
+        return Table(self.budget, fixed)
 
     def column(self, factor: Factor, name: str) -> list[Any]:
         return factor.columns.get(name) or [self.fixed[name]] * len(factor.weights)

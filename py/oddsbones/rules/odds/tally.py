@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable
 from itertools import chain, islice
+from operator import is_
 from typing import Any, TypeAlias
 
 from oddsbones.dice.budget import CHECK_EVERY, Budget
+from oddsbones.rules.odds.counting import Counted
 from oddsbones.rules.odds.keys import PLAIN, keys_of
 from oddsbones.rules.odds.throws import Seen, Unseen
 
 Columns: TypeAlias = dict[str, list[Any]]
 FLAGS = frozenset((bool, str))
-THROWS = frozenset((Seen, Unseen))
+THROWS = frozenset((Seen, Unseen, Counted))
 SHORT = 20
 
 
@@ -48,11 +50,15 @@ def distinct_rows(
 ) -> tuple[Columns, list[int]]:
     values = list(columns.values())
     keyed = [_own_keys(column, budget) for column in values]
-    if len(weights) < CHECK_EVERY and len(values) == 1 and keyed[0] is values[0]:
+    if len(weights) < CHECK_EVERY and all(map(is_, keyed, values)):
         sums: dict[Any, int] = {}
-        for value, weight in zip(values[0], weights, strict=True):
-            sums[value] = sums.get(value, 0) + weight
-        return {name: list(sums) for name in columns}, list(sums.values())
+        alone = len(values) == 1
+        for row, weight in zip(values[0] if alone else zip(*values), weights):  # noqa: B905
+            sums[row] = sums[row] + weight if row in sums else weight
+        if len(sums) == len(weights):
+            return columns, weights
+        found = [[*sums]] if alone else map(list, zip(*sums))  # noqa: B905
+        return dict(zip(columns, found)), [*sums.values()]  # noqa: B905
     tally = Tally(budget, columns)
     tally.add(values, keyed, weights)
     return (columns, weights) if len(tally.sums) == len(weights) else tally.rows()

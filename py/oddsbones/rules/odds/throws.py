@@ -6,18 +6,22 @@ from oddsbones.dice.answers import Pool, answers
 from oddsbones.dice.budget import Budget
 from oddsbones.dice.questions import Question, answer
 from oddsbones.dice.sums import Spread
+from oddsbones.rules.odds.counting import Counting, UnaskedError, rest_of
 from oddsbones.rules.values import Dice
 
 SORTED = Question("sorted")
+# After this many questions, one more count suggests that every face will be counted.
+FEW_QUESTIONS = 2
 
 
 class Unseen(Dice):
     """A throw that only one variable holds. Each new question splits it by the answers.
 
     There is one object for each list of answers, so that equal states can be seen to be equal.
+    With a `counting`, it may forget the faces that have been counted.
     """
 
-    __slots__ = ("branches", "die", "found", "next", "pool", "questions")
+    __slots__ = ("branches", "counting", "die", "found", "next", "pool", "questions")
 
     def __init__(
         self,
@@ -25,9 +29,10 @@ class Unseen(Dice):
         questions: tuple[Question, ...],
         found: tuple[Any, ...],
         branches: dict[tuple[Question, ...], dict[tuple[Any, ...], Spread]],
+        counting: Counting | None,
     ) -> None:
         self.pool, self.die, self.questions, self.found = pool, pool.die, questions, found
-        self.branches = branches
+        self.branches, self.counting = branches, counting
         self.next: dict[Question, Spread] = {}
 
     def spread(self, question: Question, budget: Budget) -> Spread:
@@ -47,16 +52,27 @@ class Unseen(Dice):
 
     def split(self, question: Question, budget: Budget) -> Spread:
         """Its answers, each with the throw that remains."""
+        if question not in self.next and (counted := self._counted(question, budget)):
+            self.next[question] = counted
         if question not in self.next:
             [found], weights, total = self.spread(question, budget)
             throws = [self]
             if question not in self.questions and SORTED not in self.questions:
                 budget.hold(len(found) * (250 + 8 * len(self.found)))
                 asked, pool, earlier = (*self.questions, question), self.pool, self.found
-                made = (Unseen(pool, asked, (*earlier, one), self.branches) for one in found)
+                shared = self.branches, self.counting
+                made = (Unseen(pool, asked, (*earlier, one), *shared) for one in found)
                 throws = budget.paced(made, len(found), 3)
             self.next[question] = Spread([found, throws], weights, total)
         return self.next[question]
+
+    def _counted(self, question: Question, budget: Budget) -> Spread | None:
+        if not self.counting or len(self.questions) != FEW_QUESTIONS or not self.pool.dice:
+            return None
+        rest = rest_of(self.pool, dict(zip(self.questions, self.found, strict=True)))
+        if rest and rest.can_count(question, self.die):
+            return self.counting.split(rest, question, budget)
+        return None
 
 
 def _by_earlier(joint: Spread, budget: Budget) -> dict[tuple[Any, ...], Spread]:
@@ -72,13 +88,6 @@ def _by_earlier(joint: Spread, budget: Budget) -> dict[tuple[Any, ...], Spread]:
             budget.spend(min(len(last), 1024) * 2)
     budget.hold(300 * len(groups))
     return {key: Spread([found], weights, sum(weights)) for key, (found, weights) in groups.items()}
-
-
-class UnaskedError(Exception):
-    """A `Seen` throw met a new question. The weighing must start again, and ask it."""
-
-    def __init__(self, origin: Any, question: Question) -> None:
-        self.origin, self.question = origin, question
 
 
 class Seen(Dice):

@@ -11,9 +11,9 @@ from oddsbones.dice.questions import Question
 from oddsbones.rules.code import Function
 from oddsbones.rules.faults import FAULTS
 from oddsbones.rules.odds.chances import Chances, Known
+from oddsbones.rules.odds.counting import UnaskedError
 from oddsbones.rules.odds.flatten import AT
 from oddsbones.rules.odds.planner import Planner
-from oddsbones.rules.odds.throws import UnaskedError
 from oddsbones.rules.outcomes import UNFINISHED, outcome_of
 from oddsbones.rules.program import Program
 from oddsbones.rules.settings import Value
