@@ -146,7 +146,8 @@ class Offer(TypedDict):
 
     It reads "`title` for `price`: `chance` `goal`. `text`", less the parts that it lacks. One that
     is `due` was planned, so going on with the check takes its first way. One that is `quiet` is
-    there after most rolls and seldom wanted, so the page folds it away.
+    there after most rolls and seldom wanted, so the page folds it away. One that is `owed`
+    is a debt: the next roll waits until it is paid or waived, and its last way waives it.
     """
 
     id: str
@@ -159,6 +160,7 @@ class Offer(TypedDict):
     text: NotRequired[str]
     due: NotRequired[bool]
     quiet: NotRequired[bool]
+    owed: NotRequired[bool]
     dice: NotRequired[DiceChoice]
 
 
