@@ -28,9 +28,9 @@ PICTURES = {
         "nechronica.action?modifier=-2",
         "dark",
         ("Try a sample party", "Jaw", "Music box", "Roll"),
-        (5, 7, 4),
+        (5, 1, 4),
     ),
-    "dice": Picture("dice?text=4d6kh3 vs 13", "light", ("Roll",), (5, 2, 6, 4)),
+    "dice": Picture("dice?text=2d20kh1+5 vs 15", "light", ("Roll",), (7, 18)),
     "lab": Picture("lab/sweep?of=defiant.check", "light"),
 }
 

@@ -39,6 +39,7 @@ function barTable(title, groups, kind) {
  * @param {Prospect[]} outcomes
  * @param {(outcome: Prospect) => boolean} fellOn
  * @param {Degrees} verdicts
+ * @returns {{ heading: Markup, bars: Bar[] }[]}
  */
 function groupsOf(outcomes, fellOn, verdicts) {
   /** @type {Prospect[][]} */
@@ -49,15 +50,19 @@ function groupsOf(outcomes, fellOn, verdicts) {
     else runs.push([outcome]);
   }
   const signed = outcomes.some(({ degree }) => Number(degree) < 0);
-  return runs.map((run) => {
+  return runs.flatMap((run) => {
     const [{ name, label }] = run;
+    // One or two degrees read better in their own words, unless they lie on a scale about zero.
+    const graded = run.length > (signed ? 1 : 2);
     const unit = verdicts.find((verdict) => verdict.name === name)?.degree;
     const bars = run.map((outcome) => ({
       ...outcome,
-      name: run.length > 1 ? numeral(outcome.degree, signed) : outcomeName(outcome),
+      name: graded ? numeral(outcome.degree, signed) : outcomeName(outcome),
       fell: fellOn(outcome),
     }));
-    return { heading: run.length > 1 ? html`<b>${label}</b>${unit && ` · ${unit}`}` : "", bars };
+    /** @type {Markup} */
+    const heading = html`<b>${label}</b>${unit && ` · ${unit}`}`;
+    return graded ? [{ heading, bars }] : bars.map((bar) => ({ heading: "", bars: [bar] }));
   });
 }
 

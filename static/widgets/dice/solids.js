@@ -122,7 +122,7 @@ const SHAPES = {
     normals: DODECAHEDRON,
     radius: 0.48,
     bevel: 0.045,
-    print: 0.31,
+    print: 0.35,
     lean: 0.08,
   },
 };
