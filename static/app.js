@@ -4,6 +4,7 @@ import { startDrawing } from "./drawing.js";
 import { firstReady, startEngine } from "./engine/engine.js";
 import { prepareOffline } from "./platform/offline.js";
 import { announce } from "./screens/commands.js";
+import { prepareLab } from "./screens/lab/actions.js";
 import { arrive, resume } from "./screens/navigation.js";
 import { onShortcut } from "./screens/shortcuts.js";
 import { complain, redraw, state } from "./state.js";
@@ -30,6 +31,7 @@ async function start(root) {
   // It waits for the engine, so that the two do not fetch the runtime side by side.
   await firstReady;
   prepareOffline();
+  prepareLab();
 }
 
 const root = document.querySelector("#app:not(.unsupported)");

@@ -89,7 +89,8 @@ def test_faces_that_look_alike_are_one():
         ("star", 20, 20),
         ("sword", 60, 60),
     ]
-    assert found["finding"] == "fair"
+    assert (found["tested"], found["finding"]) == ("d6 showing blank, star, sword", "fair")
+    assert results(faces(1, 1, labels=["", "star"], look="boost"))[0]["tested"] == "boost d2"
 
 
 @pytest.mark.parametrize(("count", "passes", "error"), [(20, 5, 1e-9), (400, 180, 0.01)])

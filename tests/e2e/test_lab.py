@@ -261,7 +261,7 @@ def test_a_house_rule_from_a_link_is_swept_solved_and_compared(app):
     found = [row[3].lstrip("'") for row in downloaded_rows(app, "CSV")[1:]]
     assert found == ["1/6", "13/18", "103/108", "0", "7/12", "49/54"]
     follow(app, "Solve")
-    choose(app, "Of", "Total 7 or more")
+    choose(app, "Outcome", "Total 7 or more")
     choose(app, "By changing", "Dice")
     expect(app.page.get_by_test_id("solution")).to_contain_text(["58.3%", "90.7%"])
     lab(app, "compare", pin=["rule?source=def%20broken", rule, "dice?text=1d12"])

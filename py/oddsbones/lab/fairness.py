@@ -46,8 +46,10 @@ def labels_of(die: Die) -> list[str]:
 
 def name_of(die: Die) -> str:
     sides = die["sides"]
+    if look := die.get("look"):
+        return f"{look} d{sides}"
     if "labels" in die or (die["low"] != 1 and (sides, die["low"]) != (3, -1)):
-        return f"d{sides} showing {', '.join(labels_of(die))}"
+        return f"d{sides} showing {', '.join(dict.fromkeys(labels_of(die)))}"
     return "dF" if die["low"] != 1 else "d%" if sides == 100 else f"d{sides}"
 
 

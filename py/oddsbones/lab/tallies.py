@@ -21,7 +21,7 @@ def count_faces(tallies: dict[str, Tally], roll: Rolling, group: Faces) -> None:
     if key not in tallies:
         die: Die = {"sides": sides, "low": low}
         if labels:
-            die["labels"] = labels
+            die["labels"], die["look"] = labels, group.get("look", "")
         tallies[key] = {**blank(roll), "die": die, "counts": [0] * sides}
     counts = tallies[key]["counts"]
     for face in group["faces"]:

@@ -1,6 +1,6 @@
 // What the lab asks of Python.
 
-import { checkOf, HOUSE, LINE } from "../../catalogue.js";
+import { checkOf, games, HOUSE, LINE } from "../../catalogue.js";
 import { ask } from "../../engine/engine.js";
 import { query } from "../../engine/query.js";
 import { state } from "../../state.js";
@@ -9,6 +9,8 @@ import { exactAddressOf, RULE, readSetup, splitAddress } from "../address.js";
 import { go, lastCheck } from "../navigation.js";
 
 export { pin } from "./pins.js";
+
+const QUIET_MS = 800;
 
 /** @typedef {Description & { subject: Setup }} Described */
 
@@ -92,6 +94,18 @@ export async function usualSweep(subject, work) {
   const spans = study.flatMap((name) => axes.filter((axis) => axis.name === name).map(usualSpan));
   return wholeSweep({ subject, axes: spans, measure: "pass" }, work);
 }
+
+/** One cell of a sweep, of a game's check, since a line or a house rule can take any time. */
+async function rehearse() {
+  const last = checkOf(lastCheck());
+  const check = last.id === LINE || last.id.startsWith(HOUSE) ? games[0].checks[0] : last;
+  const subject = { check: check.id, settings: usualSettings(check, true) };
+  const [{ name, usual }] = (await ask("describe", { subject })).axes;
+  await ask("sweep", { subject, axes: [{ name, from: usual[0], to: usual[0] }], measure: "pass" });
+}
+
+/** Has Python load the lab in a quiet moment. If that fails, the lab says so once it is opened. */
+export const prepareLab = () => setTimeout(() => rehearse().catch(() => {}), QUIET_MS);
 
 /** A sweep as a grid. @param {Sweep} sweep @returns {Rows} */
 export function sweepRows({ axes: [across, up], cells, measure }) {

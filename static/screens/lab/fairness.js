@@ -20,7 +20,13 @@ const LEAD =
 /** @param {Entry} entry @returns {Rolling} */
 const rollingOf = ({ character, source, struck, groups, trial }) => ({
   ...{ who: character?.id ?? "", name: character?.name ?? "", source, struck, trial },
-  groups: groups.map(({ sides, low, labels, faces }) => ({ sides, low, labels, faces })),
+  groups: groups.map(({ sides, low, labels, look, faces }) => ({
+    sides,
+    low,
+    labels,
+    look,
+    faces,
+  })),
 });
 
 /** The log goes to Python in parts, so that a roll can get in between. @param {Work} work */

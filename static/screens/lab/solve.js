@@ -111,7 +111,7 @@ function solved(description, aim) {
   /** @param {string} name */
   const vary = (name) => setParams({ axis: name });
   return [
-    aim.match ? nothing : measureChooser("Of", description),
+    aim.match ? nothing : measureChooser("Outcome", description),
     field("By changing", select("By changing", options, axis, vary)),
     asked && !named ? html`<p class="banner wide">${lostAxis(asked)}</p>` : nothing,
     html`<div class="stack wide">${awaited(answer, ({ solution, report }) => [

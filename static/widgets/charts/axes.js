@@ -5,6 +5,7 @@ import { clamp, numeral, range } from "../../text.js";
 import { widestText } from "./lettering.js";
 
 const MARGIN = 10;
+const MOST_WORDS = 20;
 
 /** @typedef {{ left: number, right: number, top: number, bottom: number }} Box */
 
@@ -31,15 +32,38 @@ function underBox({ left, right, bottom }, labels, title) {
 }
 
 /**
+ * Words cannot be skipped as numbers can, so they slant when they do not fit.
+ * @param {string[]} ticks
+ * @param {number} room
+ * @returns {number} the height that this adds under a box
+ */
+export function slantDepth(ticks, room) {
+  const crowded = widestText(ticks) * ticks.length > room && ticks.length <= MOST_WORDS;
+  const words = crowded && ticks.some((tick) => /\p{L}/u.test(tick));
+  return words ? Math.ceil(Math.min(widestText(ticks), 160) * 0.75) : 0;
+}
+
+/**
+ * @param {Box} box
+ * @param {{ x: number, text: string }[]} labels
+ * @param {string} title
+ * @param {number} depth
+ */
+const slantedUnder = ({ left, right, bottom }, labels, title, depth) =>
+  svg`${labels.map(({ x, text }) => svg`<text class="tick end" transform="translate(${x + 4} ${bottom + 12}) rotate(-55)">${text}</text>`)}
+    <text class="title" x=${(left + right) / 2} y=${bottom + depth + 36}>${title}</text>`;
+
+/**
  * Equal bands across a box, one for each tick.
  * @param {Box} box
  * @param {string[]} ticks
  * @param {string} title
+ * @param {number} [slant] from `slantDepth`
  */
-export function bandsAcross(box, ticks, title) {
+export function bandsAcross(box, ticks, title, slant = 0) {
   const size = (box.right - box.left) / ticks.length;
   const least = (widestText(ticks) + 4) / size;
-  const every = least <= 1 ? 1 : roundStep(least);
+  const every = least <= 1 || slant ? 1 : roundStep(least);
   // The last digits say whether a number is round, and are exact when the whole is too large.
   const round = ticks.findIndex((tick) => Number(tick.replace("−", "").slice(-9)) % every === 0);
   /** @param {number} index */
@@ -52,7 +76,7 @@ export function bandsAcross(box, ticks, title) {
     middle,
     /** @param {number} x */
     at: (x) => clamp(Math.floor((x - box.left) / size), 0, ticks.length - 1),
-    picture: underBox(box, labels, title),
+    picture: slant ? slantedUnder(box, labels, title, slant) : underBox(box, labels, title),
   };
 }
 

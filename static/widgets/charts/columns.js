@@ -2,7 +2,7 @@
 
 import { nothing, svg } from "lit-html";
 import { clamp } from "../../text.js";
-import { bandsAcross, scaledBox } from "./axes.js";
+import { bandsAcross, scaledBox, slantDepth } from "./axes.js";
 
 /**
  * @typedef {object} Columns
@@ -28,7 +28,8 @@ export function drawColumns(
 ) {
   const most = Math.max(0, ...levels, ...values);
   const { box, y, picture } = scaledBox({ width, height, most, title: up, counts });
-  const bands = bandsAcross(box, ticks, across);
+  const slant = slantDepth(ticks, box.right - box.left);
+  const bands = bandsAcross(box, ticks, across, slant);
   const thickness = bands.size > 4 ? Math.min(bands.size * 0.82, 56) : bands.size;
   /** @type {Record<string, string>} */
   const paths = {};
@@ -47,7 +48,7 @@ export function drawColumns(
     svg`<path class="rule" d="M${bands.middle(flag.index)} ${box.top - 4}V${box.bottom}"/>
       <text class="title" x=${clamp(bands.middle(flag.index), 50, width - 50)} y=${box.top - 9}>${flag.text}</text>`;
   return {
-    height,
+    height: height + slant,
     picture: svg`${picture}${bands.picture}
       ${Object.entries(paths).map(([name, path]) => svg`<path class="mark ${name}" d=${path}/>`)}
       ${levels.length ? svg`<path class="rule" d=${ruled.join("")}/>` : nothing}${flagged}`,

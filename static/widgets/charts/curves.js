@@ -1,7 +1,7 @@
 // One or more curves over the same values. Each has its own dashes as well as its own colour.
 
 import { nothing, svg } from "lit-html";
-import { bandsAcross, numbersAcross, scaledBox } from "./axes.js";
+import { bandsAcross, numbersAcross, scaledBox, slantDepth } from "./axes.js";
 import { wrapped } from "./lettering.js";
 
 const KEY_LINE = 19;
@@ -48,7 +48,8 @@ export function drawCurves(curves, width) {
   const numbers = scaled ? ticks.map(({ value }) => BigInt(value)) : [];
   const line = scaled ? numbersAcross(box, numbers, across) : null;
   const texts = ticks.map(({ text }) => text);
-  const axis = line ?? bandsAcross(box, texts, across);
+  const slant = slantDepth(texts, box.right - box.left);
+  const axis = line ?? bandsAcross(box, texts, across, slant);
   /** @type {(x: number, value: number) => string} */
   const point = (x, value) => `${x.toFixed(1)} ${y(value).toFixed(1)}`;
   /** @type {(index: number, last: number, next: number) => string} */
@@ -65,11 +66,12 @@ export function drawCurves(curves, width) {
       const [last = null, here] = [values[index - 1], point(axis.middle(index), value)];
       return last === null ? `M${here}` : `${overGap(index, last, value)}L${here}`;
     });
-    const dots = values.length > Math.min(MOST_DOTS, width / 11) ? [] : values;
+    const dots =
+      values.length > Math.min(MOST_DOTS, width / (lines.length > 1 ? 20 : 11)) ? [] : values;
     return svg`<g class="series series-${place}"><path d=${moves.join("")}/>
       ${dots.map((value, index) => (value === null ? nothing : svg`<circle cx=${axis.middle(index)} cy=${y(value)} r=${ringed?.[index] ? 7 : 3.5}/>`))}</g>`;
   };
-  const named = key(lines.length > 1 ? lines : [], height, width);
+  const named = key(lines.length > 1 ? lines : [], height + slant, width);
   return {
     height: named.bottom,
     picture: svg`${picture}${axis.picture}

@@ -2,11 +2,11 @@
 
 import { nothing, svg } from "lit-html";
 import { range } from "../../text.js";
-import { bandsAcross, roundStep, sideTitle } from "./axes.js";
+import { bandsAcross, roundStep, sideTitle, slantDepth } from "./axes.js";
 import { widestText } from "./lettering.js";
 
 const SHADES = 40;
-const USUAL_HEIGHT = 320;
+const USUAL_HEIGHT = 300;
 const AXIS_HEIGHT = 46;
 /** The least room for "58.3%", and for "58". */
 const [ROOMY, TIGHT, LOWEST] = [44, 22, 18];
@@ -48,8 +48,12 @@ function layOut({ across, up }, width) {
   const panels = numbered ? Math.ceil(columns / Math.max(1, Math.floor(room / TIGHT))) : 1;
   const each = Math.ceil(columns / panels);
   const tall = Math.max(numbered ? LOWEST : 0, Math.min(44, USUAL_HEIGHT / rows / panels));
-  const pitch = tall * rows + AXIS_HEIGHT;
-  return { columns, rows, left, numbered, panels, each, wide: room / each, tall, pitch };
+  const slant = slantDepth(
+    across.ticks.map(({ text }) => text),
+    room * panels,
+  );
+  const pitch = tall * rows + AXIS_HEIGHT + slant;
+  return { columns, rows, left, numbered, panels, each, wide: room / each, tall, pitch, slant };
 }
 
 /**
@@ -59,7 +63,10 @@ function layOut({ across, up }, width) {
  */
 export function drawHeatMap(grid, width) {
   const { cells, across, up, measure } = grid;
-  const { columns, rows, left, numbered, panels, each, wide, tall, pitch } = layOut(grid, width);
+  const { columns, rows, left, numbered, panels, each, wide, tall, pitch, slant } = layOut(
+    grid,
+    width,
+  );
   /** @param {number} index */
   const corner = (index) => [
     left + ((index % columns) % each) * wide,
@@ -91,7 +98,7 @@ export function drawHeatMap(grid, width) {
     const top = 6 + place * pitch;
     const box = { left, right: left + ticks.length * wide, top, bottom: top + rows * tall };
     return svg`${up.ticks.map(({ text }, row) => (row % every ? nothing : svg`<text class="tick end" x=${left - 6} y=${box.bottom - (row + 0.5) * tall + 4}>${text}</text>`))}
-      ${bandsAcross(box, ticks, across.label).picture}${sideTitle(box, up.label)}`;
+      ${bandsAcross(box, ticks, across.label, slant).picture}${sideTitle(box, up.label)}`;
   };
   const keyTop = 10 + panels * pitch;
   return {
