@@ -7,7 +7,9 @@ import { numeral } from "../text.js";
 import { iconButton } from "./controls.js";
 import { numberTable } from "./numbers.js";
 
-const MOST_SHOWN = 12;
+const ALWAYS_SHOWN = 9;
+const MOST_SHOWN = 11;
+const LEAST_SHOWN = 0.001;
 const SLIVER = 0.02;
 
 /** What each verdict calls its degree. @typedef {{ name: string, degree: string }[]} Degrees */
@@ -77,7 +79,9 @@ export function outcomeChart(kind, outcomes, fell, verdicts = []) {
   /** @param {Prospect} outcome */
   const fellOn = ({ name, degree }) => name === fell?.name && degree === fell.degree;
   const likeliest = outcomes.toSorted((a, b) => Number(fellOn(b)) - Number(fellOn(a)) || b.p - a.p);
-  const kept = new Set(likeliest.slice(0, MOST_SHOWN));
+  const kept = new Set(
+    likeliest.filter((each, at) => at < ALWAYS_SHOWN || (at < MOST_SHOWN && each.p >= LEAST_SHOWN)),
+  );
   const rows = () => [["Outcome", "Chance"], ...outcomes.map((o) => [outcomeName(o), o.text])];
   const showAll = () => openDialog("Every outcome", () => numberTable("Every outcome", rows()));
   return html`<div class="spread">

@@ -91,7 +91,7 @@ def test_a_dc_can_be_named_after_the_roll(app):
 def test_simple_checks(app):
     app.open("simple.opposed")
     tap(app, "Try a sample party", "Melee 5")
-    choose(app, "Rival", "The Ogre")
+    choose(app, "Target", "The Ogre")
     tap(app, "Strength 7", "Raise Favour")
     shows(app, "Melee 5 against Strength 7: Obstacle 4, Favoured")
     tap(app, "Save this check")

@@ -97,7 +97,7 @@ const openQuietOffers = (check) =>
 export function offers(view) {
   const { check, tray, barred } = view;
   const all = tray?.offers ?? [];
-  const open = all.filter((offer) => !offer.quiet || offer === choiceOn(view)?.offer);
+  const open = all.filter((offer) => !offer.quiet || offer.owed || offer === choiceOn(view)?.offer);
   const cards = open.filter(needsCard);
   const plain = open.filter((offer) => !cards.includes(offer));
   const folded = all.length > open.length && !tray?.past;

@@ -63,12 +63,13 @@ export function picker(view, draw) {
 }
 
 /** @param {CheckView} view */
-export function rivalChooser({ check, party, rival }) {
+export function rivalChooser({ check, party, roller, rival }) {
+  const others = party.filter(({ id }) => id !== roller?.id || id === rival?.id);
   /** @type {[string, string][]} */
-  const rivals = party.map(({ id, name }) => [id, name]);
+  const rivals = others.map(({ id, name }) => [id, name]);
   /** @param {string} id */
   const choose = (id) => send({ type: "rival", check, who: id || null });
-  return html`<span class="rival for-master">${select("Rival", [["", "Nobody"], ...rivals], rival?.id ?? "", choose)}</span>`;
+  return html`<span class="rival for-master">${select(checkOf(check).rival || "Rival", [["", "Nobody"], ...rivals], rival?.id ?? "", choose)}</span>`;
 }
 
 /**
