@@ -1,6 +1,6 @@
 """Characters: what a game's sheet holds, and how a check draws on it and changes it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 
@@ -10,6 +10,7 @@ class Section(NamedTuple):
     A `rating` is a number. A `condition` is whole at 0 and unusable at 1. A `track` fills up.
     A `name` has no value. `full` is the word for an item at `high`, and a value moves by `step`.
     An item's `group` is one of `groups` or else, under the heading `aside`, any text.
+    A `fixed` section has the starter's items and no others: none is added, renamed or removed.
     """
 
     kind: str
@@ -24,6 +25,7 @@ class Section(NamedTuple):
     suggestions: tuple[str, ...] = ()
     aside: str = ""
     step: int = 1
+    fixed: bool = False
 
 
 class Item(NamedTuple):
@@ -54,6 +56,11 @@ class Sheet(NamedTuple):
         """Its own items take the place of the starter's that have their kind and name."""
         own = {item[:2] for item in self.samples[name]}
         return (*(item for item in self.starter if item[:2] not in own), *self.samples[name])
+
+    def lacking(self, kinds: Iterable[str]) -> tuple[Item, ...]:
+        """The fixed items that a character needs, whose own items are of these kinds."""
+        empty = {section.kind for section in self.sections if section.fixed} - {*kinds}
+        return tuple(item for item in self.starter if item.kind in empty)
 
 
 class Draw(NamedTuple):

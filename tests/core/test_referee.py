@@ -123,7 +123,7 @@ def test_each_face_shows_its_outcome(setup, labels):
         (
             check("nechronica.action", bonus_dice=1, modifier=-2, rerolls=1, reroll="die"),
             [[1, 3], [7]],
-            "Best result 7 − 2 = 5 · none passed, one is 1",
+            "Best result 7 − 2 = 5 · none passed, and one result is 1",
             "dropped+rerolled low miss",
         ),
         (check("nechronica.attack", modifier=2), [[10]], "Result 10 + 2 = 12 · a hit", "top"),

@@ -4,6 +4,7 @@ import pytest
 
 from oddsbones import InputError
 from oddsbones.games import GAMES
+from oddsbones.games.nechronica.sheet import SHEET
 from tests.campaign.table import texts
 from tests.games.evening import alone, party
 
@@ -38,7 +39,7 @@ def test_a_doll_with_no_fetter_on_her_sheet_is_not_refused():
 
 
 def test_a_failed_madness_check_takes_a_point_and_then_the_dice_stand():
-    table = party("nechronica.madness").roll(3).take("madness", "Treasure")
+    table = party("nechronica.madness").roll(3).tap("Accept: Treasure · 2/4")
     assert (table.values("Treasure", "The Youngest"), table.offers) == ([3, 3], {})
     assert "retry" in table.turn("undo").offers
     assert "madness" not in table.tap("Support +3").offers
@@ -55,7 +56,7 @@ def test_one_point_too_many_breaks_her_heart_and_ends_conversation_toward_her():
 
 def test_a_conversation_eases_the_fetter_toward_that_sister():
     table = party("nechronica.conversation").against("The Youngest").roll(7)
-    assert table.in_view == ["The Youngest · 3/4"]
+    assert table.in_view == ["The Youngest · 3/4", "Leave it on"]
     assert table.tap("The Youngest · 3/4").values("Treasure", "The Youngest") == [2, 2]
     assert "comfort" not in table.offers.keys() | table.roll(2).offers.keys()
 
@@ -71,18 +72,93 @@ def lost(table):
 
 def test_the_target_picks_her_parts_at_the_location_that_was_hit():
     table = party("nechronica.attack", damage=2).against("The Youngest").roll(10)
-    assert table.in_view == ["Brain", "Eyeballs", "Jaw"]
-    assert table.tap("Jaw").in_view == ["Brain", "Eyeballs"]
+    assert table.in_view == ["Brain", "Eyeballs", "Jaw", "Waive what is left"]
+    assert table.tap("Jaw").in_view == ["Brain", "Eyeballs", "Waive what is left"]
     assert (lost(table.tap("Brain")), table.offers) == (["Brain", "Jaw"], {})
     assert texts(table.entry["changes"]) == ["The Youngest loses Jaw", "The Youngest loses Brain"]
     assert lost(table.turn("undo")) == ["Jaw"]
 
 
-def test_a_chosen_location_is_settled_by_its_first_part_and_can_run_out():
+@pytest.mark.parametrize(("face", "chooser"), [(10, "The attacker"), (3, "Her player")])
+def test_a_location_is_chosen_before_its_parts(face, chooser):
+    table = party("nechronica.attack", modifier=3).against("The Youngest").roll(face)
+    assert table.offers["location"]["text"].endswith(f"{chooser} picks the location:")
+    assert table.in_view[:-1] == [
+        "Head · 3 Parts",
+        "Arms · 3 Parts",
+        "Torso · 3 Parts",
+        "Legs · 4 Parts",
+    ]
+    assert table.tap("Arms · 3 Parts").in_view[:-1] == ["Fist", "Arm", "Shoulder"]
+    assert table.entry["notes"][0].endswith("of damage, at the Arms.")
+
+
+def test_a_location_can_run_out_of_parts():
     table = party("nechronica.attack", modifier=3).against("The Youngest").roll(10)
-    assert len(table.in_view) == 13
-    table.tap("Arms: Fist").tap("Arm").tap("Shoulder")
+    assert debts(table) == (["Still to pick: 4 Parts"], ["location"])
+    assert debts(table.tap("Arms · 3 Parts")) == (["Still to pick: 3 Parts"], ["parts lost"])
+    assert debts(table.tap("Fist").tap("Arm").tap("Shoulder")) == ([], [])
     assert table.offers["parts lost"]["text"] == "The Youngest has no Part left at the Arms."
+    assert "Arms" not in str(table.roll(10).in_view)
+
+
+def test_a_corrected_face_gives_back_the_parts_of_another_location():
+    table = party("nechronica.attack").against("The Youngest").faces(10).tap("Jaw")
+    table.here("correct", place=0, face=7)
+    assert (lost(table), debts(table)[0]) == ([], ["Still to pick: 1 Part"])
+
+
+def debts(table):
+    notes = [note for note in table.entry["notes"] if note.startswith(("Still", "Waived"))]
+    return notes, [name for name, offer in table.offers.items() if offer.get("owed")]
+
+
+@pytest.mark.parametrize(
+    ("check", "face", "note", "waiver"),
+    [
+        ("madness", 3, "Still owed: 1 Madness Point", "Waive the point"),
+        ("conversation", 7, "Still to take off: 1 Madness Point", "Leave it on"),
+        ("attack", 6, "Still to pick: 1 Part", "Waive the damage"),
+        ("attack", 7, "Still to pick: 1 Part", "Waive what is left"),
+    ],
+)
+def test_a_debt_is_told_until_it_is_waived_in_one_tap(check, face, note, waiver):
+    table = party(f"nechronica.{check}")
+    (table if check == "madness" else table.against("The Youngest")).roll(face)
+    owing = [note], [table.way(waiver)[0]["id"]]
+    assert (debts(table), table.in_view[-1]) == (owing, waiver)
+    assert debts(table.tap(waiver)) == ([f"Waived:{note.partition(':')[2]}"], [])
+    assert (table.entry["changes"], table.offers) == ([], {})
+    assert debts(table.turn("undo").restart()) == owing
+
+
+def test_a_debt_counts_down_as_it_is_paid():
+    table = party("nechronica.attack", damage=3).against("The Youngest").roll(7)
+    assert debts(table.tap("Foot"))[0] == ["Still to pick: 2 Parts"]
+    assert debts(table.tap("Tail").tap("Waive what is left"))[0] == ["Waived: 1 Part"]
+    assert lost(table) == ["Foot", "Tail"]
+
+
+def test_nothing_is_owed_without_a_sheet_or_once_the_failure_is_gone():
+    assert debts(alone("nechronica.madness").roll(3)) == ([], [])
+    assert debts(alone("nechronica.attack").roll(6)) == ([], [])
+    assert debts(party("nechronica.madness", rerolls=1).roll(3)) == ([], [])
+    assert debts(party("nechronica.madness").roll(3).tap("Support +3")) == ([], [])
+
+
+def test_the_buttons_of_a_failed_madness_check_say_what_they_do():
+    assert party("nechronica.madness").roll(3).in_view == [
+        "Reroll: Treasure · 2/4",
+        "Reroll: The Youngest · 3/4",
+        "Accept: Treasure · 2/4",
+        "Accept: The Youngest · 3/4",
+        "Waive the point",
+    ]
+
+
+def test_a_doll_lacks_a_heart_only_if_she_has_none():
+    assert [item.name for item in SHEET.lacking(["part"])] == ["Heart"]
+    assert SHEET.lacking(["heart"]) == ()
 
 
 def test_an_opposed_check_takes_attributes_from_each_side():

@@ -15,6 +15,7 @@ from oddsbones.sheet import Change
 from oddsbones.words import signed
 
 MOST_TIMES = 20
+WAIVE = "waive"
 
 
 class Act(NamedTuple):
@@ -55,7 +56,10 @@ class Chosen(NamedTuple):
 
 
 class Proposal(NamedTuple):
-    """An offer as it stands now. The page folds away one that is `quiet`."""
+    """An offer as it stands now. The page folds away one that is `quiet`.
+
+    `owed` names what an effect has yet to do to a sheet, such as "2 Parts".
+    """
 
     ways: Sequence[Way]
     title: str = ""
@@ -66,6 +70,7 @@ class Proposal(NamedTuple):
     chosen: Chosen | None = None
     weighed: bool = True
     close_call: CloseCall | None = None
+    owed: str = ""
 
 
 class Option(Protocol):
@@ -236,18 +241,41 @@ class Bargain(NamedTuple):
 
 
 class Effect(NamedTuple):
-    """What an outcome does to a sheet when somebody must say where, so many `times`."""
+    """What an outcome does to a sheet when somebody must say where, so many `times`.
+
+    Until that is done or waived, the story says `still` of it. A way that no longer `fits`, as
+    after a corrected face, is taken back.
+    """
 
     id: str
     times: Callable[[Moment], int]
     proposal: Callable[[Moment], Proposal | None]
+    still: str = "Still owed"
+    waiver: str = "Waive it"
+    fits: Callable[[Moment, str], bool] = lambda now, way: True
+
+    def chosen(self, now: Moment) -> list[str]:
+        return [taken.way for taken in now.took(self.id) if taken.way != WAIVE]
+
+    def is_waived(self, now: Moment) -> bool:
+        return any(taken.way == WAIVE for taken in now.took(self.id))
+
+    def undone(self, now: Moment) -> Proposal | None:
+        return self.proposal(now) if len(self.chosen(now)) < self.times(now) else None
+
+    def notes(self, now: Moment) -> list[str]:
+        undone, heading = self.undone(now), "Waived" if self.is_waived(now) else self.still
+        return [f"{heading}: {undone.owed}"] if undone and undone.owed else []
 
     def propose(self, now: Moment) -> Proposal | None:
-        proposal = self.proposal(now) if self.act(now, "", ()) else None
+        proposal = None if self.is_waived(now) else self.undone(now)
+        if proposal and proposal.owed:
+            proposal = proposal._replace(ways=[*proposal.ways, Way(WAIVE, self.waiver)])
         return proposal and proposal._replace(weighed=False)
 
     def act(self, now: Moment, way: str, places: Sequence[int]) -> Act | None:
-        return Act(final=True) if len(now.took(self.id)) < self.times(now) else None
+        is_open = len(self.chosen(now)) < self.times(now) and not self.is_waived(now)
+        return Act(final=True) if is_open and self.fits(now, way) else None
 
 
 class Appeal(NamedTuple):

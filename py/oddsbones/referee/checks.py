@@ -144,6 +144,7 @@ def judge(situation: Situation, supply: Supply, decisions: list[Decision]) -> Ju
         story["total"] = verdict["degree"]
     else:
         story["trial"] = trial_of(replay.first)
+    story["notes"] += replay.debts()
     if replay.waived:
         story["notes"] += [f"Waived: {change.text}" for change in replay.harm()]
     else:

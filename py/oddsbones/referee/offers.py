@@ -6,13 +6,13 @@ from fractions import Fraction
 from oddsbones.dice import Odds, Outcome
 from oddsbones.errors import InputError
 from oddsbones.game import Terms
-from oddsbones.game.options import Act, Amend, Late, Option, Proposal
+from oddsbones.game.options import WAIVE, Act, Amend, Late, Option, Proposal
 from oddsbones.game.verdicts import TOTAL
 from oddsbones.pace import SlowError
 from oddsbones.protocol.rolls import Offer, SheetChange, Way
 from oddsbones.referee.check_odds import hurried, verdict_of
 from oddsbones.referee.prospects import odds_on
-from oddsbones.referee.replay import STOP, WAIVE, Replay
+from oddsbones.referee.replay import STOP, Replay
 from oddsbones.sheet import Change
 from oddsbones.words import Figure, figure
 
@@ -124,6 +124,8 @@ def worded(name: str, proposal: Proposal) -> Offer:
         offer["title"] = proposal.title
     if proposal.price:
         offer["price"] = proposal.price
+    if proposal.owed:
+        offer["owed"] = True
     if proposal.quiet:
         offer["quiet"] = True
     return offer

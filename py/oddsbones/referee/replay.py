@@ -6,7 +6,7 @@ from typing import cast
 from oddsbones.dice import Outcome
 from oddsbones.game import Moment, Terms
 from oddsbones.game.hands import Wanted
-from oddsbones.game.options import Act, Amend, all_dice
+from oddsbones.game.options import WAIVE, Act, Amend, Effect, all_dice
 from oddsbones.game.terms import Taken
 from oddsbones.game.verdicts import REROLLED
 from oddsbones.protocol.rolls import Decision, Group, Need
@@ -16,7 +16,7 @@ from oddsbones.referee.supply import OutOfDiceError, Supply
 from oddsbones.sheet import Change
 from oddsbones.words import dice_count, plural
 
-STOP, WAIVE = "stop", "waive"
+STOP = "stop"
 MOST_PAUSES = 8
 """After this many throws the rest of a long rule falls at once, and not tap by tap."""
 
@@ -65,6 +65,11 @@ class Replay:
     def harm(self) -> list[Change]:
         harm = self.check.harm
         return harm.changes(self.now) if harm and self.now.outcome and not self.due else []
+
+    def debts(self) -> list[str]:
+        """What the result has yet to do to a sheet, and what of that was waived."""
+        effects = (option for option in self.check.offers.values() if isinstance(option, Effect))
+        return [note for effect in effects for note in effect.notes(self.now)]
 
     def take_planned(self, before: int) -> None:
         """Throws that are known already show that the plan went ahead."""

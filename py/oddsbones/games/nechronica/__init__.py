@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from oddsbones.game import CheckType, ClosedForms, Game, Harm, Moment, Screen, Terms, Verdict
 from oddsbones.game.options import Appeal, Option
-from oddsbones.games.nechronica import offers, rule, words
+from oddsbones.games.nechronica import damage, offers, rule, words
 from oddsbones.games.nechronica.reference import REFERENCE
 from oddsbones.games.nechronica.sheet import SHEET
 from oddsbones.layout import Ladder, Panel, Pips, Rung, Stepper
@@ -57,7 +57,7 @@ def chance(terms: Terms) -> Fraction:
     return 1 - Fraction(failing_faces, 10) ** (count + terms.number("rerolls") * again)
 
 
-def action_like(name: str, *effects: Option, rival: str = "") -> CheckType:
+def action_like(name: str, *own: Option, rival: str = "") -> CheckType:
     def admit(now: Moment) -> None:
         offers.require_whole_parts(now)
         if rival:
@@ -82,15 +82,15 @@ def action_like(name: str, *effects: Option, rival: str = "") -> CheckType:
         ),
         words=words.ACTIONS[name],
         closed=ClosedForms(chance=chance),
-        offers=(offers.REROLL, *effects, Appeal(words.exactly_11), *offers.SUPPORT_AND_HINDER),
+        offers=(*own, Appeal(words.exactly_11), *offers.SUPPORT_AND_HINDER),
         harm=Harm(offers.parts_damaged),
         admit=admit,
     )
 
 
-ACTION = action_like("action")
-MADNESS = action_like("madness", offers.MADNESS)
-CONVERSATION = action_like("conversation", offers.COMFORT, rival="Sister")
+ACTION = action_like("action", offers.REROLL)
+MADNESS = action_like("madness", offers.MADNESS_REROLL, offers.MADNESS)
+CONVERSATION = action_like("conversation", offers.REROLL, offers.COMFORT, rival="Sister")
 
 ATTACK = CheckType(
     "nechronica.attack",
@@ -114,7 +114,7 @@ ATTACK = CheckType(
     ),
     words=words.ATTACK,
     closed=ClosedForms(chance=chance),
-    offers=(offers.REROLL, offers.PARTS_LOST, *offers.SUPPORT_AND_HINDER),
+    offers=(offers.REROLL, damage.LOCATION, damage.PARTS_LOST, *offers.SUPPORT_AND_HINDER),
 )
 
 GAME = Game(

@@ -51,6 +51,7 @@ REFERENCE = (
         "Where tables differ",
         "The effect of a Conversation Check, damage to Parts in it and in a Madness Check, and an "
         "attack’s damage follow common practice, which could not be checked against a rule text. "
-        "Nothing goes on a Fetter or a target until you tap it, and damage can be waived.",
+        "Nothing goes on a Fetter or a target until you tap it. The next roll waits "
+        "for that, or for you to waive it.",
     ),
 )

@@ -38,7 +38,7 @@ SHEET = Sheet(
         Section(
             "fetter", "Fetters", "Fetter", "track", 0, FULL_FETTER, 3, "In Madness", aside="Kind"
         ),
-        Section("heart", "Heart", "heart", "condition", 0, 1, 0, BROKEN_HEARTED, (), ("Heart",)),
+        Section("heart", "Heart", "heart", "condition", 0, 1, 0, BROKEN_HEARTED, fixed=True),
     ),
     starter=(
         *(Item("part", name, 0, at) for at, names in BASIC_PARTS.items() for name in names),

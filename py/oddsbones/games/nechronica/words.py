@@ -4,12 +4,13 @@ from collections.abc import Mapping
 
 from oddsbones.dice import Outcome
 from oddsbones.game import CloseCall, Hand, Insight, Look, Mark, Moment, Tone, Words, each_face
-from oddsbones.games.nechronica import offers
+from oddsbones.games.nechronica import damage, offers
 from oddsbones.games.nechronica.rule import PASS_FROM
 from oddsbones.games.nechronica.sheet import FULL_FETTER, of_kind
 from oddsbones.words import dice_count, listed, numeral, plural, signed, sum_of
 
 MARKS: Mapping[Tone, Mark] = {"worst": "low", "bad": "miss", "best": "top"}
+FUMBLE = "a failure is critical at 1 or less"
 faces = each_face(bonus_dice=0, rerolls=0)
 
 
@@ -49,7 +50,7 @@ def action_reason(now: Moment) -> str:
     line = f"{'Result' if alone else 'Best result'} {result_line(now)}"
     if now.name == "critical_failure":
         lowest = numeral(dice.lowest() + now.terms.modifier)
-        return f"{line} · {'1 or less' if alone else f'none passed, one is {lowest}'}"
+        return f"{line} · {FUMBLE if alone else f'none passed, and one result is {lowest}'}"
     return (
         f"{line} · needs {now.terms.critical_from if now.name == 'critical_success' else PASS_FROM}"
     )
@@ -106,12 +107,14 @@ def attack_summary(now: Moment) -> str:
 
 
 def attack_reason(now: Moment) -> str:
-    return f"Result {result_line(now)} · {'a hit' if now.passed else f'needs {PASS_FROM}'}"
+    missed = FUMBLE if now.name == "critical_failure" else f"needs {PASS_FROM}"
+    return f"Result {result_line(now)} · {'a hit' if now.passed else missed}"
 
 
 def attack_notes(now: Moment) -> list[str]:
-    damage = offers.damage_dealt(now) if now.terms.damage else 0
-    return [f"{plural(damage, 'Part')} of damage."] if damage else []
+    dealt = damage.dealt(now) if now.terms.damage else 0
+    chosen = "".join(f", at the {at}" for at in damage.LOCATION.chosen(now))
+    return [f"{plural(dealt, 'Part')} of damage{chosen}."] if dealt else []
 
 
 ATTACK = Words(

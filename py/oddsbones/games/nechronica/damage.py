@@ -1,0 +1,75 @@
+"""What an attack does to its target: first the location, and then her Parts there."""
+
+from oddsbones.game import Moment
+from oddsbones.game.options import Effect, Proposal, Way
+from oddsbones.games.nechronica.sheet import BASIC_PARTS, of_kind
+from oddsbones.sheet import Change, Item
+from oddsbones.words import plural
+
+CHOOSERS = {"attacker_chooses": "The attacker", "defender_chooses": "Her player"}
+
+
+def dealt(now: Moment) -> int:
+    return now.terms.number("damage") + now.degree if now.passed else 0
+
+
+def location(now: Moment) -> str:
+    """Empty while it is still somebody's to choose."""
+    return "".join(LOCATION.chosen(now)) if now.name in CHOOSERS else now.name.capitalize()
+
+
+def target(now: Moment) -> str:
+    return now.scene.rival_name or "The target"
+
+
+def whole_parts(now: Moment, at: str) -> list[Item]:
+    """While a pick is being judged, the sheet does not show it yet."""
+    parts, lost = of_kind("part", now.scene.rival), PARTS_LOST.chosen(now)
+    return [part for part in parts if part.group == at and not part.value and part.id not in lost]
+
+
+def locations_to_hit(now: Moment) -> Proposal | None:
+    if now.scene.rival is None:
+        return None
+    left = {at: len(whole_parts(now, at)) for at in BASIC_PARTS}
+    ways = [Way(at, f"{at} · {plural(count, 'Part')}") for at, count in left.items() if count]
+    if not ways:
+        return Proposal([], text=f"{target(now)} has no Part left to lose.")
+    owed = plural(dealt(now), "Part")
+    text = f"{target(now)} loses {owed}. {CHOOSERS[now.name]} picks the location:"
+    return Proposal(ways, text=text, owed=owed)
+
+
+def parts_to_lose(now: Moment) -> Proposal | None:
+    if now.scene.rival is None:
+        return None
+    who, at = target(now), location(now)
+    ways = [
+        Way(part.id, part.name, (Change(part.id, 1, f"{who} loses {part.name}"),))
+        for part in whole_parts(now, at)
+    ]
+    if not ways:
+        return Proposal([], text=f"{who} has no Part left at the {at}.")
+    owed = plural(min(dealt(now) - len(PARTS_LOST.chosen(now)), len(ways)), "Part")
+    return Proposal(ways, text=f"{who} loses {owed} at the {at}. Her player picks:", owed=owed)
+
+
+def is_at_location(now: Moment, way: str) -> bool:
+    return all(part.group == location(now) for part in now.scene.rival or () if part.id == way)
+
+
+LOCATION: Effect = Effect(
+    "location",
+    lambda now: now.name in CHOOSERS and dealt(now) > 0,
+    locations_to_hit,
+    "Still to pick",
+    "Waive the damage",
+)
+PARTS_LOST: Effect = Effect(
+    "parts lost",
+    lambda now: dealt(now) if location(now) else 0,
+    parts_to_lose,
+    "Still to pick",
+    "Waive what is left",
+    is_at_location,
+)
