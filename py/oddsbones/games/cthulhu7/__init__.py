@@ -1,8 +1,5 @@
 """Call of Cthulhu, seventh edition: percentile dice under a skill."""
 
-from collections import Counter
-
-from oddsbones.dice import Odds, Outcome
 from oddsbones.game import (
     CheckType,
     ClosedForms,
@@ -12,13 +9,12 @@ from oddsbones.game import (
     Mark,
     Moment,
     Screen,
-    Terms,
     Topic,
     Verdict,
     Words,
 )
 from oddsbones.game.options import Amend, Bargain, Way, all_dice
-from oddsbones.games.cthulhu7 import rule
+from oddsbones.games.cthulhu7 import odds, rule
 from oddsbones.layout import Ladder, Panel, rungs
 from oddsbones.settings import Number
 from oddsbones.sheet import Change, Draw, Item, Section, Sheet, items
@@ -30,19 +26,6 @@ DICE = {
     "tens": Look("Tens", "tens", tuple(f"{digit}0" for digit in DIGITS)),
     "units": Look("Units", "units", DIGITS),
 }
-
-
-def odds(terms: Terms) -> Odds | None:
-    """Given the units die, the tens dice give ten results, of which the best or worst is read."""
-    if terms.number("luck"):
-        return None
-    dice = 1 + abs(terms.number("bonus"))
-    weights: Counter[Outcome] = Counter()
-    for units in range(10):
-        results = sorted((rule.percentile(t, units) for t in range(10)), reverse=terms.bonus >= 0)
-        for beaten, result in enumerate(results):
-            weights[Outcome(rule.level(result, terms.skill))] += (beaten + 1) ** dice - beaten**dice
-    return Odds(dict(weights), 10 ** (dice + 1))
 
 
 def results_of(now: Moment) -> list[int]:
@@ -121,7 +104,7 @@ CHECK = CheckType(
         draws=(Draw("skill", ("skill",)),),
     ),
     words=Words(summary, reason, marks, notes=notes, dice=DICE, sources=sources),
-    closed=ClosedForms(odds),
+    closed=ClosedForms(odds.odds, odds.chance),
     offers=(
         Amend(
             "push",

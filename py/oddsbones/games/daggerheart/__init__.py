@@ -2,6 +2,7 @@
 
 from oddsbones.game import (
     CheckType,
+    ClosedForms,
     Game,
     Hand,
     Harm,
@@ -14,7 +15,7 @@ from oddsbones.game import (
     Words,
 )
 from oddsbones.game.options import Amend, Chosen, Late, always
-from oddsbones.games.daggerheart import rule
+from oddsbones.games.daggerheart import odds, rule
 from oddsbones.layout import Ladder, Panel, Stepper, rungs
 from oddsbones.settings import Number
 from oddsbones.sheet import Change, Draw, Item, Section, Sheet, items
@@ -86,6 +87,7 @@ ACTION = CheckType(
         notes=lambda now: [GAINS[now.name.split("_")[1]]] if now.outcome else [],
         dice={"hope": Look("Hope", "hope"), "fear": Look("Fear", "fear")},
     ),
+    closed=ClosedForms(chance=odds.chance),
     offers=(
         Late("modifier", "Modifier"),
         Late("advantage", "Advantage", (1,), lambda now: not now.terms.advantage),

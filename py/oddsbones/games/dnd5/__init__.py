@@ -1,8 +1,8 @@
 """Dungeons & Dragons, fifth edition: a d20 and a modifier."""
 
-from oddsbones.game import CheckType, Game, Moment, Screen, Topic, Verdict
+from oddsbones.game import CheckType, ClosedForms, Game, Moment, Screen, Topic, Verdict
 from oddsbones.game.options import Amend, Late, lowest_die, never, spending
-from oddsbones.games.dnd5 import rule, words
+from oddsbones.games.dnd5 import odds, rule, words
 from oddsbones.layout import Chips, Ladder, Panel, Stepper, rungs
 from oddsbones.settings import Choice, Number, Settings, Switch
 from oddsbones.sheet import Draw, Item, Section, Sheet, items
@@ -57,6 +57,7 @@ CHECK = CheckType(
         draws=(Draw("modifier", ("ability", "skill")),),
     ),
     words=words.CHECK,
+    closed=ClosedForms(chance=odds.to_pass),
     offers=(INSPIRATION, LATE),
 )
 
@@ -87,6 +88,7 @@ ATTACK = CheckType(
         draws=(Draw("modifier", ("attack",)),),
     ),
     words=words.ATTACK,
+    closed=ClosedForms(chance=odds.to_hit),
     offers=(DAMAGE, INSPIRATION, LATE),
 )
 

@@ -1,9 +1,20 @@
 """Pathfinder, second edition: a d20 with four degrees of success."""
 
-from oddsbones.game import CheckType, Game, Hand, Mark, Moment, Screen, Topic, Verdict, Words
+from oddsbones.game import (
+    CheckType,
+    ClosedForms,
+    Game,
+    Hand,
+    Mark,
+    Moment,
+    Screen,
+    Topic,
+    Verdict,
+    Words,
+)
 from oddsbones.game.options import Amend, Late, all_dice, spending
 from oddsbones.game.telling import each_face
-from oddsbones.games.pathfinder2 import rule
+from oddsbones.games.pathfinder2 import odds, rule
 from oddsbones.layout import Ladder, Panel, Stepper, rungs
 from oddsbones.settings import Number
 from oddsbones.sheet import Draw, Item, Section, Sheet, items
@@ -52,6 +63,7 @@ CHECK = CheckType(
         draws=(Draw("modifier", ("bonus",)),),
     ),
     words=Words(summary, reason, marks, faces=each_face()),
+    closed=ClosedForms(chance=odds.chance),
     offers=(
         Amend("hero", "Reroll", all_dice, price=spending("hero", "Hero Points", "1 Hero Point")),
         Late("modifier", "Modifier"),

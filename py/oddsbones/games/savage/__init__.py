@@ -1,8 +1,20 @@
 """Savage Worlds: a trait die and a Wild Die, either of which can ace."""
 
-from oddsbones.game import CheckType, Game, Hand, Look, Mark, Moment, Screen, Topic, Verdict, Words
+from oddsbones.game import (
+    CheckType,
+    ClosedForms,
+    Game,
+    Hand,
+    Look,
+    Mark,
+    Moment,
+    Screen,
+    Topic,
+    Verdict,
+    Words,
+)
 from oddsbones.game.options import MOST_TIMES, Amend, Late, all_dice, spending
-from oddsbones.games.savage import rule
+from oddsbones.games.savage import odds, rule
 from oddsbones.layout import Chips, Panel, Stepper
 from oddsbones.settings import Choice, Number, Switch
 from oddsbones.sheet import Draw, Item, Section, Sheet, items
@@ -87,6 +99,7 @@ TRAIT = CheckType(
         prompt=prompt,
         dice=DICE,
     ),
+    closed=ClosedForms(chance=odds.chance),
     offers=(BENNY, Late("modifier", "Modifier")),
 )
 

@@ -2,6 +2,7 @@
 
 from oddsbones.game import (
     CheckType,
+    ClosedForms,
     Game,
     Hand,
     Insight,
@@ -14,7 +15,7 @@ from oddsbones.game import (
     Words,
 )
 from oddsbones.game.options import Amend, Chosen, Late, spending
-from oddsbones.games.vampire5 import rule
+from oddsbones.games.vampire5 import odds, rule
 from oddsbones.layout import Panel, Pips, Stepper
 from oddsbones.settings import Number
 from oddsbones.sheet import Draw, Item, Section, Sheet, items
@@ -96,6 +97,7 @@ TEST = CheckType(
         dice={"hunger": Look("Hunger", "hunger"), "ordinary": Look("Ordinary")},
         insights=insights,
     ),
+    closed=ClosedForms(chance=odds.chance),
     offers=(WILLPOWER, Late("pool", "Dice", (1, 2))),
 )
 
