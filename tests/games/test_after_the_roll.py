@@ -1,5 +1,6 @@
 """Late modifiers, rerolls, pushes and resources, played through a campaign."""
 
+import re
 from fractions import Fraction
 from itertools import product
 from random import Random
@@ -7,7 +8,7 @@ from random import Random
 import pytest
 
 from oddsbones import InputError
-from oddsbones.games import game_of
+from oddsbones.games import GAMES, find_check, game_of
 from oddsbones.referee import checks
 from oddsbones.referee.supply import Supply
 from tests.campaign.table import texts
@@ -24,7 +25,10 @@ def test_a_late_die_joins_those_on_the_table_and_is_undone_alone():
     assert table.way("DC −1")[1]["result"] == "Success, Defiance 0"
     table.tap("Advantage +1", 6)
     assert (table.result, table.entry["throws"]) == (("success", 1), [[4, 1, 2], [6]])
-    assert (table.entry["notes"], len(table.log)) == (["Failure, then: Advantage +1."], 1)
+    assert (table.entry["notes"], len(table.log)) == (
+        ["Advantage +1 came after the roll. The result before that was Failure."],
+        1,
+    )
     assert table.entry["trial"] == {"passed": False, "p": 0.5}
     assert table.turn("undo").result == ("failure", -1)
 
@@ -33,13 +37,15 @@ def test_a_late_die_leaves_the_defenders_dice_as_they_fell():
     table = alone("defiant.opposed", trained=1, talent=0, defender_dice=1).faces(2).faces(5)
     assert table.chance("Skill dice +1") == ("1/2", "to pass")
     need = table.tap("Skill dice +1").view["tray"]["need"]
-    assert need["prompt"] == "Skill dice +1 · Offender: throw 1 die."
+    assert need["prompt"] == "Skill dice +1: throw 1 Offender die."
     assert table.faces(6).result == ("success", 1)
 
 
 def test_support_moves_the_reroll_and_not_the_roll_that_it_replaced():
     table = alone("nechronica.action").roll(4).tap("Take the reroll", 3)
-    assert table.entry["notes"] == ["Failure, then: Reroll for 1 Madness Point."]
+    assert table.entry["notes"] == [
+        "Rerolled for 1 Madness Point. The result before that was Failure."
+    ]
     assert table.tap("Support +2").entry["reason"] == "Result 3 + 2 = 5 · needs 6"
     assert table.chance("Take the reroll") == ("7/10", "to pass")
     assert (table.tap("Take the reroll", 4).result, table.marks) == (
@@ -119,13 +125,86 @@ def test_after_a_benny_the_better_roll_stands_unless_the_new_one_is_critical():
 
 
 @pytest.mark.parametrize(
-    ("face", "dice", "result"), [(15, [5], ("hit", 7)), (20, [5, 8], ("critical_hit", 15))]
+    ("face", "way", "dice", "result"),
+    [
+        (15, "Roll 1d8+2", [5], ("hit", 7)),
+        (15, "1d12+2", [12], ("hit", 14)),
+        (20, "Roll 2d8+2", [5, 8], ("critical_hit", 15)),
+    ],
 )
-def test_a_hit_offers_its_damage(face, dice, result):
+def test_a_hit_offers_its_damage(face, way, dice, result):
     table = alone("dnd5.attack", modifier=0, damage_bonus=2).roll(face)
-    assert table.tap("Roll damage", *dice).result == result
+    assert table.tap(way, *dice).result == result
     assert (table.entry["verdict"]["detail"], table.offers) == (f"{result[1]} damage", {})
+    assert table.entry["notes"] == []
     assert "damage" not in table.roll(14).offers
+
+
+def test_damage_that_is_set_after_the_hit_is_what_the_offer_throws():
+    rolled = situation({"check": "dnd5.attack", "settings": {"ac": 15}})
+    story = checks.judge(rolled, Supply([[18]]), []).story
+    later = {"ac": 40, "damage_dice": 2, "damage_bonus": 3}
+    way = checks.offers(checks.reopened(rolled, later), story)[0]["ways"][0]
+    taken = {"offer": "damage", "way": way["id"], "after": 1, "places": [], "changes": []}
+    verdict = checks.judge(rolled, Supply([[18], [8, 1]]), [taken]).story["verdict"]
+    assert (way["label"], verdict["detail"]) == ("Roll 2d8+3", "12 damage")
+
+
+def test_a_late_advantage_needs_no_dc_and_tells_nothing_of_it():
+    tables = [
+        alone("defiant.check", trained=1, talent=1, dc=dc).here("hide", later=False).roll(4, 1)
+        for dc in (2, 1)
+    ]
+    assert tables[0].offers == tables[1].offers
+    assert [offer["title"] for offer in tables[0].offers.values()] == ["Advantage", "Skill dice"]
+    assert not re.search("chance|result", str(tables[0].offers))
+    table = tables[0].tap("Advantage +1", 5)
+    assert (table.result[0], table.entry["notes"]) == (
+        "hidden",
+        ["Advantage +1 came after the roll."],
+    )
+    assert (table.here("reveal", value=None).result, len(table.log)) == (("success", 0), 1)
+
+
+def test_damage_settings_are_in_view():
+    panels = find_check("dnd5.attack").screen.panels
+    assert [panel.fold for panel in panels if "damage" in str(panel.widgets)] == [""]
+
+
+def test_an_ace_on_a_reroll_is_called_an_ace():
+    table = alone("savage.trait", die=8).faces(2).faces(2).tap("Reroll")
+    prompts = [table.view["tray"]["need"]["prompt"]]
+    prompts += [table.faces(face).view["tray"]["need"]["prompt"] for face in (3, 6)]
+    assert prompts == [
+        "Reroll: throw 1 Trait die.",
+        "Now the Wild Die.",
+        "An ace! The Wild Die has 6. Throw it again and add.",
+    ]
+
+
+@pytest.mark.parametrize("check", [check.id for game in GAMES for check in game.checks])
+def test_every_prompt_is_a_sentence(check):
+    table = alone(check)
+    need = table.view["preview"]["dice"][0]
+    for _ in range(8):
+        need = table.faces(*[need["sides"]] * need["count"]).view["tray"]["need"]
+        if not need:
+            break
+        assert re.fullmatch(r"[A-Z0-9].*\.", need["prompt"])
+    assert table.entry["throws"]
+
+
+def test_resistance_is_weighed_in_stress():
+    table = party("blades.resistance", dice=2)
+    odds = table.view["preview"]["odds"]
+    # The higher of two d6 is 161/36 on average, and one roll in 36 clears a stress.
+    assert (odds["meanLabel"], odds["mean"]) == ("Stress to expect", "1.50")
+    entry = table.roll(3, 1).entry
+    assert (entry["verdict"]["detail"], entry["changes"][0]["text"]) == (
+        "3 stress",
+        "Stress marked",
+    )
+    assert table.chance("Bonus dice +1") == ("1/2", "to do better")
 
 
 def test_a_failure_is_pushed_once_or_bought_off_with_luck():

@@ -1,5 +1,7 @@
 """A house rule before the referee and in the lab, with every part at its default."""
 
+from textwrap import indent
+
 import pytest
 
 from oddsbones import InputError
@@ -36,6 +38,15 @@ def wander():
 """
 
 
+WITH_BONUS = """def rule(bonus=1):
+    total = roll(2, 6).total() + bonus
+    return "partial" if total >= 7 else "miss"
+"""
+MANY_SETTINGS = """def rule(pool=1, extra=1, skill=2, target=7):
+    return roll(pool + extra, 6).total() + skill >= target
+"""
+
+
 def house(source, **settings):
     return {"check": "rule.own", "rule": source, "settings": settings}
 
@@ -60,9 +71,25 @@ def test_its_screen_has_a_widget_for_each_setting():
 @pytest.mark.parametrize(
     ("setup", "faces", "reason", "marks"),
     [
-        (house(STRIKE), [5, 6, 1, 2], "2 dice of 5 or more, one 1", "hit hit low miss"),
-        (returning("roll(3, 6).highest(2)"), [2, 6, 3], "Highest 2 total 9", "dropped plain plain"),
-        (returning("roll(2, 6).total() > 6"), [2, 6], "Total 8", "plain plain"),
+        (
+            house(STRIKE),
+            [5, 6, 1, 2],
+            "2 dice of 5 or more, one 1 · Dice 4 · Armour 2",
+            "hit hit low miss",
+        ),
+        (
+            returning("roll(3, 6).highest(2)"),
+            [2, 6, 3],
+            "The highest 2 dice total 9",
+            "dropped plain plain",
+        ),
+        (returning("roll(2, 6).total() > 6"), [2, 6], "The dice total 8", "plain plain"),
+        (returning("roll(1, 6).total() > 3"), [2], "The die shows 2", "plain"),
+        (returning("roll(2, 6).lowest() + 1"), [2, 5], "The lowest die is 2", "plain dropped"),
+        (house(WITH_BONUS), [3, 3], "The dice total 6 · Bonus +1", "plain plain"),
+        (house(WITH_BONUS, bonus=0), [3, 3], "The dice total 6", "plain plain"),
+        (house(indent(WITH_BONUS, "  ")), [3, 3], "The dice total 6 · Bonus +1", "plain plain"),
+        (house(MANY_SETTINGS), [3, 3], "The dice total 6 · Skill +2", "plain plain"),
         (returning("roll(3, 10).at_most(4)"), [4, 5, 1], "2 dice of 4 or less", "hit miss hit"),
         (returning("roll(3, 10).largest_set()"), [4, 5, 4], "2 of a kind", "hit miss hit"),
         (returning("roll(2, 6).count(6)"), [6, 5], "One 6", "top miss"),

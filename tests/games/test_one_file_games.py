@@ -158,7 +158,7 @@ def test_its_paid_retry_and_its_consequences():
 
 def test_its_planned_retry_and_its_second_try():
     table = fighter(again=2).here("describe", obstacle="Door").roll(2)
-    assert table.view["tray"]["need"]["prompt"] == "1 left for retry"
+    assert table.view["tray"]["need"]["prompt"] == "1 left for retry."
     assert table.view["tray"]["odds"]["chance"]["exact"] == "1/2"
     assert table.roll(1).values("Lungs", "Arm") == [0, 0]
     assert "has failed on" in table.view["barred"]

@@ -6,7 +6,7 @@ A check is a rule and a few small parts, each with a default. docs/adding-a-game
 from oddsbones.game.classic import RETRY, Check, Retry
 from oddsbones.game.declaring import CheckType, Game, Topic
 from oddsbones.game.hands import Hand, roll
-from oddsbones.game.parts import ClosedForms, Dial, Harm, Screen, SecondTry, Secret
+from oddsbones.game.parts import ClosedForms, Cost, Dial, Harm, Screen, SecondTry, Secret
 from oddsbones.game.telling import Look, Words, each_face
 from oddsbones.game.terms import Moment, Terms
 from oddsbones.game.verdicts import CloseCall, Face, Insight, Mark, Tone, Verdict
@@ -17,6 +17,7 @@ __all__ = [
     "CheckType",
     "CloseCall",
     "ClosedForms",
+    "Cost",
     "Dial",
     "Face",
     "Game",

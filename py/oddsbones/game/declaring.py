@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from oddsbones.dice import Outcome
 from oddsbones.errors import InputError
 from oddsbones.game.options import Amend, Option
-from oddsbones.game.parts import ClosedForms, Harm, Screen, SecondTry, Secret
+from oddsbones.game.parts import ClosedForms, Cost, Harm, Screen, SecondTry, Secret
 from oddsbones.game.rules import GameRule, Rule, WrittenRule
 from oddsbones.game.telling import Words
 from oddsbones.game.terms import Moment, Terms
@@ -43,6 +43,7 @@ class CheckType:
         secret: Secret | None = None,
         second_try: SecondTry | None = None,
         harm: Harm | None = None,
+        cost: Cost | None = None,
         validate: Callable[[Terms], None] | None = None,
         admit: Callable[[Moment], None] | None = None,
     ) -> None:
@@ -63,6 +64,7 @@ class CheckType:
         self.secret = secret
         self.second_try = second_try
         self.harm = harm
+        self.cost = cost
         self.validate = validate
         self.admit = admit
 

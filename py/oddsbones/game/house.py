@@ -1,5 +1,6 @@
 """A house rule is a check with every part at its default."""
 
+import ast
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
@@ -13,6 +14,7 @@ from oddsbones.game.rules import WrittenRule
 from oddsbones.game.telling import Look, Words
 from oddsbones.game.terms import Terms
 from oddsbones.game.verdicts import TOTAL, Verdict
+from oddsbones.rules.source import Source
 from oddsbones.settings import Choice, Number, Setting, Switch
 from oddsbones.words import signed, spoken
 
@@ -36,7 +38,28 @@ class Verdicts(dict[str, Verdict]):
         return Verdict(spoken(name) or name, self.checked.tone(name))
 
 
-def number_of(setting: rules.Setting) -> Number:
+def modifiers_of(checked: rules.Rule) -> set[str]:
+    """The settings that the rule adds to something that its dice gave, or that it worked out."""
+    names = {setting.name for setting in checked.settings}
+
+    def is_result(node: ast.AST) -> bool:
+        while isinstance(node, ast.BinOp):
+            node = node.left
+        if isinstance(node, ast.Name):
+            return node.id not in names and not node.id.isupper()
+        return isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute)
+
+    return {
+        added.id
+        for statement in Source(checked.source).parse()
+        for node in ast.walk(statement)
+        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add)
+        for added, other in ((node.right, node.left), (node.left, node.right))
+        if isinstance(added, ast.Name) and added.id in names and is_result(other)
+    }
+
+
+def number_of(setting: rules.Setting, *, added: bool) -> Number:
     """A stepper needs ends, so a number without them gets some that are far off."""
     default = int(setting.default)
     if abs(default) > MOST_ON_SCREEN:
@@ -46,15 +69,15 @@ def number_of(setting: rules.Setting) -> Number:
     low = -reach if setting.low is None else max(setting.low, -MOST_ON_SCREEN)
     high = reach if setting.high is None else min(setting.high, MOST_ON_SCREEN)
     usual = max(setting.usual[0], low, default - 10), min(setting.usual[1], high, default + 10)
-    return Number(setting.label, low, high, default=default, usual=usual)
+    return Number(setting.label, low, high, default=default, usual=usual, signed=added)
 
 
-def setting_of(setting: rules.Setting) -> Setting[Any]:
+def setting_of(setting: rules.Setting, modifiers: set[str]) -> Setting[Any]:
     if setting.kind == "choice":
         return Choice(setting.label, setting.choices, default=setting.default)
     if setting.kind == "switch":
         return Switch(setting.label, default=bool(setting.default))
-    return number_of(setting)
+    return number_of(setting, added=setting.name in modifiers)
 
 
 def offers_of(checked: rules.Rule) -> Iterator[Option]:
@@ -79,11 +102,12 @@ def degree_if_any(terms: Terms, outcome: Outcome) -> str:
 def check_from_source(check_id: str, source: str) -> CheckType:
     """Raises `InputError`, with the line and the place, for a text that is no rule."""
     checked = rules.rule(source)
+    modifiers = modifiers_of(checked)
     return CheckType(
         check_id,
         checked.title,
         WrittenRule(checked),
-        settings={setting.name: setting_of(setting) for setting in checked.settings},
+        settings={setting.name: setting_of(setting, modifiers) for setting in checked.settings},
         verdicts=Verdicts(checked),
         words=Words(detail=degree_if_any, dice=UNCAPTIONED),
         offers=tuple(offers_of(checked)),

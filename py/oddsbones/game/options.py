@@ -19,12 +19,16 @@ WAIVE = "waive"
 
 
 class Act(NamedTuple):
-    """What taking an offer does. One that is `final` is an effect, after which the dice stand."""
+    """What taking an offer does. One that is `final` is an effect, after which the dice stand.
+
+    `told` says in the story that it was done.
+    """
 
     title: str = ""
     settings: Mapping[str, Value] = {}
     lifted: Sequence[int] = ()
     final: bool = False
+    told: str = ""
 
 
 class Way(NamedTuple):
@@ -135,7 +139,8 @@ class Amend(NamedTuple):
 
     It `lifts` dice, and `adds` to parameters of the rule, a switch being turned on by True. It
     `keeps` in other parameters whatever the rule must remember of the result that it replaces.
-    `planned` names a setting that says before the roll how often it will be taken.
+    `planned` names a setting that says before the roll how often it will be taken. `done` is
+    its word in the story.
     """
 
     id: str
@@ -150,7 +155,7 @@ class Amend(NamedTuple):
     text: str = ""
     button: str = ""
     quiet: Callable[[Moment], bool] = lambda now: now.passed
-    weighed: bool = True
+    done: str = ""
 
     def is_open(self, now: Moment) -> bool:
         has_dice = not isinstance(self.lifts, Chosen) or self.lifts.faces(now)
@@ -172,7 +177,6 @@ class Amend(NamedTuple):
             (ways and self.price.choosing) or self.text,
             quiet,
             chosen=self.lifts if isinstance(self.lifts, Chosen) else None,
-            weighed=self.weighed,
         )
 
     def act(self, now: Moment, way: str, places: Sequence[int]) -> Act | None:
@@ -186,7 +190,9 @@ class Amend(NamedTuple):
             name: step if step is True else now.terms.number(name) + step
             for name, step in self.adds.items()
         }
-        return Act(self.title, {**settings, **self.keeps(now)}, places)
+        done = self.done or ("Rerolled" if self.lifts else f"Took {self.title}")
+        told = f"{done} for {self.price.text}" if self.price.text else done
+        return Act(self.title, {**settings, **self.keeps(now)}, places, told=told)
 
 
 class Late(NamedTuple):
@@ -215,13 +221,14 @@ class Late(NamedTuple):
             now.terms.but(settings)
         except InputError:  # It would take the check past a limit.
             return None
-        return Act(f"{self.title} {signed(int(way))}", settings)
+        title = f"{self.title} {signed(int(way))}"
+        return Act(title, settings, told=f"{title} came after the roll")
 
 
 class Bargain(NamedTuple):
     """Sets a parameter of the rule, once, to a number that depends on the roll and the sheet.
 
-    That number is the id of each of its `ways`.
+    That number is the id of each of its `ways`, and fills the {} in `done`, its word in the story.
     """
 
     id: str
@@ -229,6 +236,7 @@ class Bargain(NamedTuple):
     ways: Callable[[Moment], list[Way]]
     when: Callable[[Moment], bool] = always
     quiet: Callable[[Moment], bool] = lambda now: now.passed
+    done: str = "Paid for {}"
 
     def propose(self, now: Moment) -> Proposal | None:
         ways = self.ways(now) if self.act(now, "0", ()) else []
@@ -237,7 +245,7 @@ class Bargain(NamedTuple):
     def act(self, now: Moment, way: str, places: Sequence[int]) -> Act | None:
         if now.took(self.id) or not (way.isdecimal() and len(way) < 4 and self.when(now)):
             return None
-        return Act(f"{self.title} ({way})", {self.id: int(way)})
+        return Act(f"{self.title} ({way})", {self.id: int(way)}, told=self.done.format(way))
 
 
 class Effect(NamedTuple):

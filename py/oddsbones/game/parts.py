@@ -31,7 +31,8 @@ class Screen(NamedTuple):
 
     `difficulty` is the setting that a game master turns to make the check fair. `study` has the one
     or two settings or dials that the lab opens with, and that the Rules page tabulates. `rival` is
-    what the other character is called, in a check that names one.
+    what the other character is called, in a check that names one. The offers read the settings
+    that are `still_open` as the screen has them now, and not as they were at the roll.
     """
 
     panels: tuple[Panel, ...] = ()
@@ -41,6 +42,7 @@ class Screen(NamedTuple):
     dials: tuple[Dial, ...] = ()
     draws: tuple[Draw, ...] = ()
     rival: str = ""
+    still_open: tuple[str, ...] = ()
 
 
 class ClosedForms(NamedTuple):
@@ -65,6 +67,16 @@ class Secret(NamedTuple):
     setting: str
     stand_in: int
     tally: Callable[[Moment], tuple[str, str]] = lambda _: ("Rolled", "The verdict is hidden")
+
+
+class Cost(NamedTuple):
+    """For a check that always passes: the `amount` that each outcome costs.
+
+    Its mean takes the place of the chance to pass, under this `label`.
+    """
+
+    label: str
+    amount: Callable[[Outcome], int]
 
 
 class SecondTry(NamedTuple):

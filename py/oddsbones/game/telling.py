@@ -8,11 +8,12 @@ from oddsbones.dice.questions import COUNTS, KEEPS
 from oddsbones.game.hands import Asked, Hand
 from oddsbones.game.terms import Moment, Terms
 from oddsbones.game.verdicts import Face, Insight, Mark
-from oddsbones.settings import Value
+from oddsbones.settings import Number, Value
 from oddsbones.words import dice_count, faces_count, listed, numeral, signed, spoken
 
 MOST_HANDS_TOLD = 4
 MOST_FACES_TOLD = 12
+FEW_SETTINGS = 3
 
 
 class Look(NamedTuple):
@@ -38,7 +39,7 @@ def face_word(face: int | str) -> str:
     return numeral(face) if isinstance(face, int) else face or "blank"
 
 
-def answer_words(asked: Asked) -> str:
+def answer_words(hand: Hand, asked: Asked) -> str:
     question, arguments, found, _ = asked
     match question, arguments:
         case "count", (int(face),) if face >= 0:
@@ -52,7 +53,10 @@ def answer_words(asked: Asked) -> str:
             side = "more" if question == "at_least" else "less"
             return f"{dice_count(found)} of {numeral(face)} or {side}"
         case "highest" | "lowest", (count,):
-            return f"{question}{'' if count == 1 else f' {count} total'} {numeral(found)}"
+            kept = "die is" if count == 1 else f"{count} dice total"
+            return f"the {question} {kept} {numeral(found)}"
+        case "total", _:
+            return f"the {'die shows' if len(hand.faces) == 1 else 'dice total'} {numeral(found)}"
         case "largest_set", _:
             return f"{found} of a kind"
         case "longest_run", _:
@@ -60,17 +64,30 @@ def answer_words(asked: Asked) -> str:
         case "sorted", _:
             more = ", …" if len(found) > MOST_FACES_TOLD else ""
             return ", ".join(map(face_word, found[:MOST_FACES_TOLD])) + more
-    return f"{arguments[0] + ' =' if question == 'line' else 'total'} {numeral(found)}"
+    return f"{arguments[0]} = {numeral(found)}"
+
+
+def numbers_told(terms: Terms) -> list[str]:
+    """What the rule had besides its dice: every number if they are few, or else its modifiers."""
+    numbers = [each for each in terms.check.declared.values() if isinstance(each, Number)]
+    return [
+        f"{each.label} {each.describe(terms.number(each.name))}"
+        for each in numbers
+        if terms.number(each.name) and (each.signed or len(numbers) <= FEW_SETTINGS)
+    ]
 
 
 def asked_reason(now: Moment) -> str:
+    """It speaks of the dice alone, because the rule may go on to add to what they show."""
     told = []
     for hand in now.hands[-MOST_HANDS_TOLD:]:
         caption = now.terms.check.look(hand.name).caption
-        if answers := ", ".join(map(answer_words, hand.asked[:MOST_HANDS_TOLD])):
+        if answers := ", ".join(answer_words(hand, each) for each in hand.asked[:MOST_HANDS_TOLD]):
             told.append(f"{caption}: {answers}" if caption else answers[0].upper() + answers[1:])
     earlier = "… " if len(now.hands) > MOST_HANDS_TOLD else ""
-    return earlier + " · ".join(told) if told else "No roll" if not now.hands else "The dice fell"
+    if not told:
+        return "The dice fell" if now.hands else "No roll"
+    return earlier + " · ".join([*told, *numbers_told(now.terms)])
 
 
 def mark_earned(hand: Hand, asked: Asked) -> Mark:
@@ -106,9 +123,18 @@ def degree_line(terms: Terms, outcome: Outcome) -> str:
     return degree and f"{degree} {signed(outcome.degree)}"
 
 
+def captioned_dice(count: int, caption: str) -> str:
+    """Such as "2 Ability dice", where the caption may name the dice already."""
+    *name, last = caption.split() or ["die"]
+    if last == "Die" and count == 1:
+        return f"1 {caption}"
+    name += [last] * (last.lower() not in ("die", "dice"))
+    return " ".join([str(count), *name, "die" if count == 1 else "dice"])
+
+
 def next_throw(now: Moment) -> str:
-    caption = now.wanted and now.terms.check.look(now.wanted.name).caption
-    return f"Next: {caption}" if caption else "Roll again"
+    count, _, name = now.wanted or (1, None, "")
+    return f"Now throw {captioned_dice(count, now.terms.check.look(name).caption)}."
 
 
 def certainty(now: Moment, passes: bool) -> str:
@@ -143,7 +169,7 @@ class Words(NamedTuple):
     detail: Callable[[Terms, Outcome], str] = degree_line
     """What stands beside the verdict's label."""
     prompt: Callable[[Moment], str] = next_throw
-    """What the throw that is wanted in mid-check is for."""
+    """What the throw that is wanted in mid-check is for, as a sentence."""
     notes: Callable[[Moment], list[str]] = lambda _: []
     """Remarks on the set-up and, once there is one, on the outcome."""
     certainty: Callable[[Moment, bool], str] = certainty

@@ -99,10 +99,14 @@ class Prospect(Verdict, Figure):
 
 
 class Odds(TypedDict):
-    """A rule that gives only totals has a `mean`, which says more than its chance to pass."""
+    """A rule that gives only totals has a `mean`, which says more than its chance to pass.
+
+    So has one that only decides a cost, and its `meanLabel` names that.
+    """
 
     chance: Figure
     mean: NotRequired[str]
+    meanLabel: NotRequired[str]
     outcomes: list[Prospect]
 
 

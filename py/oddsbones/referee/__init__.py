@@ -50,6 +50,9 @@ class Referee(Protocol):
     def judge(self, situation: Situation, supply: Supply, decisions: list[Decision]) -> Judgement:
         """Play for as long as the supply has dice."""
 
+    def reopened(self, situation: Situation, settings: Settings) -> Situation:
+        """A roll's situation for its offers, with those of the screen's settings that they heed."""
+
     def offers(self, situation: Situation, story: Story) -> list[Offer]: ...
 
     def odds_from(self, situation: Situation, story: Story) -> Odds | None:

@@ -1,5 +1,6 @@
 """The odds of a game's check, as the page draws them."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from time import monotonic
 from typing import cast
@@ -62,11 +63,17 @@ def spread_of(terms: Terms, odds: dice.Odds, *, fractions: bool = False) -> Odds
         passing += 0 if prospect["passed"] is False else weight
         outcomes.append(prospect)
     spread: Odds = {"chance": figure(Fraction(passing, odds.total)), "outcomes": outcomes}
-    if all(each["passed"] is None or each["name"] == "unfinished" for each in outcomes):
-        mean = Fraction(sum(o.degree * weight for o, weight in odds.weights.items()), odds.total)
-        units, cents = divmod(round(abs(100 * mean)), 100)  # A float would round a huge mean.
-        spread["mean"] = f"{'−' if mean < 0 < units + cents else ''}{units:,}.{cents:02}"
+    if cost := terms.check.cost:
+        spread["mean"], spread["meanLabel"] = mean_of(odds, cost.amount), cost.label
+    elif all(each["passed"] is None or each["name"] == "unfinished" for each in outcomes):
+        spread["mean"] = mean_of(odds, lambda outcome: outcome.degree)
     return spread
+
+
+def mean_of(odds: dice.Odds, amount: Callable[[dice.Outcome], int]) -> str:
+    mean = Fraction(sum(amount(o) * weight for o, weight in odds.weights.items()), odds.total)
+    units, cents = divmod(round(abs(100 * mean)), 100)  # A float would round a huge mean.
+    return f"{'−' if mean < 0 < units + cents else ''}{units:,}.{cents:02}"
 
 
 def chances_by_secret(terms: Terms, name: str) -> dict[int, Fraction]:

@@ -12,6 +12,7 @@ from oddsbones.protocol.rolls import (
     Odds,
     Offer,
     Preview,
+    Settings,
     SheetItem,
     Situation,
     Story,
@@ -180,9 +181,15 @@ def odds_from(situation: Situation, story: Story) -> Odds | None:
         return None
 
 
+def reopened(situation: Situation, settings: Settings) -> Situation:
+    check = find_check(situation["check"], situation.get("rule"))
+    late = {name: settings[name] for name in check.screen.still_open if name in settings}
+    return {**situation, "settings": {**situation["settings"], **late}}
+
+
 def offers(situation: Situation, story: Story) -> list[Offer]:
-    replay = replay_of(situation, story)
-    return [] if replay.now.scene.hidden else Offers(replay).all()
+    found = Offers(replay_of(situation, story))
+    return found.blind() if found.now.scene.hidden else found.all()
 
 
 def chance_with(situation: Situation, story: Story, offer: str, places: list[int]) -> Figure | None:

@@ -17,6 +17,7 @@ from oddsbones.protocol.rolls import (
     Odds,
     Offer,
     Preview,
+    Settings,
     Situation,
     Story,
     Trial,
@@ -173,6 +174,10 @@ def trial_of(line: Line, rolled: Rolled) -> Trial | None:
             chance = pass_chance(line.test, odds_of(line, Pace()))
             return {"passed": bool(rolled.passed), "p": float(chance)}
     return None
+
+
+def reopened(situation: Situation, settings: Settings) -> Situation:
+    return situation
 
 
 def offers(situation: Situation, story: Story) -> list[Offer]:

@@ -48,6 +48,14 @@ class Offers:
             found.append({**waiver, "quiet": True} if check.harm.routine else waiver)
         return sorted(found, key=lambda offer: offer.get("quiet", False))
 
+    def blind(self) -> list[Offer]:
+        """While a setting is hidden there is no verdict to go by, so only late modifiers."""
+        check = self.replay.check
+        secret = check.secret and check.secret.setting
+        late = [o for o in check.offers.values() if isinstance(o, Late) and o.setting != secret]
+        proposals = {o.id: o.propose(self.now) for o in late if self.now.outcome and self.now.hands}
+        return [worded(name, proposal) for name, proposal in proposals.items() if proposal]
+
     def offer(self, option: Option) -> Offer | None:
         proposal = option.propose(self.now)
         if proposal is None:
@@ -88,7 +96,8 @@ class Offers:
     def goal(self, name: str) -> str:
         """Who pays after a pass hopes for more. A modifier may go either way."""
         again = not isinstance(self.replay.check.offers[name], Late)
-        return TO_BETTER if self.now.name == TOTAL or (self.now.passed and again) else TO_PASS
+        cannot_fail = self.now.name == TOTAL or self.replay.check.cost
+        return TO_BETTER if cannot_fail or (self.now.passed and again) else TO_PASS
 
     def odds_after(self, name: str, act: Act) -> Odds | None:
         replay = self.replay
@@ -103,6 +112,8 @@ class Offers:
         standing = self.replay.check.standing
         if goal == TO_PASS:
             return odds.chance(self.terms.passes)
+        if cost := self.replay.check.cost:
+            return odds.chance(lambda outcome: cost.amount(outcome) < cost.amount(self.outcome))
         now = standing(self.outcome)
         return odds.chance(lambda outcome: standing(outcome) > now)
 

@@ -65,7 +65,7 @@ def preview_of(now: Moment, notes: list[str], pace: Pace | None) -> Preview:
     if isinstance(odds, str):
         return {**shown, "notes": [*notes, odds], "slow": odds == SLOW}
     spread = spread_of(terms, odds)
-    if spread["chance"]["exact"] in ("0", "1") and "mean" not in spread:
+    if spread["chance"]["exact"] in ("0", "1") and (terms.check.cost or "mean" not in spread):
         notes.append(words.certainty(now, spread["chance"]["exact"] == "1"))
     if dice.Outcome("unfinished") in odds.weights:
         notes.append(UNFINISHED)

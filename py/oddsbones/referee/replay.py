@@ -7,6 +7,7 @@ from oddsbones.dice import Outcome
 from oddsbones.game import Moment, Terms
 from oddsbones.game.hands import Wanted
 from oddsbones.game.options import WAIVE, Act, Amend, Effect, all_dice
+from oddsbones.game.telling import captioned_dice
 from oddsbones.game.terms import Taken
 from oddsbones.game.verdicts import REROLLED
 from oddsbones.protocol.rolls import Decision, Group, Need
@@ -14,7 +15,7 @@ from oddsbones.referee.check_odds import verdict_of
 from oddsbones.referee.fallen import Fallen, Slots, need_of
 from oddsbones.referee.supply import OutOfDiceError, Supply
 from oddsbones.sheet import Change
-from oddsbones.words import dice_count, plural
+from oddsbones.words import plural
 
 STOP = "stop"
 MOST_PAUSES = 8
@@ -103,7 +104,9 @@ class Replay:
         if act.final:
             self.now = self.now._replace(taken=taken)
             return
-        self.notes.append(self.note_of(decision))
+        if act.told:
+            before = "" if self.now.scene.hidden else f" The result before that was {self.label()}."
+            self.notes.append(f"{act.told}.{before}")
         if self.planned and self.check.offers[decision["offer"]] is self.check.retry:
             self.planned -= 1
         self.waived = False
@@ -118,11 +121,8 @@ class Replay:
             return Fallen(self.fallen.faces)
         return self.fallen.without(act.lifted)
 
-    def note_of(self, decision: Decision) -> str:
-        before = verdict_of(self.now.terms, Outcome(self.now.name, self.now.degree))["label"]
-        option = self.check.offers[decision["offer"]]
-        price = option.price.text if isinstance(option, Amend) else ""
-        return f"{before}, then: {self.act.title}{price and f' for {price}'}."
+    def label(self) -> str:
+        return verdict_of(self.now.terms, Outcome(self.now.name, self.now.degree))["label"]
 
     def play(self) -> None:
         slots, terms = Slots(), self.now.terms
@@ -143,7 +143,9 @@ class Replay:
             lacking = wanted._replace(dice=self.fallen.places(slot, wanted.dice).count(None))
             faces: list[int] = []
             if lacking.dice:
-                need = self.need_for(lacking, added=lacking.dice < wanted.dice)
+                need = self.need_for(
+                    lacking, lacking.dice < wanted.dice, len(self.groups) == thrown
+                )
                 known = len(self.supply.used) < len(self.supply.known)
                 try:
                     faces = self.supply.take(need, step=not known and is_step())
@@ -163,11 +165,14 @@ class Replay:
         for hand in hands:
             self.marks |= zip(hand.places, self.check.words.marks(self.now, hand), strict=True)
 
-    def need_for(self, lacking: Wanted, *, added: bool) -> Need:
+    def need_for(self, lacking: Wanted, added: bool, first: bool) -> Need:
+        """Once a reroll has begun, the rule's own words say why each further throw is wanted."""
         need = need_of(self.check, lacking)
+        caption = need.get("label", "")
         if added or self.act.lifted:
-            need["label"] = " · ".join(filter(None, (self.act.title, need.get("label"))))
-            need["prompt"] = f"{need['label']}: throw {dice_count(lacking.dice)}."
+            need["label"] = " · ".join(filter(None, (self.act.title, caption)))
+        if added or (first and self.act.lifted):
+            need["prompt"] = f"{self.act.title}: throw {captioned_dice(lacking.dice, caption)}."
         return need
 
     def next_throw(self) -> Need | None:
@@ -176,7 +181,9 @@ class Replay:
         if self.need is None or "prompt" in self.need:
             return self.need
         told = self.now._replace(terms=self.as_planned(self.now.terms, self.planned))
-        return {**self.need, "prompt": self.check.words.prompt(told) if self.groups else ""}
+        prompt = self.check.words.prompt(told) if self.groups else ""
+        # The page goes on with a sentence of its own.
+        return {**self.need, "prompt": prompt + "." * (prompt[-1:] not in ".!?…")}
 
     def planned_throw(self, retry: Amend) -> Need | None:
         decisions = [*self.decisions, self.unpaid(retry)]

@@ -1,6 +1,7 @@
 """Blades in the Dark: the highest of a few d6."""
 
-from oddsbones.game import CheckType, Game, Harm, Moment, Screen, Topic, Verdict
+from oddsbones.dice import Outcome
+from oddsbones.game import CheckType, Cost, Game, Harm, Moment, Screen, Topic, Verdict
 from oddsbones.game.options import Late
 from oddsbones.games.blades import rule, words
 from oddsbones.layout import Chips, Panel, Pips, Stepper
@@ -25,11 +26,15 @@ SCREEN = Screen((POOL_PANEL,), difficulty="dice", study=("dice",))
 LATE_DICE = (Late("bonus", "Bonus dice", (1, 2), lambda now: words.pool_of(now.terms) > 0),)
 
 
+def stress_of(outcome: Outcome) -> int:
+    return -1 if outcome.name == "critical" else outcome.degree
+
+
 def stress(now: Moment) -> list[Change]:
-    track = now.scene.find("stress", "Stress")
-    if track and now.name == "critical":
-        return [Change(track.id, -1, "1 stress cleared")]
-    return [Change(track.id, now.degree, f"{now.degree} stress")] if track and now.degree else []
+    """The verdict says how much."""
+    track, by = now.scene.find("stress", "Stress"), stress_of(Outcome(now.name, now.degree))
+    text = "Stress marked" if by > 0 else "Stress cleared"
+    return [Change(track.id, by, text)] if track and by else []
 
 
 ACTION = CheckType(
@@ -60,6 +65,7 @@ RESISTANCE = CheckType(
     words=words.RESISTANCE,
     offers=LATE_DICE,
     harm=Harm(stress, "Leave the stress as it was", routine=True),
+    cost=Cost("Stress to expect", stress_of),
 )
 
 FORTUNE = CheckType(

@@ -112,6 +112,7 @@ CHECK = CheckType(
             all_dice,
             when=lambda now: now.name == "failure" and not now.took("luck"),
             text="If it fails again, something dire follows.",
+            done="Pushed the roll",
         ),
         Bargain(
             "luck",
@@ -119,6 +120,7 @@ CHECK = CheckType(
             luck_ways,
             when=lambda now: now.name != "fumble" and not now.took("push"),
             quiet=lambda _: True,
+            done="Spent {} Luck",
         ),
     ),
 )

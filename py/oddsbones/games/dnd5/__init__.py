@@ -1,10 +1,10 @@
 """Dungeons & Dragons, fifth edition: a d20 and a modifier."""
 
-from oddsbones.game import CheckType, ClosedForms, Game, Moment, Screen, Topic, Verdict
-from oddsbones.game.options import Amend, Late, lowest_die, never, spending
-from oddsbones.games.dnd5 import odds, rule, words
+from oddsbones.game import CheckType, ClosedForms, Game, Screen, Topic, Verdict
+from oddsbones.game.options import Amend, Late, lowest_die, spending
+from oddsbones.games.dnd5 import damage, odds, rule, words
 from oddsbones.layout import Chips, Ladder, Panel, Stepper, rungs
-from oddsbones.settings import Choice, Number, Settings, Switch
+from oddsbones.settings import Number, Settings, Switch
 from oddsbones.sheet import Draw, Item, Section, Sheet, items
 
 ABILITIES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
@@ -21,26 +21,14 @@ DIFFICULTIES = {
 }
 
 
-def before_damage(now: Moment) -> bool:
-    return not now.terms.number("roll_damage")
-
-
 INSPIRATION = Amend(
     "inspiration",
     "Reroll",
     lowest_die,
     price=spending("inspiration", "Inspiration", "1 Inspiration"),
-    when=before_damage,
+    when=damage.not_rolled,
 )
-LATE = Late("modifier", "Modifier", (-2, -1, 1, 2, 3, 4), before_damage)
-DAMAGE = Amend(
-    "damage",
-    "Roll damage",
-    adds={"roll_damage": True},
-    when=lambda now: now.passed,
-    quiet=never,
-    weighed=False,
-)
+LATE = Late("modifier", "Modifier", (-2, -1, 1, 2, 3, 4), damage.not_rolled)
 
 CHECK = CheckType(
     "dnd5.check",
@@ -70,9 +58,7 @@ ATTACK = CheckType(
         "ac": Number("AC", 1, 40, start=15, usual=(10, 20), required=True),
         **EDGES,
         "critical_from": Number("Critical from", 18, 20, default=20, usual=(18, 20)),
-        "damage_dice": Number("Damage dice", 1, 20, default=1),
-        "damage_die": Choice("Damage die", {n: f"d{n}" for n in (4, 6, 8, 10, 12)}, default=8),
-        "damage_bonus": Number("Damage bonus", -10, 30, signed=True),
+        **damage.SETTINGS,
     },
     verdicts={
         "miss": Verdict("Miss", "bad"),
@@ -82,14 +68,15 @@ ATTACK = CheckType(
     screen=Screen(
         (
             Panel((Stepper("modifier"), Stepper("ac"), *EDGE_CHIPS)),
-            Panel((Stepper("damage_dice"), Chips("damage_die"), Stepper("damage_bonus")), "Damage"),
+            Panel((Stepper("damage_dice"), Chips("damage_die"), Stepper("damage_bonus"))),
             Panel((Stepper("critical_from"),), fold="Critical range"),
         ),
         draws=(Draw("modifier", ("attack",)),),
+        still_open=tuple(damage.SETTINGS),
     ),
     words=words.ATTACK,
     closed=ClosedForms(chance=odds.to_hit),
-    offers=(DAMAGE, INSPIRATION, LATE),
+    offers=(damage.Damage(), INSPIRATION, LATE),
 )
 
 

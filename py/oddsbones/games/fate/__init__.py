@@ -41,10 +41,18 @@ BONUS = Amend(
     price=FATE_POINT,
     times=MOST_TIMES,
     quiet=after_a_pass,
+    done="Invoked +2",
 )
-REROLL = BONUS._replace(id="reroll", title="Invoke to reroll", lifts=all_dice, adds={})
+REROLL = BONUS._replace(id="reroll", title="Invoke to reroll", lifts=all_dice, adds={}, done="")
 FREE = (
-    Amend("free invoke", "Free +2", adds={"invoked": 2}, times=MOST_TIMES, quiet=always),
+    Amend(
+        "free invoke",
+        "Free +2",
+        adds={"invoked": 2},
+        times=MOST_TIMES,
+        quiet=always,
+        done="Invoked +2 for free",
+    ),
     Amend("free reroll", "Free reroll", all_dice, times=MOST_TIMES, quiet=always),
 )
 

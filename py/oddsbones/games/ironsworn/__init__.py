@@ -73,7 +73,13 @@ ACTION = CheckType(
         dice={"action": Look("Action die", "action"), "challenge": Look("Challenge dice")},
     ),
     offers=(
-        Bargain("momentum", "Burn momentum", burn, quiet=lambda now: now.scene.items is None),
+        Bargain(
+            "momentum",
+            "Burn momentum",
+            burn,
+            quiet=lambda now: now.scene.items is None,
+            done="Burned {} momentum",
+        ),
         Amend(
             "reroll", "Reroll chosen dice", Chosen(3), quiet=always, text="If an asset lets you."
         ),

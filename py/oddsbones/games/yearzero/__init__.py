@@ -133,6 +133,7 @@ ROLL = CheckType(
             "push",
             "Push",
             adds={"pushed": True},
+            done="Pushed the roll",
             when=lambda now: not is_pushed(now),
             text="Each 1 on a base or gear die then costs you.",
         ),
