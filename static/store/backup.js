@@ -3,10 +3,13 @@
 import { formatVersion } from "#built";
 import { download } from "../platform/files.js";
 import { newId } from "../random.js";
+import { messageOf } from "../state.js";
 import { campaigns, otherTabs, readCampaigns } from "./campaigns.js";
 import { convert } from "./conversion.js";
-import { erase, readHeads, readRecords, write } from "./database.js";
+import { erase, readHeads, readRecords, readVersion1, write } from "./database.js";
 import { placedEntries } from "./log.js";
+import { migrationIsHeld } from "./migration.js";
+import { discard, outbox, unanswered } from "./outbox.js";
 import { catchUp } from "./play.js";
 import { allPreferences } from "./preferences.js";
 import { storageWords, unsaved, unsavedOf } from "./unsaved.js";
@@ -43,6 +46,15 @@ async function campaignText(campaign, onUnreadable) {
  */
 export async function exportBackup(only) {
   await catchUp();
+  const header = { format: FORMAT, version: formatVersion, exported: new Date().toISOString() };
+  // Without Python, what an earlier version stored can still go out as that version wrote it.
+  const old = !migrationIsHeld() && (await readVersion1().catch(() => null));
+  if (old)
+    return download(
+      "backup",
+      "json",
+      new Blob([JSON.stringify({ ...header, version: 1, ...old })]),
+    );
   let unread = "";
   /** @param {unknown} cause */
   const onUnreadable = (cause) => {
@@ -50,7 +62,6 @@ export async function exportBackup(only) {
   };
   const heads = (await readHeads().catch(onUnreadable)) ?? new Map();
   const waiting = [...unsaved].filter(([, writes]) => !writes.empty).map(([id]) => id);
-  const header = { format: FORMAT, version: formatVersion, exported: new Date().toISOString() };
   const opening = JSON.stringify({ ...header, preferences: allPreferences() }).slice(0, -1);
   let parts = [`${opening},"campaigns":[`];
   for (const id of only ? [only] : new Set([...heads.keys(), ...waiting])) {
@@ -64,6 +75,9 @@ export async function exportBackup(only) {
   }
   download("backup", "json", file);
   if (unread) throw new Error(`${unread} So this file holds only what was done since it failed.`);
+  if (unanswered(campaigns.open).length) {
+    throw new Error("The latest taps are not in this file. Restart the engine, and export again.");
+  }
 }
 
 /** @param {File} file */
@@ -81,11 +95,11 @@ async function parse(file) {
   if (!text.trim()) throw new Error("The file is empty.");
   try {
     return JSON.parse(text);
-  } catch {
+  } catch (fault) {
     const ours = new RegExp(`"format"\\s*:\\s*"${FORMAT}"`).test(text);
     throw new Error(
       ours
-        ? "The backup is cut off or damaged."
+        ? `The backup is cut off or damaged: ${messageOf(fault)}.`
         : "This is not an Oddsbones backup: it is not JSON.",
     );
   }
@@ -134,17 +148,18 @@ export async function addCampaign(converted, onProgress) {
   return id;
 }
 
-/** Whether the open campaign is the one that a newcomer gets, with no more in it than set-ups. */
+/** Whether the open campaign is the one that a newcomer gets, with nothing done in it. */
 export async function openIsBlank() {
   const { rows, places } = await readRecords(campaigns.open);
-  const kept = ["characters", "saved", "trays", "games", "aside"];
-  const used = places || rows.some(({ collection }) => kept.includes(collection));
+  const used = places || rows.some(({ collection }) => !["head", "setups"].includes(collection));
   return !used && unsavedOf(campaigns.open).empty && campaigns.heads.size <= 1;
 }
 
 /** @param {string} id */
 export async function eraseCampaign(id) {
   await erase(id);
+  unsaved.delete(id);
+  for (const letter of outbox.filter(({ campaign }) => campaign === id)) discard(letter);
   await readCampaigns();
   otherTabs.postMessage(null);
 }

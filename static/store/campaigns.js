@@ -3,7 +3,7 @@
 import { newId } from "../random.js";
 import { readHeads } from "./database.js";
 import { readLocal, STORAGE_NAME, writeLocal } from "./local.js";
-import { storageFailed } from "./unsaved.js";
+import { storageFailed, unsaved } from "./unsaved.js";
 
 export const campaigns = {
   /** The id of the one that is open. It has no head until something is done in it. */
@@ -38,6 +38,10 @@ export const anotherCampaign = () => listCampaigns().find(({ deleted }) => !dele
 export async function readCampaigns() {
   await readHeads().then((heads) => {
     campaigns.heads = heads;
+    for (const [id, { writes }] of unsaved) {
+      const head = writes.rows.find(({ collection }) => collection === "head")?.record;
+      if (head) heads.set(id, head);
+    }
   }, storageFailed);
   const chosen = readLocal("campaign") ?? campaigns.open;
   const deleted = Object(campaigns.heads.get(chosen)).deleted;

@@ -3,11 +3,11 @@
 
 import { newId } from "../random.js";
 import { showProgress, state } from "../state.js";
-import { campaigns, markOpen } from "./campaigns.js";
+import { anotherCampaign, campaigns, markOpen, readCampaigns } from "./campaigns.js";
 import { convert } from "./conversion.js";
 import { readVersion1 } from "./database.js";
 import { adoptPreferences } from "./preferences.js";
-import { storageFailed } from "./unsaved.js";
+import { storageFailed, unsaved } from "./unsaved.js";
 
 const TITLE = "Bringing your data up to date…";
 
@@ -35,7 +35,16 @@ export async function prepareMigration(onMigrated) {
 /** @param {string} campaign */
 export const migrationOf = (campaign) => (unstored?.campaign === campaign ? unstored.writes : null);
 
-/** It is stored, by this tab or another. */
+/** Another tab was quicker, so its campaign is the one to open. */
+export async function yieldMigration() {
+  unsaved.delete(unstored?.campaign ?? "");
+  unstored = null;
+  await readCampaigns();
+  if (!campaigns.heads.has(campaigns.open)) markOpen(anotherCampaign());
+}
+
+export const migrationIsHeld = () => unstored !== null;
+
 export function endMigration() {
   unstored = null;
 }

@@ -6,7 +6,13 @@ import { rollDice } from "../random.js";
 import { complain, redraw, showProgress, state } from "../state.js";
 import { campaigns, markOpen, otherTabs, readCampaigns } from "./campaigns.js";
 import { Conflict, readRecords, revisionOf, write } from "./database.js";
-import { endMigration, migrationOf, prepareMigration, showWriting } from "./migration.js";
+import {
+  endMigration,
+  migrationOf,
+  prepareMigration,
+  showWriting,
+  yieldMigration,
+} from "./migration.js";
 import { discard, doneElsewhere, outbox, post, rewrite } from "./outbox.js";
 import { isRemote, remote } from "./remote.js";
 import { storageFailed, unsaved, unsavedOf } from "./unsaved.js";
@@ -32,6 +38,8 @@ let seen = null;
 /** @type {Promise<void> | null} */
 let running = null;
 let persistenceAsked = false;
+/** What storage had, for when it can no longer be read. @type {Map<string, { rows: Row[], places: number }>} */
+const lastStored = new Map();
 
 /** @param {string} campaign */
 const holds = (campaign) => loaded.campaign === campaign && loaded.engine === state.engine.starts;
@@ -48,7 +56,8 @@ async function load(/** @type {string} */ campaign) {
   // Set first, so that news from another tab during the read asks for one more.
   loaded = next;
   seen = null;
-  const stored = await readRecords(campaign).catch(storageFailed);
+  const stored = (await readRecords(campaign).catch(storageFailed)) ?? lastStored.get(campaign);
+  if (stored) lastStored.set(campaign, stored);
   next.revision = revisionOf(stored?.rows.find((row) => row.collection === "head")?.record);
   unsaved.delete(campaign);
   const [pending, migration] = [unsavedOf(campaign), migrationOf(campaign)];
@@ -69,24 +78,29 @@ async function load(/** @type {string} */ campaign) {
 async function save(campaign) {
   const pending = unsavedOf(campaign);
   const { writes } = pending;
+  const head = writes.rows.find((row) => row.collection === "head")?.record;
+  if (head) campaigns.heads.set(campaign, head);
   if (pending.empty || state.storageProblem) return true;
   try {
-    await write(campaign, writes, { revision: loaded.revision, onProgress: showWriting });
+    await write(campaign, writes, {
+      revision: loaded.revision,
+      onProgress: showWriting,
+    });
   } catch (cause) {
     if (!(cause instanceof Conflict)) {
       storageFailed(cause);
       return true;
     }
-    if (writes.migrates) endMigration();
+    if (writes.migrates) await yieldMigration();
     loaded.campaign = "";
     return false;
   } finally {
     if (writes.migrates) showProgress(null);
   }
   if (writes.migrates) endMigration();
-  const head = writes.rows.find((row) => row.collection === "head")?.record;
-  if (head) campaigns.heads.set(campaign, head);
   if (head) loaded.revision = revisionOf(head);
+  const { rows = [], places = 0 } = lastStored.get(campaign) ?? {};
+  lastStored.set(campaign, { rows: pending.over(rows), places });
   unsaved.delete(campaign);
   for (const letter of outbox.filter((each) => each.campaign === campaign && each.ran)) {
     discard(letter);
@@ -138,7 +152,7 @@ async function run(letter, at) {
   if (!letter.told) listeners.done(effects, command);
   letter.told = true;
   if (!hasDice && !(await save(campaign))) return;
-  if (unsavedOf(campaign).empty) discard(letter);
+  if (unsavedOf(campaign).empty || !effects.rows.length) discard(letter);
   else {
     // It was accepted, so it must not count as stale when it is played again.
     command.revision = Number.MAX_SAFE_INTEGER;
@@ -174,8 +188,8 @@ async function step(at) {
   }
   return run(letter, at).catch((problem) => {
     discard(letter);
-    if (problem instanceof Refusal) (letter.refuse ?? complain)(problem);
-    else letter.settle?.(undefined);
+    const cause = problem instanceof Refusal ? problem : new Error("That tap was not carried out.");
+    (letter.refuse ?? complain)(cause);
     redraw();
   });
 }

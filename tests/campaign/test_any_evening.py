@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import reduce
 from typing import get_args
 
+import pytest
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
@@ -295,6 +296,12 @@ def numbers_in(value):
         yield from (int(word) for word in value.replace(",", " ").split() if word.isdecimal())
     else:
         yield value
+
+
+@pytest.fixture(autouse=True)
+def short_history(monkeypatch):
+    """So that an evening outlasts its steps, and what they kept alive is pruned."""
+    monkeypatch.setattr("oddsbones.campaign.history.MOST_STEPS", 5)
 
 
 TestEvening = Evening.TestCase

@@ -103,7 +103,9 @@ def test_each_dolls_offers_can_be_taken_after_the_partys_roll():
     table = doll().here("roll party", dice=[1] * 5)
     table.do("show", entry=table.log[0]).take("retry", "Treasure", [9, 9, 9])
     assert (table.view["roller"]["name"], table.values("Jaw", "Treasure")) == ("The Eldest", [0, 3])
-    assert table.choose("The Youngest").values("Jaw") == [1]
+    assert table.log[1]["summary"] == "1 die at −2", (
+        "what one Doll stakes is not her sister's wager"
+    )
 
 
 def test_a_game_joins_the_menu_when_it_is_rolled_unless_it_was_taken_out():

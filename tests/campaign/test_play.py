@@ -132,7 +132,7 @@ def test_the_retry_rule_knows_the_same_try():
 def test_a_hidden_roll_stops_a_retry_until_it_is_known_to_have_passed(dice, barred):
     table = hidden(4).here("save", name="Door", replace=False).roll(*dice).restart()
     table.do("roll saved", saved=table.view["saved"][0]["id"], own=False, dice=HITS)
-    assert "tried before" in table.said[0]
+    assert "tried before" in table.said[-1]
     assert bool(table.here("reveal", value=None).view["barred"]) == barred
     assert len(table.log) == 1
 
@@ -174,3 +174,30 @@ def test_each_deletion_can_be_undone_until_it_leaves_the_history():
     for _ in range(45):
         table.roll(*HITS)
     assert (len(table.state["characters"]), len(table.state["steps"])) == (2, 40)
+
+
+@pytest.mark.parametrize("kind", ["strike", "show"])
+def test_an_old_roll_never_damages_a_repaired_part_again(kind):
+    table = doll().roll(1, 1, 1).edit("Jaw", 0)
+    for _ in range(45):
+        table.roll(9, 9, 9)
+    table.do(kind, entry=table.log[0])
+    table = (
+        table.turn("redo") if kind == "strike" else table.take("retry", "", [9] * 3).turn("undo")
+    )
+    assert (table.log[0]["struck"], table.values("Jaw", "Treasure")) == (None, [0, 2])
+
+
+def test_a_fetter_follows_its_sisters_new_name_and_nobody_is_her_own_rival():
+    table = doll()
+    eldest, youngest = texts(table.view["party"], "id")
+    assert table.do("rename character", character=youngest, name="Yuki").values("Yuki") == [3]
+    assert table.set("nechronica.attack").here("rival", who=eldest).view["rival"] is None
+    assert table.choose("Yuki").view["rival"]["id"] == eldest
+
+
+def test_a_saved_hidden_dc_replaces_another_with_a_word():
+    table = hidden(5).here("save", name="Door", replace=False).here("reveal", value=None)
+    table.set("defiant.check", dc=1).here("hide", later=False)
+    table.do("roll saved", saved=table.view["saved"][0]["id"], own=False, dice=HITS)
+    assert table.said == ["This roll’s own hidden DC takes the other’s place."]

@@ -170,3 +170,31 @@ def test_each_campaign_has_its_own_party_log_and_rulings(app):
     tap(app, "Delete Second", "Deleted", "Erase Second for good", "Erase")
     expect(app.button("Deleted")).to_have_count(0)
     assert campaign_in(backup(app))["head"]["name"] == "Dolls"
+
+
+def test_an_import_leaves_a_lone_house_rule_alone_and_revives_an_erased_campaign(app):
+    app.open("rule?source=def%20a():%0A%20return%201")
+    expect(app.button("Roll")).to_be_visible()
+    offer_backup(app, EXPORT)
+    tap(app, "Import", "Delete My campaign (imported)", "Deleted")
+    tap(app, "Erase My campaign (imported) for good")
+    farewell = downloaded(app, "Export it first")
+    tap(app, "Erase")
+    offer_backup(app, farewell)
+    tap(app, "Import")
+    is_pressed(app, "Playing : My campaign (imported)")
+    first, second = backup(app)["campaigns"]
+    assert (len(first["rules"]), first["head"]["deleted"], second["head"]["deleted"]) == (
+        1,
+        False,
+        False,
+    )
+
+
+def test_version_1_is_exported_as_it_was_while_the_engine_is_down(new_app, site_url):
+    app = device_with(json.loads(DATABASE), new_app, site_url)
+    app.allow_error("")
+    app.page.route("**/pyodide.asm.wasm", lambda route: route.fulfill(status=404))
+    app.open("settings", wait=False).wait_for_engine("failed")
+    rescued = json.loads(downloaded(app, "Export everything"))
+    assert rescued | {"exported": ""} == json.loads(EXPORT) | {"exported": ""}

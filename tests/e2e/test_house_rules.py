@@ -115,7 +115,7 @@ def test_the_party_rolls_at_once_and_each_result_keeps_its_offers(app):
     app.open("nechronica.action")
     tap(app, "Try a sample party", "Jaw")
     follow(app, "Party")
-    app.load_dice(1, 2, 9, 9)
+    app.load_dice(1, 2, 9)
     tap(app, "Roll for everyone")
     members = app.page.get_by_test_id("member")
     expect(members).to_contain_text(["Damaged: Jaw", "Success"])

@@ -11,6 +11,7 @@ from tests.e2e.steps import (
     entries,
     is_pressed,
     offer_backup,
+    settle,
     shows,
     tap,
     throw,
@@ -43,6 +44,14 @@ KEEP_CONNECTIONS = """{
   const { transaction } = IDBDatabase.prototype;
   IDBDatabase.prototype.transaction = function (...given) {
     connections.add(this);
+    return transaction.apply(this, given);
+  };
+}"""
+LOSE_STORAGE = """() => {
+  window.lost = true;
+  const { transaction } = IDBDatabase.prototype;
+  IDBDatabase.prototype.transaction = function (...given) {
+    if (window.lost) throw new DOMException("Lost", "UnknownError");
     return transaction.apply(this, given);
   };
 }"""
@@ -179,3 +188,18 @@ def test_persistent_storage_is_asked_for(app):
     app.open("blades.action?dice=1")
     throw(app, 6, says="Success")
     assert app.page.evaluate("window.asked")
+
+
+def test_what_is_done_while_storage_cannot_be_read_is_kept_as_it_was_seen(app):
+    risk_the_jaw(app)
+    settle(app)
+    app.page.evaluate(LOSE_STORAGE)
+    throw(app, 1, 2, says="Jaw damaged")
+    tap(app, "Try again")
+    shows(app, "Still nothing can be saved")
+    expect(app.status).to_contain_text("Jaw damaged")
+    app.page.evaluate("window.lost = false")
+    tap(app, "Try again")
+    shows(app, "Everything is saved")
+    stored = backup(app.new_tab())
+    assert (len(campaign_in(stored)["log"]), damaged(stored)) == (1, ["Jaw"])

@@ -115,7 +115,7 @@ def strike(turn: Turn, action: commands.Strike) -> None:
         turn,
         entry["check"],
         headline(entry),
-        undo=[logged(struck, shown=False)],
+        undo=[{**logged(struck, shown=False), "recalled": True}],
         redo=[logged(entry, shown=False)],
         rolls=[entry["id"]],
         sheets=people_in(entry),

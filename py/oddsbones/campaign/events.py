@@ -17,6 +17,7 @@ from oddsbones.protocol.records import (
     ItemChanged,
     KeptCharacter,
     KeptItem,
+    Logged,
     Step,
     Tray,
 )
@@ -36,7 +37,7 @@ def apply(state: Campaign, event: Event) -> Campaign:
     head = state["head"]
     match event["type"]:
         case "logged":
-            return logged(state, event["entry"], event["shown"])
+            return logged(state, event)
         case "tray":
             return with_tray(state, event["check"], event["tray"])
         case "setup":
@@ -134,11 +135,14 @@ def people_in(entry: Entry) -> list[str]:
     return [who["id"] for who in (entry["character"], entry["rival"]) if who]
 
 
-def logged(state: Campaign, entry: Entry, shown: bool) -> Campaign:
+def logged(state: Campaign, event: Logged) -> Campaign:
+    entry, shown, recalled = event["entry"], event["shown"], event.get("recalled", False)
     key = entry["id"]
     for who in people_in(entry):
         if who in state["characters"]:
-            state = with_character(state, marked(state["characters"][who], entry))
+            state = with_character(
+                state, marked(state["characters"][who], entry, recalled=recalled)
+            )
     # A hidden result stops a retry whatever it is, or the stop would give it away.
     failed = entry["verdict"] is not None and not entry["verdict"]["passed"]
     stands, bar = failed and not entry["struck"], state["bars"].get(key)

@@ -59,7 +59,7 @@ def origin_of(mark: Mark) -> str:
     return mark["cause"].rpartition("/")[0] or mark["cause"]
 
 
-def marked(character: KeptCharacter, entry: Entry) -> KeptCharacter:
+def marked(character: KeptCharacter, entry: Entry, *, recalled: bool = False) -> KeptCharacter:
     """The character with just those marks of this roll that it now calls for."""
 
     def update(item: KeptItem) -> KeptItem:
@@ -67,10 +67,13 @@ def marked(character: KeptCharacter, entry: Entry) -> KeptCharacter:
             {**mark, "stands": False} if origin_of(mark) == entry["id"] else mark
             for mark in item["marks"]
         ]
+        counting = {mark["cause"]: "by" in mark for mark in marks}
         changes = [change for change in entry["changes"] if change["item"] == item["id"]]
-        for count, change in enumerate([] if entry["struck"] else changes):
-            cause = f"{entry['id']}/{count}"
-            marks = with_mark(marks, {"cause": cause, "stands": True, "by": change["by"]})
+        for count, change in enumerate(changes):
+            mark: Mark = {"cause": f"{entry['id']}/{count}", "stands": not entry["struck"]}
+            if counting.get(mark["cause"], not recalled):
+                mark["by"] = change["by"]
+            marks = with_mark(marks, mark)
         return {**item, "marks": marks}
 
     items = [update(item) for item in character["items"]]
@@ -91,7 +94,8 @@ def pruned(character: KeptCharacter, live: Collection[str]) -> KeptCharacter:
         kept = [
             mark
             for at, mark in enumerate(marks)
-            if origin_of(mark) in live or (mark["stands"] and at >= start)
+            if origin_of(mark) in live
+            or (mark["stands"] and at >= start and mark.keys() & {"by", "to"})
         ]
         return {**item, "marks": kept}
 

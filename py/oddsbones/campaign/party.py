@@ -106,10 +106,21 @@ def copy_character(turn: Turn, action: commands.CopyCharacter) -> None:
 
 
 def rename_character(turn: Turn, action: commands.RenameCharacter) -> None:
-    before, name = find_character(turn, action)["name"], read_name(action["name"])
+    """Another's track that bears the old name, as a Fetter toward a sister does, follows it."""
+    character, name = find_character(turn, action), read_name(action["name"])
+    before, sections = character["name"], sections_of(character["game"])
+    bonds = [
+        (other["id"], item["id"])
+        for other in party_of(turn.state, character["game"])
+        for item in other["items"]
+        if sections[item["kind"]].style == "track" and folded(item["name"]) == folded(before)
+    ]
 
     def naming(name: str) -> list[Edit]:
-        return [{"type": "character", "character": action["character"], "name": name}]
+        edits: list[Edit] = [{"type": "character", "character": character["id"], "name": name}]
+        for who, item in bonds:
+            edits.append({"type": "item", "character": who, "item": item, "name": name})
+        return edits
 
     if name != before:
         record(turn, f"renaming {before}", naming(before), naming(name))

@@ -2,7 +2,7 @@
 
 from oddsbones.campaign import history
 from oddsbones.campaign.events import people_in
-from oddsbones.campaign.rolls import begin, judged, logged, moved_on, paid_up, seal
+from oddsbones.campaign.rolls import begin, judged, logged, moved_on, paid_up, require_no_debt, seal
 from oddsbones.campaign.setups import seat_roller
 from oddsbones.campaign.state import kind_in, open_tray, party_of, present
 from oddsbones.campaign.turn import ShortOfDiceError, Turn
@@ -35,6 +35,7 @@ def roll_party(turn: Turn, action: commands.RollParty) -> None:
     if moved_on(turn, check):
         return
     require_no_open_roll(turn, check)
+    require_no_debt(turn.state, check)
     entries: list[Entry] = []
     for count, member in enumerate(party_of(turn.state, kind_in(turn.state, check).game)):
         try:
@@ -68,6 +69,5 @@ def show_roll(turn: Turn, action: commands.ShowRoll) -> None:
     require_no_open_roll(turn, entry["check"])
     if who := entry["character"] and present(turn.state, entry["character"]["id"]):
         seat_roller(turn, entry["game"], who["id"])
-    tray: Tray = {"entry": entry, "need": None, "typed": [], "amends": None, "changed": 0}
-    turn.emit({"type": "tray", "check": entry["check"], "tray": tray})
+    turn.emit({**logged(entry), "recalled": True})
     turn.emit({"type": "went", "check": entry["check"]})

@@ -45,6 +45,10 @@ def save_setup(turn: Turn, action: commands.SaveSetup) -> None:
         "obstacle": setup["obstacle"],
         "secret": setup["secret"],
     }
+    if not who:  # Without their ids, the picks are found by name on any sheet.
+        saved["picks"] = {
+            k: [{**i, "id": ""} for i in items] for k, items in saved["picks"].items()
+        }
     undo, redo = saved_as(saved["id"], twin), saved_as(saved["id"], saved)
     step = history.record(turn, history.PARTY, f"saving {name}", undo=undo, redo=redo)
     turn.emit({"type": "said", "text": f"{name} {'replaced' if twin else 'saved'}.", "undo": step})
@@ -85,6 +89,10 @@ def roll_afresh(
         return
     settings = kind.split(kind.read(wanted["settings"]))[0]
     before = setup_of(turn.state, check)
+    if before["secret"] and wanted["secret"] and before["name"] != name and kind.secret:
+        turn.say(
+            f"This roll’s own hidden {kind.declared[kind.secret].label} takes the other’s place."
+        )
     setup: KeptSetup = {
         **(before if wanted["secret"] else uncovered(turn, before, settings)),
         "settings": {**kind.starts(), **settings},

@@ -14,7 +14,7 @@ from oddsbones.campaign.situations import (
     situation_of,
     situation_on,
 )
-from oddsbones.campaign.state import kind_in, open_tray, present, roller_of, setup_of, table_of
+from oddsbones.campaign.state import kind_in, open_tray, rival_of, roller_of, setup_of, table_of
 from oddsbones.campaign.turn import ShortOfDiceError, Turn
 from oddsbones.errors import InputError
 from oddsbones.protocol import commands
@@ -59,7 +59,7 @@ def begin(turn: Turn, check: str, roller: KeptCharacter | None, *, own: bool) ->
         "game": kind.game,
         "title": kind.title,
         "character": named(roller),
-        "rival": named(present(state, setup["rival"])),
+        "rival": named(rival_of(state, setup, roller)),
         "label": tidy(setup["label"]) or setup["name"] or start.label,
         "obstacle": tidy(setup["obstacle"]),
         "source": "physical" if own else "rolled",
@@ -89,7 +89,15 @@ def begin(turn: Turn, check: str, roller: KeptCharacter | None, *, own: bool) ->
     return {"entry": entry, "need": None, "typed": [], "amends": None, "changed": 0}
 
 
+def require_no_debt(state: Campaign, check: str) -> None:
+    """A new roll would push the last one's debt out of sight."""
+    tray = state["trays"].get(check)
+    if tray and any(offer.get("owed") and offer["ways"] for offer in offers_on(state, tray)):
+        raise InputError("The last roll still has something to settle. Choose, or waive it, first.")
+
+
 def first_throw(turn: Turn, check: str, *, own: bool) -> Tray:
+    require_no_debt(turn.state, check)
     roller = roller_of(turn.state, kind_in(turn.state, check).game)
     return played_on(turn, begin(turn, check, roller, own=own))
 
@@ -142,10 +150,10 @@ def finish(turn: Turn, entry: Entry, before: Entry | None, *, shown: bool = True
     if before is None:
         text, undo = headline(entry), [logged({**entry, "struck": "undone"}, shown=shown)]
     elif before["id"] == entry["id"]:
-        text, undo = f"the change to {headline(before)}", [logged(before)]
+        text, undo = "the last change to the roll", [logged(before)]
     else:
-        text = f"the correction of {headline(before)}"
-        undo = [logged({**entry, "struck": "replaced"}), logged(before)]
+        text = "the correction"
+        undo = [logged({**entry, "struck": "undone"}), logged(before)]
         redo.insert(0, logged({**before, "struck": "replaced"}))
     rolls = [each["id"] for each in (entry, before) if each]
     history.record(

@@ -30,9 +30,10 @@ def set_settings(turn: Turn, action: commands.SetSettings) -> None:
     kind, setup = kind_in(turn.state, action["check"]), setup_of(turn.state, action["check"])
     given, _ = kind.split(kind.read(action["settings"]))
     picks = {name: picked for name, picked in setup["picks"].items() if name not in given}
-    changed: KeptSetup = {**setup, "settings": {**setup["settings"], **given}, "picks": picks}
+    settings = {**setup["settings"], **given}
+    changed = uncovered(turn, {**setup, "settings": settings, "picks": picks}, given)
     if changed != setup:
-        change(turn, uncovered(turn, changed, given))
+        change(turn, changed)
 
 
 def uncovered(turn: Turn, setup: KeptSetup, given: Settings) -> KeptSetup:

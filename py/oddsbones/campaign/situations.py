@@ -3,7 +3,7 @@
 from oddsbones.campaign.kinds import Kind
 from oddsbones.campaign.marks import is_usable, items_of, marked, sections_of
 from oddsbones.campaign.names import folded
-from oddsbones.campaign.state import kind_in, present, roller_of, table_of
+from oddsbones.campaign.state import kind_in, rival_of, roller_of, table_of
 from oddsbones.protocol.records import Campaign, Entry, KeptCharacter, KeptSetup, Named, Tray
 from oddsbones.protocol.rolls import Picks, Settings, SheetItem, Situation
 from oddsbones.sheet import Draw
@@ -26,9 +26,10 @@ def matching(owner: KeptCharacter, draw: Draw, wanted: list[SheetItem]) -> list[
     found = []
     for pick in wanted:
         same = [item for item in own if item["id"] == pick["id"]]
+        # What is staked for a die is one character's own wager, and not the next one's.
         alike = (
             item
-            for item in own
+            for item in ([] if draw.counted and pick["id"] else own)
             if folded(item["name"]) == folded(pick["name"]) and pick["kind"] in ("", item["kind"])
         )
         if item := next((item for item in same or alike if item in free), None):
@@ -39,7 +40,7 @@ def matching(owner: KeptCharacter, draw: Draw, wanted: list[SheetItem]) -> list[
 
 def situation_for(state: Campaign, setup: KeptSetup, roller: KeptCharacter | None) -> Situation:
     kind = kind_in(state, setup["check"])
-    rival = present(state, setup["rival"])
+    rival = rival_of(state, setup, roller)
     rulings = {**table_rulings(state, kind), **setup["rulings"]}
     settings = {**kind.starts(), **kind.fitting(setup["settings"]), **rulings}
     picks: Picks = {}

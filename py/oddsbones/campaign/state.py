@@ -80,5 +80,12 @@ def party_of(state: Campaign, game: str) -> list[KeptCharacter]:
     return [c for c in state["characters"].values() if c["game"] == game and not c["removed"]]
 
 
+def rival_of(
+    state: Campaign, setup: KeptSetup, roller: KeptCharacter | None
+) -> KeptCharacter | None:
+    """Nobody is their own."""
+    return None if roller and roller["id"] == setup["rival"] else present(state, setup["rival"])
+
+
 def roller_of(state: Campaign, game: str) -> KeptCharacter | None:
     return present(state, table_of(state, game)["roller"])

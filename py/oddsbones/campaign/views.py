@@ -1,6 +1,8 @@
 """What a seat may see and do now. No view holds a secret, or anything that depends on one."""
 
 import json
+from collections import Counter
+from contextlib import suppress
 from functools import lru_cache
 
 from oddsbones.campaign import history
@@ -17,6 +19,7 @@ from oddsbones.campaign.state import (
     open_tray,
     party_of,
     present,
+    rival_of,
     roller_of,
     setup_of,
     table_of,
@@ -25,7 +28,7 @@ from oddsbones.catalogue import check_entry
 from oddsbones.errors import InputError
 from oddsbones.games import find_check
 from oddsbones.protocol.catalogue import Check
-from oddsbones.protocol.records import Campaign, HouseRule, KeptCharacter, KeptSetup, Saved, Tray
+from oddsbones.protocol.records import Campaign, KeptCharacter, KeptSetup, Saved, Tray
 from oddsbones.protocol.rolls import LINE, Preview, Refused
 from oddsbones.protocol.views import (
     Character,
@@ -54,7 +57,7 @@ def view(state: Campaign, seat: Seat) -> View:
         "pins": head["pins"],
         "unfinished": sorted(check for check in trays if open_tray(state, check)),
         "played": {game: t["played"] for game, t in state["games"].items() if "played" in t},
-        "rules": [rule_view(rule) for rule in state["rules"].values() if not rule["removed"]],
+        "rules": rule_views(state),
         "check": check_view(state, seat["check"] if is_playable(state, seat["check"]) else LINE),
     }
     if "sheets" in seat:
@@ -76,10 +79,18 @@ def view(state: Campaign, seat: Seat) -> View:
     return shown
 
 
-def rule_view(rule: HouseRule) -> RuleView:
-    key, working = rule["id"], rule["working"]
-    check = None if working is None else house_check(key, working)
-    return {"id": key, "check": check, "behind": working != rule["text"]}
+def rule_views(state: Campaign) -> list[RuleView]:
+    """Rules with one title are numbered, so that they can be told apart."""
+    views: list[RuleView] = []
+    titles: Counter[str] = Counter()
+    for rule in (rule for rule in state["rules"].values() if not rule["removed"]):
+        key, working = rule["id"], rule["working"]
+        check = None if working is None else house_check(key, working)
+        if check:
+            titles[title := check["title"]] += 1
+            check = {**check, "title": f"{title} ({titles[title]})" if titles[title] > 1 else title}
+        views.append({"id": key, "check": check, "behind": working != rule["text"]})
+    return views
 
 
 @lru_cache(maxsize=128)
@@ -157,7 +168,8 @@ def bar_words(state: Campaign, setup: KeptSetup, approach: str | None) -> str:
 
 def check_view(state: Campaign, check: str) -> CheckView:
     kind, setup, tray = kind_in(state, check), setup_of(state, check), state["trays"].get(check)
-    roller, rival = roller_of(state, kind.game), present(state, setup["rival"])
+    roller = roller_of(state, kind.game)
+    rival = rival_of(state, setup, roller)
     situation, secret = situation_of(state, setup), setup["secret"]
     preview, refused, approach = foresee(json.dumps(situation))
     waiting = [each["secret"] for each in waiting_at(state, check) if stands(each["entry"])]
@@ -196,11 +208,16 @@ def tray_view(state: Campaign, tray: Tray) -> TrayView:
     entry, need = tray["entry"], tray["need"]
     check = entry["check"]
     changed = max(setup_of(state, check)["changed"], table_of(state, entry["game"])["changed"])
-    return {
+    shown: TrayView = {
         "entry": entry,
         "need": need,
         "typed": tray["typed"],
         "past": not need and changed > tray["changed"],
-        "odds": referee_of(check).odds_from(situation_on(state, tray), entry) if need else None,
-        "offers": [] if tray["typed"] else offers_on(state, tray),
+        "odds": None,
+        "offers": [],
     }
+    with suppress(InputError):  # A house rule may run out of time. Its dice are still shown.
+        shown["offers"] = [] if tray["typed"] else offers_on(state, tray)
+        if need:
+            shown["odds"] = referee_of(check).odds_from(situation_on(state, tray), entry)
+    return shown

@@ -152,6 +152,7 @@ class Imported(Loaded):
     """`twin` is the campaign here that this is a copy of, and `standing` how this differs."""
 
     name: str
+    deleted: bool
     contents: list[str]
     preferences: Settings
     twin: str | None

@@ -39,7 +39,10 @@ class Entry(Setup, Story):
 
 
 class Mark(TypedDict):
-    """What a roll or an edit did to an item: it moved the value `by` so much, or set it `to`."""
+    """What a roll or an edit did to an item: it moved the value `by` so much, or set it `to`.
+
+    With neither, it only keeps a recalled roll from having its effect a second time.
+    """
 
     cause: str
     stands: bool
@@ -169,12 +172,14 @@ class Head(TypedDict):
 class Logged(TypedDict):
     """A roll's new state, which its marks, its bar and any copy of it follow.
 
-    One that is `shown` goes into its check's tray.
+    One that is `shown` goes into its check's tray. One that is `recalled` comes from the log as it
+    was, so any mark that it lacks has long been overtaken by an edit.
     """
 
     type: Literal["logged"]
     entry: Entry
     shown: bool
+    recalled: NotRequired[bool]
 
 
 class Unlogged(TypedDict):

@@ -82,8 +82,8 @@ function trial(check, behind) {
   /** @param {Settings} changes */
   const set = (changes) => send({ type: "set", check: check.id, settings: changes });
   const slow = preview?.slow && answer("preview", { check: check.id, settings, rule }, "draft");
-  return html`${behind ? html`<p class="aside">These are the odds of the last text that worked.</p>` : nothing}
-    ${refused && problemNote(refused.message)}
+  return html`${behind && !refused ? html`<p class="aside">These are the odds of the last text that worked.</p>` : nothing}
+    ${refused && !behind ? problemNote(refused.message) : nothing}
     ${slow ? awaited(slow, ({ odds }) => odds && oddsView(odds)) : preview?.odds && oddsView(preview.odds)}
     ${preview?.notes.map((note) => html`<p class="aside">${note}</p>`)}
     ${settingsForm({ check, settings, set, rule: () => {} })}`;

@@ -38,11 +38,14 @@ function sectionLine(character, { kind, style, title, high, full }) {
   return html`<p class="figures-line">${items.map(figure)}</p>`;
 }
 
-/** @param {Entry} entry */
-const result = (entry) =>
+/**
+ * @param {Entry} entry
+ * @param {boolean} earlier others have rolled since
+ */
+const result = (entry, earlier) =>
   html`<button type="button" class="latest-roll ${entry.verdict?.tone}" title="Put it back in the tray"
     @click=${() => send({ type: "show", entry }).then(follow)}>
-    <b class="ink">${verdictLine(entry)}</b> <small>${[entry.reason, ...entry.changes.map(({ text }) => text)].join(" · ")}</small></button>`;
+    ${earlier ? html`<span class="caption">Earlier</span>` : nothing}<b class="ink">${verdictLine(entry)}</b> <small>${[entry.reason, ...entry.changes.map(({ text }) => text), ...entry.notes].join(" · ")}</small></button>`;
 
 /**
  * @param {Game} game
@@ -51,7 +54,7 @@ const result = (entry) =>
  */
 export function glance(game, party, open) {
   const check = partyCheck(game);
-  const { preview, undo } = shownCheck(check);
+  const { preview, undo, obstacle } = shownCheck(check);
   const recent = query("party rolls", campaigns.logChanges, ({ signal }) =>
     findEntries(ANY, ROLLS_SEARCHED, signal),
   );
@@ -67,7 +70,7 @@ export function glance(game, party, open) {
       <h2><button type="button" aria-label="Edit ${character.name}" @click=${edit}><bdi>${character.name}</bdi></button>
         ${character.status ? html`<span class="stamp ink bad">${character.status}</span>` : nothing}</h2>
       ${game.sheet?.sections.map((section) => sectionLine(character, section))}
-      ${latest ? result(latest) : nothing}
+      ${latest ? result(latest, latest.time !== entries[0].time) : nothing}
     </li>`;
   };
   /** @type {[string, string][]} */
@@ -78,7 +81,7 @@ export function glance(game, party, open) {
     <div class="party-roll for-master">
       ${button("Roll for everyone", () => send({ type: "roll party", check }), { icon: "dices", kind: "primary" })}
       ${kinds.length > 1 ? select("Check for everyone", kinds, check, (id) => setParams({ check: id })) : nothing}
-      <p class="aside">Each with their own numbers, as in: ${preview?.summary}</p>
+      <p class="aside">Each with their own numbers, as in: ${preview?.summary}${obstacle.trim() && ` · ${obstacle}`}</p>
       ${link("Set it up", check, { icon: "pencil", kind: "quiet" })}
       ${undo ? button("Undo the roll", () => send({ type: "undo", step: undo.id }), { icon: "undo-2", kind: "quiet" }) : nothing}
     </div>

@@ -2,13 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { closeDialog, complain, dismiss, openDialog, showProgress, tell } from "../../state.js";
-import {
-  addCampaign,
-  eraseCampaign,
-  exportBackup,
-  openIsBlank,
-  readBackup,
-} from "../../store/backup.js";
+import { addCampaign, exportBackup, openIsBlank, readBackup } from "../../store/backup.js";
 import { campaigns } from "../../store/campaigns.js";
 import { openCampaign } from "../../store/play.js";
 import { adoptPreferences } from "../../store/preferences.js";
@@ -30,18 +24,21 @@ const STANDING = {
 /**
  * @param {Converted} converted
  * @param {boolean} replaces the copy here is then deleted, which can be taken back
+ * @param {boolean} wanted it is to be played, even if it had been deleted
+ * @param {string | false} leaving a campaign that is about to go, so that its name is free
  */
-async function bringIn(converted, replaces) {
-  const { twin, name, preferences } = converted;
-  const blank = (await openIsBlank().catch(() => false)) && campaigns.open;
+async function bringIn(converted, replaces, wanted, leaving) {
+  const { twin, name, preferences, deleted } = converted;
   const id = await addCampaign(converted, (done) => showProgress("Importing…", done));
   adoptPreferences(preferences);
+  if (deleted && !wanted) return undefined;
+  if (deleted) await submit({ type: "delete campaign", deleted: false }, { campaign: id });
   openCampaign(id);
-  if (blank) return eraseCampaign(blank);
   if (twin && replaces)
     return submit({ type: "delete campaign", deleted: true }, { campaign: twin });
   const taken = [...campaigns.heads].some(
-    ([key, head]) => key !== id && Object(head).name === name,
+    ([key, head]) =>
+      key !== id && key !== leaving && Object(head).name === name && !Object(head).deleted,
   );
   const renamed = `${[...name].slice(0, 60).join("")} (imported)`;
   return taken && submit({ type: "rename campaign", name: renamed }, { campaign: id });
@@ -54,7 +51,13 @@ function propose(found) {
     closeDialog();
     showProgress("Importing…", 0);
     try {
-      for (const each of chosen) await bringIn(each, replaces);
+      const wanted = chosen.every(({ deleted }) => deleted);
+      // It makes way, but keeps a way back, since it may have a name, pins or a set-up worth having.
+      const blank = campaigns.heads.has(campaigns.open) && (await openIsBlank().catch(() => false));
+      const makesWay = blank && campaigns.open;
+      for (const each of chosen) await bringIn(each, replaces, wanted, makesWay);
+      if (makesWay)
+        await submit({ type: "delete campaign", deleted: true }, { campaign: makesWay });
     } catch (problem) {
       return complain(problem);
     } finally {
@@ -69,14 +72,14 @@ function propose(found) {
   const section = (each) => {
     const { name, contents, faults, standing } = each;
     const replace = button("Replace the copy here", () => take([each], true));
-    return html`<section class="stack"><h3><bdi>${name}</bdi></h3>
+    return html`<section class="stack"><h3><bdi>${name}</bdi>${each.deleted ? " (deleted)" : ""}</h3>
       <ul>${contents.map((line) => html`<li>${line}</li>`)}</ul>
       ${faults.length ? html`<p>${plural(faults.length, "damaged record")} will be set aside, and kept for exports:</p>${noteList(faults.slice(0, MOST_FAULTS_LISTED))}` : nothing}
       ${
         standing === "new"
           ? nothing
           : html`<p>${STANDING[standing]}</p><div class="chips even">
-        ${button("Add as a separate campaign", () => take([each], false))}${standing === "older" ? nothing : replace}</div>`
+        ${button("Add as a separate campaign", () => take([each], false))}${["same", "older"].includes(standing) ? nothing : replace}</div>`
       }
     </section>`;
   };
@@ -99,7 +102,11 @@ async function read(file) {
   const found = await readBackup(file, report).finally(() => showProgress(null));
   const unknown = found.filter(({ standing }) => standing !== "same");
   if (unknown.length) propose(unknown);
-  else tell("Everything in that backup is here already.");
+  else
+    tell("Everything in that backup is here already.", {
+      label: "Import anyway",
+      run: () => propose(found),
+    });
 }
 
 /** @param {Event} event */

@@ -70,6 +70,7 @@ class Import:
             "rows": [*changed_rows(new_campaign(""), state), *aside],
             "faults": self.report["faults"] + report["faults"],
             "name": state["head"]["name"],
+            "deleted": state["head"]["deleted"],
             "contents": contents(state, len(self.places)),
             "preferences": self.preferences,
             "twin": twin,
@@ -109,6 +110,9 @@ def closest(head: Head, heads: dict[str, Any]) -> tuple[str | None, Standing]:
             check(Head, ours)
         except ShapeError:
             continue
-        if head["origin"] and ours["origin"] == head["origin"] and not ours["deleted"]:
-            twins.append((key, standing_of(head, ours)))
+        standing = standing_of(head, ours)
+        # A deleted copy neither replaces one in play nor is replaced.
+        comparable = standing == "same" if head["deleted"] else not ours["deleted"]
+        if head["origin"] and ours["origin"] == head["origin"] and comparable:
+            twins.append((key, standing))
     return min(twins, key=lambda twin: order.index(twin[1])) if twins else (None, "new")

@@ -5,7 +5,6 @@ Each check raises a `ValueError` that names the cause.
 
 from oddsbones.campaign.kinds import HOUSE, kind_of, rulings_of
 from oddsbones.campaign.marks import sections_of
-from oddsbones.campaign.situations import under
 from oddsbones.protocol.records import (
     Entry,
     GameTable,
@@ -88,6 +87,9 @@ def check_playable(entry: Entry) -> None:
     require(entry["check"] != LINE or "text" in settings, "it has no line")
     if entry["check"] == LINE and entry["verdict"]:  # It has no offers, and its parser is slow.
         return
+    if "rule" in entry:  # Playing it is held to a time limit, so a stall would pass for damage.
+        kind_of(entry["check"], entry["rule"])
+        return
     situation: Situation = {
         "check": entry["check"],
         "settings": settings,
@@ -96,9 +98,7 @@ def check_playable(entry: Entry) -> None:
         "rival": None,
         "hidden": entry["hidden"],
     }
-    referee_of(entry["check"]).judge(
-        under(entry.get("rule"), situation), Supply(entry["throws"]), entry["decisions"]
-    )
+    referee_of(entry["check"]).judge(situation, Supply(entry["throws"]), entry["decisions"])
 
 
 def check_tray(tray: Tray) -> None:

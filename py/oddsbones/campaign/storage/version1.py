@@ -6,7 +6,7 @@ from typing import Any
 from zlib import crc32
 
 from oddsbones.campaign.kinds import kind_of
-from oddsbones.campaign.marks import sections_of
+from oddsbones.campaign.marks import marked, sections_of
 from oddsbones.campaign.state import new_campaign, setup_of, table_of
 from oddsbones.campaign.storage import soundness
 from oddsbones.campaign.storage.imports import Import, require_shape
@@ -138,6 +138,8 @@ class Migration(Import):
                     break
                 item["value"] -= mark["by"]
                 item["marks"].insert(0, mark)
+        if self.latest:
+            self.state["characters"][old["id"]] = marked(character, self.latest, recalled=True)
 
     def marks_on(self, item: str) -> list[Mark]:
         return [
