@@ -44,6 +44,8 @@ def test_version_1_opens_whole():
         }
     sheets = [*table.sheets("defiant")["characters"], *table.sheets("nechronica")["characters"]]
     for sheet in sheets:
+        if sheet["game"] == "nechronica":
+            assert sheet["items"].pop()["name"] == "Heart"
         for item in sheet["items"]:
             del item["usable"]
     assert [{key: sheet[key] for key in old["characters"][0]} for sheet in sheets] == old[

@@ -67,6 +67,12 @@ class App:
     def wait_for_engine(self, status="ready"):
         html = self.page.locator(f"html[data-engine={status}]")
         html.wait_for(state="attached", timeout=START_PATIENCE_MS)
+        self.settle()
+
+    def settle(self):
+        """Waits until a running engine has answered all that it was asked, and the page shows it."""
+        waiting = self.page.locator("html[data-engine=ready] #app[data-due]")
+        waiting.wait_for(state="detached", timeout=START_PATIENCE_MS)
 
     def load_dice(self, *faces, low=1):
         load_dice(self.page, faces, low)
@@ -75,6 +81,7 @@ class App:
         return self.page.get_by_role("button", name=name, exact=True)
 
     def roll(self):
+        self.settle()
         self.button("Roll").click()
 
     def new_tab(self):

@@ -10,13 +10,14 @@ from playwright.sync_api import expect
 
 def tap(app, *names):
     for name in names:
+        app.settle()
         app.button(name).tap()
 
 
 def settle(app):
-    """Waits until the page shows the answer to all that it was asked."""
+    """As `App.settle`, for just after a change of address, which the page hears of late."""
     app.page.evaluate("new Promise(requestAnimationFrame)")
-    app.page.locator("#app:not([data-due])").wait_for(state="attached")
+    app.settle()
 
 
 def double_tap(app, name):

@@ -6,7 +6,7 @@ from oddsbones.errors import InputError
 from oddsbones.games import find_game
 from oddsbones.protocol.records import Entry, KeptCharacter, KeptItem, Mark
 from oddsbones.protocol.rolls import SheetItem
-from oddsbones.sheet import Section, Sheet
+from oddsbones.sheet import Item, Section, Sheet
 
 
 def sheet_of(game: str) -> Sheet:
@@ -41,6 +41,25 @@ def items_of(character: KeptCharacter) -> list[SheetItem]:
         for item in character["items"]
         if not item["removed"]
     ]
+
+
+def kept_item(key: str, item: Item) -> KeptItem:
+    return {
+        "id": key,
+        "kind": item.kind,
+        "name": item.name,
+        "value": item.value,
+        "group": item.group,
+        "marks": [],
+        "removed": False,
+    }
+
+
+def completed(character: KeptCharacter) -> KeptCharacter:
+    """With any fixed items that the game's sheet has gained since the character was made."""
+    lacking = sheet_of(character["game"]).lacking(item["kind"] for item in character["items"])
+    added = [kept_item(f"{character['id']}.{item.kind}.{item.name}", item) for item in lacking]
+    return {**character, "items": character["items"] + added} if added else character
 
 
 def is_usable(item: SheetItem, section: Section) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from oddsbones.campaign import history
-from oddsbones.campaign.marks import items_of, sections_of, sheet_of
+from oddsbones.campaign.marks import completed, items_of, kept_item, sections_of, sheet_of
 from oddsbones.campaign.names import MOST_NAME_LENGTH, folded, read_name
 from oddsbones.campaign.setups import seat_roller
 from oddsbones.campaign.sharing import read_shared
@@ -11,7 +11,7 @@ from oddsbones.campaign.state import party_of, present, roller_of
 from oddsbones.campaign.turn import Turn
 from oddsbones.errors import InputError
 from oddsbones.protocol import commands
-from oddsbones.protocol.records import CharacterChanged, ItemChanged, KeptCharacter, KeptItem, Mark
+from oddsbones.protocol.records import CharacterChanged, ItemChanged, KeptCharacter, Mark
 from oddsbones.protocol.rolls import SheetItem
 from oddsbones.sheet import Item
 from oddsbones.words import numeral
@@ -37,18 +37,6 @@ def item_removed(who: str, item: str, removed: bool) -> Edit:
     return {"type": "item", "character": who, "item": item, "removed": removed}
 
 
-def kept_item(key: str, item: Item) -> KeptItem:
-    return {
-        "id": key,
-        "kind": item.kind,
-        "name": item.name,
-        "value": item.value,
-        "group": item.group,
-        "marks": [],
-        "removed": False,
-    }
-
-
 def plain_items(character: KeptCharacter) -> list[Item]:
     return [Item(i["kind"], i["name"], i["value"], i["group"]) for i in items_of(character)]
 
@@ -66,7 +54,7 @@ def join(turn: Turn, game: str, sheets: Iterable[tuple[str, Iterable[Item]]], te
             "items": kept,
             "removed": False,
         }
-        turn.emit({"type": "character added", "character": character})
+        turn.emit({"type": "character added", "character": completed(character)})
         joined.append(who)
     if joined:
         undo, redo = ([character_removed(who, gone) for who in joined] for gone in (True, False))
@@ -140,8 +128,15 @@ def find_item(character: KeptCharacter, key: str) -> SheetItem:
     return item
 
 
+def require_free(character: KeptCharacter, kind: str) -> None:
+    section = sections_of(character["game"])[kind]
+    if section.fixed:
+        raise InputError(f"{section.title} is a fixed part of the sheet.")
+
+
 def read_item_name(character: KeptCharacter, kind: str, typed: str, renamed: str = "") -> str:
     """Checks find a rating by its name, so two cannot share one."""
+    require_free(character, kind)
     name = read_name(typed)
     if sections_of(character["game"])[kind].style == "rating":
         for item in items_of(character):
@@ -208,7 +203,10 @@ def set_item(turn: Turn, action: commands.SetItem) -> None:
 
 def remove_item(turn: Turn, action: commands.RemoveItem) -> None:
     who, key = action["character"], action["item"]
-    name = find_item(find_character(turn, action), key)["name"]
+    character = find_character(turn, action)
+    item = find_item(character, key)
+    require_free(character, item["kind"])
+    name = item["name"]
     undo, redo = [item_removed(who, key, False)], [item_removed(who, key, True)]
     step = record(turn, f"removing {name}", undo, redo)
     turn.emit({"type": "said", "text": f"{name} removed.", "undo": step})

@@ -42,6 +42,8 @@ function itemRow(character, section, item) {
       ),
     name: () => nothing,
   };
+  if (section.fixed)
+    return html`<div class="item"><b>${name}</b>${controls[section.style]()}</div>`;
   return html`<div class="item">
     ${nameBox(`Name of ${name}`, name, (typed) => submit({ type: "rename item", ...at, name: typed }))}
     ${section.aside ? html`<label class="item-aside"><small>${section.aside}</small>${nameBox(`${section.aside} of ${name}`, item.group, regroup)}</label>` : nothing}
@@ -89,7 +91,7 @@ const blocks = (character, party, section) =>
         (item) => itemRow(character.id, section, item),
       )}
       ${offered.length ? html`<div class="chips">${offered.map((name) => button(name, () => send(adding(name)), { icon: "plus", kind: "chip" }))}</div>` : nothing}
-      ${textForm(`New ${group} ${section.noun}`.replace("  ", " "), "Add", (name) => submit(adding(name)))}
+      ${section.fixed ? nothing : textForm(`New ${group} ${section.noun}`.replace("  ", " "), "Add", (name) => submit(adding(name)))}
     </section>`;
   });
 

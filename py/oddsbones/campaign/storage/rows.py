@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, get_args, get_type_hints
 from zlib import crc32
 
+from oddsbones.campaign.marks import completed
 from oddsbones.campaign.state import every_tray, new_campaign
 from oddsbones.campaign.storage import soundness
 from oddsbones.protocol.checking import check
@@ -133,6 +134,7 @@ def assemble(origin: str, rows: Iterable[Row], places: int) -> tuple[Campaign, L
             else:
                 state[collection][key] = record
     campaign: Campaign = state
+    campaign["characters"] = {key: completed(each) for key, each in state["characters"].items()}
     head, trays = campaign["head"], every_tray(campaign)
     # Whatever was lost, no new roll may take an old one's place, or seem older than the tray.
     campaign["head"] = {
