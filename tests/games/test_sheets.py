@@ -116,7 +116,7 @@ def debts(table):
 @pytest.mark.parametrize(
     ("check", "face", "note", "waiver"),
     [
-        ("madness", 3, "Still owed: 1 Madness Point", "Waive the point"),
+        ("madness", 3, "Still owed: 1 Madness Point", "Waive it"),
         ("conversation", 7, "Still to take off: 1 Madness Point", "Leave it on"),
         ("attack", 6, "Still to pick: 1 Part", "Waive the damage"),
         ("attack", 7, "Still to pick: 1 Part", "Waive what is left"),
@@ -126,7 +126,7 @@ def test_a_debt_is_told_until_it_is_waived_in_one_tap(check, face, note, waiver)
     table = party(f"nechronica.{check}")
     (table if check == "madness" else table.against("The Youngest")).roll(face)
     owing = [note], [table.way(waiver)[0]["id"]]
-    assert (debts(table), table.in_view[-1]) == (owing, waiver)
+    assert (debts(table), waiver in table.in_view) == (owing, True)
     assert debts(table.tap(waiver)) == ([f"Waived:{note.partition(':')[2]}"], [])
     assert (table.entry["changes"], table.offers) == ([], {})
     assert debts(table.turn("undo").restart()) == owing
@@ -148,11 +148,11 @@ def test_nothing_is_owed_without_a_sheet_or_once_the_failure_is_gone():
 
 def test_the_buttons_of_a_failed_madness_check_say_what_they_do():
     assert party("nechronica.madness").roll(3).in_view == [
-        "Reroll: Treasure · 2/4",
-        "Reroll: The Youngest · 3/4",
         "Accept: Treasure · 2/4",
         "Accept: The Youngest · 3/4",
-        "Waive the point",
+        "Waive it",
+        "Reroll: Treasure · 2/4",
+        "Reroll: The Youngest · 3/4",
     ]
 
 

@@ -46,7 +46,8 @@ class Offers:
         if check.harm and replay.harm() and not replay.waived:
             waiver: Offer = {"id": WAIVE, "by": "master", "ways": free(check.harm.waiver)}
             found.append({**waiver, "quiet": True} if check.harm.routine else waiver)
-        return sorted(found, key=lambda offer: offer.get("quiet", False))
+        # A debt holds up the next roll, so it must not be the offer that a short tray cuts off.
+        return sorted(found, key=lambda offer: ("owed" not in offer, "quiet" in offer))
 
     def blind(self) -> list[Offer]:
         """While a setting is hidden there is no verdict to go by, so only late modifiers."""

@@ -72,7 +72,7 @@ def madness_due(now: Moment) -> Proposal | None:
     ways = madness_ways(now)
     if ways is None or is_broken_hearted(now.scene.items):
         return None
-    text = "If the failure stands, she takes a Madness Point on a Fetter."
+    text = "Failing costs her a Madness Point."
     if accepting := headed("Accept", ways):
         return Proposal(accepting, text=text, owed=POINT)
     text = f"Every Fetter is full, so one more point leaves her {BROKEN_HEARTED}."
@@ -116,5 +116,5 @@ SUPPORT_AND_HINDER = (
 MADNESS_REROLL = REROLL._replace(
     price=REROLL.price._replace(ways=lambda now: headed("Reroll", madness_ways(now)))
 )
-MADNESS = Effect("madness", failed, madness_due, waiver="Waive the point")
+MADNESS = Effect("madness", failed, madness_due)
 COMFORT = Effect("comfort", lambda now: now.passed, comfort_due, "Still to take off", "Leave it on")
