@@ -14,7 +14,7 @@ from tools.worker_python import wait_for_snapshot
 ROUNDS = 3
 TARGET_MS = 100
 PAUSE_MS = 1500
-SCREENS = {"Defiant": CHECK, "Blades": "blades.action", "Dice": "dice?text=2d6+3"}
+SCREENS = {"Defiant": CHECK, "Blades": "blades.action", "Dice": "dice?text=2d6+3%20vs%2010"}
 TAP_LAB = """() => bench.time(
   () => document.querySelector("nav a[href^='#/lab']").click(),
   () => document.querySelector(".exhibit svg.chart"),

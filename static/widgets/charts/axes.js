@@ -26,7 +26,10 @@ function underBox({ left, right, bottom }, labels, title) {
     const half = widestText([text]) / 2;
     return x - half >= 0 && x + half <= right + 14;
   });
-  const shown = inside.length ? inside : [{ x: (left + right) / 2, text: labels[0]?.text }];
+  const nudged = labels
+    .slice(0, 1)
+    .map(({ x, text }) => ({ x: Math.max(x, widestText([text]) / 2), text }));
+  const shown = inside.length ? inside : nudged;
   return svg`${shown.map(({ x, text }) => svg`<text class="tick" x=${x} y=${bottom + 17}>${text}</text>`)}
     <text class="title" x=${(left + right) / 2} y=${bottom + 36}>${title}</text>`;
 }
