@@ -141,13 +141,10 @@ def test_a_hit_offers_its_damage(face, way, dice, result):
 
 
 def test_damage_that_is_set_after_the_hit_is_what_the_offer_throws():
-    rolled = situation({"check": "dnd5.attack", "settings": {"ac": 15}})
-    story = checks.judge(rolled, Supply([[18]]), []).story
-    later = {"ac": 40, "damage_dice": 2, "damage_bonus": 3}
-    way = checks.offers(checks.reopened(rolled, later), story)[0]["ways"][0]
-    taken = {"offer": "damage", "way": way["id"], "after": 1, "places": [], "changes": []}
-    verdict = checks.judge(rolled, Supply([[18], [8, 1]]), [taken]).story["verdict"]
-    assert (way["label"], verdict["detail"]) == ("Roll 2d8+3", "12 damage")
+    table = alone("dnd5.attack", ac=15).roll(18)
+    table.set("dnd5.attack", ac=40, damage_dice=2, damage_bonus=3)
+    assert table.tap("Roll 2d8+3", 8, 1).result == ("hit", 12)
+    assert table.set("dnd5.attack", damage_dice=5).restart().result == ("hit", 12)
 
 
 def test_a_late_advantage_needs_no_dc_and_tells_nothing_of_it():

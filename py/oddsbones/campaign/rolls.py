@@ -165,7 +165,10 @@ def offers_on(state: Campaign, tray: Tray) -> list[Offer]:
     entry = tray["entry"]
     if entry["struck"]:
         return []
-    return offers_in(json.dumps([situation_on(state, tray), entry]))
+    setup = state["setups"].get(entry["check"])
+    on_screen = setup["settings"] if setup else {}
+    situation = referee_of(entry["check"]).reopened(situation_on(state, tray), on_screen)
+    return offers_in(json.dumps([situation, entry]))
 
 
 @lru_cache(maxsize=32)
