@@ -3,10 +3,20 @@
 from fractions import Fraction
 
 import pytest
-from icepool import Die, d
+from icepool import Die, d, highest
 
 from oddsbones.rules import UNFINISHED, rule
 from tests.rules.rule_cases import source_of
+
+ACE = """
+def ace(sides):
+    total = 0
+    while True:
+        face = roll(1, sides).total()
+        total += face
+        if face < sides:
+            return total
+"""
 
 
 def chances(die):
@@ -17,6 +27,10 @@ def widest_set():
     return (
         d(10).pool(10).largest_count_and_outcome().map(lambda width, height: width * 100 + height)
     )
+
+
+def exploding(sides):
+    return d(sides).explode(depth=24)
 
 
 def open_ended(dice, target):
@@ -83,6 +97,14 @@ ENDLESS = {
         " t = roll(sixes, 6)\n hits += t.at_least(4)\n sixes = t.count(6)\nreturn hits",
         lambda: open_ended(8, 4),
     ),
+    "step dice": (
+        "return max(ace(8), ace(6)) + ace(4)",
+        lambda: highest(exploding(8), exploding(6)) + exploding(4),
+    ),
+    "roll and keep": (
+        "dice = sorted([ace(10) for die in range(5)], reverse=True)\nreturn sum(dice[:2])",
+        lambda: d(10).explode(depth=14).highest(5, 2),
+    ),
     "a usage die": (
         "sides, uses = 6, 0\nwhile sides >= 4:\n uses += 1\n"
         " if roll(1, sides).total() <= 2:\n  sides -= 2\nreturn uses",
@@ -100,7 +122,7 @@ def test_exact_odds(name):
 @pytest.mark.parametrize("name", ENDLESS)
 def test_odds_of_dice_that_can_go_on(name):
     body, peer = ENDLESS[name]
-    found, expected = rule(source_of(body)).odds(), chances(peer())
+    found, expected = rule(ACE + source_of(body)).odds(), chances(peer())
     assert sum(found.values()) == 1
     assert 0 < found.pop(UNFINISHED) < 1e-12
     assert all(abs(found.get(o, 0) - expected.get(o, 0)) < 1e-12 for o in {*found, *expected})

@@ -136,6 +136,15 @@ def test_a_loop_that_can_trap_the_dice_is_refused(body):
         "t = roll(4, 5)\nreturn sum(t.count(f) == 1 for f in range(1, 5)) * 9 + t.highest()",
         "t = roll(5, 4)\nreturn sum(f for f in range(1, 5) if t.largest_set() == t.count(f))",
         "t = roll(4, 4)\nw = t.largest_set()\nreturn sum(w * t.count(f) ** f for f in range(6))",
+        # The best of several alike results.
+        "return sum(sorted(roll(1, 3).total() ** 2 - 3 for _ in range(4))[1:3])",
+        "return sum(sorted([roll(1, [0, 1, 99]).total() for _ in 'abc'], reverse=True)[:2])",
+        "k = roll(1, 4).total() - 1\ns = [roll(1, 3).total() > k for _ in range(k)]\n"
+        "best = sorted(s)[-k:]\nreturn 'x', 1 + sum(best)",
+        "s = sorted(roll(1, 3).total() for _ in range(3))\nn = sum(s[:2])\nreturn n * s[2]",
+        "return sum(sorted(roll(1, 3).total() * n for n in range(3))[:-1])",
+        "t = roll(2, 3)\nreturn sum(sorted(t.count(roll(1, 3).total()) for _ in range(3))[1:])",
+        "return sum(sorted([roll(1, 2).total() for _ in range(3)], reverse=True)[2:1])",
         # What a shortcut works out early must not fail where the rule would not.
         "d = n = 0\nfor _ in range(2):\n if roll(1, 2).total() > 2 - d:\n  n += 6 // d\nreturn n",
         "s = ()\nfor _ in range(3):\n s += (roll(1, 3).total(),)\nreturn s[0] - s[2]",

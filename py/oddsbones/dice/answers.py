@@ -19,6 +19,7 @@ from oddsbones.dice.sums import Spread, repeated, spread_of
 from oddsbones.dice.work import multisets
 
 REMEMBERED_BYTES = 300_000
+SORTED = Question("sorted")
 
 
 class Pool(NamedTuple):
@@ -36,7 +37,7 @@ def answers(pool: Pool, questions: tuple[Question, ...], budget: Budget) -> Spre
     budget.room(0, 0, pool.dice * log2(pool.die.sides))
     budget.spend(pool.die.sides)
     found = _worked_out(pool, questions, budget)
-    width = len(questions) + (pool.dice // 2 if Question("sorted") in questions else 0)
+    width = len(questions) + (pool.dice // 2 if SORTED in questions else 0)
     size = table_bytes(len(found.weights), width, found.total.bit_length())
     budget.hold(size / 2)
     if size + 8 * pool.die.sides < REMEMBERED_BYTES:
@@ -63,8 +64,9 @@ def _worked_out(pool: Pool, questions: tuple[Question, ...], budget: Budget) -> 
     table: dict[Any, int] = dict(sorted(Counter(die.faces).items()))
     if "sorted" in names:
         return _from_hands(pool, table, questions, budget)
-    if alone and names.issubset(KEEPS) and max(table) - min(table) < 8 * len(table):
-        return _kept(pool, table, questions[0], budget)
+    if alone and names.issubset(KEEPS):
+        start, stop, _ = _window(questions[0], dice, 1)
+        return ranked_total(table, dice, range(start, stop), budget)
     return _dealt(pool, table, questions, budget)
 
 
@@ -105,15 +107,20 @@ def _summed(pool: Pool, questions: Sequence[Question], budget: Budget) -> Spread
     return found._replace(columns=[[start + value for value in column] for start, column in pairs])
 
 
-def _kept(pool: Pool, table: dict[int, int], question: Question, budget: Budget) -> Spread:
-    window = _window(question, pool.dice, 1)
-    if not (ranks := range(window.start, window.stop)):
-        return Spread([[0]], [1], 1)
-    span, bits = max(table) - min(table) + 1, pool.dice * log2(pool.die.sides)
+def ranked_total(table: dict[int, int], dice: int, ranks: range, budget: Budget) -> Spread:
+    """The sum of the dice at these ranks from the lowest. `table` weighs the faces, in order."""
+    sides = sum(table.values())
+    span, bits = max(table) - min(table) + 1, dice * log2(sides)
+    budget.room(0, 0, bits)
+    if not ranks:
+        return Spread([[0]], [sides**dice], sides**dice)
+    if span > 8 * len(table):
+        shares = [Share(face, weight, 0) for face, weight in table.items()]
+        [sums] = deal(shares, dice, budget, [Window(ranks.start, ranks.stop, 1)]).values()
+        return Spread([list(sums)], list(sums.values()), sides**dice)
     budget.room(span * len(ranks), 1, bits)
-    budget.expect(kept_total_cost([pool.dice], ranks, plain_faces(len(table), span, False), bits))
-    poly = kept_total([Lot(table, pool.dice)], ranks, face_value, budget.tick)
-    return spread_of(poly, pool.die.sides**pool.dice)
+    budget.expect(kept_total_cost([dice], ranks, plain_faces(len(table), span, False), bits))
+    return spread_of(kept_total([Lot(table, dice)], ranks, face_value, budget.tick), sides**dice)
 
 
 def _window(question: Question, dice: int, unit: int) -> Window:

@@ -14,6 +14,7 @@ Line: TypeAlias = tuple[str, Node]
 NOTHING: Names = frozenset()
 # The ways out of a statement.
 NEXT, BREAK, CONTINUE, RETURN = range(4)
+NO_WAYS: frozenset[int] = frozenset()
 CHARACTERS_PER_STEP = 40
 # Loops count their steps in `_taken`, and report them only past this, so short ones call nothing.
 UNREPORTED = 20
@@ -30,6 +31,8 @@ class Expr:
     text: str
     reads: Names
     dice: bool
+    # Whether its value can be had without running any code.
+    atom = False
 
     def __init__(
         self,
@@ -46,16 +49,11 @@ class Expr:
         for part in parts:
             texts.append(part.text)
             if part.reads:
-                reads = reads | part.reads
+                reads = reads | part.reads if reads else part.reads
             if part.dice:
                 dice = True
         self.text = form.format(*texts) if texts else form
         self.reads, self.dice, self.small = reads, dice, small
-
-    @property
-    def atom(self) -> bool:
-        """Whether its value can be had without running any code."""
-        return self.kind in ("variable", "literal", "constant")
 
     def rebuilt(self, parts: Sequence["Expr"]) -> "Expr":
         return Expr(self.kind, self.form, parts, self.detail, small=self.small)
@@ -65,6 +63,7 @@ class _Atom(Expr):
     """Most expressions are atoms, so they are made with less work."""
 
     __slots__ = ()
+    atom = True
 
     def __init__(self, kind: str, text: str, detail: Any, reads: Names, small: bool) -> None:
         self.kind, self.detail, self.reads, self.small = kind, detail, reads, small
@@ -74,6 +73,10 @@ class _Atom(Expr):
 
 def variable(name: str, small: bool = False) -> Expr:
     return _Atom("variable", name, None, frozenset((name,)), small)
+
+
+def constant(name: str) -> Expr:
+    return _Atom("constant", name, None, NOTHING, False)
 
 
 def literal(value: object) -> Expr:
@@ -124,17 +127,23 @@ class Stmt:
 
     def __init__(self, node: Node, head: Expr | None, inner: Sequence["Stmt"] = ()) -> None:
         self.node = node
-        self.reads = self.steers = head.reads if head else NOTHING
         self.sets = self.adds = NOTHING
-        self.dice = head.dice if head else False
-        self.size = len(head.text) + 10 if head else 10
-        self.ways: frozenset[int] = frozenset()
+        self.ways = NO_WAYS
+        if head:
+            self.reads = self.steers = head.reads
+            self.dice, self.size = head.dice, len(head.text) + 10
+        else:
+            self.reads = self.steers = NOTHING
+            self.dice, self.size = False, 10
         for stmt in inner:
-            self.reads |= stmt.reads
-            self.steers |= stmt.steers
-            self.sets |= stmt.sets
-            self.adds |= stmt.adds
-            self.ways |= stmt.ways
+            if stmt.reads:
+                self.reads |= stmt.reads
+                self.steers |= stmt.steers
+            if stmt.sets or stmt.adds:
+                self.sets |= stmt.sets
+                self.adds |= stmt.adds
+            if stmt.ways:
+                self.ways |= stmt.ways
             self.dice |= stmt.dice
             self.size += stmt.size
 
@@ -210,12 +219,14 @@ class Function(NamedTuple):
 
 def falls_through(block: Sequence[Stmt]) -> bool:
     """Whether it can reach its end."""
-    last = block[-1] if block else None
-    if isinstance(last, If):
-        return falls_through(last.body) or falls_through(last.otherwise)
-    if isinstance(last, Loop):
+    if not block:
+        return True
+    last = block[-1]
+    if type(last) is If:
+        return not last.otherwise or falls_through(last.body) or falls_through(last.otherwise)
+    if type(last) is Loop:
         return any(BREAK in stmt.ways for stmt in last.body)
-    return not isinstance(last, Jump)
+    return type(last) is not Jump
 
 
 def steps(size: int) -> int:

@@ -11,6 +11,7 @@ from oddsbones.rules.refusals import advice_for
 from oddsbones.rules.scope import Scope, bound_names
 from oddsbones.rules.source import LINKS_PER_LEVEL, Node
 
+EMPTY = literal(())
 OPERATORS: dict[type, str] = {
     ast.Mult: "_multiply({}, {})",
     ast.FloorDiv: "({} // {})",
@@ -105,11 +106,11 @@ def _logic(scope: Scope, node: ast.BoolOp) -> Expr:
 
 def _comparison(scope: Scope, node: ast.Compare) -> Expr:
     parts, signs = [operand(scope, node.left)], []
-    for operator, value in zip(node.ops, node.comparators, strict=True):
+    for index, operator in enumerate(node.ops):
         if type(operator) not in COMPARISONS:
             raise scope.refuse(node, operator)
         signs.append(COMPARISONS[type(operator)])
-        parts.append(operand(scope, value))
+        parts.append(operand(scope, node.comparators[index]))
     if "in" in signs[-1]:
         scope.in_any_order(parts[-1])
         if len(signs) == 1 and _few_atoms(*parts):
@@ -141,6 +142,8 @@ def _display(scope: Scope, node: ast.Tuple | ast.List) -> Expr:
 
 def display(scope: Scope, nodes: Sequence[ast.expr]) -> Expr:
     """A list is a tuple, since neither can be changed."""
+    if not nodes:
+        return EMPTY
     numbers = [n.value for n in nodes if type(n) is ast.Constant and type(n.value) is int]
     if len(numbers) == len(nodes) and sum(numbers) <= MAX_NUMBER:
         return literal(tuple(numbers))

@@ -23,6 +23,7 @@ from oddsbones.rules.statements import Statements
 from oddsbones.rules.values import Guards, MisuseError
 
 NO_RULE = "There is no rule yet. Start one with a line such as: def attack(dice=3):"
+_ASSIGNMENTS = ast.Assign, ast.AugAssign
 
 
 class Program:
@@ -39,7 +40,7 @@ class Program:
         self._open: list[str] = []
         self._guards = Guards(Budget(RUN_SECONDS), MAX_CONSTANT_STEPS)
         nodes = self.source.parse()
-        assignments = [node for node in nodes if isinstance(node, ast.Assign | ast.AugAssign)]
+        assignments = [node for node in nodes if isinstance(node, _ASSIGNMENTS)]
         self._constant_names = {name for node in assignments for name in bound_names(node)}
         self._definitions = self._definitions_in(nodes)
         self.node = [*self._definitions.values()][-1]
@@ -59,7 +60,7 @@ class Program:
                 definitions[node.name] = node
             elif isinstance(node, ast.If | ast.For | ast.While | ast.Return):
                 raise self.source.error(node, "This belongs inside a def. Indent it under one.")
-            elif not isinstance(node, ast.Assign | ast.AugAssign):
+            elif not isinstance(node, _ASSIGNMENTS):
                 self._definitions = {}
                 Statements(self._scope()).statement(node)
         if not definitions:
@@ -69,7 +70,7 @@ class Program:
     def _scope(self, depth: int = 0) -> Scope:
         # The rule's own name gives way to a built-in function, so that it can be called `roll`.
         helpers = [*self._definitions]
-        if helpers and helpers[-1] in ("roll", *BUILT_INS):
+        if helpers and (helpers[-1] == "roll" or helpers[-1] in BUILT_INS):
             helpers.pop()
         return Scope(self.source, self._constant_names, helpers, self._helper, self.numbers, depth)
 
@@ -204,12 +205,14 @@ class Program:
 
 
 def _defaults(node: ast.FunctionDef) -> list[tuple[ast.arg, ast.expr]]:
-    defaults = node.args.defaults
+    if not (defaults := node.args.defaults):
+        return []
     return list(zip(node.args.args[len(node.args.args) - len(defaults) :], defaults, strict=True))
 
 
 def _parameters(scope: Scope, node: ast.FunctionDef) -> list[str]:
-    arguments, names = node.args, list[str]()
+    arguments = node.args
+    names: list[str] = []
     scope.check_name(node, node.name)
     if node.decorator_list:
         raise scope.error(node.decorator_list[0], "A rule has no decorators. Delete this line.")

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Callable, Collection, Iterator, Mapping
 
 from oddsbones.errors import InputError
-from oddsbones.rules.code import Expr, Function, Target, variable
+from oddsbones.rules.code import Expr, Function, Target, constant, target_of, variable
 from oddsbones.rules.limits import MAX_NESTED_LOOPS, MAX_NESTING
 from oddsbones.rules.refusals import advice_for, suggestion
 from oddsbones.rules.source import LINKS_PER_LEVEL, TOO_DEEP, Node, Source
@@ -63,7 +63,7 @@ class Scope:
 
     def check_name(self, node: Node, name: str) -> None:
         # A lone _ is how Python names the variable of a loop that does not use it.
-        if name.startswith("_") and name != "_":
+        if name[0] == "_" and name != "_":
             raise self.error(node, "A name cannot start with _. Begin it with a letter.")
 
     def read(self, node: ast.Name) -> Expr:
@@ -72,7 +72,7 @@ class Scope:
         if name in self.names:
             return variable(self.names[name])
         if name in self.constants:
-            return Expr("constant", f"c_{name}")
+            return constant(f"c_{name}")
         if name in self.helpers or name == "roll":
             raise self.error(node, f"{name} is a function. Call it, as in {name}(…).")
         otherwise = f'Give it a value first, make it a setting, or write "{name}" for a word.'
@@ -90,7 +90,7 @@ class Scope:
     def target(self, node: ast.expr, stars: bool = True) -> Target:
         if isinstance(node, ast.Name):
             self.check_name(node, node.id)
-            return Target(self.names[node.id], frozenset((self.names[node.id],)))
+            return target_of(self.names[node.id])
         if isinstance(node, ast.Tuple | ast.List):
             self.descend(node, LINKS_PER_LEVEL)
             parts = [self.target(part, stars) for part in node.elts]
@@ -108,22 +108,27 @@ class Scope:
         raise self.error(node, "Values are fixed. Make a new one, as in items = items[:-1] + [6].")
 
 
-def bound_names(node: ast.AST) -> Iterator[str]:
+# The fields of each kind of node in which names can be given a value.
+_BINDING: dict[type, tuple[str, ...]] = {
+    ast.Assign: ("targets",),
+    ast.AugAssign: ("target",),
+    ast.FunctionDef: ("body",),
+    ast.If: ("body", "orelse"),
+    ast.While: ("body", "orelse"),
+    ast.For: ("body", "orelse", "target"),
+    ast.Tuple: ("elts",),
+    ast.List: ("elts",),
+    ast.Starred: ("value",),
+}
+
+
+def bound_names(node: ast.AST) -> list[str]:
     """The names that a statement, or the target of one, gives a value to."""
-    waiting = [node]
-    while waiting:
-        node = waiting.pop()
-        if isinstance(node, ast.Name):
-            yield node.id
-        elif isinstance(node, ast.Assign):
-            waiting += node.targets
-        elif isinstance(node, ast.If | ast.While | ast.FunctionDef | ast.For):
-            waiting += node.body + getattr(node, "orelse", [])
-            if isinstance(node, ast.For):
-                waiting.append(node.target)
-        elif isinstance(node, ast.AugAssign):
-            waiting.append(node.target)
-        elif isinstance(node, ast.Tuple | ast.List):
-            waiting += node.elts
-        elif isinstance(node, ast.Starred):
-            waiting.append(node.value)
+    names, waiting = [], [node]
+    for inner in waiting:
+        if type(inner) is ast.Name:
+            names.append(inner.id)
+        for field in _BINDING.get(type(inner), ()):
+            held = getattr(inner, field)
+            waiting += held if type(held) is list else [held]
+    return names

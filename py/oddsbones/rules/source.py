@@ -3,7 +3,6 @@
 import ast
 import re
 import warnings
-from contextlib import AbstractContextManager, nullcontext
 from typing import TypeAlias
 
 from oddsbones.errors import InputError
@@ -23,7 +22,7 @@ _PIECES = r"""(?sx) \#[^\r\n]* | \\\r?\n | (?P<text> [A-Za-z]{0,2} (?:
     '''(?:\\.|[^\\])*?''' | \"\"\"(?:\\.|[^\\])*?\"\"\"
     | '(?:\\.|[^\\'\r\n])*' | "(?:\\.|[^\\"\r\n])*" ) )
     | \w+ | \*\* | // | [^\s\w] | [\r\n]"""
-_ODD = re.compile(r"\\|\d\.?[A-Za-z]")
+_RUN_ON = re.compile(r"[0-9]\.?[A-Za-z]")
 _MARGIN = re.compile(r"(?:[ \t]*(?:#[^\r\n]*)?[\r\n])*[ \t]+[^\s#]")
 _UNREADABLE = re.compile("[\0\ud800-\udfff]")
 _LINKS = {*"+-*/%@&|^~.<>", "**", "//", "not", "if", "lambda", "await", "yield", "for"}
@@ -41,9 +40,12 @@ SYNTAX_HINTS = {
 }
 
 
-def _quiet(text: str) -> AbstractContextManager[object]:
-    """Python warns of odd escapes, and of a word run on to a number."""
-    return warnings.catch_warnings(action="ignore") if _ODD.search(text) else nullcontext()
+def _tree(text: str) -> ast.Module:
+    if "\\" not in text and not _RUN_ON.search(text):
+        return ast.parse(text)
+    # Python warns of odd escapes, and of a word run on to a number.
+    with warnings.catch_warnings(action="ignore"):
+        return ast.parse(text)
 
 
 class Source:
@@ -56,7 +58,8 @@ class Source:
             raise self.error_at((MAX_CHARACTERS, len(text)), advice)
 
     def parse(self) -> list[ast.stmt]:
-        if found := _UNREADABLE.search(self.text):
+        plain = self.text.isascii() and "\0" not in self.text
+        if not plain and (found := _UNREADABLE.search(self.text)):
             raise self.error_at(found.span(), "This character cannot be read. Delete it.")
         try:
             return self._parsed()
@@ -72,8 +75,7 @@ class Source:
         # A rule that was pasted with a margin is read as the body of a block.
         margin = _MARGIN.match(self.text) is not None
         try:
-            with _quiet(self.text):
-                tree = ast.parse("if 1:\n" * margin + self.text)
+            tree = _tree("if 1:\n" * margin + self.text)
         except SyntaxError as error:
             raise self._syntax_error(error, margin) from None
         except (RecursionError, MemoryError):

@@ -50,12 +50,10 @@ class Statements:
             return []
         self.scope.descend(nodes[0], links)
         block: list[Stmt] = []
-        reached = True
         for node in nodes:
             checked = self.statement(node)
-            if reached and checked:
+            if not block or falls_through(block):
                 block += checked
-                reached = isinstance(block[-1], Assign) or falls_through(block)
         self.scope.depth -= links
         return block
 
@@ -69,12 +67,12 @@ class Statements:
                 test, body = operand(scope, node.test), self.block(node.body)
                 otherwise = self.block(node.orelse, 1 if chained else LINKS_PER_LEVEL)
                 return [If(node, test, body, otherwise)]
-            case ast.Return(value=None):
-                raise scope.error(node, 'Say what to return, as in: return "failure"')
-            case ast.Return(value=ast.expr() as value):
+            case ast.Return():
+                if node.value is None:
+                    raise scope.error(node, 'Say what to return, as in: return "failure"')
                 if not self.is_rule:
-                    return [Jump(node, RETURN, expression(scope, value))]
-                return [Jump(node, RETURN, _as_outcome(operand(scope, value)))]
+                    return [Jump(node, RETURN, expression(scope, node.value))]
+                return [Jump(node, RETURN, _as_outcome(operand(scope, node.value)))]
             case ast.AugAssign():
                 target = scope.target(node.target)
                 old, change = operand(scope, node.target), operand(scope, node.value)
@@ -131,13 +129,13 @@ class Statements:
     def loop(self, node: ast.For | ast.While) -> list[Stmt]:
         """An `else` runs if a flag is still set, which every `break` clears."""
         scope = self.scope
-        flag = target_of(f"t{next(scope.numbers)}")
+        flag = target_of(f"t{next(scope.numbers)}") if node.orelse else None
         scope.enter_loop(node)
-        self.breaks.append([Assign(node, flag, literal(False))] if node.orelse else [])
+        self.breaks.append([Assign(node, flag, literal(False))] if flag else [])
         loop = self.each(node) if isinstance(node, ast.For) else self.until(node)
         self.breaks.pop()
         scope.loops -= 1
-        if not node.orelse:
+        if not flag:
             return [loop]
         otherwise = If(node, variable(flag.text), self.block(node.orelse))
         return [Assign(node, flag, literal(True)), loop, otherwise]

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from oddsbones.dice.answers import Pool, answers
+from oddsbones.dice.answers import SORTED, Pool, answers
 from oddsbones.dice.budget import Budget, table_bytes
 from oddsbones.dice.questions import Die, Question
 from oddsbones.dice.sums import Spread
@@ -16,15 +16,17 @@ from oddsbones.rules.odds.counting import Counting
 from oddsbones.rules.odds.flatten import AT
 from oddsbones.rules.odds.flow import Flow
 from oddsbones.rules.odds.keys import whole_numbers
+from oddsbones.rules.odds.ranking import sliced_total
+from oddsbones.rules.odds.steps import sequence
 from oddsbones.rules.odds.table import Table
-from oddsbones.rules.odds.throws import SORTED, Seen, Unseen
+from oddsbones.rules.odds.throws import Seen, Unseen
 from oddsbones.rules.playing import check_throw_name
 from oddsbones.rules.program import Program
 from oddsbones.rules.source import Node
 from oddsbones.rules.values import Guards
 
 if TYPE_CHECKING:
-    from oddsbones.rules.odds.planner import Planner
+    from oddsbones.rules.odds.planner import Plan
 
 Known: TypeAlias = Sequence[Sequence[int | None]]
 UNSET = object()
@@ -44,13 +46,13 @@ class Chances:
     def __init__(
         self,
         program: Program,
-        planner: Callable[[Function, bool], "Planner"],
+        plan: Callable[[Function, bool], "Plan"],
         budget: Budget,
         known: Known,
         lessons: Mapping[Any, tuple[Question, ...]],
         faint: float,
     ) -> None:
-        self.planner, self.budget, self.known = planner, budget, known
+        self.plan, self.budget, self.known = plan, budget, known
         self.lessons, self.faint = lessons, faint
         self.near: Node = program.node
         self.guards = Guards(budget)
@@ -67,17 +69,25 @@ class Chances:
         return spread.reduced() if bits < 3_000 else spread
 
     def result(self, function: Function, arguments: Mapping[str, Any]) -> Spread:
-        planner = self.planner(function, bool(self.known))
-        fixed = {name: arguments.get(name, UNSET) for name in planner.steps[0].before}
+        steps, outputs = self.plan(function, bool(self.known))
+        fixed = {name: arguments.get(name, UNSET) for name in steps[0].before}
         flow = Flow(self)
-        flow.through(planner.steps, Table(self.budget, fixed))
+        flow.through(steps, Table(self.budget, fixed))
         returned = flow.collect(RETURN)
         assert returned
-        return returned.spread(planner.outputs)
+        return returned.spread(outputs)
 
     def call(self, detail: tuple[Function, tuple[str, ...]], *values: Any) -> Spread:
         helper, names = detail
         return self.kept(self.result(helper, dict(zip((*names, AT), values, strict=False))))
+
+    def ranked(self, detail: tuple[Function, tuple[str, ...]], items: Any, *values: Any) -> Spread:
+        """The sum of a slice of the sorted results of a helper, called once for each item."""
+        reverse, start, stop, *arguments = values
+        if not (dice := len(sequence(items))):
+            return Spread([[0]], [1], 1)
+        die = self.call(detail, *arguments)
+        return self.kept(sliced_total(die, dice, reverse, start, stop, self.budget))
 
     def pool(self, count: int, die: Die, at: int) -> tuple[Pool, int]:
         if at >= len(self.known) or not count:

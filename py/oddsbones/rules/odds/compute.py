@@ -52,14 +52,15 @@ class Compute:
         self.node, self.size = whole.node, whole.size
         self.ways = sorted(whole.ways | {NEXT} if falls_through(block) else whole.ways)
         self.before = live_before(block, lives)
-        written = (
-            whole.sets | whole.adds | {RESULT} if RETURN in self.ways else whole.sets | whole.adds
-        )
+        written = whole.sets | whole.adds
+        if RETURN in whole.ways:
+            written |= {RESULT}
         self.reads = self.before & (whole.reads | written)
         self.inputs = sorted(self.reads)
-        self.outputs = sorted(written & NOTHING.union(*[lives[way] for way in self.ways]))
-        self.width = len(self.outputs) + (len(self.ways) > 1)
-        self.dead = {way: self.before.union(self.outputs) - lives[way] for way in self.ways}
+        outputs = written & NOTHING.union(*map(lives.__getitem__, self.ways))
+        self.outputs, held = sorted(outputs), self.before | outputs
+        self.width = len(outputs) + (len(self.ways) > 1)
+        self.dead = {way: held - lives[way] for way in self.ways}
         self.siftings = SIFTINGS
 
     def run(self, table: Table, flow: Flow) -> Table | None:

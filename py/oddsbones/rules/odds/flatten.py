@@ -25,12 +25,14 @@ from oddsbones.rules.code import (
     variable,
 )
 from oddsbones.rules.expressions import comparison
+from oddsbones.rules.odds.ranking import Ranking, inlined, ranking
 from oddsbones.rules.odds.regrouping import regrouped
 from oddsbones.rules.odds.unrolling import parted, unrolled
 from oddsbones.rules.source import Node
 
 # How many of the known throws have been used. It is there only when some are known.
 AT = "t_at"
+UNNAMED = literal("")
 
 
 class Draw(Stmt):
@@ -56,7 +58,7 @@ class Flattener:
         self, numbers: Iterator[int], function: Function, unset: Names, known: bool
     ) -> None:
         self.numbers, self.unset, self.known = numbers, unset, known
-        self.throws, self.bags = function.throws, function.bags
+        self.function, self.throws, self.bags = function, function.throws, function.bags
         self.rows = {name: length for name, length in function.rows.items() if name not in unset}
         self.out: list[Stmt] = []
 
@@ -65,6 +67,8 @@ class Flattener:
 
     def block(self, block: Sequence[Stmt]) -> list[Stmt]:
         outer, self.out = self.out, []
+        if not self.known:
+            block = inlined(block, self.function.node)
         for stmt in regrouped(block, self.throws, self.fresh) if self.throws else block:
             if isinstance(stmt, Assign) and stmt.target.text in self.bags:
                 stmt = Assign(stmt.node, stmt.target, _in_order(stmt.value))
@@ -109,7 +113,8 @@ class Flattener:
         self.out.append(For(node, target, items, self.block(body)))
 
     def atom(self, expr: Expr) -> Expr:
-        expr = self.pure(expr)
+        if expr.dice:
+            expr = self.pure(expr)
         if expr.atom and expr.text not in self.unset:
             return expr
         self.out.append(Assign(self.node, target_of(name := self.fresh()), expr))
@@ -128,6 +133,10 @@ class Flattener:
             return self.draw(into, "unseen" if into in self.throws else "seen", parts, expr.detail)
         if kind == "line" or (kind == "call" and expr.detail[0].dice):
             return self.draw(into, kind, parts, expr.detail)
+        if kind == "built-in" and (found := ranking(expr)) and self.can_rank(found):
+            one = found.as_function(self.fresh(), self.node)
+            parts = [*found.parts, *map(variable, one.parameters)]
+            return self.draw(into, "ranked", parts, (one, tuple(one.parameters)))
         if kind in ("each", "fold"):
             return self.gathered(*(expr.detail if kind == "fold" else ("", expr, False)))
         if _may_skip(expr) and any(part.dice for part in parts[1 + (kind == "compare") :]):
@@ -137,10 +146,19 @@ class Flattener:
         early = [self.atom(part) if part.dice else part for part in parts[:last]]
         return expr.rebuilt([*early, *map(self.pure, parts[last:])])
 
+    def can_rank(self, found: Ranking) -> bool:
+        """Its items must be free to fall in any order, and to be weighed apart from all else."""
+        return not self.known and found.item.reads.isdisjoint(
+            {*self.throws, *self.rows, *self.unset}
+        )
+
     def question(self, into: str | None, name: str, throw: Expr, arguments: Expr) -> Expr:
         """Of a throw that nothing else holds. The arguments go one by one, or else packed."""
         if throw.kind == "roll" and arguments.kind == "literal":
-            return self.draw(into, "asked_once", [*throw.parts, arguments], name)
+            count, sides, label = throw.parts
+            # Throws that differ only in their names share their odds.
+            label = UNNAMED if label.kind == "literal" and type(label.detail) is str else label
+            return self.draw(into, "asked_once", [count, sides, label, arguments], name)
         if throw.kind == "roll":
             throw = self.draw(None, "unseen", throw.parts, throw.detail)
         packed = arguments.kind != "tuple" or "*" in arguments.form

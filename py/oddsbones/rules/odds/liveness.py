@@ -35,18 +35,17 @@ def inside_loop(head: Names, lives: Lives) -> Lives:
 def live_before(block: Sequence[Stmt], lives: Lives) -> Names:
     live = lives[NEXT]
     for stmt in reversed(block):
-        if isinstance(stmt, Jump):
+        if type(stmt) is Jump:
             live = (
                 lives[stmt.way] - {RESULT} | stmt.reads if stmt.way > CONTINUE else lives[stmt.way]
             )
-        elif isinstance(stmt, If):
+        elif type(stmt) is If:
             after = then(live, lives)
-            live = (
-                stmt.test.reads | live_before(stmt.body, after) | live_before(stmt.otherwise, after)
-            )
-        elif isinstance(stmt, For):
+            otherwise = live_before(stmt.otherwise, after) if stmt.otherwise else live
+            live = stmt.test.reads | live_before(stmt.body, after) | otherwise
+        elif type(stmt) is For:
             live = loop_head(stmt, then(live, lives)) | stmt.items.reads
-        elif isinstance(stmt, Loop):
+        elif type(stmt) is Loop:
             live = loop_head(stmt, then(live, lives))
         else:
             live = live - stmt.sets | stmt.reads | stmt.adds

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import TypeAlias
 
 from oddsbones.rules.code import (
     NEXT,
@@ -34,20 +35,27 @@ from oddsbones.rules.odds.shortcuts import Shortcut, closed_stretch, shortcut
 from oddsbones.rules.odds.steps import Branching, Iterating, Throwing
 from oddsbones.rules.program import Program
 
+# A function's steps, and the variables that hold what it gives. The steps refer to their planner,
+# which does not keep them: with no cycle, a rule is freed without work for the garbage collector.
+Plan: TypeAlias = tuple[list[Step], list[str]]
+
 
 class Planner:
     """With `known`, the steps keep count of the known throws that they have used."""
 
     def __init__(self, program: Program, function: Function, known: bool) -> None:
         self.program = program
-        body, whole = function.body, Stmt(function.node, None, function.body)
-        self.unset = live_before(body, NONE_LIVE).difference(function.parameters)
+        self.unset = live_before(function.body, NONE_LIVE).difference(function.parameters)
         self.flattener = Flattener(program.numbers, function, self.unset, known)
+
+    def whole(self, function: Function) -> Plan:
+        body, whole = function.body, Stmt(function.node, None, function.body)
         if idle := whole.adds - whole.reads - self.unset:
             body = without_idle(body, idle, self.flattener.fresh())
-        self.outputs = [RESULT, AT] if known and function is not program.rule else [RESULT]
-        lives = NOTHING, NOTHING, NOTHING, frozenset(self.outputs)
-        self.steps = self.plan(self.flattener.block(body), lives)
+        counts = self.flattener.known and function is not self.program.rule
+        outputs = [RESULT, AT] if counts else [RESULT]
+        lives = NOTHING, NOTHING, NOTHING, frozenset(outputs)
+        return self.plan(self.flattener.block(body), lives), outputs
 
     def plan(self, block: Sequence[Stmt], lives: Lives, looping: bool = False) -> list[Step]:
         """Statements without dice run together. In a loop's body, shortcuts are taken."""

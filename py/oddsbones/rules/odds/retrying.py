@@ -71,7 +71,7 @@ class Retrying:
         states, inner = range(len(factor.weights)), Flow(flow.chances)
         tagged = {**factor.columns, self.tag: [*states]}
         start = Table(table.budget, table.fixed).put(tagged, [1] * len(states))
-        staying, total = dict[int, int](), 1
+        staying, total = {}, 1
         if again := inner.collect(CONTINUE, inner.through(self.steps, start)):
             [tags], weights, total = again.spread([self.tag])
             staying = dict(zip(tags, weights, strict=True))

@@ -63,7 +63,7 @@ class Throwing:
             self.source, self.targets = "asked_last", draw.targets[:1]
 
         # Draws that differ only in their arguments remember their spreads together.
-        helper = draw.source == "call"
+        helper = draw.source in ("call", "ranked")
         self.owner = (draw.detail[0].name, draw.detail[1]) if helper else (self.source, draw.detail)
 
     def run(self, table: Table, flow: Flow) -> Table:
@@ -125,7 +125,7 @@ class Iterating:
 
     def run(self, table: Table, flow: Flow) -> Table | None:
         rest, factor = table.take(self.loop.items.reads)
-        coming = list(map(_sequence, column_of(self.loop.items, rest, factor, flow)))
+        coming = list(map(sequence, column_of(self.loop.items, rest, factor, flow)))
         table = rest.put(
             factor.columns | {self.coming: coming}, factor.weights, self.before - self.head
         )
@@ -163,7 +163,7 @@ class Iterating:
         return rest.put(columns, weights, self.unused, distinct=False)
 
 
-def _sequence(items: Any) -> Any:
+def sequence(items: Any) -> Any:
     if isinstance(items, int):
         raise MisuseError("A number is not a list. To repeat something n times, write range(n).")
     return items if isinstance(items, tuple | range | str) else tuple(items)

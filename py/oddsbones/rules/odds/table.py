@@ -13,8 +13,8 @@ from typing import Any
 from oddsbones.dice.budget import Budget, product_work
 from oddsbones.dice.sums import Spread
 from oddsbones.rules.code import NOTHING, Names
-from oddsbones.rules.odds.keys import constant, key_of, keys_of
-from oddsbones.rules.odds.tally import Columns, Tally, distinct_rows
+from oddsbones.rules.odds.keys import constant, key_of
+from oddsbones.rules.odds.tally import Columns, distinct_rows
 
 
 class Factor:
@@ -28,6 +28,8 @@ class Factor:
 
 
 UNIT = Factor({}, [1])
+# While tables are merged, equal rows may pile up to about so many.
+TIDY_ROWS = 50_000
 
 
 class Table:
@@ -157,7 +159,9 @@ def scaled(weights: list[int], factor: int, budget: Budget) -> list[int]:
 
 def joined(factors: Sequence[Factor], budget: Budget) -> Factor:
     """Every combination of their rows."""
-    one = factors[0] if factors else UNIT
+    if len(factors) < 2:
+        return factors[0] if factors else UNIT
+    one = factors[0]
     for other in factors[1:]:
         size, times = len(one.weights), len(other.weights)
         bits = max(one.weights).bit_length(), max(other.weights).bit_length()
@@ -183,18 +187,19 @@ def merged(tables: Sequence[Table]) -> Table | None:
     names = [name for name in first.fixed if name not in fixed]
     names += [name for factor in first.factors if factor not in shared for name in factor.columns]
     total = _common([table.total for table in tables], budget)
-    tally, mass = Tally(budget, names), 0
+    columns: Columns = {name: [] for name in names}
+    weights: list[int] = []
+    tidy = TIDY_ROWS
     for table in tables:
         factor = joined([other for other in table.factors if other not in shared], budget)
-        weights = scaled(factor.weights, table.weight * (total // table.total), budget)
-        if names:
-            columns = [table.column(factor, name) for name in names]
-            tally.add(columns, [keys_of(column, budget) for column in columns], weights)
-            budget.room(len(tally.sums), len(names), total.bit_length())
-        else:
-            mass += weights[0]
-    base = Table(budget, fixed, shared, 1, total)
-    return base.put(*tally.rows()) if names else base.put({}, [mass])
+        weights += scaled(factor.weights, table.weight * (total // table.total), budget)
+        for name, column in columns.items():
+            column += table.column(factor, name)
+        if len(weights) > tidy and names:
+            columns, weights = distinct_rows(columns, weights, budget)
+            budget.room(len(weights), len(names), total.bit_length())
+            tidy = TIDY_ROWS + 2 * len(weights)
+    return Table(budget, fixed, shared, 1, total).put(columns, weights, distinct=False)
 
 
 def _holds(fixed: Mapping[str, Any], name: str, value: Any) -> bool:

@@ -2,14 +2,13 @@
 
 from typing import Any
 
-from oddsbones.dice.answers import Pool, answers
+from oddsbones.dice.answers import SORTED, Pool, answers
 from oddsbones.dice.budget import Budget
 from oddsbones.dice.questions import Question, answer
 from oddsbones.dice.sums import Spread
 from oddsbones.rules.odds.counting import Counting, UnaskedError, rest_of
 from oddsbones.rules.values import Dice
 
-SORTED = Question("sorted")
 # After this many questions, one more count suggests that every face will be counted.
 FEW_QUESTIONS = 2
 

@@ -13,7 +13,7 @@ from oddsbones.rules.faults import FAULTS
 from oddsbones.rules.odds.chances import Chances, Known
 from oddsbones.rules.odds.counting import UnaskedError
 from oddsbones.rules.odds.flatten import AT
-from oddsbones.rules.odds.planner import Planner
+from oddsbones.rules.odds.planner import Plan, Planner
 from oddsbones.rules.outcomes import UNFINISHED, outcome_of
 from oddsbones.rules.program import Program
 from oddsbones.rules.settings import Value
@@ -28,12 +28,13 @@ class Scales:
 
     def __init__(self, program: Program) -> None:
         self.program = program
-        self.planners: dict[tuple[str, bool], Planner] = {}
+        self.plans: dict[tuple[str, bool], Plan] = {}
 
-    def planner(self, function: Function, known: bool) -> Planner:
-        if (function.name, known) not in self.planners:
-            self.planners[function.name, known] = Planner(self.program, function, known)
-        return self.planners[function.name, known]
+    def plan(self, function: Function, known: bool) -> Plan:
+        key = function.name, known
+        if key not in self.plans:
+            self.plans[key] = Planner(self.program, function, known).whole(function)
+        return self.plans[key]
 
     def weigh(
         self,
@@ -60,7 +61,7 @@ class Scales:
         faint = FAINT
         while True:
             budget.held = 0
-            chances = Chances(self.program, self.planner, budget, known, lessons, faint)
+            chances = Chances(self.program, self.plan, budget, known, lessons, faint)
             try:
                 [results], weights, total = chances.result(rule, arguments)
                 outcomes = budget.paced(map(outcome_of, results), len(results), 3)

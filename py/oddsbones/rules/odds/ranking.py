@@ -1,0 +1,115 @@
+"""Keep the best of several alike results, as in `sum(sorted(ace() for _ in range(6))[-3:])`.
+
+They are weighed as one throw of a loaded die. As a list, six exploding dice have billions of forms.
+"""
+
+import ast
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from oddsbones.dice.answers import ranked_total
+from oddsbones.dice.budget import Budget
+from oddsbones.dice.sums import Spread
+from oddsbones.rules.code import NOTHING, RETURN, Assign, Expr, Function, Jump, Stmt, literal
+from oddsbones.rules.faults import ADVICE
+from oddsbones.rules.source import Node
+from oddsbones.rules.values import NUMBERS, MisuseError
+
+OPEN = literal(None)
+LISTS = ("each", "fold", "built-in", "slice")
+# Which bounds each form of a slice has.
+SLICES = {"_made({}[{}::])": (1, 0), "_made({}[:{}:])": (0, 1), "_made({}[{}:{}:])": (1, 2)}
+
+
+class Ranking(NamedTuple):
+    """`parts` are what is looped over, whether the sort is reversed, and the slice's bounds."""
+
+    item: Expr
+    parts: Sequence[Expr]
+
+    def as_function(self, name: str, node: Node) -> Function:
+        """A helper that gives one item."""
+        body, parameters = [Jump(node, RETURN, self.item)], sorted(self.item.reads)
+        return Function(name, node, parameters, {}, body, True, 0, NOTHING, NOTHING, {})
+
+
+def ranking(total: Expr) -> Ranking | None:
+    if total.form != "_sum(_whole({}))" or (cut := total.parts[0]).form not in SLICES:
+        return None
+    ordered, reverse = cut.parts[0], literal(False)
+    if ordered.kind == "fold" and ordered.detail[0] == "sorted":
+        each = ordered.detail[1]
+    elif ordered.form == "_sorted(_whole({}))":
+        [each] = ordered.parts
+    elif ordered.form == "_sorted(_whole({}), reverse={})":
+        each, reverse = ordered.parts
+    else:
+        return None
+    if each.kind != "each" or len(each.detail[0]) > 1:
+        return None
+    [(target, items, tests)], item, _ = each.detail
+    parts = [items, reverse, *[cut.parts[at] if at else OPEN for at in SLICES[cut.form]]]
+    alike = target.single and not tests and target.text not in item.reads
+    return Ranking(item, parts) if alike and not any(part.dice for part in parts) else None
+
+
+def inlined(block: Sequence[Stmt], function: Node) -> Sequence[Stmt]:
+    """With each ranking that is spelt over several lines put together in one."""
+    for start, stmt in enumerate(block):
+        if stmt.dice and type(stmt) is Assign and stmt.value.kind in LISTS:
+            joined: Stmt | None = stmt
+            for stop in range(start + 1, min(start + 4, len(block))):
+                joined = joined and _joined(joined, block[stop], function)
+                if isinstance(joined, Assign | Jump) and joined.value and _ranks(joined.value):
+                    return [*block[:start], joined, *inlined(block[stop + 1 :], function)]
+    return block
+
+
+def _joined(first: Stmt, second: Stmt, function: Node) -> Stmt | None:
+    """The second with the first's value in it, if nothing else uses that."""
+    if not isinstance(first, Assign) or not isinstance(second, Assign | Jump) or second.dice:
+        return None
+    name = first.target.text
+    uses = [n for n in ast.walk(function) if isinstance(n, ast.Name) and f"v_{n.id}" == name]
+    if len(uses) != 2 or not second.value or not _surely_reads(second.value, name):
+        return None
+    value = _replaced(second.value, name, first.value)
+    if isinstance(second, Assign):
+        return Assign(second.node, second.target, value)
+    return Jump(second.node, RETURN, value)
+
+
+def _surely_reads(expr: Expr, name: str) -> bool:
+    sure = {"if": 1, "and": 1, "or": 1, "compare": 2, "among": 0}.get(expr.kind)
+    return expr.text == name or any(_surely_reads(part, name) for part in expr.parts[:sure])
+
+
+def _replaced(expr: Expr, name: str, value: Expr) -> Expr:
+    if expr.text == name:
+        return value
+    if name not in expr.reads:
+        return expr
+    return expr.rebuilt([_replaced(part, name, value) for part in expr.parts])
+
+
+def _ranks(expr: Expr) -> bool:
+    return expr.dice and (ranking(expr) is not None or any(map(_ranks, expr.parts)))
+
+
+def sliced_total(
+    die: Spread, dice: int, reverse: Any, start: Any, stop: Any, budget: Budget
+) -> Spread:
+    if not all(bound is None or isinstance(bound, int) for bound in (start, stop)):
+        raise MisuseError(ADVICE["indices"])
+    ranks = range(dice)[start:stop]
+    numbers = NUMBERS.issuperset(map(type, die.columns[0]))
+    if ranks and not numbers:
+        raise MisuseError(ADVICE[""])
+    if reverse:
+        ranks = range(dice - ranks.stop, dice - ranks.start)
+    faces = Counter[int]()
+    for face, weight in zip(die.columns[0], die.weights, strict=True):
+        faces[int(face) if numbers else 0] += weight
+    found = ranked_total(dict(sorted(faces.items())), dice, ranks, budget)
+    return found._replace(total=die.total**dice)
