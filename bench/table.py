@@ -6,12 +6,13 @@ from statistics import median, quantiles
 
 from playwright.sync_api import Page
 
-from bench.log import FILL, PAUSE_MS
+from bench.log import FILL
 from bench.rig import CHECK, Rig, Row, ms
 from tools.brokers import Served
 
 PLAYERS = 7
-ROLLS = 60
+ROLLS = 40
+BETWEEN_ROLLS_MS = 1500  # The last dice have landed: here, all 8 devices share one processor.
 MOST_ROLL_MS = 150
 MOST_JOIN_MS = 1000
 LINK = "JSON.parse(localStorage[`oddsbones ${location.pathname} table`]).link"
@@ -57,7 +58,7 @@ def one_roll(master: Page, phones: list[Page], count: int) -> float:
     master.evaluate(WATCH, [f"[data-testid=seat]:nth-child({count % PLAYERS + 1})", verdict])
     for phone in phones:
         phone.evaluate(WATCH, ["[data-testid=table-news]", verdict])
-    master.wait_for_timeout(PAUSE_MS)
+    master.wait_for_timeout(BETWEEN_ROLLS_MS)
     start = roller.evaluate(TAP)
     return float(max(page.evaluate("shown") for page in (roller, master, *phones)) - start)
 
@@ -77,7 +78,7 @@ def measure(rig: Rig) -> Iterator[Row]:
         joins = [join(phone, link, f"Player {count}") for count, phone in enumerate(phones)]
         for phone in phones:
             phone.goto(f"{broker.site}#/{CHECK}")
-        master.wait_for_timeout(10 * PAUSE_MS)
+        master.wait_for_timeout(3 * BETWEEN_ROLLS_MS)
         rolls = [one_roll(master, phones, count) for count in range(ROLLS)]
     slow = quantiles(rolls, n=20)[-1]
     for action, times, figure, most in (

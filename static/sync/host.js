@@ -3,9 +3,7 @@
 import { ask } from "../engine/engine.js";
 import { redraw, state } from "../state.js";
 import { campaigns } from "../store/campaigns.js";
-import { placedEntries } from "../store/log.js";
 import { catchUp, listeners, request, viewIsDue } from "../store/play.js";
-import { storageFailed } from "../store/unsaved.js";
 import { latestView } from "../store/view.js";
 import { roomOf, seal, seatKey, unseal } from "./keys.js";
 import { Line } from "./line.js";
@@ -16,6 +14,7 @@ import {
   SILENCE_MS,
   VERSION,
 } from "./messages.js";
+import { sharedPage } from "./pages.js";
 import { counter, keepPlace } from "./place.js";
 
 /** @typedef {import("./messages.js").Call} Call */
@@ -27,7 +26,6 @@ import { counter, keepPlace } from "./place.js";
  */
 
 const MOST_CALLERS = 64;
-const MOST_PER_PAGE = 200;
 const TOO_LARGE = "The latest roll is too large to send. The game master’s device has it.";
 
 /** @param {unknown} id */
@@ -140,7 +138,7 @@ export class Host {
   #serve(caller, moved) {
     const { command, page, has } = caller.call;
     if (command && !caller.busy) this.#carryOut(caller, command);
-    if (page) this.#sendPage(caller, page);
+    if (page) this.#sendPage(caller, page).catch(() => {}); // It will ask again.
     if (moved || !caller.sent || has < caller.sent) this.#sendAgain(caller);
     else if (!page) this.#reply(caller);
   }
@@ -168,23 +166,7 @@ export class Host {
    * @param {NonNullable<Call["page"]>} page
    */
   async #sendPage(caller, { before, most }) {
-    const size = Math.min(Math.max(Math.trunc(most) || 1, 1), MOST_PER_PAGE);
-    const from = Number(before) || Number.POSITIVE_INFINITY;
-    const read = [];
-    let [bytes, next] = [0, 0];
-    for await (const [place, entry] of placedEntries(
-      this.place.campaign,
-      size,
-      storageFailed,
-      from,
-    )) {
-      read.push(entry);
-      bytes += JSON.stringify(entry).length;
-      if (read.length < size && bytes < MOST_REPLY_BYTES / 4) continue;
-      next = place;
-      break;
-    }
-    const { entries } = await ask("shared log", { entries: read });
+    const { entries, next } = await sharedPage(this.place.campaign, before, most);
     if (this.#standing(caller) !== "seated") return;
     if (!this.#reply(caller, { page: { before, entries, next } })) {
       this.#reply(caller, { page: { before, entries: entries.slice(0, -1), next } });
@@ -206,15 +188,14 @@ export class Host {
     this.#sendViews();
   }
 
-  /** A view goes out only once what it shows is stored. */
+  /** It waits for any command in hand, so that dice go out only once they are stored. */
   async #sendViews() {
     if (this.#sending) return;
     this.#sending = true;
     try {
       while (this.#due.size) {
-        await catchUp();
+        while (this.playing && viewIsDue()) await catchUp();
         if (!this.playing) return;
-        if (viewIsDue()) continue;
         const seated = [...this.#due].filter((each) => this.#standing(each) === "seated");
         this.#due.clear();
         const looks = Object.fromEntries(seated.map(({ id, call }) => [id, call.look ?? null]));

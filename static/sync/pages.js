@@ -1,0 +1,48 @@
+// The game master's log, a page at a time, as the players may see it.
+
+import { ask } from "../engine/engine.js";
+import { campaigns } from "../store/campaigns.js";
+import { placedEntries } from "../store/log.js";
+import { storageFailed } from "../store/unsaved.js";
+import { MOST_REPLY_BYTES } from "./messages.js";
+
+const MOST_PER_PAGE = 200;
+
+/**
+ * @param {string} campaign
+ * @param {number} before
+ * @param {number} most
+ */
+async function read(campaign, before, most) {
+  const entries = [];
+  let [bytes, next] = [0, 0];
+  for await (const [place, entry] of placedEntries(campaign, most, storageFailed, before)) {
+    entries.push(entry);
+    bytes += JSON.stringify(entry).length;
+    if (entries.length < most && bytes < MOST_REPLY_BYTES / 4) continue;
+    next = place;
+    break;
+  }
+  return { ...(await ask("shared log", { entries })), next };
+}
+
+/** After a roll, every seat wants the same page. @type {{ key: string, page: ReturnType<typeof read> } | null} */
+let last = null;
+
+/**
+ * @param {string} campaign
+ * @param {unknown} before a place, as a guest gave it
+ * @param {unknown} most
+ */
+export function sharedPage(campaign, before, most) {
+  const size = Math.min(Math.max(Math.trunc(Number(most)) || 1, 1), MOST_PER_PAGE);
+  const from = Number(before) || Number.POSITIVE_INFINITY;
+  const key = [campaign, campaigns.logChanges, from, size].join();
+  if (last?.key !== key) {
+    last = { key, page: read(campaign, from, size) };
+    last.page.catch(() => {
+      last = null;
+    });
+  }
+  return last.page;
+}
