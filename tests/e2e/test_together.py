@@ -5,10 +5,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.harness import INSECURE_HOST
-from tests.e2e.steps import alert, enter, entries, follow, settle, shows, tap
+from tests.e2e.harness import INSECURE_HOST, START_PATIENCE_MS
+from tests.e2e.steps import alert, box, enter, entries, follow, settle, shows, tap, write
+from tests.e2e.test_access import LONG_NAME, SMALL_TARGETS, TOO_WIDE, VIOLATIONS
 from tests.e2e.together import PHONE, all_that_it_holds, connection, knock, link_of, seat
 from tools.brokers import Mosquitto, Served
+from tools.environment import MODULES
 
 SECRET = 277
 
@@ -56,7 +58,7 @@ def test_hidden_checks_and_secret_rolls_on_a_laptops_network(served, new_app):
     master.page.get_by_role("button", name="Hide").tap()
     tap(master, "Ask", "Everyone")
     for phone, dice in ((ann, 4), (bo, 5)):
-        expect(news(phone)).to_have_text("The game master asks for this check")
+        expect(news(phone)).to_have_text("You are asked for this check")
         master.load_dice(*[6] * dice)
         phone.roll()
         expect(phone.status).to_contain_text("no 1s")
@@ -105,7 +107,7 @@ def test_offers_go_to_the_right_person_through_mosquitto(tmp_path, new_app):
         seat(master, ann, link_of(master), "Ann", "The Eldest")
         master.open("nechronica.action?modifier=-2")
         tap(master, "Ask")
-        expect(news(ann)).to_contain_text("asks for this check")
+        expect(news(ann)).to_contain_text("asked for this check")
         ann.page.get_by_role("button", name="Jaw").first.tap()
         shows(master, "asks for one more die, from Jaw")
         tap(master, "Allow")
@@ -150,3 +152,45 @@ def test_another_version_and_a_damaged_link_say_so(served, new_app):
     shows(ann, "different versions")
     shows(master, "Ann has another version")
     expect(master.button("Admit")).to_have_count(0)
+
+
+def test_the_tables_screens_on_phones_and_rolls_too_large_to_send(served, new_app):
+    master, ann = new_app(served.site, **PHONE), new_app(served.site, color_scheme="dark", **PHONE)
+
+    def inspect(app):
+        app.page.evaluate((MODULES / "axe-core/axe.min.js").read_text("utf-8"))
+        faults = [app.page.evaluate(script) for script in (VIOLATIONS, TOO_WIDE, SMALL_TARGETS)]
+        assert faults == [[], False, []]
+
+    start(master, "defiant")
+    link = link_of(master)
+    ann.page.goto(link)
+    write(box(ann, "Your name"), LONG_NAME[:40])
+    inspect(ann)
+    tap(ann, "Join")
+    shows(ann, "has your request")
+    inspect(master)
+    tap(master, "Admit")
+    shows(ann, "Who do you play?")
+    inspect(ann)
+    ann.page.get_by_role("button", name="The Scout").tap()
+    master.open("defiant.check?talent=3")
+    tap(master, "Ask")
+    expect(news(ann)).to_contain_text("asked for this check")
+    inspect(ann)
+    ann.roll()
+    expect(news(ann)).to_contain_text("The Scout")
+    inspect(master)
+    inspect(ann)
+
+    ann.open(f"rule?source={'x' * 70_000}")
+    expect(alert(ann)).to_contain_text("too large to send")
+    master.open("dice?text=9000d10!>1")  # About 90,000 dice.
+    master.roll()
+    expect(alert(ann)).to_contain_text("latest roll is too large", timeout=START_PATIENCE_MS)
+    ann.open("log")
+    expect(entries(ann)).to_have_count(1, timeout=START_PATIENCE_MS)
+    master.page.close()
+    ann.open("defiant.check")
+    expect(connection(ann)).to_contain_text("does not answer")
+    inspect(ann)

@@ -54,7 +54,7 @@ def test_nothing_is_lost_doubled_or_readable(table):
     master.open(f"dice?text=1d6 [{LABEL}]")
     tap(master, "Ask", "Everyone")
     for phone in (ann, bo):
-        expect(phone.page.get_by_test_id("table-news")).to_contain_text("asks for this check")
+        expect(phone.page.get_by_test_id("table-news")).to_contain_text("asked for this check")
 
     def restart_broker():
         broker.stop()

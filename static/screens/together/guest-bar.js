@@ -74,7 +74,7 @@ function news({ own, latest }) {
     return html`<i>Asking for ${pleas.length > 1 ? `${pleas.length} more dice` : pleas[0].text}…</i>`;
   if (asked) {
     return asked.check === state.route.path
-      ? html`<b class="asked">The game master asks for this check</b>`
+      ? html`<b class="asked">You are asked for this check</b>`
       : link(`Asked for: ${fullTitle(checkOf(asked.check))}`, asked.check, { kind: "primary" });
   }
   return latest && html`<bdi>${rollerOf(latest.entry)}</bdi>${briefly(latest)}`;

@@ -15,7 +15,7 @@ import { briefly, connection } from "./parts.js";
 
 /** @type {(name: string, text: Markup, buttons?: Markup) => Markup} */
 const banner = (name, text, buttons) =>
-  html`<div class="banner" aria-live="polite">${icon(name)}<p>${text}</p>${buttons}</div>`;
+  html`<div class="banner" aria-live="polite">${icon(name)}<p>${text}</p>${buttons && html`<div class="chips">${buttons}</div>`}</div>`;
 
 /** @param {Host} host */
 function status(host) {

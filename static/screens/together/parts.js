@@ -5,7 +5,7 @@ import { keyed } from "lit-html/directives/keyed.js";
 import { countDice, thrownDice } from "../../widgets/dice.js";
 import { STRUCK } from "../../widgets/verdict.js";
 
-const MOST_DICE_SHOWN = 8;
+const MOST_DICE_SHOWN = 6;
 
 /** @type {(on: boolean, text: string) => Markup} */
 export const lamp = (on, text) =>
