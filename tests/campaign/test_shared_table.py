@@ -156,6 +156,9 @@ def test_house_rules_and_rulings_are_the_game_masters():
     assert ann.set(master.check, n=3).roll(1, 1, 6).entry["verdict"]["passed"]
     master.here("write rule", text="def a(m=1):\n    return roll(m, 6).count(6) > 0")
     assert ann.view["settings"] == {"m": 1}
+    master.here("remove rule")
+    with pytest.raises(InputError, match="has been deleted"):
+        ann.roll(6)
 
 
 def test_seats_characters_and_screens():

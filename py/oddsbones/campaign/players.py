@@ -5,7 +5,7 @@ from collections.abc import Callable
 from oddsbones.campaign import history, seats, setups
 from oddsbones.campaign.desks import seat_changed
 from oddsbones.campaign.rolls import offers_on
-from oddsbones.campaign.state import kind_in, present, setup_of
+from oddsbones.campaign.state import is_playable, kind_in, present, setup_of
 from oddsbones.campaign.turn import ShortOfDiceError, Turn
 from oddsbones.campaign.views import refusal_of
 from oddsbones.errors import InputError
@@ -71,6 +71,8 @@ def answered(state: Campaign, command: Command, ticket: Ticket, decider: Decider
 def play(turn: Turn, seat: KeptSeat, action: Action, decider: Decider) -> None:
     if seat["watching"]:
         raise InputError("This device only shows the table.")
+    if not is_playable(turn.state, str(action.get("check", ""))):
+        raise InputError("That house rule has been deleted.")
     if action["type"] in ("cast", "add character", "add shared"):
         take_character(turn, seat, action, decider)
         return
