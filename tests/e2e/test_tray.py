@@ -1,9 +1,12 @@
 """The tray with its dice in motion, and what can be done to them."""
 
+from urllib.parse import quote
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.steps import box, enter, entries, number, settle, shows, tap, tap_faces, throw, write
+from tests.games.test_house_checks import ENDLESSLY_SLOW
 
 CHECK = "defiant.check?trained=1&talent=2&dc=2"
 SIZES = [(1180, 820), (820, 1180), (390, 844), (844, 390)]
@@ -141,6 +144,15 @@ def test_symbol_dice_have_a_key_for_each_kind_of_face(app):
     expect(app.page.locator(".keypad button")).to_have_count(6)
     tap_faces(app, "success advantage", "blank")
     expect(app.status).to_contain_text("Success")
+
+
+def test_slow_odds_can_be_cancelled_and_no_roll_waits_for_them(app):
+    app.open(f"rule?source={quote(ENDLESSLY_SLOW)}")
+    expect(app.page.get_by_role("progressbar", name="Working out the odds")).to_be_visible()
+    tap(app, "Cancel", "Work it out")
+    app.roll()
+    expect(dice(app).first).to_be_visible()
+    expect(app.chance).to_have_text("–")
 
 
 def test_every_size_opens_on_the_dice_and_a_notice_covers_no_control(app):

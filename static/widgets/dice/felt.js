@@ -119,10 +119,14 @@ function rowsAt(widths, across) {
 
 /** The largest die that fits, as a formula in the felt's size, so that nothing is measured. @type {(widths: number[], captioned: boolean) => string} */
 function fittingSize(widths, captioned) {
-  const total = widths.reduce((sum, width) => sum + width + PARTING, 0);
+  const total = widths.reduce((sum, width) => sum + width + PARTING, -PARTING);
   /** @type {Map<number, string>} */
   const fits = new Map();
-  for (let across = Math.min(Math.ceil(total), 40); across >= Math.min(2, total); across -= 0.5) {
+  for (
+    let across = Math.min(total + 0.01, 40);
+    across >= Math.max(1, Math.min(2, total));
+    across -= 0.5
+  ) {
     const [rows, lines] = rowsAt(widths, across);
     const height = `(100cqh - ${captioned ? 1.6 * lines : 0}rem) / ${(rows * PITCH + 0.12).toFixed(2)}`;
     fits.set(rows, `min(${(93 / ((across + 0.1) * PITCH)).toFixed(2)}cqw, ${height})`);
