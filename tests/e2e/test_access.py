@@ -102,9 +102,11 @@ def test_a_landscape_tablet_needs_no_scrolling(app):
     faults = {}
     for address in [*CHECKS, *list(SCREENS)[:10], "defiant.check?trained=20&talent=20&dc=20"]:
         app.open(address)
+        before = app.button("Roll").bounding_box()
         app.roll()
         expect(app.status).not_to_have_text("")
         settle(app)
+        assert app.button("Roll").bounding_box()["y"] == pytest.approx(before["y"], abs=3), address
         if parts := app.page.evaluate(scrolling):
             faults[address] = parts
     assert faults == {}

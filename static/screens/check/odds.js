@@ -45,7 +45,7 @@ function spread({ check: id, tray }, { summary, odds, bySecret, faces = [], insi
  */
 function headlineOf({ tray }, preview) {
   const odds = tray?.odds ?? preview?.odds;
-  if (odds?.mean) return plainHeadline("Mean", odds.mean);
+  if (odds?.mean) return plainHeadline(odds.meanLabel ?? "Mean", odds.mean);
   const caption = tray?.odds ? "Chance from here" : "Chance to pass";
   return chanceHeadline(caption, odds?.chance, preview?.bySecret ? "?" : "–");
 }
