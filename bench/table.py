@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack
+from itertools import count as counting
 from statistics import median, quantiles
 
 from playwright.sync_api import Page
@@ -11,8 +12,9 @@ from bench.rig import CHECK, Rig, Row, ms
 from tools.brokers import Served
 
 PLAYERS = 7
-ROLLS = 40
-BETWEEN_ROLLS_MS = 1500  # The last dice have landed: here, all 8 devices share one processor.
+# Rolls, and the time between them. At the quick pace the last dice are still in the air, on all 8
+# devices, which here share one processor.
+PACES = ((60, 350), (40, 1500))
 MOST_ROLL_MS = 150
 MOST_JOIN_MS = 1000
 LINK = "JSON.parse(localStorage[`oddsbones ${location.pathname} table`]).link"
@@ -51,14 +53,14 @@ def join(page: Page, link: str, name: str) -> float:
     return float(page.evaluate(JOIN, name))
 
 
-def one_roll(master: Page, phones: list[Page], count: int) -> float:
+def one_roll(master: Page, phones: list[Page], count: int, pause: int) -> float:
     """From a player's tap until the last of all the devices shows the verdict."""
     roller, (word, verdict) = phones[count % PLAYERS], [(5, "Success"), (0, "Failure")][count % 2]
     master.evaluate(LOAD, word)
     master.evaluate(WATCH, [f"[data-testid=seat]:nth-child({count % PLAYERS + 1})", verdict])
     for phone in phones:
         phone.evaluate(WATCH, ["[data-testid=table-news]", verdict])
-    master.wait_for_timeout(BETWEEN_ROLLS_MS)
+    master.wait_for_timeout(pause)
     start = roller.evaluate(TAP)
     return float(max(page.evaluate("shown") for page in (roller, master, *phones)) - start)
 
@@ -78,11 +80,22 @@ def measure(rig: Rig) -> Iterator[Row]:
         joins = [join(phone, link, f"Player {count}") for count, phone in enumerate(phones)]
         for phone in phones:
             phone.goto(f"{broker.site}#/{CHECK}")
-        master.wait_for_timeout(3 * BETWEEN_ROLLS_MS)
-        rolls = [one_roll(master, phones, count) for count in range(ROLLS)]
-    slow = quantiles(rolls, n=20)[-1]
+        master.wait_for_timeout(4500)
+        counts = counting()
+        paced = {
+            pause: [one_roll(master, phones, next(counts), pause) for _ in range(rolls)]
+            for rolls, pause in PACES
+        }
     for action, times, figure, most in (
-        ("A roll shows on all 8 devices (95th percentile)", rolls, slow, MOST_ROLL_MS),
+        *(
+            (
+                f"A roll shows on all 8 devices, {ms(pause)} after the last (95th percentile)",
+                rolls,
+                quantiles(rolls, n=20)[-1],
+                MOST_ROLL_MS,
+            )
+            for pause, rolls in paced.items()
+        ),
         ("A late joiner is seated, and has the log (worst)", joins, max(joins), MOST_JOIN_MS),
     ):
         cells = {

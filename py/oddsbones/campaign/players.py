@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from oddsbones.campaign import history, seats, setups
-from oddsbones.campaign.desks import seat_changed
 from oddsbones.campaign.rolls import offers_on
+from oddsbones.campaign.seating import seat_changed
 from oddsbones.campaign.state import is_playable, kind_in, present, setup_of
 from oddsbones.campaign.turn import ShortOfDiceError, Turn
 from oddsbones.campaign.views import refusal_of

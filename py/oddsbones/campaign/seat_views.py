@@ -1,10 +1,10 @@
-"""What each device at a shared table sees. A player's view is made from their own desk alone."""
+"""What each device at a shared table sees. A player's view is made from what is theirs alone."""
 
 from oddsbones.campaign import views
-from oddsbones.campaign.desks import seen_from
 from oddsbones.campaign.names import folded
 from oddsbones.campaign.players import is_own_edit
 from oddsbones.campaign.rolls import named, offers_on
+from oddsbones.campaign.seating import seen_from
 from oddsbones.campaign.state import every_tray, is_playable, present
 from oddsbones.protocol.records import Campaign, Entry, KeptSeat, Plea, Tray
 from oddsbones.protocol.views import PleaView, Role, Seat, SeatView, TrayView, View
@@ -28,10 +28,10 @@ def is_shared(entry: Entry) -> bool:
 
 
 def players_view(state: Campaign, seat: KeptSeat, look: Seat) -> View:
-    desk = seen_from(state, seat)
+    theirs = seen_from(state, seat)
     # A step names its roll's verdict, and a pin has its DC.
-    desk["steps"] = {key: step for key, step in state["steps"].items() if is_own_edit(step, seat)}
-    shown = views.view(desk, {**look, "latest": False})
+    theirs["steps"] = {key: step for key, step in state["steps"].items() if is_own_edit(step, seat)}
+    shown = views.view(theirs, {**look, "latest": False})
     shown["pins"] = []
     if tray := shown["check"]["tray"]:
         tray["offers"] = [offer for offer in tray["offers"] if offer["by"] == "player"]
@@ -82,12 +82,12 @@ def plea_view(state: Campaign, seat: KeptSeat, plea: Plea) -> PleaView:
 
 def seat_view(state: Campaign, seat: KeptSeat) -> SeatView:
     """With what the game master may do about its last roll."""
-    desk, tray = seen_from(state, seat), newest(list(seat["trays"].values()))
+    theirs, tray = seen_from(state, seat), newest(list(seat["trays"].values()))
     roll, barred = tray and glance(tray), ""
     if tray and roll and is_playable(state, check := tray["entry"]["check"]):
-        offers = [] if tray["typed"] else offers_on(desk, tray)
+        offers = [] if tray["typed"] else offers_on(theirs, tray)
         roll["offers"] = [offer for offer in offers if offer["by"] == "master"]
-        barred = views.check_view(desk, check)["barred"] if tray["entry"]["attempt"] else ""
+        barred = views.check_view(theirs, check)["barred"] if tray["entry"]["attempt"] else ""
     return {
         "id": seat["id"],
         "name": seat["name"],

@@ -1,8 +1,8 @@
 """The game master's commands at a shared table."""
 
 from oddsbones.campaign import corrections, history, rolls, secrets, setups
-from oddsbones.campaign.desks import seat_changed
 from oddsbones.campaign.names import folded, read_name
+from oddsbones.campaign.seating import seat_changed
 from oddsbones.campaign.state import is_playable, kind_in, open_tray, present, setup_of
 from oddsbones.campaign.turn import Turn
 from oddsbones.errors import InputError

@@ -67,8 +67,8 @@ def open_tray(state: Campaign, check: str) -> Tray | None:
 
 def every_tray(state: Campaign) -> list[Tray]:
     """The game master's, and those of any players."""
-    desks = [state["trays"], *(seat["trays"] for seat in state["seats"].values())]
-    return [tray for trays in desks for tray in trays.values()]
+    everyones = [state["trays"], *(seat["trays"] for seat in state["seats"].values())]
+    return [tray for trays in everyones for tray in trays.values()]
 
 
 def present(state: Campaign, who: str | None) -> KeptCharacter | None:

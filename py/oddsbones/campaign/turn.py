@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from oddsbones.campaign.desks import filed_under, seen_from
 from oddsbones.campaign.events import apply
+from oddsbones.campaign.seating import filed_under, seen_from
 from oddsbones.protocol.commands import Command
 from oddsbones.protocol.records import Campaign, Event, KeptSeat
 from oddsbones.protocol.rolls import Need
