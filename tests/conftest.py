@@ -12,3 +12,4 @@ def counted_clock(monkeypatch):
     clock = count(0.0, SECONDS_PER_LOOK).__next__
     monkeypatch.setattr("oddsbones.dice.budget.monotonic", clock)
     monkeypatch.setattr("oddsbones.rules.values.monotonic", clock)
+    monkeypatch.setattr("oddsbones.referee.check_odds.monotonic", clock)
