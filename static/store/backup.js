@@ -125,6 +125,8 @@ export async function readBackup(file, onProgress) {
   const stored = version === 1 ? [rest] : rest.campaigns;
   if (!Array.isArray(stored)) throw new Error("The backup is damaged: campaigns should be a list.");
   await catchUp();
+  // The browser's data may have been cleared under this tab, so what is here is read afresh.
+  await readCampaigns();
   const converted = [];
   for (const each of stored) {
     const one = await convert(version, Object(each), onProgress);

@@ -137,7 +137,7 @@ def test_the_manifest_makes_it_installable(installed):
 def test_the_whole_site_is_cached(installed):
     [name] = cache_names(installed)
     cached = {url.removeprefix(installed.url) for url in cached_addresses(installed, name)}
-    assert files_of(DIST) - cached == {"sw.js", "oddsbones-files.txt"}
+    assert files_of(DIST) - cached == {"sw.js", "oddsbones-files.txt", "table.json"}
 
 
 def test_every_screen_works_after_a_restart_with_the_server_stopped(chromium, host, tmp_path):
@@ -156,7 +156,7 @@ def test_every_screen_works_after_a_restart_with_the_server_stopped(chromium, ho
         expect(page.get_by_test_id("log-entry")).to_have_count(1)
         for check in (check for game in GAMES for check in game.checks):
             app.open(check.id)
-            expect(app.chance).to_contain_text("%")
+            expect(page.locator(".headline b")).to_contain_text(re.compile(r"\d"))
         for screen in ("party", "table", "settings", *(f"rules/{game.id}" for game in GAMES)):
             app.open(screen)
             expect(page.get_by_role("main")).to_contain_text(re.compile(r"\w"))
@@ -222,7 +222,7 @@ def test_a_new_version_waits_for_a_tap(installed, host, next_build):
 def test_an_update_is_not_offered_in_mid_check(installed, host, next_build):
     installed.open(TWO_STEPS).load_dice(6, 1)
     installed.roll()
-    installed.page.wait_for_function("history.state?.play")
+    installed.settle()
     host.publish(next_build)
     assert installed.page.evaluate(CHECK_FOR_UPDATE) == "installed"
     expect(installed.button("Update now")).to_be_hidden()
@@ -233,7 +233,7 @@ def test_an_update_is_not_offered_in_mid_check(installed, host, next_build):
 def test_a_tab_keeps_its_whole_version_when_another_updates(installed, host, next_build):
     installed.open(TWO_STEPS).load_dice(6)
     installed.roll()
-    installed.page.wait_for_function("history.state?.play")
+    installed.settle()
     installed.page.evaluate("window.neverReloaded = true")
     host.publish(next_build)
     other = installed.new_tab().open(CHECK)

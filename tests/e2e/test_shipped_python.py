@@ -57,6 +57,8 @@ REQUESTS = [
     run(5, type="aim", relation=">=", total=9),
     run(6, type="roll", check="dice", own=False),
     {"op": "view", "seat": SEAT},
+    {"op": "seat views", "looks": {"nobody": SEAT}},
+    {"op": "shared log", "entries": []},
     {"op": "rank", "check": "nechronica.action"},
     {"op": "chance with", "check": "nechronica.action", "offer": "retry", "places": []},
     {"op": "invitation", "text": '[1, "defiant", "Scout", []]'},

@@ -15,6 +15,7 @@ TAPS = [
     *["Martial 3", "Dexterity 3", "The Scout", "The Duellist", "Raise DC", "Raise Favour"],
 ]
 STEPS = 27
+ADDRESS_LAG_MS = 550  # The address is rewritten twice a second at most.
 
 
 def reload(app):
@@ -42,9 +43,13 @@ def second_tab(app):
     return other
 
 
-def on_screen(app):
+def on_screen(app, address=None):
     expect(app.chance).to_be_visible()
     settle(app)
+    if address:
+        expect(app.page).to_have_url(address)
+    else:
+        app.page.wait_for_timeout(ADDRESS_LAG_MS)
     return [app.page.url, app.chance.text_content(), app.status.text_content()]
 
 
@@ -54,14 +59,14 @@ def begin(app):
     return app.open("simple.obstacle?ob=7")
 
 
-def take(app, step):
+def take(app, step, address=None):
     name, faces = step
     if name in CHECKS:
         app.open(name)
     else:
         app.load_dice(*faces)
         tap(app, name)
-    return on_screen(app)
+    return on_screen(app, address)
 
 
 def outcome(app):
@@ -93,8 +98,8 @@ def test_reloads_restarts_back_and_second_tabs_change_nothing(new_app, seed):
     between += [None] * (STEPS - len(between))
     chance.shuffle(between)
     for (step, shown), interruption in zip(walk, between, strict=True):
-        assert take(app, step) == shown, step
+        assert take(app, step, shown[0]) == shown, step
         if interruption:
             app = interruption(app)
-            assert on_screen(app) == shown, (step, interruption.__name__)
+            assert on_screen(app, shown[0]) == shown, (step, interruption.__name__)
     assert outcome(app) == expected

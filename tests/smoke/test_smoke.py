@@ -1,5 +1,6 @@
 import re
 import time
+from urllib.parse import quote
 
 import pytest
 
@@ -8,6 +9,11 @@ from tools.environment import DIST
 from tools.hosting import Host
 
 CHECK = "defiant.check?trained=1&talent=2&dc=2"
+RULE = """OUTCOMES = {"miss": "bad", "hit": "good"}
+
+def strike(dice=2):
+    return "hit" if roll(dice, 6).count(6) else "miss"
+"""
 PATIENCE_SECONDS = 90
 ROLL = "//button[normalize-space()='Roll' or @aria-label='Roll']"
 ENGINE = "document.documentElement.dataset.engine"
@@ -62,7 +68,11 @@ def test_load_odds_roll_store_and_start_again_offline_from_the_snapshot(engine, 
         wait_for(tab, text_of("[data-testid=chance]"), r"58\.3%")
         tab.click(ROLL)
         wait_for(tab, text_of("[role=status]"), "Needs at least 7")
+        go(tab, f"rule?source={quote(RULE)}")
+        wait_for(tab, text_of("[data-testid=chance]"), r"30\.6%")  # 1 - 25/36
+        tab.click(ROLL)
+        wait_for(tab, text_of("[role=status]"), "Hit|Miss")
         go(tab, "log")
-        wait_for(tab, ENTRIES, "^2$")
+        wait_for(tab, ENTRIES, "^3$")
         # A snapshot that had failed would be gone, or made anew with another seal.
         assert wait_for(tab, SNAPSHOT, ".") == seal
