@@ -93,7 +93,7 @@ def test_nothing_is_too_wide_for_the_screen_or_too_small_to_tap(new_app, width, 
 
 
 def test_a_landscape_tablet_needs_no_scrolling(app):
-    scrolling = """[...document.querySelectorAll("html, main, .desk > section")]
+    scrolling = """[...document.querySelectorAll("html, main, .check-screen > section")]
       .filter((part) => part.scrollHeight > part.clientHeight).map((part) => part.className)"""
     for game in ("defiant", "simple", "nechronica"):
         app.open(f"party?game={game}")

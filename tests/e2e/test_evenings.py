@@ -64,7 +64,9 @@ def test_a_hidden_dc_leaks_nowhere_until_it_is_revealed(app):
         expect(app.page.get_by_role("row", name="DC 3")).to_contain_text("31.3%")
         seen = [
             app.page.url,
-            app.page.locator(".desk > :not(.tray), .tray > :not(.recent)").all_inner_texts(),
+            app.page.locator(
+                ".check-screen > :not(.tray), .tray > :not(.recent)"
+            ).all_inner_texts(),
         ]
         app.open("log")
         expect(entries(app).first).to_contain_text("against a hidden DC")

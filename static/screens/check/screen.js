@@ -30,7 +30,7 @@ function header(check) {
 function tools(view) {
   const { check, settings, rule, refused, secret } = view;
   const { id } = gameOf(checkOf(check));
-  return html`<div class="desk-tools">
+  return html`<div class="check-tools">
     ${iconButton("bookmark", "Save this check", () => askName(view, view.label || view.name), { disabled: Boolean(refused) })}
     ${iconButton("link", "Copy a link", () => copy(linkTo(exactAddressOf(view)), "Link"))}
     ${iconButton("pin", "Pin to compare", () => pin({ check, settings, rule }), { disabled: Boolean(refused || secret), kind: "quiet for-master" })}
@@ -62,7 +62,7 @@ export function checkScreen(id) {
   const isLine = id === LINE;
   const blank = isLine && !String(view.settings.text).trim();
   const { headline, details } = (isLine ? lineOdds : checkOdds)(view);
-  const body = html`<div class="desk ${isLine ? "line" : isShort(check) ? "short" : ""}">
+  const body = html`<div class="check-screen ${isLine ? "line" : isShort(check) ? "short" : ""}">
     ${header(check)}${tools(view)}${roster(view)}
     <section class="setup" aria-label="Set-up" tabindex="0">
       ${isLine ? lineSetup(view, blank) : checkSetup(view)}
