@@ -16,7 +16,7 @@ from oddsbones.protocol.records import Answer, Campaign, Event, KeptSeat, Plea, 
 
 Decider = Callable[[Turn, Action], None]
 
-AT_THEIR_DESK = ("open", "set", "pick", "describe", "press", "aim", "roll", "faces", "erase")
+AT_THEIR_SEAT = ("open", "set", "pick", "describe", "press", "aim", "roll", "faces", "erase")
 ON_THEIR_ROLLS = ("correct", "abandon", "take", "again", "roll saved", "remove saved")
 ON_THEIR_SHEET = (
     "rename character",
@@ -119,7 +119,7 @@ def is_allowed(state: Campaign, seat: KeptSeat, action: Action) -> bool:
             return not action["entry"]["hidden"] and action["entry"]["id"] not in state["waiting"]
         case "roll saved" if saved := state["saved"].get(action["saved"]):
             return not saved["secret"]
-    return action["type"] in (*AT_THEIR_DESK, *ON_THEIR_ROLLS)
+    return action["type"] in (*AT_THEIR_SEAT, *ON_THEIR_ROLLS)
 
 
 def is_own_edit(step: Step, seat: KeptSeat) -> bool:
