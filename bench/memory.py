@@ -10,12 +10,13 @@ from tools.worker_python import WorkerPython
 
 MOST_WEBASSEMBLY = 64 * MEGABYTE
 MOST_GROWTH = 1.2
-# The DC wanders from 1 to 12 and back, over a pool that can always meet it.
+# The DC wanders from 1 to 12 and back, over a pool that can always meet it. It rolls by the key,
+# since taps on Roll at this pace would be taken for double taps.
 PLAY = """async (rolls) => {
   for (let roll = 0; roll < rolls; roll++) {
     window.turn = (window.turn ?? -1) + 1;
     await bench.tap(turn % 22 < 11 ? "Raise DC" : "Lower DC", bench.chance);
-    await bench.roll();
+    await bench.roll(() => dispatchEvent(new KeyboardEvent("keydown", { key: "r" })));
   }
 }"""
 

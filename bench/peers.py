@@ -118,7 +118,7 @@ def _forgetter(who: Who) -> Callable[[], None]:
     functions = [
         value
         for name, module in list(sys.modules.items())
-        if name.partition(".")[0] == who and name != "oddsbones.notation.syntax.parser"
+        if name.partition(".")[0] == who and name != "oddsbones.notation.syntax.reader"
         for value in vars(module).values()
         if isinstance(value, type(cache(len)))
     ]

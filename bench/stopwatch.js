@@ -65,9 +65,11 @@ const bench = {
   },
 
   /** Every die shows a 6 or else a 1, by turns, so that each verdict differs from the last. */
-  roll() {
+  roll(action = () => bench.button("Roll").click()) {
     nextWord = nextWord ? 0 : 5;
-    return bench.tap("Roll", () => /Success|Failure/.exec(bench.status())?.[0]);
+    const verdict = () => /Success|Failure/.exec(bench.status())?.[0];
+    const before = verdict();
+    return bench.time(action, () => verdict() !== before);
   },
 };
 window.bench = bench;
