@@ -68,7 +68,7 @@ def one_roll(master: Page, phones: list[Page], count: int, pause: int) -> float:
 def measure(rig: Rig) -> Iterator[Row]:
     with Served(rig.folder) as broker, rig.blank_page_on_disk() as master, ExitStack() as stack:
         master.goto(f"{broker.site}#/{CHECK}")
-        master.evaluate("bench.until(bench.ready).then(bench.roll)")
+        master.evaluate("bench.until(bench.ready).then(() => bench.roll())")
         assert master.evaluate(FILL, [50_000, 8]) == 50_000
         master.goto("about:blank")
         master.goto(f"{broker.site}#/together?start")
