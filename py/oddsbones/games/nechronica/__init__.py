@@ -26,7 +26,6 @@ MODIFIERS = Ladder(
         )
     ),
 )
-PLANNED_REROLLS = Panel((Stepper("rerolls"),))
 ANY_CHECK: Settings = {
     "modifier": Number("Modifier", -20, 20, start=0, usual=(-3, 2), signed=True),
     "rerolls": Number("Rerolls planned", 0, offers.REROLL.times, usual=(0, 3)),

@@ -14,7 +14,6 @@ from oddsbones.notation.tree import Braces, Comparison, Dice, Explode, Reroll, S
 from oddsbones.notation.writing import versus
 
 JOINED_SIDES = re.compile(rf"\d* *d *(?!{USUAL_SIDES}0*$|\d*0$){USUAL_SIDES}(?=[1-9]\d?$)")
-STRICT = re.compile(r"[<>]")
 
 
 def tree_doubts(line: Line, source: Source) -> Iterator[Doubt]:
