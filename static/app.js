@@ -1,7 +1,8 @@
 // Starts the page.
 
+import "./first-start.js";
 import { startDrawing } from "./drawing.js";
-import { firstReady, startEngine } from "./engine/engine.js";
+import { firstReady, headStart } from "./engine/engine.js";
 import { prepareOffline } from "./platform/offline.js";
 import { announce } from "./screens/commands.js";
 import { prepareLab } from "./screens/lab/actions.js";
@@ -19,9 +20,8 @@ function onUnhandled(event) {
 
 /** @param {HTMLElement} root */
 async function start(root) {
-  startEngine();
   Object.assign(listeners, { done: announce, migrated: resume });
-  await startPlay();
+  await Promise.all([startPlay(), headStart()]);
   arrive();
   startDrawing(root);
   addEventListener("popstate", arrive);

@@ -35,17 +35,18 @@ LARGE_FILES = {"pyodide.asm.wasm": "program", "library.pack": "library", "app.pa
 PAGE_ICONS = (STATIC / "widgets/icons.txt").read_text("utf-8")
 
 
-def bundle(*entries: Path, built: object, module: bool = True) -> Files:
-    """Bundle scripts and styles. They can import what the build knows as "#built".
+def bundle(*entries: Path, module: bool = True, **known: object) -> Files:
+    """Bundle scripts and styles. They import what is `known` by its name, as in "#built".
 
     What a module takes with `import()` becomes a file of its own, which loads on first use.
     """
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        (folder / "built.json").write_text(json.dumps(built), "utf-8")
+        for alias, facts in known.items():
+            (folder / f"{alias}.json").write_text(json.dumps(facts), "utf-8")
         options = {
             "entryPoints": [str(entry) for entry in entries],
-            "alias": {"#built": str(folder / "built.json")},
+            "alias": {f"#{alias}": str(folder / f"{alias}.json") for alias in known},
             "outdir": str(folder / "out"),
             "entryNames": "[name]",
             "assetNames": "[name]",
@@ -114,14 +115,17 @@ def app_files(runtime: str, beneath: Files) -> Files:
         "openings": {c["id"]: opening(c["id"]) for game in games for c in game["checks"]},
         "formatVersion": FORMAT_VERSION,
         "icons": {name: icon(name) for name in (*PAGE_ICONS.split(), *(g["icon"] for g in games))},
+    }
+    pyscript = {
         "runtime": runtime,
         "pyscript": tomllib.loads((ROOT / "pyscript.toml").read_text("utf-8")),
         "mainPy": (ROOT / "py/main.py").read_text("utf-8"),
     }
+    entries = (STATIC / name for name in ("first-start.js", "app.js", "css/app.css"))
     package = {"app.pack": python_zips.application()}
     large = {f"../{path}": beneath[path] for path in beneath if Path(path).name in LARGE_FILES}
     return {
-        **bundle(STATIC / "app.js", STATIC / "css/app.css", built=built),
+        **bundle(*entries, built=built, pyscript=pyscript),
         **interpreter(runtime, large | package),
         **package,
     }

@@ -5,6 +5,7 @@ import { messageOf, redraw, state } from "../state.js";
 import { Python, pyscriptMissing } from "./worker.js";
 
 const IDLE_BACKGROUND_MS = 60_000;
+const HEAD_START_MS = 150;
 
 /** Python's answer to bad input. */
 export class Refusal extends Error {
@@ -53,6 +54,11 @@ export function startEngine() {
     () => {},
   );
 }
+
+/** A new worker stands still while the page draws. Once it has begun, the two go side by side. */
+export const headStart = () =>
+  navigator.serviceWorker?.controller &&
+  Promise.race([foreground.begun, new Promise((resolve) => setTimeout(resolve, HEAD_START_MS))]);
 
 export const engineReady = () => foreground.ready;
 

@@ -13,15 +13,16 @@ const BLOCK_BYTES = 2 ** 16;
 
 /**
  * It guards against damage, not forgery, and takes a fraction of the time of SHA-256.
- * @param {Uint8Array} memory
+ * @param {Uint8Array} content
+ * @param {string} inUse
  */
-function seal(memory) {
-  const words = new Int32Array(memory.buffer, 0, memory.length >> 2);
-  let hash = memory.length;
+function seal(content, inUse) {
+  const words = new Int32Array(content.buffer, 0, content.length >> 2);
+  let hash = content.length;
   for (let at = 0; at < words.length; at++) {
     hash = Math.imul(((hash << 5) | (hash >>> 27)) ^ words[at], 0x9e3779b1);
   }
-  return `${hash} ${browser}`;
+  return `${hash} ${inUse} ${browser}`;
 }
 
 export async function findSnapshot() {
@@ -36,6 +37,9 @@ export async function discardSnapshot() {
   await caches.delete(cacheName).catch(() => {});
 }
 
+/** Pyodide's notes come before the memory, and their second word is their size. @param {Uint8Array} snapshot */
+const notesBytes = ({ buffer }) => new Uint32Array(buffer, 0, 2)[1];
+
 /** @param {Uint8Array<ArrayBuffer>} memory */
 const blocksOf = (memory) =>
   Array.from({ length: Math.ceil(memory.length / BLOCK_BYTES) }, (_, index) =>
@@ -43,32 +47,49 @@ const blocksOf = (memory) =>
   );
 
 /**
- * The memory is empty until `filled` resolves. That fails unless all is as this browser left it.
+ * Pyodide's options for starting from a snapshot. It prepares itself while that is being read.
  * @param {Response} kept
+ * @param {(cause: unknown) => void} fail unless all is as this browser left it
  */
-export function readSnapshot(kept) {
-  const memory = new Uint8Array(Number(kept.headers.get("Memory-Bytes")));
+export function snapshotOptions(kept, fail) {
   const inUse = kept.headers.get("Blocks-In-Use") ?? "";
-  const filled = kept.arrayBuffer().then((content) => {
-    const places = blocksOf(memory).filter((_, index) => inUse[index] === "1");
-    for (const [index, block] of blocksOf(new Uint8Array(content)).entries()) {
-      places[index].set(block);
+  // Pyodide takes the memory's size and its own notes from this. The rest is never touched.
+  const outline = new Uint8Array(Number(kept.headers.get("Snapshot-Bytes")));
+  /** @type {Uint8Array[]} */
+  let blocks = [];
+  const sound = kept.arrayBuffer().then((buffer) => {
+    const content = new Uint8Array(buffer);
+    if (kept.headers.get("Seal") !== seal(content, inUse)) {
+      throw new Error("The snapshot is unsound.");
     }
-    if (kept.headers.get("Seal") !== seal(memory)) throw new Error("The snapshot is unsound.");
+    outline.set(content.subarray(0, notesBytes(content)));
+    blocks = blocksOf(content.subarray(notesBytes(content)));
   });
-  return { memory, filled };
+  return {
+    _loadSnapshot: outline,
+    // Pyodide would carry on after an error here, so it is left waiting.
+    fsInit: () => new Promise((resolve) => sound.then(resolve, fail)),
+    /** @param {Int8Array<ArrayBuffer>} heap */
+    fillMemory({ buffer }) {
+      for (const [index, place] of blocksOf(new Uint8Array(buffer)).entries()) {
+        if (inUse[index] === "1") place.set(blocks.shift() ?? []);
+        else place.fill(0);
+      }
+    },
+  };
 }
 
-/** @param {Uint8Array<ArrayBuffer>} memory */
-export async function keepSnapshot(memory) {
-  const blocks = blocksOf(memory);
-  const inUse = blocks.map((block) => Number(block.some(Boolean)));
+/** @param {Uint8Array<ArrayBuffer>} snapshot */
+export async function keepSnapshot(snapshot) {
+  const notes = snapshot.subarray(0, notesBytes(snapshot));
+  const blocks = blocksOf(snapshot.subarray(notes.length));
+  const inUse = blocks.map((block) => Number(block.some(Boolean))).join("");
+  const parts = new Blob([notes, ...blocks.filter((_, index) => inUse[index] === "1")]);
   const headers = {
-    "Memory-Bytes": String(memory.length),
-    "Blocks-In-Use": inUse.join(""),
-    Seal: seal(memory),
+    "Snapshot-Bytes": String(snapshot.length),
+    "Blocks-In-Use": inUse,
+    Seal: seal(new Uint8Array(await parts.arrayBuffer()), inUse),
   };
-  const kept = new Response(new Blob(blocks.filter((_, index) => inUse[index])), { headers });
   await discardSnapshot();
-  await (await caches.open(cacheName)).put(address, kept);
+  await (await caches.open(cacheName)).put(address, new Response(parts, { headers }));
 }

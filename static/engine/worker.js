@@ -1,6 +1,6 @@
 // One Python worker: how it starts, answers and stops.
 
-import { mainPy, pyscript, runtime } from "#built";
+import { mainPy, pyscript, runtime } from "#pyscript";
 import { firstPaint, messageOf } from "../state.js";
 import { abandonQuickStart, beginQuickStart, endQuickStart, snapshotAfter } from "./quick-start.js";
 
@@ -63,6 +63,11 @@ export class Python {
   #queue = Promise.resolve();
   /** @type {Work["onProgress"]} */
   onProgress;
+  #onBegun = () => {};
+  /** The worker no longer needs this thread in order to start, or will wait for the controls. */
+  begun = new Promise((resolve) => {
+    this.#onBegun = () => resolve(undefined);
+  });
 
   /** @param {(cause: Error) => void} onStop */
   constructor(onStop) {
@@ -86,6 +91,7 @@ export class Python {
       }
     }
     // A plain start keeps every core busy, so the controls come first.
+    this.#onBegun();
     await firstPaint;
     return this.#launch(SILENT_LOAD_SECONDS);
   }
@@ -115,6 +121,7 @@ export class Python {
     worker.addEventListener("error", ({ message }) => onError(message || "It crashed."));
     worker.addEventListener("message", ({ data }) => {
       this.#silentSeconds = 0;
+      this.#onBegun();
       if (typeof data === "number") this.onProgress?.(data);
     });
   }

@@ -6,8 +6,6 @@ declare module "#built" {
   export const openings: Record<string, Pick<Preview, "dice" | "summary"> & { settings: Settings }>;
   export const icons: Record<string, string>;
   export const runtime: string;
-  export const pyscript: object;
-  export const mainPy: string;
   export const warmPy: string;
   export const lock: import("pyodide").Lockfile;
   /** The large files, with their paths from the workers' scripts. */
@@ -15,4 +13,11 @@ declare module "#built" {
     "program" | "library" | "application",
     { path: string; bytes: number }
   >;
+}
+
+/** Apart from the rest, so that the script that starts the engine stays small. */
+declare module "#pyscript" {
+  export const runtime: string;
+  export const pyscript: object;
+  export const mainPy: string;
 }

@@ -3,17 +3,17 @@
 import gzip
 import io
 
-from tools import python_zips, runtime
+from tools import python_zips, wasm
 from tools.environment import DIST, MODULES
 
 
 def test_the_program_loses_exports_and_nothing_else():
     [shipped] = DIST.rglob("pyodide.asm.wasm")
     ours, stock = (
-        dict(runtime.sections_of(path.read_bytes()))
+        dict(wasm.sections_of(path.read_bytes()))
         for path in (shipped, MODULES / "pyodide/pyodide.asm.wasm")
     )
-    kept, offered = (dict(runtime.exports_of(s.pop(runtime.EXPORT_SECTION))) for s in (ours, stock))
+    kept, offered = (dict(wasm.exports_of(s.pop(wasm.EXPORT_SECTION))) for s in (ours, stock))
     assert ours == stock
     assert kept.items() < offered.items()
     assert b"malloc" in kept

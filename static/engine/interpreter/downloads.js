@@ -7,6 +7,7 @@ const totalBytes = Object.values(downloads).reduce((sum, { bytes }) => sum + byt
 const plainFetch = self.fetch;
 let loadedBytes = 0;
 
+postMessage(0);
 export const keptSnapshot = findSnapshot();
 
 /** @param {Response} response */

@@ -1,6 +1,6 @@
 // What PyScript's worker loads in place of Pyodide's own module.
 
-import { readSnapshot } from "../snapshot.js";
+import { snapshotOptions } from "../snapshot.js";
 import { keptSnapshot } from "./downloads.js";
 import { fail, startPython } from "./start.js";
 
@@ -18,14 +18,8 @@ const emptyStore = { getAllKeys: () => succeed([]) };
 const database = { transaction: () => ({ objectStore: () => emptyStore }), close() {} };
 Object.defineProperty(self, "indexedDB", { value: { open: () => succeed(database) } });
 
-/** Pyodide's options for starting from the snapshot. It prepares itself while that is being read. */
-const restoring = keptSnapshot.then((kept) => {
-  if (!kept) return {};
-  const { memory, filled } = readSnapshot(kept);
-  // Pyodide would carry on after an error here. The page ends this worker, and starts another.
-  const sound = new Promise((resolve) => filled.then(resolve, fail));
-  return { _loadSnapshot: memory, fsInit: () => sound };
-});
+// After a failure the page ends this worker, and starts another.
+const restoring = keptSnapshot.then((kept) => kept && snapshotOptions(kept, fail));
 
 /** @param {Parameters<typeof startPython>[0]} options */
 export async function loadPyodide(options) {

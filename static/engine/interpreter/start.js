@@ -31,7 +31,7 @@ WebAssembly.instantiateStreaming = (_, imports) => {
 export async function startPython(options) {
   await script;
   const pyodide = await loadPyodide({ ...options, indexURL, lockFileContents: lock });
-  pyodide.FS.writeFile("/lib/app.zip", await application);
+  pyodide.FS.writeFile("/lib/app.zip", await application, { canOwn: true });
   pyodide.runPython("import sys; sys.path[:] = '/lib/app.zip', '/lib/python313.zip'; del sys");
   return pyodide;
 }

@@ -10,8 +10,8 @@ import { STRUCK } from "../../widgets/verdict.js";
 
 /** Play that goes on past midnight belongs to the evening before, until this hour. */
 const DAWN = 6;
-const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
-const CALENDAR = new Intl.DateTimeFormat(undefined, { dateStyle: "full" });
+/** Made on first use, since loading a language's dates would slow every start. @type {Intl.DateTimeFormat} */
+let clock;
 
 /** @param {Entry} entry */
 export const verdictLine = ({ verdict }) =>
@@ -35,13 +35,18 @@ const eveningNames = new Map();
 /** @param {string} evening */
 export function eveningName(evening) {
   const [year, month, day] = evening.split("-").map(Number);
-  const name = eveningNames.get(evening) ?? CALENDAR.format(new Date(year, month - 1, day));
+  const name =
+    eveningNames.get(evening) ??
+    new Date(year, month - 1, day).toLocaleDateString(undefined, { dateStyle: "full" });
   eveningNames.set(evening, name);
   return name;
 }
 
 /** @param {Entry} entry */
-export const clockTime = ({ time }) => CLOCK.format(time);
+export function clockTime({ time }) {
+  clock ??= new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+  return clock.format(time);
+}
 
 /** @param {Entry} entry */
 export const sourceWord = ({ source }) => (source === "physical" ? "own dice" : "rolled");
