@@ -72,12 +72,14 @@ export class Guest {
       this.view = kept.view;
       this.#counts = { reply: kept.count, view: kept.count };
     }
+    const replies = `${room}/reply/${id}`;
     this.line = new Line({
       relay,
-      topic: `${room}/reply/${id}`,
+      topic: replies,
       mostBytes: MOST_REPLY_BYTES,
       onUp: () => this.#call(),
-      onMessage: (topic, payload) => this.#receive(unseal(this.key, topic, payload)),
+      // Not by the topic that the broker names, or this device's own call could pass for a reply.
+      onMessage: (_, payload) => this.#receive(unseal(this.key, replies, payload)),
     });
     this.timer = setInterval(() => this.#tick(), ASK_AGAIN_MS / 2);
     setTimeout(() => {

@@ -104,6 +104,7 @@ export class Host {
   }
 
   /**
+   * A seat's key also seals the replies to it, and a broker may deliver those here.
    * @param {string} topic
    * @param {Uint8Array} payload
    */
@@ -111,7 +112,7 @@ export class Host {
     const id = topic.slice(topic.lastIndexOf("/") + 1);
     const [key, known] = [this.#keyOf(id), this.callers.get(id)];
     /** @type {Call | null} */
-    const call = key && unseal(key, topic, payload);
+    const call = key && unseal(key, `${this.room}/call/${id}`, payload);
     if (!key || !call || !(call.count > (known?.call.count ?? 0))) return;
     if (!known && !this.#hasRoomFor(id)) return;
     const caller = known ?? { id, key, call, time: 0, shown: "", sent: 0 };

@@ -138,6 +138,11 @@ def test_nothing_is_lost_doubled_or_readable(table):
     seats = {topic for topic, _ in list(meddler.messages)}
     for topic, payload in list(meddler.messages):
         meddler.inject(topic, payload)
+    master.reload()  # It has heard nobody yet, so its own old replies must not pass for calls.
+    expect(connection(master)).to_contain_text("1 of 1 here")
+    for topic, payload in list(meddler.messages):
+        if b"/reply/" in topic:
+            meddler.inject(topic, payload)
     for topic in seats:
         meddler.inject(topic, meddler.messages[0][1])
     # Of two requests that are sound but for their size, only the small one is heard.
@@ -153,6 +158,7 @@ def test_nothing_is_lost_doubled_or_readable(table):
     assert log_of(ann, 10) == log_of(master, 10)
     expect(connection(master)).to_contain_text("1 of 1 here")
     expect(master.button("Admit")).to_have_count(0)
+    expect(master.page.get_by_text("another version")).to_have_count(0)
 
     assert b"oddsbones/" in meddler.traffic
     assert [w for w in (*WORDS, "Mallory", "1d1+1", key) if w.encode() in meddler.traffic] == []
