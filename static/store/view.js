@@ -101,7 +101,7 @@ const unvisited = (check) => ({
   ...{ check: check.id, settings: usualSettings(check, true), picks: {}, party: [], saved: [] },
   ...{ roller: null, rival: null, label: "", obstacle: "", name: "", gauge: null, barred: "" },
   ...{ secret: null, waiting: 0, unnamed: false, preview: null, refused: null, tray: null },
-  ...{ undo: null, redo: null },
+  ...{ undo: null, redo: null, owing: [] },
 });
 
 /**

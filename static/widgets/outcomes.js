@@ -4,6 +4,8 @@
 import { html, nothing } from "lit-html";
 import { openDialog } from "../state.js";
 import { numeral } from "../text.js";
+import { drawColumns } from "./charts/columns.js";
+import { framed } from "./charts/frame.js";
 import { iconButton } from "./controls.js";
 import { numberTable } from "./numbers.js";
 
@@ -69,6 +71,28 @@ function groupsOf(outcomes, fellOn, verdicts) {
 }
 
 /**
+ * Totals are told apart by their place alone, so any number of them fits.
+ * @param {Prospect[]} totals
+ * @param {number} fell the place of the one that was rolled, or −1
+ */
+const totalsChart = (totals, fell) =>
+  framed({
+    label: "Chance of each total",
+    data: [totals.map(({ label, p }) => `${label} ${p}`).join(), fell],
+    count: totals.length,
+    read: (bar) => `${totals[bar].label}: ${totals[bar].text}`,
+    draw: (width) =>
+      drawColumns(
+        {
+          ...{ values: totals.map(({ p }) => p), ticks: totals.map(({ label }) => label) },
+          ...{ across: "Total", up: "Chance", height: 150 },
+          flag: fell < 0 ? null : { index: fell, text: "This roll" },
+        },
+        width,
+      ),
+  });
+
+/**
  * A long spread is drawn without its thin tails, and has them all a tap away.
  * @param {Check["chart"]} kind
  * @param {Prospect[]} outcomes
@@ -84,16 +108,13 @@ export function outcomeChart(kind, outcomes, fell, verdicts = []) {
   );
   const rows = () => [["Outcome", "Chance"], ...outcomes.map((o) => [outcomeName(o), o.text])];
   const showAll = () => openDialog("Every outcome", () => numberTable("Every outcome", rows()));
-  return html`<div class="spread">
-    ${barTable(
-      "Chance of each outcome",
-      groupsOf(
-        outcomes.filter((each) => kept.has(each)),
-        fellOn,
-        verdicts,
-      ),
-      kind,
-    )}
+  const totals = outcomes.filter(({ passed }) => passed === null);
+  const drawn = outcomes.filter((each) => kept.has(each));
+  const chart =
+    totals.length > MOST_SHOWN && drawn.every((each) => totals.includes(each))
+      ? totalsChart(totals, totals.findIndex(fellOn))
+      : barTable("Chance of each outcome", groupsOf(drawn, fellOn, verdicts), kind);
+  return html`<div class="spread">${chart}
     ${kept.size < outcomes.length ? iconButton("table", "Every outcome", showAll) : nothing}</div>`;
 }
 

@@ -117,6 +117,7 @@ def action_of(kind, table, random):
         "add rule": {"text": one(RULES), "copy": False},
         "write rule": {"check": one(table.look()["rules"], "id"), "text": one(RULES)},
         "remove rule": {"check": one(table.look()["rules"], "id")},
+        "restore rule": {"check": one(table.look(deleted=True)["deleted"], "id")},
         "pins": {"pins": ["dice?text=2d6"]},
         "rename campaign": name,
         "delete campaign": {"deleted": one([True, False])},
@@ -200,17 +201,16 @@ class Evening(RuleBasedStateMachine):
         """They try whatever their own screen could send, and whatever the game master's could."""
         phone = self.phones[who]
         for kind in kinds:
-            before = self.beyond_the_reach_of(phone)
+            seat = self.table.state["seats"][phone.name]
+            before = self.beyond_the_reach_of(seat)
             if action := action_of(kind, self.random.choice([phone, self.table]), self.random):
                 self.send(kind, phone, **action)
-            after = self.beyond_the_reach_of(phone)
+            after = self.beyond_the_reach_of(seat)
             assert {key: after[key] for key in before} == before
 
-    def beyond_the_reach_of(self, phone):
-        """A roll does reach a rival that the game master has named."""
-        state = self.table.state
-        seat = state["seats"][phone.name]
-        reached = {seat["character"], *(setup["rival"] for setup in seat["setups"].values())}
+    def beyond_the_reach_of(self, seat):
+        """Correcting a roll takes back what it did to its rival."""
+        state, reached = self.table.state, {*seat["characters"]}
         reached.update(who for tray in seat["trays"].values() for who in people_in(tray["entry"]))
         sheets = {
             key: (each["name"], items_of(each))
@@ -221,7 +221,7 @@ class Evening(RuleBasedStateMachine):
             **{key: sheet for key, sheet in sheets.items() if key not in reached},
             **{name: state[name] for name in ("setups", "rules")},
             "rulings": {game: t["rulings"] for game, t in state["games"].items() if t["rulings"]},
-            "seats": [each for each in state["seats"].values() if each is not seat],
+            "seats": [each for each in state["seats"].values() if each["id"] != seat["id"]],
         }
 
     @rule(at=st.sampled_from([*SETTINGS, "nechronica.action", "defiant.check"]))

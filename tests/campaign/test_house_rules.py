@@ -44,6 +44,45 @@ def test_a_half_written_rule_is_kept_and_the_last_one_that_worked_is_rolled():
     assert (chance(table), table.look()["rules"][0]["behind"]) == ("11/36", True)
 
 
+def test_a_mistake_on_some_faces_stops_every_roll():
+    text = 'OUTCOMES = {"miss": "bad"}\ndef a():\n  if roll(1, 6).total() > 3:\n    return "Hit"\n'
+    table = with_rule(text + '  return "miss"')
+    assert 'Line 4: "Hit" is not in OUTCOMES' in table.view["refused"]["message"]
+    for attempt in (table.roll, table.faces):
+        with pytest.raises(InputError, match="not in OUTCOMES"):
+            attempt(1)
+
+
+@pytest.mark.parametrize(
+    ("result", "doubt"),
+    [
+        ('"escaped" if roll(1, 6).total() > 3 else "captured"', "pass: “escaped”, “captured”."),
+        ('roll(2, ["", "skull"]).count("Skull") > 0', "No face has “Skull”"),
+        ('"hit" if roll(2, ["", "a skull"]).count("skull") else "miss"', ""),
+    ],
+)
+def test_what_a_rule_probably_did_not_mean_is_said_before_the_roll(result, doubt):
+    table = with_rule(f"def a():\n    return {result}")
+    notes = " ".join(table.view["preview"]["notes"])
+    assert doubt in notes if doubt else not notes
+    assert table.faces(*[2] * table.view["preview"]["dice"][0]["count"]).entry["notes"] == []
+
+
+def test_a_saved_check_whose_setting_is_gone_is_not_rolled_with_another():
+    table = with_rule().here("set", settings={"dice": 3}).here("save", name="3", replace=False)
+    table.here("write rule", text=STRIKE.replace("dice", "pool"))
+    table.do("roll saved", saved=table.view["saved"][0]["id"], own=False, dice=[6] * 3)
+    assert (table.log, "has no “dice” any more" in table.said[0]) == ([], True)
+
+
+def test_a_deleted_rule_can_be_restored_at_any_time():
+    table = with_rule().here("remove rule")
+    for count in range(50):
+        table.do("add character", game="defiant", name=str(count))
+    assert table.restart().look(deleted=True)["deleted"] == [{"id": table.check, "name": "Strike"}]
+    assert chance(table.here("restore rule")) == "11/36"
+
+
 def test_an_edit_changes_neither_the_log_nor_a_roll_in_progress():
     table = with_rule().roll(6, 1).faces(6)
     logged = table.log

@@ -135,6 +135,91 @@ def test_the_game_master_allows_a_die_and_waives_and_the_player_pays():
     assert (ann.values("Treasure"), ann.entry["struck"]) == ([2], "undone")
 
 
+def step_in(device, seat, check, offer, label):
+    way = next(way["id"] for way in offer["ways"] if way["label"].startswith(label))
+    taking = {"type": "take", "check": check, "offer": offer["id"], "way": way, "places": []}
+    return device.do("step in", seat=seat, action=taking, dice=[6] * 4)
+
+
+def test_a_player_who_has_asked_for_a_die_waits_or_goes_without():
+    master = doll()
+    ann = Phone(master, "Ann", "The Eldest").pick("bonus_dice", "Jaw")
+    for early in (ann.roll, ann.faces):
+        with pytest.raises(InputError, match="You have asked for a die"):
+            early(6)
+    ann.here("pick", setting="bonus_dice", item=ann.item("Jaw")["id"], picked=False)
+    assert (seat_of(master, "Ann")["pleas"], ann.look()["own"]["reply"]) == ([], None)
+    assert ann.roll(6).entry["throws"] == [[6]]
+
+
+def test_a_modifier_after_the_roll_needs_the_game_masters_leave():
+    master = doll()
+    ann = Phone(master, "Ann", "The Eldest").roll(4)
+    for step, granted, passed in (("+3", False, False), ("+2", True, True)):
+        ann.take("late modifier 1", "Support +1").take("late modifier 1", f"Support {step}")
+        (asked,) = seat_of(master, "Ann")["pleas"]
+        assert asked["text"] == f"Support {step} after the roll"
+        assert not ann.entry["verdict"]["passed"]
+        master.do("grant", seat="Ann", plea=asked["plea"], granted=granted)
+        assert ann.entry["verdict"]["passed"] is passed
+    assert ann.look()["own"]["reply"]["text"] == "Allowed: Support +2 after the roll."
+    ann.take("late modifier 1", "Support +1").roll(6)
+    assert seat_of(master, "Ann")["pleas"] == [], "it was about the roll before"
+
+
+@pytest.mark.parametrize("attacker", ["Ann", ""])
+def test_the_targets_player_picks_the_parts_that_she_loses(attacker):
+    master = doll()
+    ann, bo = Phone(master, "Ann", "The Eldest"), Phone(master, "Bo", "The Youngest")
+    roller, attack = ann if attacker else master, "nechronica.attack"
+    roller.set(attack, damage=2).here("rival", who=bo.view["roller"]["id"]).roll(9)
+    assert (ann.look()["own"]["choices"], "parts lost" in roller.offers) == ([], not attacker)
+    (choice,) = bo.look()["own"]["choices"]
+    offer, first = choice["offer"], choice["offer"]["ways"][0]["label"]
+    assert offer["text"] == "The Youngest loses 2 Parts at the Arms. Her player picks:"
+    waiving = offer | {"ways": [{"id": "waive", "label": "Waive"}]}
+    for device, wanted, label in ((ann, offer, first), (bo, waiving, "Waive")):
+        with pytest.raises(InputError, match="yours to choose"):
+            step_in(device, attacker, attack, wanted, label)
+    step_in(bo, attacker, attack, offer, first)
+    assert (bo.values(first), ann.values(first)) == ([1], [0])
+    step_in(master, attacker, attack, waiving, "Waive")
+    assert bo.look()["own"]["choices"] == []
+
+
+def test_a_debt_stays_in_sight_and_only_the_game_master_waives_it():
+    master = doll()
+    ann = Phone(master, "Ann", "The Eldest").set("nechronica.madness").roll(3)
+    assert "waive" not in texts(ann.offers["madness"]["ways"], "id")
+    with pytest.raises(InputError, match="for the game master"):
+        ann.here("take", offer="madness", way="waive", places=[])
+    assert ann.set("nechronica.action").roll(7).view["owing"] == ["nechronica.madness"]
+    (debt,) = seat_of(master, "Ann")["roll"]["offers"]
+    step_in(master, "Ann", "nechronica.madness", debt, "Waive")
+    assert ann.view["owing"] == []
+
+
+def test_a_new_request_ends_the_last_rolls_offers():
+    master = doll()
+    ann = Phone(master, "Ann", "The Eldest").roll(3)
+    assert "retry" in ann.offers
+    ask(master, ann)
+    assert ann.offers == {}
+
+
+def test_a_player_has_one_character_in_each_game():
+    master, ann, _ = two_players()
+    master.do("add samples", game="nechronica")
+    eldest, youngest = ann.look()["roles"][:2]
+    ann.do("cast", seat="", who=eldest["id"])
+    with pytest.raises(InputError, match="You have a character"):
+        ann.do("cast", seat="", who=youngest["id"])
+    with pytest.raises(InputError, match="You have a character"):
+        ann.do("add character", game="defiant", name="Another")
+    rollers = [ann.look(check=c)["check"]["roller"] for c in ("defiant.check", "nechronica.action")]
+    assert (texts(rollers, "name"), ann.look()["roles"]) == (["The Duellist", "The Eldest"], [])
+
+
 def test_a_retry_needs_the_game_master():
     master, ann, _ = two_players(dc=2)
     ask(master.here("describe", obstacle="Door"), ann)

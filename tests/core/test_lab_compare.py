@@ -10,6 +10,13 @@ from tests.core.lab_asking import patiently
 DEFIANT = check("defiant.check", trained=3, talent=3, dc=7)
 
 
+def test_two_versions_of_a_rule_show_the_lines_that_differ():
+    texts = [f"def a():\n    return roll(1, 6).total() > {bar}" for bar in (2, 3)]
+    pins = [{"check": "rule.a", "settings": {}, "rule": text} for text in texts]
+    columns = patiently("compare", pins=[*pins, DEFIANT])["columns"]
+    assert column(columns, "notes") == [[text.split("    ")[1]] for text in texts] + [[]]
+
+
 def totals(*texts, reading="atLeast"):
     table = patiently("compare", pins=[line(text) for text in texts], reading=reading)["totals"]
     return {row["value"]: column(row["chances"], "exact") for row in table["rows"]}, table

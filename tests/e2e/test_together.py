@@ -127,8 +127,16 @@ def test_offers_go_to_the_right_person_through_mosquitto(tmp_path, new_app):
         expect(ann.status).to_contain_text("Madness Point on Treasure")
         ann.open("party?game=nechronica")
         ann.page.get_by_role("button", name="The Youngest", exact=True).last.tap()
-        ann.page.get_by_role("button", name="Jaw").first.tap()
-        expect(alert(ann)).to_contain_text("only your own character")
+        expect(ann.page.get_by_role("button", name="Jaw").first).to_be_disabled()
+
+        # The game master attacks, and the player picks what is lost.
+        master.open("nechronica.attack?damage=1")
+        tap(master, "No character")
+        master.page.get_by_role("combobox", name="Target").select_option(label="The Eldest")
+        master.load_dice(9)
+        master.roll()
+        ann.page.get_by_role("alert").get_by_role("button", name="Fist").tap()
+        expect(master.status).to_contain_text("The Eldest loses Fist")
 
         # The newer tab takes the line, and gives it back as it closes.
         second = master.new_tab().open("log")

@@ -151,9 +151,10 @@ def test_slow_odds_are_left_out_and_the_roll_goes_ahead(monkeypatch):
     assert [offer.get("chance") for offer in step["offers"]] == [None, None]
 
 
-def test_a_rule_that_can_go_wrong_says_so_and_rolls_until_it_does():
+def test_a_rule_that_can_go_wrong_says_so_before_the_roll_and_when_it_does():
     setup = returning("6 // (roll(1, 6).total() - 1)")
-    assert preview(setup)["notes"][0].startswith("Line 2")
+    with pytest.raises(InputError, match="Line 2"):
+        preview(setup)
     assert judge(setup, [[3]])["total"] == 3
     with pytest.raises(InputError, match="Line 2"):
         judge(setup, [[1]])

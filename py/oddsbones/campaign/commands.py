@@ -80,6 +80,7 @@ DECIDERS: dict[str, Callable[[Turn, Any], None]] = {
     "add rule": house_rules.add_rule,
     "write rule": house_rules.write_rule,
     "remove rule": house_rules.remove_rule,
+    "restore rule": house_rules.restore_rule,
     "pins": set_pins,
     "rename campaign": rename_campaign,
     "delete campaign": delete_campaign,

@@ -72,3 +72,11 @@ def remove_rule(turn: Turn, action: commands.RemoveRule) -> None:
     undo, redo = removal(key, False), removal(key, True)
     step = history.record(turn, history.PARTY, f"deleting {title}", undo=undo, redo=redo)
     turn.emit({"type": "said", "text": f"{title} deleted.", "undo": step})
+
+
+def restore_rule(turn: Turn, action: commands.RestoreRule) -> None:
+    rule = turn.state["rules"].get(action["check"])
+    if rule and rule["removed"]:
+        key, title = rule["id"], kind_in(turn.state, rule["id"]).title
+        undo, redo = removal(key, True), removal(key, False)
+        history.record(turn, history.PARTY, f"restoring {title}", undo=undo, redo=redo)

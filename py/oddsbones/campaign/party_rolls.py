@@ -2,7 +2,15 @@
 
 from oddsbones.campaign import history
 from oddsbones.campaign.events import people_in
-from oddsbones.campaign.rolls import begin, judged, logged, moved_on, paid_up, require_no_debt, seal
+from oddsbones.campaign.rolls import (
+    begin,
+    judged,
+    logged,
+    moved_on,
+    paid_up,
+    require_nothing_open,
+    seal,
+)
 from oddsbones.campaign.setups import seat_roller
 from oddsbones.campaign.state import kind_in, open_tray, party_of, present
 from oddsbones.campaign.turn import ShortOfDiceError, Turn
@@ -35,7 +43,7 @@ def roll_party(turn: Turn, action: commands.RollParty) -> None:
     if moved_on(turn, check):
         return
     require_no_open_roll(turn, check)
-    require_no_debt(turn.state, check)
+    require_nothing_open(turn, check)
     entries: list[Entry] = []
     for count, member in enumerate(party_of(turn.state, kind_in(turn.state, check).game)):
         try:

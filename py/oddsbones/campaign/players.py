@@ -2,22 +2,24 @@
 
 from collections.abc import Callable
 
-from oddsbones.campaign import history, seats, setups
-from oddsbones.campaign.rolls import offers_on
-from oddsbones.campaign.seating import seat_changed
-from oddsbones.campaign.state import is_playable, kind_in, present, setup_of
+from oddsbones.campaign import history, pleas, seats
+from oddsbones.campaign.rolls import debts_on
+from oddsbones.campaign.seating import played_at, seat_changed, seen_from
+from oddsbones.campaign.state import is_playable, kind_in, present, roller_of, setup_of
 from oddsbones.campaign.turn import ShortOfDiceError, Turn
 from oddsbones.campaign.views import refusal_of
 from oddsbones.errors import InputError
 from oddsbones.protocol import commands
 from oddsbones.protocol.checking import check
 from oddsbones.protocol.commands import Action, Command, Ticket
-from oddsbones.protocol.records import Answer, Campaign, Event, KeptSeat, Plea, Step
+from oddsbones.protocol.records import Answer, Campaign, Event, KeptSeat, Step
+from oddsbones.protocol.rolls import Offer
+from oddsbones.protocol.views import RivalsChoice
 
 Decider = Callable[[Turn, Action], None]
 
-AT_THEIR_SEAT = ("open", "set", "pick", "describe", "press", "aim", "roll", "faces", "erase")
-ON_THEIR_ROLLS = ("correct", "abandon", "take", "again", "roll saved", "remove saved")
+AT_THEIR_SEAT = ("open", "set", "pick", "rival", "describe", "press", "aim", "remove saved")
+ON_THEIR_ROLLS = ("roll", "faces", "erase", "correct", "abandon", "take", "again", "roll saved")
 ON_THEIR_SHEET = (
     "rename character",
     "add item",
@@ -26,8 +28,8 @@ ON_THEIR_SHEET = (
     "set item",
     "remove item",
 )
+ROLLERS = ("player", "plea")
 MASTERS = "That is for the game master to do."
-MOST_PLEAS = 8
 
 
 def answered(state: Campaign, command: Command, ticket: Ticket, decider: Decider) -> Turn:
@@ -76,45 +78,81 @@ def play(turn: Turn, seat: KeptSeat, action: Action, decider: Decider) -> None:
     if action["type"] in ("cast", "add character", "add shared"):
         take_character(turn, seat, action, decider)
         return
+    if action["type"] == "step in":
+        require_own_choice(turn.state, seat, action)
+        decider(turn, action)
+        return
     with turn.at_seat(seat["id"]):
         before = turn.state
         if not is_allowed(before, seat, action):
             own = action["type"] in ON_THEIR_SHEET
             raise InputError("You can change only your own character." if own else MASTERS)
-        if action["type"] == "pick" and needs_leave(before, action):
-            plead(turn, seat, action)
-        else:
-            decider(turn, action)
-            for key in turn.state["setups"]:
-                require_same_terms(before, turn.state, key)
+        plea = pleas.plea_in(before, action)
+        if plea and action.get("picked", True):
+            pleas.plead(turn, seat, plea)
+            return
+        if plea:
+            turn.emit(seat_changed(pleas.without(seat, plea)))
+        decider(turn, action)
+        for key in turn.state["setups"]:
+            require_same_terms(before, turn.state, key)
 
 
 def take_character(turn: Turn, seat: KeptSeat, action: Action, decider: Decider) -> None:
-    """A player picks a free character, or brings one, once. After that the game master casts."""
-    if present(turn.state, seat["character"]):
-        raise InputError("You have a character. The game master can give you another.")
+    """A player picks a free character, or brings one, once for each game."""
     if action["type"] != "cast":
         decider(turn, action)
     who = action["who"] if action["type"] == "cast" else turn.command["id"]
+    wanted, had = present(turn.state, who), played_at(turn.state, seat)
+    if any(not who or (wanted and each["game"] == wanted["game"]) for each in had):
+        raise InputError("You have a character. The game master can give you another.")
     seats.cast(turn, {"type": "cast", "seat": seat["id"], "who": who})
+
+
+def unwaived(offer: Offer) -> Offer:
+    """Only the game master waives a debt."""
+    return {**offer, "ways": offer["ways"][:-1]} if offer.get("owed") else offer
+
+
+def choices_for(state: Campaign, seat: KeptSeat) -> list[RivalsChoice]:
+    """What other people's rolls leave to this player, as the rival's."""
+    choices: list[RivalsChoice] = []
+    for key, other in {"": None, **state["seats"]}.items():
+        for tray in (other["trays"] if other else state["trays"]).values():
+            entry, rival = tray["entry"], tray["entry"]["rival"]
+            if rival and rival["id"] in seat["characters"] and not entry.get("private"):
+                debts = debts_on(seen_from(state, other) if other else state, tray)
+                theirs = [unwaived(offer) for offer in debts if offer["by"] == "rival"]
+                choices += [{"seat": key, "entry": entry, "offer": offer} for offer in theirs]
+    return choices
+
+
+def require_own_choice(state: Campaign, seat: KeptSeat, action: commands.StepIn) -> None:
+    deed = action["action"]
+    theirs = [
+        (choice["seat"], choice["entry"]["check"], choice["offer"]["id"], way["id"])
+        for choice in choices_for(state, seat)
+        for way in choice["offer"]["ways"]
+    ]
+    if (action["seat"], deed["check"], deed.get("offer"), deed.get("way")) not in theirs:
+        raise InputError("That is not, or no longer, yours to choose.")
 
 
 def is_allowed(state: Campaign, seat: KeptSeat, action: Action) -> bool:
     if action["type"] in ON_THEIR_SHEET:
-        return action.get("character") == seat["character"]
+        return action.get("character") in seat["characters"]
     match action["type"]:
         case "undo" | "redo":
             step = state["steps"].get(action["step"])
             return step is None or is_own_edit(step, seat)
         case "save":
-            character = present(state, seat["character"])
-            theirs = character and character["game"] == kind_in(state, action["check"]).game
+            theirs = roller_of(state, kind_in(state, action["check"]).game)
             hidden = setup_of(state, action["check"])["secret"]
             return bool(theirs) and not hidden and not action.get("anyone")
         case "take":
-            tray = state["trays"].get(action["check"])
-            offers = offers_on(state, tray) if tray else []
-            return all(o["by"] == "player" for o in offers if o["id"] == action["offer"])
+            offer = pleas.offer_named(state, action["check"], action["offer"])
+            waives = offer and offer.get("owed") and action["way"] == offer["ways"][-1]["id"]
+            return not offer or (offer["by"] in ROLLERS and not waives)
         case "again":
             return not action["entry"]["hidden"] and action["entry"]["id"] not in state["waiting"]
         case "roll saved" if saved := state["saved"].get(action["saved"]):
@@ -125,25 +163,12 @@ def is_allowed(state: Campaign, seat: KeptSeat, action: Action) -> bool:
 def is_own_edit(step: Step, seat: KeptSeat) -> bool:
     def is_own(event: Event) -> bool:
         if event["type"] == "saved":
-            return not event["saved"] or event["saved"]["who"] == (seat["character"] or "")
+            return not event["saved"] or event["saved"]["who"] in seat["characters"]
         if event["type"] == "item" or (event["type"] == "character" and "name" in event):
-            return event["character"] == seat["character"]
+            return event["character"] in seat["characters"]
         return False
 
     return step["scope"] == history.PARTY and all(map(is_own, (*step["undo"], *step["redo"])))
-
-
-def needs_leave(state: Campaign, action: commands.PickItem) -> bool:
-    """A pick that is counted is one more die, which the game master allows or not."""
-    draws = kind_in(state, action["check"]).draws
-    return action["picked"] and any(d.counted and d.setting == action["setting"] for d in draws)
-
-
-def plead(turn: Turn, seat: KeptSeat, action: commands.PickItem) -> None:
-    plea: Plea = {"check": action["check"], "setting": action["setting"], "item": action["item"]}
-    setups.pick_item(Turn(turn.state, turn.command), action)  # A trial, for its refusals.
-    pleas = [*(each for each in seat["pleas"] if each != plea), plea][-MOST_PLEAS:]
-    turn.emit(seat_changed({**seat, "pleas": pleas}))
 
 
 def require_same_terms(before: Campaign, after: Campaign, key: str) -> None:
@@ -152,8 +177,6 @@ def require_same_terms(before: Campaign, after: Campaign, key: str) -> None:
     if old["secret"] != new["secret"]:
         label = kind.declared[kind.secret or ""].label
         raise InputError(f"The game master has hidden the {label}, and must reveal it first.")
-    if new["rival"] not in (None, old["rival"]):
-        raise InputError("The game master chooses the other side.")
     if not new["rulings"].items() <= old["rulings"].items():
         raise InputError("That was set up with other rulings than this table’s.")
     for draw in kind.draws:

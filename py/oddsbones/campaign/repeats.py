@@ -105,7 +105,12 @@ def roll_afresh(
     }
     seat_roller(turn, kind.game, who)
     change(turn, setup, name)
+    lost = [each for each in wanted["settings"] if each not in kind.declared]
     try:
+        if lost and kind.rule:
+            raise InputError(
+                f"The rule has no “{lost[0]}” any more, so nothing was rolled. Set it up anew."
+            )
         start_roll(turn, check, own=own)
     except InputError as error:  # The set-up stays, to show what is in the way.
         turn.say(str(error), problem=True)

@@ -14,7 +14,15 @@ from oddsbones.campaign.situations import (
     situation_of,
     situation_on,
 )
-from oddsbones.campaign.state import kind_in, open_tray, rival_of, roller_of, setup_of, table_of
+from oddsbones.campaign.state import (
+    is_playable,
+    kind_in,
+    open_tray,
+    rival_of,
+    roller_of,
+    setup_of,
+    table_of,
+)
 from oddsbones.campaign.turn import ShortOfDiceError, Turn
 from oddsbones.errors import InputError
 from oddsbones.protocol import commands
@@ -89,15 +97,25 @@ def begin(turn: Turn, check: str, roller: KeptCharacter | None, *, own: bool) ->
     return {"entry": entry, "need": None, "typed": [], "amends": None, "changed": 0}
 
 
-def require_no_debt(state: Campaign, check: str) -> None:
-    """A new roll would push the last one's debt out of sight."""
-    tray = state["trays"].get(check)
-    if tray and any(offer.get("owed") and offer["ways"] for offer in offers_on(state, tray)):
-        raise InputError("The last roll still has something to settle. Choose, or waive it, first.")
+def debts_on(state: Campaign, tray: Tray) -> list[Offer]:
+    """A debt is always in the notes, so most trays need no replay."""
+    entry = tray["entry"]
+    may_owe = entry["notes"] and not tray["need"] and is_playable(state, entry["check"])
+    return [o for o in offers_on(state, tray) if o.get("owed") and o["ways"]] if may_owe else []
+
+
+def require_nothing_open(turn: Turn, check: str) -> None:
+    """A new roll would push the last one's debt out of sight, or go without a die asked for."""
+    tray, pleas = turn.state["trays"].get(check), turn.seat["pleas"] if turn.seat else []
+    if tray and debts_on(turn.state, tray):
+        hint = "" if turn.seat else " Choose, or waive it, first."
+        raise InputError(f"The last roll still has something to settle.{hint}")
+    if any(plea["type"] == "pick" and plea["check"] == check for plea in pleas):
+        raise InputError("You have asked for a die. Wait for it, or tap it again to go without.")
 
 
 def first_throw(turn: Turn, check: str, *, own: bool) -> Tray:
-    require_no_debt(turn.state, check)
+    require_nothing_open(turn, check)
     roller = roller_of(turn.state, kind_in(turn.state, check).game)
     return played_on(turn, begin(turn, check, roller, own=own))
 

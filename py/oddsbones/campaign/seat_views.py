@@ -1,13 +1,14 @@
 """What each device at a shared table sees. A player's view is made from what is theirs alone."""
 
-from oddsbones.campaign import views
+from oddsbones.campaign import pleas, views
 from oddsbones.campaign.names import folded
-from oddsbones.campaign.players import is_own_edit
-from oddsbones.campaign.rolls import named, offers_on
-from oddsbones.campaign.seating import seen_from
-from oddsbones.campaign.state import every_tray, is_playable, present
-from oddsbones.protocol.records import Campaign, Entry, KeptSeat, Plea, Tray
-from oddsbones.protocol.views import PleaView, Role, Seat, SeatView, TrayView, View
+from oddsbones.campaign.players import ROLLERS, choices_for, is_own_edit, unwaived
+from oddsbones.campaign.rolls import debts_on, offers_on
+from oddsbones.campaign.seating import played_at, seen_from
+from oddsbones.campaign.state import every_tray, is_playable
+from oddsbones.protocol.records import Campaign, Entry, KeptSeat, Tray
+from oddsbones.protocol.rolls import Offer
+from oddsbones.protocol.views import Role, Seat, SeatView, Sitter, TrayView, View
 
 
 def view(state: Campaign, seat: Seat) -> View:
@@ -34,22 +35,37 @@ def players_view(state: Campaign, seat: KeptSeat, look: Seat) -> View:
     shown = views.view(theirs, {**look, "latest": False})
     shown["pins"] = []
     if tray := shown["check"]["tray"]:
-        tray["offers"] = [offer for offer in tray["offers"] if offer["by"] == "player"]
-    character = present(state, seat["character"])
+        # Once the game master has asked anew, the last roll can only be settled.
+        over = tray["past"] and seat["asked"] and seat["asked"]["check"] == tray["entry"]["check"]
+        offers = (offer for offer in tray["offers"] if offer.get("owed") or not over)
+        tray["offers"] = [unwaived(offer) for offer in offers if offer["by"] in ROLLERS]
     shown["own"] = {
-        "name": seat["name"],
-        "character": named(character),
-        "asked": seat["asked"],
-        "pleas": [plea_view(state, seat, plea) for plea in seat["pleas"]],
+        **sitter(state, seat),
         "answer": seat["answer"],
+        "reply": seat["reply"],
+        "choices": choices_for(state, seat),
     }
-    if not character and not seat["watching"]:
-        shown["roles"] = [role for role in roles(state) if not role["taken"]]
+    if not seat["watching"]:
+        cast = {character["game"] for character in played_at(state, seat)}
+        shown["roles"] = [r for r in roles(state) if not r["taken"] and r["game"] not in cast]
     return with_latest(state, shown)
 
 
+def sitter(state: Campaign, seat: KeptSeat) -> Sitter:
+    return {
+        "name": seat["name"],
+        "characters": [{"id": each["id"], "name": each["name"]} for each in played_at(state, seat)],
+        "asked": seat["asked"],
+        "pleas": [{"plea": p, "text": pleas.in_words(state, seat, p)} for p in seat["pleas"]],
+    }
+
+
+def taken_roles(state: Campaign) -> set[str]:
+    return {who for seat in state["seats"].values() for who in seat["characters"]}
+
+
 def roles(state: Campaign) -> list[Role]:
-    taken = {seat["character"] for seat in state["seats"].values()}
+    taken = taken_roles(state)
     return [
         {"id": key, "name": each["name"], "game": each["game"], "taken": key in taken}
         for key, each in state["characters"].items()
@@ -72,29 +88,29 @@ def with_latest(state: Campaign, shown: View) -> View:
     return {**shown, "latest": glance(latest)} if latest else shown
 
 
-def plea_view(state: Campaign, seat: KeptSeat, plea: Plea) -> PleaView:
-    character = present(state, seat["character"])
-    names = (
-        i["name"] for i in (character["items"] if character else []) if i["id"] == plea["item"]
-    )
-    return {"plea": plea, "text": f"one more die, from {next(names, 'something that is gone')}"}
+def masters_offers(state: Campaign, theirs: Campaign, tray: Tray) -> list[Offer]:
+    """The game master also chooses for a rival that nobody plays."""
+    rival = tray["entry"]["rival"]
+    own = ("master",) if rival and rival["id"] in taken_roles(state) else ("master", "rival")
+    offers = [] if tray["typed"] else offers_on(theirs, tray)
+    return [
+        {**offer, "by": "master"} if offer["by"] in own else offer
+        for offer in offers
+        if offer["by"] in own or offer.get("owed")
+    ]
 
 
 def seat_view(state: Campaign, seat: KeptSeat) -> SeatView:
-    """With what the game master may do about its last roll."""
-    theirs, tray = seen_from(state, seat), newest(list(seat["trays"].values()))
+    theirs, trays = seen_from(state, seat), list(seat["trays"].values())
+    tray = newest([each for each in trays if debts_on(theirs, each)] or trays)
     roll, barred = tray and glance(tray), ""
     if tray and roll and is_playable(state, check := tray["entry"]["check"]):
-        offers = [] if tray["typed"] else offers_on(theirs, tray)
-        roll["offers"] = [offer for offer in offers if offer["by"] == "master"]
+        roll["offers"] = masters_offers(state, theirs, tray)
         barred = views.check_view(theirs, check)["barred"] if tray["entry"]["attempt"] else ""
     return {
+        **sitter(state, seat),
         "id": seat["id"],
-        "name": seat["name"],
         "watching": seat["watching"],
-        "character": named(present(state, seat["character"])),
-        "asked": seat["asked"],
-        "pleas": [plea_view(state, seat, plea) for plea in seat["pleas"]],
         "roll": roll,
         "barred": barred,
     }

@@ -6,12 +6,24 @@ they do to a set-up or a tray is then filed under that seat.
 
 from oddsbones.campaign.kinds import HOUSE
 from oddsbones.campaign.state import kind_in, present, table_of
-from oddsbones.protocol.records import Campaign, Event, KeptSeat, KeptSetup, SeatChanged, Tray
+from oddsbones.protocol.records import (
+    Campaign,
+    Event,
+    KeptCharacter,
+    KeptSeat,
+    KeptSetup,
+    SeatChanged,
+    Tray,
+)
+
+
+def played_at(state: Campaign, seat: KeptSeat) -> list[KeptCharacter]:
+    return [character for who in seat["characters"] if (character := present(state, who))]
 
 
 def seen_from(state: Campaign, seat: KeptSeat) -> Campaign:
     games = {game: table | {"roller": None, "changed": 0} for game, table in state["games"].items()}
-    if character := present(state, seat["character"]):
+    for character in played_at(state, seat):
         game = character["game"]
         games[game] = table_of(state, game) | {"roller": character["id"], "changed": 0}
     saved, waiting = state["saved"].items(), state["waiting"].items()
@@ -20,7 +32,7 @@ def seen_from(state: Campaign, seat: KeptSeat) -> Campaign:
         "games": games,
         "setups": {check: fitted(state, setup) for check, setup in seat["setups"].items()},
         "trays": seat["trays"],
-        "saved": {key: each for key, each in saved if character and each["who"] == character["id"]},
+        "saved": {key: each for key, each in saved if each["who"] in seat["characters"]},
         "waiting": {key: each for key, each in waiting if not each["entry"].get("private")},
     }
 
@@ -55,13 +67,13 @@ def filed_under(state: Campaign, seat: KeptSeat, event: Event) -> list[Event]:
 
 
 def with_tray(state: Campaign, seat: KeptSeat, check: str, tray: Tray | None) -> SeatChanged:
-    """A finished roll answers the request for it, and ends any wish for more dice."""
+    """A finished roll answers the request for it. A plea was about the tray as it stood."""
     trays = {key: each for key, each in seat["trays"].items() if key != check}
     if tray:
         trays[check] = {**tray, "changed": state["head"]["revision"] + 1}
     asked = seat["asked"]
-    if tray and not tray["need"]:
-        if asked and asked["check"] == check and tray["entry"]["place"] > asked["places"]:
-            seat = {**seat, "asked": None}
-        seat = {**seat, "pleas": [plea for plea in seat["pleas"] if plea["check"] != check]}
-    return seat_changed({**seat, "trays": trays})
+    finished = tray["entry"]["place"] if tray and not tray["need"] else 0
+    if asked and asked["check"] == check and finished > asked["places"]:
+        asked = None
+    pleas = [plea for plea in seat["pleas"] if plea["check"] != check]
+    return seat_changed({**seat, "trays": trays, "asked": asked, "pleas": pleas})

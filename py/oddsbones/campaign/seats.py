@@ -1,8 +1,8 @@
 """The game master's commands at a shared table."""
 
-from oddsbones.campaign import corrections, history, rolls, secrets, setups
+from oddsbones.campaign import corrections, history, pleas, rolls, secrets
 from oddsbones.campaign.names import folded, read_name
-from oddsbones.campaign.seating import seat_changed
+from oddsbones.campaign.seating import played_at, seat_changed
 from oddsbones.campaign.state import is_playable, kind_in, open_tray, present, setup_of
 from oddsbones.campaign.turn import Turn
 from oddsbones.errors import InputError
@@ -30,11 +30,12 @@ def admit(turn: Turn, action: commands.Admit) -> None:
         "id": action["seat"],
         "name": next(each for each in names if folded(each) not in taken),
         "watching": action["watching"],
-        "character": None,
+        "characters": [],
         "setups": {},
         "trays": {},
         "asked": None,
         "pleas": [],
+        "reply": None,
         "answer": None,
     }
     turn.emit(seat_changed(seat))
@@ -64,16 +65,23 @@ def cast(turn: Turn, action: commands.Cast) -> None:
     if who and not character:
         raise InputError("That character is no longer in the party.")
     for other in turn.state["seats"].values():
-        if character and other["character"] == who and other is not seat:
+        if character and who in other["characters"] and other is not seat:
             raise InputError(f"{other['name']} plays {character['name']} already.")
     if any(tray["need"] for tray in seat["trays"].values()):
         raise InputError(f"{seat['name']} is in the middle of a check.")
-    if who != seat["character"]:
-        # What was offered, or allowed, was for the character that they had.
-        emptied = {check: setup | {"picks": {}} for check, setup in seat["setups"].items()}
-        turn.emit(
-            seat_changed({**seat, "character": who, "setups": emptied, "trays": {}, "pleas": []})
-        )
+    had = played_at(turn.state, seat)
+    kept = [each for each in had if character and each["game"] != character["game"]]
+    lost = {each["game"] for each in had if each not in kept and each is not character}
+    # What was offered, or allowed, was for the character that they had.
+    emptied = {
+        check: setup | {"picks": {}} if kind_in(turn.state, check).game in lost else setup
+        for check, setup in seat["setups"].items()
+    }
+    trays = {key: tray for key, tray in seat["trays"].items() if tray["entry"]["game"] not in lost}
+    ids = [each["id"] for each in (*kept, character) if each]
+    turn.emit(
+        seat_changed({**seat, "characters": ids, "setups": emptied, "trays": trays, "pleas": []})
+    )
 
 
 def ask(turn: Turn, action: commands.Ask) -> None:
@@ -98,18 +106,14 @@ def ask(turn: Turn, action: commands.Ask) -> None:
 
 
 def grant(turn: Turn, action: commands.Grant) -> None:
-    seat, plea = find_seat(turn, action["seat"]), action["plea"]
-    if plea not in seat["pleas"]:
-        return
-    turn.emit(seat_changed({**seat, "pleas": [each for each in seat["pleas"] if each != plea]}))
-    if action["granted"]:
-        with turn.at_seat(seat["id"]):
-            setups.pick_item(turn, {"type": "pick", "picked": True, **plea})
+    seat = find_seat(turn, action["seat"])
+    if action["plea"] in seat["pleas"]:
+        pleas.answer(turn, seat, action["plea"], granted=action["granted"])
 
 
 def step_in(turn: Turn, action: commands.StepIn) -> None:
     deed = action["action"]
-    with turn.at_seat(find_seat(turn, action["seat"])["id"]):
+    with turn.at_seat(find_seat(turn, action["seat"])["id"] if action["seat"] else None):
         match deed["type"]:
             case "take":
                 rolls.take_offer(turn, deed)

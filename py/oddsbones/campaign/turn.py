@@ -42,7 +42,7 @@ class Turn:
         self.state = seen_from(self.whole, self.seat) if self.seat else self.whole
 
     @contextmanager
-    def at_seat(self, key: str) -> Iterator[None]:
+    def at_seat(self, key: str | None) -> Iterator[None]:
         self.sit(key)
         yield
         self.sit(None)

@@ -10,7 +10,7 @@ from oddsbones.campaign.house_rules import fault_in
 from oddsbones.campaign.marks import is_usable, items_of, sections_of, sheet_of
 from oddsbones.campaign.names import tidy
 from oddsbones.campaign.party import plain_items
-from oddsbones.campaign.rolls import offers_on
+from oddsbones.campaign.rolls import debts_on, offers_on
 from oddsbones.campaign.secrets import stands, waiting_at
 from oddsbones.campaign.situations import attempt_of, bars_on, situation_of, situation_on
 from oddsbones.campaign.state import (
@@ -69,6 +69,9 @@ def view(state: Campaign, seat: Seat) -> View:
         shown["everyone"] = [
             {"id": c["id"], "name": c["name"]} for c in characters if not c["removed"]
         ]
+    if seat.get("deleted"):
+        gone = (key for key, rule in state["rules"].items() if rule["removed"])
+        shown["deleted"] = [{"id": key, "name": kind_in(state, key).title} for key in gone]
     if rule := state["rules"].get(seat.get("draft", "")):
         fault = fault_in(rule)
         shown["draft"] = {
@@ -191,6 +194,11 @@ def check_view(state: Campaign, check: str) -> CheckView:
         "waiting": len(waiting),
         "unnamed": any(each["value"] is None for each in (*waiting, secret) if each),
         "barred": bar_words(state, setup, approach),
+        "owing": [
+            other
+            for other, each in sorted(state["trays"].items())
+            if other != check and each["entry"]["game"] == kind.game and debts_on(state, each)
+        ],
         "preview": preview,
         "refused": refused,
         "tray": tray and tray_view(state, tray),

@@ -94,6 +94,30 @@ def offers_of(checked: rules.Rule) -> Iterator[Option]:
     )
 
 
+def absent_symbols(source: str) -> list[str]:
+    """Those that the rule counts and writes nowhere else, so that no face can show them."""
+    nodes = [node for statement in Source(source).parse() for node in ast.walk(statement)]
+    counted = [
+        argument
+        for node in nodes
+        if isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "count"
+        for argument in node.args
+    ]
+    texts = {n: n.value for n in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str)}
+    written = {word for node, text in texts.items() if node not in counted for word in text.split()}
+    return sorted({text for node, text in texts.items() if node in counted} - written)
+
+
+def doubts_about(checked: rules.Rule) -> list[str]:
+    doubts = [
+        f"No face has “{symbol}”, so it always counts 0. Check its spelling and its capitals."
+        for symbol in absent_symbols(checked.source)
+    ]
+    if names := ", ".join(f"“{name}”" for name in checked.assumed_to_pass):
+        doubts.append(f"Taken to pass: {names}. To say otherwise, list the words in OUTCOMES.")
+    return doubts
+
+
 def degree_if_any(terms: Terms, outcome: Outcome) -> str:
     return signed(outcome.degree) if outcome.degree and outcome.name != TOTAL else ""
 
@@ -102,13 +126,15 @@ def degree_if_any(terms: Terms, outcome: Outcome) -> str:
 def check_from_source(check_id: str, source: str) -> CheckType:
     """Raises `InputError`, with the line and the place, for a text that is no rule."""
     checked = rules.rule(source)
-    modifiers = modifiers_of(checked)
+    modifiers, doubts = modifiers_of(checked), doubts_about(checked)
     return CheckType(
         check_id,
         checked.title,
         WrittenRule(checked),
         settings={setting.name: setting_of(setting, modifiers) for setting in checked.settings},
         verdicts=Verdicts(checked),
-        words=Words(detail=degree_if_any, dice=UNCAPTIONED),
+        words=Words(
+            detail=degree_if_any, notes=lambda now: [] if now.hands else doubts, dice=UNCAPTIONED
+        ),
         offers=tuple(offers_of(checked)),
     )

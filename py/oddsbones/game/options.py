@@ -70,7 +70,7 @@ class Proposal(NamedTuple):
     price: str = ""
     text: str = ""
     quiet: bool = False
-    by: Literal["player", "master"] = "player"
+    by: Literal["player", "plea", "rival", "master"] = "player"
     chosen: Chosen | None = None
     weighed: bool = True
     close_call: CloseCall | None = None
@@ -210,7 +210,7 @@ class Late(NamedTuple):
     def propose(self, now: Moment) -> Proposal | None:
         acts = {str(step): self.act(now, str(step), ()) for step in self.steps}
         ways = [Way(way, act.title) for way, act in acts.items() if act]
-        return Proposal(ways, self.title, quiet=True) if ways else None
+        return Proposal(ways, self.title, quiet=True, by="plea") if ways else None
 
     def act(self, now: Moment, way: str, places: Sequence[int]) -> Act | None:
         if way not in map(str, self.steps) or not self.when(now):

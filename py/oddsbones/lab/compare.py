@@ -1,12 +1,14 @@
 """Several checks side by side."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from itertools import combinations
 
 from oddsbones.dice.distribution import Distribution
 from oddsbones.errors import InputError
+from oddsbones.games import find_check
 from oddsbones.lab.check_subject import summary_of, terms_of
 from oddsbones.lab.stages import Stages
 from oddsbones.lab.subjects import read_subject
@@ -42,6 +44,22 @@ def column_of(pin: Setup, pace: Pace) -> tuple[Column, Distribution | None]:
     return {**column, "mean": mean_of(odds), "deviation": deviation_of(odds)}, odds
 
 
+def own_lines(pin: Setup, pins: Sequence[Setup]) -> list[str]:
+    """What tells it from the other versions of its house rule that are pinned."""
+
+    def title(each: Setup) -> str:
+        return find_check(each["check"], each["rule"]).title
+
+    with suppress(InputError):
+        versions = [
+            e["rule"] for e in pins if "rule" in e and "rule" in pin and title(e) == title(pin)
+        ]
+        lines = [[line.strip() for line in text.splitlines()] for text in versions]
+        own = map(str.strip, pin.get("rule", "").splitlines())
+        return [line for line in own if line and any(line not in each for each in lines)][:2]
+    return []
+
+
 def compare(request: CompareQuestion, pace: Pace) -> Comparison:
     pins = request["pins"]
     if len(pins) > MOST_PINS:
@@ -52,7 +70,7 @@ def compare(request: CompareQuestion, pace: Pace) -> Comparison:
     for index, pin in enumerate(pins):
         stages.begin(index, len(pins) + 1)
         column, odds = column_of(pin, stages)
-        columns.append(column)
+        columns.append({**column, "notes": [*column["notes"], *own_lines(pin, pins)]})
         if odds is not None:
             spreads[index] = odds
     stages.begin(len(pins), len(pins) + 1)

@@ -263,6 +263,10 @@ class RemoveRule(AtCheck):
     type: Literal["remove rule"]
 
 
+class RestoreRule(AtCheck):
+    type: Literal["restore rule"]
+
+
 class SetPins(TypedDict):
     type: Literal["pins"]
     pins: list[str]
@@ -297,7 +301,7 @@ class ClearTable(TypedDict):
 
 
 class Cast(AtSeat):
-    """Gives a seat its character. From a player, it is always for their own seat."""
+    """Gives a seat its character in one game, or none in any. A player's is for their own seat."""
 
     type: Literal["cast"]
     who: str | None
@@ -315,7 +319,10 @@ class Grant(AtSeat):
 
 
 class StepIn(AtSeat):
-    """The game master acts on a player's roll."""
+    """Acts on another's roll: the game master on a player's, or a player whose character it hit.
+
+    An empty `seat` is the game master's.
+    """
 
     type: Literal["step in"]
     action: TakeOffer | AllowRetry | Abandon
@@ -375,6 +382,7 @@ Action = (
     | AddRule
     | WriteRule
     | RemoveRule
+    | RestoreRule
     | SetPins
     | RenameCampaign
     | DeleteCampaign

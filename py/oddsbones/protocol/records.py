@@ -338,12 +338,29 @@ class Asked(TypedDict):
     places: int
 
 
-class Plea(TypedDict):
-    """A pick that waits for the game master's leave."""
-
+class DiePlea(TypedDict):
+    type: Literal["pick"]
     check: str
     setting: str
     item: str
+
+
+class ChangePlea(TypedDict):
+    type: Literal["take"]
+    check: str
+    offer: str
+    way: str
+
+
+Plea = DiePlea | ChangePlea
+"""What waits for the game master's leave: a bonus die, or a modifier after the roll."""
+
+
+class PleaReply(TypedDict):
+    """What the game master made of a plea."""
+
+    revision: int
+    text: str
 
 
 class Answer(TypedDict):
@@ -357,14 +374,18 @@ class Answer(TypedDict):
 
 
 class KeptSeat(Named):
-    """Another device at the table. One that is `watching` only shows it."""
+    """Another device at the table. One that is `watching` only shows it.
+
+    It plays one of its `characters` in each game, and took the last one most lately.
+    """
 
     watching: bool
-    character: str | None
+    characters: list[str]
     setups: dict[str, KeptSetup]
     trays: dict[str, Tray]
     asked: Asked | None
     pleas: list[Plea]
+    reply: PleaReply | None
     answer: Answer | None
 
 

@@ -152,10 +152,13 @@ class Offer(TypedDict):
     is `due` was planned, so going on with the check takes its first way. One that is `quiet` is
     there after most rolls and seldom wanted, so the page folds it away. One that is `owed`
     is a debt: the next roll waits until it is paid or waived, and its last way waives it.
+
+    At a shared table it is taken `by` the roller's player, the rival's, or the game master. A
+    "plea" is the roller's with the game master's leave.
     """
 
     id: str
-    by: Literal["player", "master"]
+    by: Literal["player", "plea", "rival", "master"]
     ways: list[Way]
     title: NotRequired[str]
     price: NotRequired[str]

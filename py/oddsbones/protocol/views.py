@@ -3,7 +3,7 @@
 from typing import Literal, NotRequired, TypedDict
 
 from oddsbones.protocol.catalogue import Check
-from oddsbones.protocol.records import Answer, Asked, Entry, Named, Plea
+from oddsbones.protocol.records import Answer, Asked, Entry, Named, Plea, PleaReply
 from oddsbones.protocol.rolls import (
     Need,
     Odds,
@@ -19,7 +19,8 @@ from oddsbones.protocol.rolls import (
 
 class Seat(TypedDict):
     """Where someone looks: at a check, and perhaps at one game's `sheets`, the `latest` roll,
-    the names of `everyone` or a house rule's `draft`. With no `player`, it is the game master."""
+    the names of `everyone`, a house rule's `draft` or the `deleted` rules. With no `player`, it is
+    the game master."""
 
     check: str
     player: NotRequired[str]
@@ -27,6 +28,7 @@ class Seat(TypedDict):
     latest: NotRequired[bool]
     everyone: NotRequired[bool]
     draft: NotRequired[str]
+    deleted: NotRequired[bool]
 
 
 class ItemView(SheetItem):
@@ -71,6 +73,7 @@ class CheckView(Setup, Turns):
     """`settings` are as they would be rolled, with the rulings and without a secret.
 
     `waiting` counts the rolls that wait for a secret, and `unnamed` says that some need its value.
+    `owing` has the game's other checks whose last roll has a debt.
     """
 
     picks: Picks
@@ -85,6 +88,7 @@ class CheckView(Setup, Turns):
     waiting: int
     unnamed: bool
     barred: str
+    owing: list[str]
     preview: Preview | None
     refused: Refused | None
     tray: TrayView | None
@@ -125,17 +129,30 @@ class PleaView(TypedDict):
 
 class Sitter(TypedDict):
     name: str
-    character: Named | None
+    characters: list[Named]
     asked: Asked | None
     pleas: list[PleaView]
 
 
+class RivalsChoice(TypedDict):
+    """What the roll of another `seat`, or with none the game master's, leaves to this player."""
+
+    seat: str
+    entry: Entry
+    offer: Offer
+
+
 class OwnSeat(Sitter):
     answer: Answer | None
+    reply: PleaReply | None
+    choices: list[RivalsChoice]
 
 
 class SeatView(Sitter):
-    """For the game master. Its last `roll` has only the offers that are theirs."""
+    """For the game master. Its `roll` is the last one, unless an earlier one has a debt.
+
+    That has only the offers that are the game master's, and the debts.
+    """
 
     id: str
     watching: bool
@@ -158,6 +175,7 @@ class View(Turns):
     latest: NotRequired[TrayView]
     everyone: NotRequired[list[Named]]
     draft: NotRequired[Draft]
+    deleted: NotRequired[list[Named]]
     seats: NotRequired[list[SeatView]]
     screened: NotRequired[bool]
     roles: NotRequired[list[Role]]

@@ -28,7 +28,7 @@ from oddsbones.referee.check_odds import (
     verdict_of,
 )
 from oddsbones.referee.offers import Offers, sheet_change
-from oddsbones.referee.previews import preview_of, quick_odds
+from oddsbones.referee.previews import preview_of, quick_odds, require_sound
 from oddsbones.referee.prospects import odds_on
 from oddsbones.referee.replay import Replay
 from oddsbones.referee.supply import Supply
@@ -74,6 +74,7 @@ def admitted(situation: Situation) -> tuple[Moment, list[str]]:
     check = now.terms.check
     if check.admit:
         check.admit(now)
+    require_sound(now.terms)
     if retry := check.retry:
         paying = now
         for paid in range(now.terms.number(retry.planned)):
@@ -161,7 +162,7 @@ def trial_of(first: Moment) -> Trial | None:
     if not terms.check.is_house:
         return {"passed": first.passed, "p": float(terms.chance())}
     odds = quick_odds(terms)
-    if isinstance(odds, str):
+    if isinstance(odds, str | InputError):
         return None
     return {"passed": first.passed, "p": float(odds.chance(terms.passes))}
 

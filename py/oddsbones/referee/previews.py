@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from oddsbones import dice
-from oddsbones.errors import InputError
+from oddsbones.errors import InputError, TooCostly
 from oddsbones.game import CheckType, Moment, Terms
 from oddsbones.pace import Pace, SlowError
 from oddsbones.protocol.rolls import Need, Preview
@@ -16,6 +16,8 @@ from oddsbones.words import figure
 
 SLOW = "These odds take a while to work out. You can roll without them."
 UNFINISHED = "The rule can go on without end. Its odds leave that sliver as “Unfinished”."
+
+Weighed = dice.Odds | str | InputError
 
 
 def first_throws(now: Moment) -> list[Need]:
@@ -35,21 +37,30 @@ def first_throws(now: Moment) -> list[Need]:
     return needs
 
 
-def odds_or_why(terms: Terms) -> dice.Odds | str:
+def odds_or_why(terms: Terms) -> Weighed:
+    """An error is a mistake in the rule, which some faces would run into."""
     try:
         return terms.odds()
     except SlowError:
         return SLOW
-    except InputError as error:
+    except TooCostly as error:
         return str(error)
+    except InputError as error:
+        return error.with_traceback(None)
+
+
+def require_sound(terms: Terms) -> None:
+    """Rolls that ran into a mistake would be lost, and so bias those that are logged."""
+    if terms.check.is_house and isinstance(fault := quick_odds(terms), InputError):
+        raise fault.with_traceback(None)
 
 
 @lru_cache(maxsize=8)
-def _quick_odds(check: CheckType, settings: tuple[tuple[str, Value], ...]) -> dice.Odds | str:
+def _quick_odds(check: CheckType, settings: tuple[tuple[str, Value], ...]) -> Weighed:
     return odds_or_why(hurried(Terms(check, dict(settings))))
 
 
-def quick_odds(terms: Terms) -> dice.Odds | str:
+def quick_odds(terms: Terms) -> Weighed:
     """The odds, or why they cannot be had at once. That is kept too, so a roll never waits."""
     return _quick_odds(terms.check, tuple(terms.settings.items()))
 
@@ -62,8 +73,8 @@ def preview_of(now: Moment, notes: list[str], pace: Pace | None) -> Preview:
         chances = chances_by_secret(terms, secret.setting).items()
         return {**shown, "bySecret": [{"value": value, **figure(p)} for value, p in chances]}
     odds = odds_or_why(terms.watched(pace.progress)) if pace and pace.report else quick_odds(terms)
-    if isinstance(odds, str):
-        return {**shown, "notes": [*notes, odds], "slow": odds == SLOW}
+    if isinstance(odds, str | InputError):
+        return {**shown, "notes": [*notes, str(odds)], "slow": odds == SLOW}
     spread = spread_of(terms, odds)
     if spread["chance"]["exact"] in ("0", "1") and (terms.check.cost or "mean" not in spread):
         notes.append(words.certainty(now, spread["chance"]["exact"] == "1"))

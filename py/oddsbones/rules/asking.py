@@ -75,6 +75,8 @@ def checked_question(name: str, arguments: Any, die: Die) -> Question:
 
 
 def checked_throw(throw: Any, name: str) -> Dice:
+    if isinstance(throw, int):
+        raise MisuseError(f"This is a number already, and not a throw. Leave .{name}() out.")
     if not isinstance(throw, Dice):
         raise MisuseError(_NO_THROW + _FOR_LISTS.get(name, "."))
     return throw

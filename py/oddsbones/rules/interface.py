@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from oddsbones.dice import Odds, Outcome, Play
 from oddsbones.errors import InputError
 from oddsbones.rules.limits import ODDS_SECONDS, WATCHED_SECONDS
-from oddsbones.rules.outcomes import PASSING, TONES, Tone, guessed_tone, likely_names
+from oddsbones.rules.outcomes import PASSING, TONES, Tone, guessed_tone, likely_names, tells_nothing
 from oddsbones.rules.playing import Supply, follow
 from oddsbones.rules.program import Program
 from oddsbones.rules.settings import Setting, Value, chosen, label_of
@@ -57,6 +57,11 @@ class Rule:
             return program.listed
         names = likely_names(program.rule, program.constants)
         return {n: self.tone(n) for n in sorted(names, key=lambda n: TONES.index(self.tone(n)))}
+
+    @property
+    def assumed_to_pass(self) -> list[str]:
+        """The names that neither OUTCOMES nor their own words give a tone."""
+        return [] if self._program.listed else [n for n in self.outcomes if tells_nothing(n)]
 
     def tone(self, name: str) -> Tone:
         """The tone of any name that the rule gives, whether or not `outcomes` has it."""

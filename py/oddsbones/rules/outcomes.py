@@ -23,6 +23,7 @@ _BAD = r"fail|miss|los[est]|defeat|dead|death|die[sd]|bust|bane|unfinished|^no\b
 _WORST = r"fumble|botch|disaster|catastroph"
 _MIXED = r"partial|weak|mixed|\btied?\b|draw|graze|complicat|cost|glitch|^total$"
 _BEST = r"crit|triumph|boon|perfect|exceptional"
+_GOOD = r"succe|pass|hit|\bwins?\b|\bwon\b|victor|^yes\b"
 
 
 def declared_tones(value: Any) -> dict[str, Tone]:
@@ -43,6 +44,12 @@ def guessed_tone(name: str) -> Tone:
     if re.search(_BAD, words):
         return "worst" if "crit" in words else "bad"
     return "mixed" if re.search(_MIXED, words) else "best" if re.search(_BEST, words) else "good"
+
+
+def tells_nothing(name: str) -> bool:
+    """Whether it passes only because no part of it says otherwise."""
+    known = (_WORST, _BAD, _MIXED, _BEST, _GOOD)
+    return not any(re.search(words, name.lower().replace("_", " ")) for words in known)
 
 
 def _check_name(name: str) -> None:

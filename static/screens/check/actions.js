@@ -1,6 +1,7 @@
 // What a tap on a check's screen does.
 
 import { checkOf } from "../../catalogue.js";
+import { ignoreSecondTap } from "../../platform/double-tap.js";
 import { complain, redraw, state } from "../../state.js";
 import { preference } from "../../store/preferences.js";
 import { pendingActions } from "../../store/view.js";
@@ -66,8 +67,12 @@ export async function roll(view) {
  * @param {CheckView} view
  * @param {number} face
  */
-export async function tapFace({ check }, face) {
+export async function tapFace({ check, tray, preview }, face) {
   const place = state.correcting;
+  const left = tray?.need ? tray.need.count - tray.typed.length : preview?.dice[0]?.count;
+  const unanswered = pendingActions().filter(({ type }) => type === "faces").length;
+  // After the last face of a throw, the same key again would begin another.
+  if (place !== null || left === unanswered + 1) ignoreSecondTap();
   if (place === null) {
     if (setupIsSound()) await send({ type: "faces", check, faces: [face] });
   } else {
@@ -75,6 +80,10 @@ export async function tapFace({ check }, face) {
     if (!(await send({ type: "correct", check, place, face }))) chooseDie(place);
   }
   showTray();
+  // The keypad stays put, and may cover what is now on offer.
+  requestAnimationFrame(() =>
+    document.querySelector(".aftermath:has(.offers)")?.scrollIntoView({ block: "nearest" }),
+  );
 }
 
 /** Marks a real die for correction, or lets it go. @param {number} place */

@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { checkOf, gameOf, groupsOf, sectionOf } from "../../catalogue.js";
+import { latestView } from "../../store/view.js";
 import { numeral } from "../../text.js";
 import { button, field, select } from "../../widgets/controls.js";
 import { track } from "../../widgets/stepper.js";
@@ -14,15 +15,19 @@ import { send } from "../commands.js";
  * @param {ItemView[]} items
  */
 function chips({ check, picks }, { setting, counted }, owner, items) {
+  const pleas = latestView()?.own?.pleas ?? [];
   return html`<div class="chips" role="group" aria-label=${checkOf(check).settings[setting].label}>
     ${items.map((item) => {
       const state = item.usable
         ? nothing
         : html`<span class="unseen">, ${sectionOf(owner, item)?.full}</span>`;
       const label = html`<bdi>${item.name}</bdi>${state}${counted ? nothing : html` <b>${numeral(item.value)}</b>`}`;
-      const pressed = (picks[setting] ?? []).some(({ id }) => id === item.id);
+      const asked = pleas.some(
+        ({ plea }) => plea.type === "pick" && plea.check === check && plea.item === item.id,
+      );
+      const pressed = asked || (picks[setting] ?? []).some(({ id }) => id === item.id);
       const pick = () => send({ type: "pick", check, setting, item: item.id, picked: !pressed });
-      const kind = `chip ${item.usable ? "" : "broken"}`;
+      const kind = `chip ${item.usable ? "" : "broken"} ${asked ? "asked-for" : ""}`;
       return button(label, pick, { kind, pressed, disabled: !item.usable });
     })}</div>`;
 }
@@ -69,7 +74,7 @@ export function rivalChooser({ check, party, roller, rival }) {
   const rivals = others.map(({ id, name }) => [id, name]);
   /** @param {string} id */
   const choose = (id) => send({ type: "rival", check, who: id || null });
-  return html`<span class="rival for-master">${select(checkOf(check).rival || "Rival", [["", "Nobody"], ...rivals], rival?.id ?? "", choose)}</span>`;
+  return html`<span class="rival">${select(checkOf(check).rival || "Rival", [["", "Nobody"], ...rivals], rival?.id ?? "", choose)}</span>`;
 }
 
 /**

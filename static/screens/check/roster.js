@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { checkOf, gameOf } from "../../catalogue.js";
+import { latestView } from "../../store/view.js";
 import { button, iconLink, link, select } from "../../widgets/controls.js";
 import { send } from "../commands.js";
 import { inMidCheck, rollSaved } from "./actions.js";
@@ -20,6 +21,14 @@ function characters(view) {
       button("Try a sample party", addSamples, { icon: "sparkles", kind: "chip for-master" }),
     ];
   }
+  const { own, roles = [] } = latestView() ?? {};
+  const free = own ? roles.filter((role) => role.game === game) : [];
+  if (free.length) {
+    /** @param {Role} role */
+    const take = ({ id, name }) =>
+      button(`Play ${name}`, () => send({ type: "cast", seat: "", who: id }), { kind: "chip" });
+    return free.map(take);
+  }
   /** @param {string | undefined} id */
   const choose = (id) => send({ type: "choose", game, who: id || null });
   /** @param {Named | undefined} character */
@@ -33,7 +42,7 @@ function characters(view) {
   /** @type {[string, string][]} */
   const rest = party.slice(MOST_CHIPS).map(({ id, name }) => [id, name]);
   return html`${chip(undefined)}${shown.map(chip)}
-    ${rest.length ? select("More characters", [["", "More…"], ...rest], "", choose) : nothing}
+    ${rest.length && !own ? select("More characters", [["", "More…"], ...rest], "", choose) : nothing}
     ${iconLink("pencil", "Sheet", sheets)}`;
 }
 
@@ -42,6 +51,7 @@ export function roster(view) {
   const { sheet } = gameOf(checkOf(view.check));
   if (!sheet && !view.saved.length) return nothing;
   return html`<div class="roster">
+    ${view.owing.map((check) => link(`${checkOf(check).title}: to settle`, check, { icon: "triangle-alert", kind: "chip primary" }))}
     ${sheet && characters(view)}
     ${view.saved.map((each) => button(each.name, () => rollSaved(each), { icon: "dices", kind: "chip saved" }))}
   </div>`;

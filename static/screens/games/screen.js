@@ -6,7 +6,7 @@ import { answer } from "../../engine/query.js";
 import { state } from "../../state.js";
 import { latestView, shownPlayed } from "../../store/view.js";
 import { folded } from "../../text.js";
-import { emptyState, icon, link, textBox } from "../../widgets/controls.js";
+import { emptyState, fold, icon, iconButton, link, textBox } from "../../widgets/controls.js";
 import { awaited } from "../../widgets/waiting.js";
 import { send } from "../commands.js";
 import { writeNewRule } from "../house/screen.js";
@@ -49,6 +49,10 @@ const templateTile = ({ title, about, text }) =>
   html`<li class="game-tile template"><button type="button" @click=${() => writeNewRule(text)}>
     ${icon("plus")}<span><b>${title}</b> <small>${about}</small></span></button></li>`;
 
+/** @param {Named} rule */
+const deletedRow = ({ id: check, name }) =>
+  html`<div class="item"><bdi>${name}</bdi>${iconButton("archive-restore", `Restore ${name}`, () => send({ type: "restore rule", check }))}</div>`;
+
 /** @type {(title: string, tiles: Markup[]) => Markup} */
 const shelf = (title, tiles) =>
   tiles.length
@@ -61,6 +65,7 @@ export function gamesScreen() {
   const found = games.filter((game) => game.id !== LINE && fits(game, sought));
   const house = found.filter(({ id }) => id.startsWith(HOUSE));
   const drafts = latestView()?.rules.filter(({ id }) => !findGame(id)) ?? [];
+  const deleted = latestView()?.deleted ?? [];
   const none = emptyState(
     "search",
     "No game by that name",
@@ -71,6 +76,7 @@ export function gamesScreen() {
     ${found.length ? html`<p class="aside">A starred game stays in this campaign’s menu. Rolling one stars it.</p>` : none}
     ${shelf("House rules", [...house.map(tile), ...drafts.map(draftTile)])}
     ${shelf("Built in", found.filter((game) => !house.includes(game)).map(tile))}
-    ${awaited(answer("templates", {}), (templates) => shelf("Write a house rule", templates.map(templateTile)))}`;
-  return { title: "Games", hue: TOOL_HUE, body };
+    ${awaited(answer("templates", {}), (templates) => shelf("Write a house rule", templates.map(templateTile)))}
+    ${deleted.length ? fold("deleted rules", "Deleted house rules", () => deleted.map(deletedRow), 0, "for-master") : nothing}`;
+  return { title: "Games", hue: TOOL_HUE, body, seat: { deleted: true } };
 }

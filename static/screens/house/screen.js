@@ -10,7 +10,7 @@ import { meter } from "../../widgets/bars.js";
 import { fold, icon, iconButton, link } from "../../widgets/controls.js";
 import { settingsForm } from "../../widgets/form.js";
 import { outcomeChart } from "../../widgets/outcomes.js";
-import { awaited, problemNote } from "../../widgets/waiting.js";
+import { awaited } from "../../widgets/waiting.js";
 import { joinAddress, RULE } from "../address.js";
 import { send } from "../commands.js";
 import { go } from "../navigation.js";
@@ -37,6 +37,8 @@ const PHRASES = {
   ".lowest()": "The lowest die",
   ".largest_set()": "The most dice that match",
   ".longest_run()": "The longest straight",
+  'OUTCOMES = {"miss": "bad", "hit": "good"}':
+    "Above the rule: its words, each worst, bad, mixed, good or best. The last three pass",
   'number(3, 1, 10, "Dice")': "A setting: its start, lowest, highest and label",
   'switch(False, "Aimed")': "A setting that is on or off",
   'choice(8, [6, 8, 10], "Die")': "A setting with a few values",
@@ -83,7 +85,7 @@ function trial(check, behind) {
   const set = (changes) => send({ type: "set", check: check.id, settings: changes });
   const slow = preview?.slow && answer("preview", { check: check.id, settings, rule }, "draft");
   return html`${behind && !refused ? html`<p class="aside">These are the odds of the last text that worked.</p>` : nothing}
-    ${refused && !behind ? problemNote(refused.message) : nothing}
+    ${refused ? html`<p class="aside">The odds show here as soon as the rule works.</p>` : nothing}
     ${slow ? awaited(slow, ({ odds }) => odds && oddsView(odds)) : preview?.odds && oddsView(preview.odds)}
     ${preview?.notes.map((note) => html`<p class="aside">${note}</p>`)}
     ${settingsForm({ check, settings, set, rule: () => {} })}`;
@@ -99,7 +101,11 @@ export function editorScreen(id) {
   const { draft } = view ?? {};
   if (draft?.id !== id || !view?.rules.some((rule) => rule.id === id))
     return { ...missingRuleScreen(), seat };
-  const [check, editor] = [checks.get(id), editorOf(draft)];
+  const check = checks.get(id);
+  // Some mistakes show only when the rule is weighed with its settings.
+  const tried = check && shownCheck(id);
+  const refused = draft.refused ?? (tried?.rule === draft.text ? tried.refused : null);
+  const editor = editorOf({ ...draft, refused });
   const title = check?.title ?? "New rule";
   const share = () =>
     copy(

@@ -56,7 +56,7 @@ function roster(game, { characters, saved }) {
   const open = opener(game.id);
   const sample = button("Load a sample party", () => send({ type: "add samples", game: game.id }), {
     icon: "sparkles",
-    kind: chosen ? "quiet" : "primary",
+    kind: `for-master ${chosen ? "quiet" : "primary"}`,
   });
   /** @param {string} name */
   const add = (name) => submit({ type: "add character", game: game.id, name }).then(open);

@@ -6,7 +6,7 @@ import { formatVersion } from "#built";
 import { groupsOf } from "../../catalogue.js";
 import { copy } from "../../platform/files.js";
 import { linkTo } from "../../platform/history.js";
-import { shownCharacter } from "../../store/view.js";
+import { latestView, shownCharacter } from "../../store/view.js";
 import { folded } from "../../text.js";
 import { button, iconButton, nameBox, textForm } from "../../widgets/controls.js";
 import { stepper, track } from "../../widgets/stepper.js";
@@ -15,6 +15,7 @@ import { send, submit } from "../commands.js";
 import { go, lastCheck } from "../navigation.js";
 
 const MOST_SUGGESTIONS = 8;
+const MASTERS = { kind: "quiet for-master" };
 
 /**
  * @param {string} character
@@ -113,22 +114,26 @@ function share(character) {
  */
 export function sheetView(character, party, game, open) {
   const at = { character: character.id };
+  const { own, roles } = latestView() ?? {};
+  const isAmong = (/** @type {Named[]} */ some = []) => some.some(({ id }) => id === character.id);
+  const isOwn = !own || isAmong(own.characters);
   const play = () => {
-    send({ type: "choose", game: game.id, who: character.id });
+    if (!own) send({ type: "choose", game: game.id, who: character.id });
+    else if (!isOwn) send({ type: "cast", seat: "", who: character.id });
     go(lastCheck(game));
   };
   return html`<article class="card sheet">
     <h2 class="unseen">${character.name}</h2>
     <div class="sheet-head">
-      ${nameBox("Character’s name", character.name, (name) => submit({ type: "rename character", ...at, name }))}
+      ${isOwn ? nameBox("Character’s name", character.name, (name) => submit({ type: "rename character", ...at, name })) : html`<h3 aria-hidden="true"><bdi>${character.name}</bdi></h3>`}
       ${character.status ? html`<p class="stamp ink bad">${character.status}</p>` : nothing}
       <div class="row">
-        ${iconButton("copy", "Copy this character", () => send({ type: "copy character", ...at }).then(open))}
+        ${iconButton("copy", "Copy this character", () => send({ type: "copy character", ...at }).then(open), MASTERS)}
         ${iconButton("link", "Share as a link", () => share(character))}
-        ${iconButton("trash-2", "Delete this character", () => send({ type: "remove character", ...at }))}
-        ${button("Play", play, { icon: "dices", kind: "primary" })}
+        ${iconButton("trash-2", "Delete this character", () => send({ type: "remove character", ...at }), MASTERS)}
+        ${isOwn || isAmong(roles) ? button("Play", play, { icon: "dices", kind: "primary" }) : nothing}
       </div>
     </div>
-    <div class="sections">${game.sheet?.sections.map((section) => blocks(character, party, section))}</div>
+    <fieldset class="sections" ?disabled=${!isOwn}>${game.sheet?.sections.map((section) => blocks(character, party, section))}</fieldset>
   </article>`;
 }

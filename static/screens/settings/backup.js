@@ -63,7 +63,10 @@ function propose(found) {
     } finally {
       showProgress(null);
     }
-    const contents = chosen.flatMap((each) => each.contents).join(", ") || "an empty campaign";
+    const contents =
+      chosen.length > 1
+        ? plural(chosen.length, "campaign")
+        : chosen[0].contents.join(", ") || "an empty campaign";
     tell(`Imported ${contents}.${replaces ? " The copy that was here is under Deleted." : ""}`);
     const rest = found.filter((each) => !chosen.includes(each));
     if (rest.length) propose(rest);
@@ -87,7 +90,7 @@ function propose(found) {
   openDialog("Import this backup?", () => [
     found.map(section),
     fresh.length
-      ? html`<p class="aside">It comes in as a campaign of its own. Nothing that is here changes.</p>
+      ? html`<p class="aside">${fresh.length > 1 ? "Each" : "It"} comes in as a campaign of its own. Nothing that is here changes.</p>
           ${button("Import", () => take(fresh, false), { kind: "primary" })}`
       : nothing,
   ]);
@@ -122,7 +125,7 @@ export const exportOrComplain = (only) => exportBackup(only).catch(complain);
 
 export const backupCard = () =>
   html`<section class="card stack"><h2>Your data</h2>
-    <p>Characters, saved checks and the log live only in this browser. A backup is one file. Importing one never changes what is here without asking.</p>
+    <p>Characters, house rules, saved checks and the log live only in this browser. A backup is one file. Importing one never changes what is here without asking.</p>
     <div class="chips even">
       ${button("Export everything", exportOrComplain, { icon: "download", kind: "primary" })}
       <label class="button">${icon("upload")}Import a backup<input type="file" class="unseen" @change=${onFile}></label>

@@ -72,7 +72,7 @@ export function campaignsCard() {
     name && !campaigns.heads.has(campaigns.open) ? [{ id: campaigns.open, name }] : [];
   const kept = [...all.filter((each) => !each.deleted), ...unstored];
   return html`<section class="card stack"><h2>Campaigns</h2>
-    <p class="aside">Each has its own party, log, rulings and saved checks.</p>
+    <p class="aside">Each has its own party, log, house rules, rulings and saved checks.</p>
     ${repeat(kept, ({ id }) => id, row)}
     ${textForm("New campaign’s name", "Start", create)}
     ${deleted.length ? fold("deleted campaigns", "Deleted", () => deleted.map(deletedRow)) : nothing}

@@ -48,7 +48,8 @@ function forgetSetAside() {
 }
 
 function banners() {
-  const { engine, storageProblem, update, setAside, longTask } = state;
+  const { engine, storageProblem, update, setAside, longTask, route } = state;
+  const subject = /^lab\/(sweep|solve)/.test(route.path) ? lastCheck() : route.path;
   /** @type {(text: string, buttons: Markup) => Markup} */
   const alarm = (text, buttons) =>
     html`<div class="banner alarm" role="alert">${icon("triangle-alert")}<p>${text}</p>${buttons}</div>`;
@@ -67,8 +68,8 @@ function banners() {
         `${plural(setAside.length, "stored record")} could not be read (${setAside[0]}). Whatever is set aside stays in every export, and the rest is as it was.`,
         button("Got it", forgetSetAside),
       ),
-    latestView()?.rules.some(({ id, behind }) => behind && id === state.route.path) &&
-      html`<div class="banner">${icon("feather")}<p>This rule’s draft has a mistake, so its last working text is rolled.</p>${link("Edit", `rules/${state.route.path}`)}</div>`,
+    latestView()?.rules.some(({ id, behind }) => behind && id === subject) &&
+      html`<div class="banner">${icon("feather")}<p>This rule’s draft has a mistake, so its last working text is used.</p>${link("Edit", `rules/${subject}`)}</div>`,
     longTask &&
       html`<div class="banner"><p>${longTask.title}</p><progress aria-label=${longTask.title} value=${longTask.done}></progress></div>`,
     update &&

@@ -12,7 +12,7 @@ import { session } from "../../sync/session.js";
 import { plural } from "../../text.js";
 import { button, icon, link } from "../../widgets/controls.js";
 import { exactAddressOf } from "../address.js";
-import { announce } from "../commands.js";
+import { announce, send } from "../commands.js";
 import { go } from "../navigation.js";
 import { briefly, connection, rollerOf } from "./parts.js";
 
@@ -25,7 +25,7 @@ export const onAnswer = ({ said }) => announce({ said, rows: [] }, { dice: {} })
  * @param {View} view
  * @param {View | null} before
  */
-export function onView({ own, latest, check, unfinished }, before) {
+export function onView({ own, latest, unfinished }, before) {
   const { guest } = session;
   if (!guest || !own) return;
   if (!before) openCampaign(guest.campaign);
@@ -39,13 +39,8 @@ export function onView({ own, latest, check, unfinished }, before) {
   if (before && latest?.entry.source === "rolled" && moment(latest) !== moment(before.latest)) {
     diceFell(preference("sound", false), preference("vibration", false));
   }
-  const ended = before?.own?.pleas.filter((old) =>
-    own.pleas.every(({ text }) => text !== old.text),
-  );
-  for (const { plea, text } of ended ?? []) {
-    const granted = check.picks[plea.setting]?.some(({ id }) => id === plea.item);
-    if (check.check === plea.check) tell(`${granted ? "Allowed" : "Not this time"}: ${text}.`);
-  }
+  const { reply } = own;
+  if (before && reply && reply.revision !== before.own?.reply?.revision) tell(reply.text);
 }
 
 /** Why the table does not answer, or "" if it does. @param {Guest} guest */
@@ -71,13 +66,25 @@ function rollAlone({ place }) {
 function news({ own, latest }) {
   const { asked, pleas = [] } = own ?? {};
   if (pleas.length)
-    return html`<i>Asking for ${pleas.length > 1 ? `${pleas.length} more dice` : pleas[0].text}…</i>`;
+    return html`<i>Asking for ${pleas.length > 1 ? `${pleas.length} things` : pleas[0].text}…</i>`;
   if (asked) {
     return asked.check === state.route.path
       ? html`<b class="asked">You are asked for this check</b>`
       : link(`Asked for: ${fullTitle(checkOf(asked.check))}`, asked.check, { kind: "primary" });
   }
   return latest && html`<bdi>${rollerOf(latest.entry)}</bdi>${briefly(latest)}`;
+}
+
+/** @param {RivalsChoice} choice */
+function choiceBanner({ seat, entry, offer }) {
+  /** @param {Way} way */
+  const choose = ({ id: way, label }) =>
+    button(label, () => {
+      const taking = { check: entry.check, offer: offer.id, way, places: [] };
+      send({ type: "step in", seat, action: { type: "take", ...taking } });
+    });
+  return html`<div class="banner choice" role="alert"><p><b><bdi>${rollerOf(entry)}</bdi></b> hits. ${offer.text}</p>
+    <div class="chips">${offer.ways.map(choose)}</div></div>`;
 }
 
 /**
@@ -107,5 +114,5 @@ export function guestBar(guest, page) {
   return html`<section class="table-bar ${kind}" aria-label="Shared table">
     ${connection(connected, connected ? "Connected" : `Connecting…${queued}`)}
     <p class="brief" data-testid="table-news" aria-live="polite">${news(view)}</p>
-  </section>`;
+  </section>${view.own?.choices.slice(0, 1).map(choiceBanner)}`;
 }

@@ -84,16 +84,19 @@ export function guestScreen(guest) {
     const words = html`<p aria-live="polite">${trouble(guest) || asking}</p>${button("Cancel", leave)}`;
     return emptyState("users", "Waiting to be admitted", words);
   }
-  const { name, character } = view.own;
-  const part = character ? html`, playing <b><bdi>${character.name}</bdi></b>` : nothing;
+  const { name, characters } = view.own;
+  const part = characters.map(
+    (each, index) => html`${index ? " and" : ", playing"} <b><bdi>${each.name}</bdi></b>`,
+  );
+  const roles = characters.length ? undefined : view.roles;
   const next = place.watching
     ? link("Table view", "table", { kind: "primary" })
     : link("Play", lastCheck(), { kind: "primary" });
   return html`<div class="cards">
-    ${view.roles ? casting(guest, view.roles) : nothing}
+    ${roles ? casting(guest, roles) : nothing}
     <section class="card stack"><h2><bdi>${view.name}</bdi></h2>
       <p>You are at this table as <b><bdi>${name}</bdi></b>${part}.</p>
-      <div class="chips even">${view.roles ? nothing : next}${button("Leave the table", leave)}</div>
+      <div class="chips even">${roles ? nothing : next}${button("Leave the table", leave)}</div>
     </section>
   </div>`;
 }

@@ -6,7 +6,7 @@ import { closeDialog, complain, openDialog, state } from "../../state.js";
 import { campaigns } from "../../store/campaigns.js";
 import { openCampaign } from "../../store/play.js";
 import { latestView, shownCheck } from "../../store/view.js";
-import { button, icon } from "../../widgets/controls.js";
+import { button, icon, noteList } from "../../widgets/controls.js";
 import { mistakeOnScreen } from "../../widgets/stepper.js";
 import { send } from "../commands.js";
 import { briefly, connection } from "./parts.js";
@@ -65,7 +65,7 @@ function calls({ id: seat, roll, barred }) {
   return [
     ...roll.offers.map(
       ({ id: offer, text, ways }) =>
-        html`${text && html`<p>${text}</p>`}${ways.map(({ id: way, label }) => call(label, { type: "take", check, offer, way, places: [] }))}`,
+        html`${text && html`<p>${text}</p>`}<div class="chips">${ways.map(({ id: way, label }) => call(label, { type: "take", check, offer, way, places: [] }))}</div>`,
     ),
     barred && html`<p>${barred}</p>${call(checkOf(check).secondTry, { type: "allow", check })}`,
     roll.need && call("Abandon their check", { type: "abandon", check }),
@@ -82,7 +82,8 @@ function showSeat(host, { id, name }) {
     if (!seat?.roll) return html`<p>No roll yet.</p>`;
     const { character, title, summary } = seat.roll.entry;
     return html`<p class="aside">${[character?.name, title, summary].filter(Boolean).join(" · ")}</p>
-      <p class="brief">${briefly(seat.roll)}</p><p>${seat.roll.entry.reason}</p>
+      <p class="brief">${briefly(seat.roll)}</p><p>${[seat.roll.entry.verdict?.detail, seat.roll.entry.reason].filter(Boolean).join(". ")}</p>
+      ${noteList(seat.roll.entry.notes)}
       ${seat.roll.entry.changes.map(({ text }) => html`<p>${text}</p>`)}${calls(seat)}`;
   });
 }
@@ -95,11 +96,13 @@ function seatChip(host, seat) {
   const { name, roll, asked } = seat;
   const isLatest = roll?.entry.id === latestView()?.latest?.entry.id;
   const news = asked && !roll?.need ? html`<i>asked…</i>` : roll && briefly(roll, isLatest);
-  const open = roll?.need ? 0 : calls(seat).length;
+  const offers = roll?.offers.filter(({ quiet, ways }) => !quiet && ways.length) ?? [];
+  const isCall = seat.barred || offers.some(({ by }) => by === "master");
+  const open = roll?.need ? "" : isCall ? "your call" : offers.length ? "to settle" : "";
   return html`<button type="button" class="button chip brief ${host.isConnected(seat.id) ? "" : "absent"}"
     data-testid="seat" @click=${() => showSeat(host, seat)}>
     <bdi>${name}</bdi>${host.isConnected(seat.id) ? nothing : html`<i>cut off</i>`}${news}
-    ${open ? html`<span class="count">your call</span>` : nothing}</button>`;
+    ${open ? html`<span class="count">${open}</span>` : nothing}</button>`;
 }
 
 /**
@@ -116,7 +119,7 @@ function askFor(check, players) {
   if (players.length === 1) return ask(players);
   /** @param {SeatView} seat */
   const one = (seat) =>
-    button([seat.name, seat.character && ` · ${seat.character.name}`], () => ask([seat]));
+    button([seat.name, ...seat.characters.map(({ name }) => ` · ${name}`)], () => ask([seat]));
   return openDialog(`Ask for ${fullTitle(checkOf(check))}`, () => [
     button("Everyone", () => ask(players), { kind: "primary" }),
     players.map(one),

@@ -38,10 +38,11 @@ function confirm(title, text, label, act) {
  * @param {Host} host
  * @param {SeatView} seat
  */
-function seatRow(host, { id: seat, name, watching, character }) {
+function seatRow(host, { id: seat, name, watching, characters }) {
+  const character = characters.at(-1);
   const here = host.isConnected(seat);
   const free = (latestView()?.roles ?? []).filter(
-    ({ id, taken }) => !taken || id === character?.id,
+    ({ id, taken }) => !taken || characters.some((own) => own.id === id),
   );
   /** @type {[string, string][]} */
   const options = free.map((role) => [role.id, role.name]);

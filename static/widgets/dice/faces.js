@@ -17,6 +17,7 @@ const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5
       .join(""),
 );
 const RING = disc(0, 0, 27) + disc(0, 0, 22);
+const MOST_LINES = 3;
 const MINUS = "M-20-5h40v10h-40Z";
 
 /** A face whose label is made of these words shows them as symbols. @type {Record<string, string>} */
@@ -130,14 +131,18 @@ export function printOn(kind, face) {
       size: 0.58,
     }));
   }
+  const lines = text.split(/\s+/);
+  if (lines.length > 1 && lines.length <= MOST_LINES && text.length > 4) {
+    const height = 60 / lines.length;
+    return lines.map((line, at) => lettering(line, height * (at + 0.5) - 30, height));
+  }
+  const turnable = sides > 8 && (text === "6" || text === "9");
+  return [lettering(text, 0, 54), ...(turnable ? [{ path: MINUS, x: 0, y: 26, size: 0.5 }] : [])];
+}
+
+/** @type {(text: string, y: number, tallest: number) => Print} */
+function lettering(text, y, tallest) {
   const letters = [...text];
   const short = letters.length > 8 ? `${letters.slice(0, 7).join("")}…` : text;
-  const lettering = {
-    text: short,
-    x: 0,
-    y: 0,
-    size: Math.min(54, 92 / Math.min(letters.length, 8)),
-  };
-  const turnable = sides > 8 && (text === "6" || text === "9");
-  return turnable ? [lettering, { path: MINUS, x: 0, y: 26, size: 0.5 }] : [lettering];
+  return { text: short, x: 0, y, size: Math.min(tallest, 92 / Math.min(letters.length, 8)) };
 }

@@ -37,7 +37,8 @@ def locations_to_hit(now: Moment) -> Proposal | None:
         return Proposal([], text=f"{target(now)} has no Part left to lose.")
     owed = plural(dealt(now), "Part")
     text = f"{target(now)} loses {owed}. {CHOOSERS[now.name]} picks the location:"
-    return Proposal(ways, text=text, owed=owed)
+    hers = now.name == "defender_chooses"
+    return Proposal(ways, text=text, owed=owed, by="rival" if hers else "player")
 
 
 def parts_to_lose(now: Moment) -> Proposal | None:
@@ -51,7 +52,8 @@ def parts_to_lose(now: Moment) -> Proposal | None:
     if not ways:
         return Proposal([], text=f"{who} has no Part left at the {at}.")
     owed = plural(min(dealt(now) - len(PARTS_LOST.chosen(now)), len(ways)), "Part")
-    return Proposal(ways, text=f"{who} loses {owed} at the {at}. Her player picks:", owed=owed)
+    text = f"{who} loses {owed} at the {at}. Her player picks:"
+    return Proposal(ways, text=text, owed=owed, by="rival")
 
 
 def is_at_location(now: Moment, way: str) -> bool:
