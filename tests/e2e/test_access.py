@@ -92,7 +92,8 @@ def test_nothing_is_too_wide_for_the_screen_or_too_small_to_tap(new_app, width, 
     assert app.page.evaluate("getComputedStyle(document.body).fontSize") == f"{text_size}px"
 
 
-def test_a_landscape_tablet_needs_no_scrolling(app):
+@pytest.mark.parametrize("face", [1, 5, 8])
+def test_a_landscape_tablet_needs_no_scrolling(app, face):
     scrolling = """[...document.querySelectorAll("html, main, .check-screen > section")]
       .filter((part) => part.scrollHeight > part.clientHeight).map((part) => part.className)"""
     for game in ("defiant", "simple", "nechronica"):
@@ -103,6 +104,7 @@ def test_a_landscape_tablet_needs_no_scrolling(app):
     for address in [*CHECKS, *list(SCREENS)[:10], "defiant.check?trained=20&talent=20&dc=20"]:
         app.open(address)
         before = app.button("Roll").bounding_box()
+        app.load_dice(*[face] * 100)
         app.roll()
         expect(app.status).not_to_have_text("")
         settle(app)

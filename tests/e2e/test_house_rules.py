@@ -76,7 +76,7 @@ def test_a_rule_is_written_from_a_template_and_a_draft_is_never_lost(app):
     expect(app.chance).to_have_text("58.3%")
 
     follow(app, "Roll it")
-    shows(app, "its last working text is rolled")
+    shows(app, "its last working text is used")
     throw(app, 3, 3, says="Miss")
     app.open("log")
     expect(entries(app)).to_contain_text(["Miss", "Partial"])

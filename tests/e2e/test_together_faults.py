@@ -139,7 +139,7 @@ def test_nothing_is_lost_doubled_or_readable(table):
     for topic, payload in list(meddler.messages):
         meddler.inject(topic, payload)
     master.reload()  # It has heard nobody yet, so its own old replies must not pass for calls.
-    expect(connection(master)).to_contain_text("1 of 1 here")
+    expect(connection(master)).to_contain_text("The table is open")
     for topic, payload in list(meddler.messages):
         if b"/reply/" in topic:
             meddler.inject(topic, payload)

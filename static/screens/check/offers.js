@@ -9,7 +9,7 @@ import { button } from "../../widgets/controls.js";
 import { send } from "../commands.js";
 import { choiceOn, startChoosing, stopChoosing } from "./choosing.js";
 
-const MOST_WAYS_BESIDE_VERDICT = 6;
+const MOST_LINES_BESIDE_VERDICT = 6;
 
 /** @type {(text: Markup, buttons: Markup) => Markup} */
 const card = (text, buttons) =>
@@ -104,7 +104,8 @@ export function offers(view) {
   const allow = button(checkOf(check).secondTry, () => send({ type: "allow", check }), {
     kind: "way for-master",
   });
-  const lengthy = open.flatMap(({ ways }) => ways).length > MOST_WAYS_BESIDE_VERDICT;
+  const lines = open.flatMap(({ ways }) => ways).length + cards.length;
+  const lengthy = lines > MOST_LINES_BESIDE_VERDICT;
   if (!open.length && !folded && !barred) return nothing;
   return html`<div class="offers ${cards.length || barred ? "with-cards" : ""} ${lengthy ? "lengthy" : ""}">
     ${cards.map((offer) => offerView(view, offer))}${barred ? card(barred, allow) : nothing}

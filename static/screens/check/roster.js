@@ -51,7 +51,7 @@ export function roster(view) {
   const { sheet } = gameOf(checkOf(view.check));
   if (!sheet && !view.saved.length) return nothing;
   return html`<div class="roster">
-    ${view.owing.map((check) => link(`${checkOf(check).title}: to settle`, check, { icon: "triangle-alert", kind: "chip primary" }))}
+    ${view.owing.map((check) => link(`Settle ${checkOf(check).title}`, check, { kind: "chip owing" }))}
     ${sheet && characters(view)}
     ${view.saved.map((each) => button(each.name, () => rollSaved(each), { icon: "dices", kind: "chip saved" }))}
   </div>`;
