@@ -24,7 +24,8 @@ export const plural = (count, one, many = `${one}s`) =>
   `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 
 /** @param {Die} die */
-export const dieName = ({ sides, low }) => (low === 1 ? `d${sides === 100 ? "%" : sides}` : "dF");
+export const dieName = ({ sides, low, look }) =>
+  low !== 1 || look === "fate" ? "dF" : `d${sides === 100 ? "%" : sides}`;
 
 /**
  * @param {number} low

@@ -50,7 +50,7 @@ function badges(marks) {
  * @param {number | null} face null for a die that is not yet thrown
  */
 export function die(kind, face, marks = "plain", source = 0) {
-  const [outline, shaded, middle, size] = SHAPES[kind.low === 1 ? kind.sides : 6] ?? [
+  const [outline, shaded, middle, size] = SHAPES[kind.sides < 4 ? 6 : kind.sides] ?? [
     ROUND,
     "",
     32,

@@ -11,6 +11,7 @@ import { numberTable } from "./numbers.js";
 
 const ALWAYS_SHOWN = 9;
 const MOST_SHOWN = 11;
+const MOST_NAMES_BY_DEGREES = 4;
 const LEAST_SHOWN = 0.001;
 const SLIVER = 0.02;
 
@@ -103,8 +104,11 @@ export function outcomeChart(kind, outcomes, fell, verdicts = []) {
   /** @param {Prospect} outcome */
   const fellOn = ({ name, degree }) => name === fell?.name && degree === fell.degree;
   const likeliest = outcomes.toSorted((a, b) => Number(fellOn(b)) - Number(fellOn(a)) || b.p - a.p);
+  // Names need wider columns than numbers do.
+  const names = new Set(outcomes.map(({ name }) => name)).size;
+  const most = names > MOST_NAMES_BY_DEGREES && names < outcomes.length ? ALWAYS_SHOWN : MOST_SHOWN;
   const kept = new Set(
-    likeliest.filter((each, at) => at < ALWAYS_SHOWN || (at < MOST_SHOWN && each.p >= LEAST_SHOWN)),
+    likeliest.filter((each, at) => at < ALWAYS_SHOWN || (at < most && each.p >= LEAST_SHOWN)),
   );
   const rows = () => [["Outcome", "Chance"], ...outcomes.map((o) => [outcomeName(o), o.text])];
   const showAll = () => openDialog("Every outcome", () => numberTable("Every outcome", rows()));

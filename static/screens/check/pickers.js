@@ -88,6 +88,8 @@ export const tracks = ({ id: character, items }, { sheet }) =>
       /** @param {ItemView} item */
       const row = (item) =>
         html`<div class="item"><bdi>${item.name}</bdi>${track(section, item, (value) => send({ type: "set item", character, item: item.id, value }))}</div>`;
-      const rows = items.filter(({ kind }) => kind === section.kind).map(row);
-      return rows.length ? field(section.title, rows, "tracks") : nothing;
+      const own = items.filter(({ kind }) => kind === section.kind);
+      return own.every(({ name }) => name === section.title)
+        ? own.map((item) => html`<div class="tracks">${row(item)}</div>`)
+        : field(section.title, own.map(row), "tracks");
     });
