@@ -14,19 +14,30 @@ MOST_DRAFT_LENGTH = 20_000
 
 
 def fault_in(rule: HouseRule) -> InputError | None:
+    """Why its text cannot be read, or a mistake in it that some dice would run into."""
+    from oddsbones.referee.drafts import fault_in_draft  # It loads the rule language.
+
+    return fault_in_draft(rule["id"], rule["text"])
+
+
+def is_readable(rule: HouseRule) -> bool:
     try:
         kind_of(rule["id"], rule["text"])
-    except InputError as fault:
-        return fault
-    return None
+    except InputError:
+        return False
+    return True
 
 
 def written(rule: HouseRule, text: str) -> HouseRule:
-    """A text that does not work yet is kept, and the last one that did is still rolled."""
+    """A text that does not work yet is kept, and the last one that did is still rolled.
+
+    A first text need only be readable: it displaces nothing, and may work with other settings.
+    """
     if len(text) > MOST_DRAFT_LENGTH:
         raise InputError("That is far too long for a rule, which has at most 10,000 characters.")
     rule = {**rule, "text": text.replace("\r\n", "\n")}
-    return rule if fault_in(rule) else {**rule, "working": rule["text"]}
+    works = is_readable(rule) if rule["working"] is None else not fault_in(rule)
+    return {**rule, "working": rule["text"]} if works else rule
 
 
 def removal(key: str, removed: bool) -> list[RuleRemoved]:

@@ -123,9 +123,14 @@ def degree_if_any(terms: Terms, outcome: Outcome) -> str:
 
 
 @lru_cache(maxsize=16)
+def checked_rule(source: str) -> rules.Rule:
+    return rules.rule(source)
+
+
+@lru_cache(maxsize=16)
 def check_from_source(check_id: str, source: str) -> CheckType:
     """Raises `InputError`, with the line and the place, for a text that is no rule."""
-    checked = rules.rule(source)
+    checked = checked_rule(source)
     modifiers, doubts = modifiers_of(checked), doubts_about(checked)
     return CheckType(
         check_id,

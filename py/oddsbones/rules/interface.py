@@ -9,10 +9,20 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from oddsbones.dice import Odds, Outcome, Play
 from oddsbones.errors import InputError
 from oddsbones.rules.limits import ODDS_SECONDS, WATCHED_SECONDS
-from oddsbones.rules.outcomes import PASSING, TONES, Tone, guessed_tone, likely_names, tells_nothing
+from oddsbones.rules.outcomes import (
+    PASSING,
+    TONES,
+    Tone,
+    guessed_tone,
+    likely_names,
+    result,
+    returned_words,
+    tells_nothing,
+)
 from oddsbones.rules.playing import Supply, follow
 from oddsbones.rules.program import Program
 from oddsbones.rules.settings import Setting, Value, chosen, label_of
+from oddsbones.rules.values import MisuseError
 
 if TYPE_CHECKING:
     from oddsbones.rules.odds.weighing import Scales
@@ -62,6 +72,15 @@ class Rule:
     def assumed_to_pass(self) -> list[str]:
         """The names that neither OUTCOMES nor their own words give a tone."""
         return [] if self._program.listed else [n for n in self.outcomes if tells_nothing(n)]
+
+    def require_listed(self) -> None:
+        """Refuse a `return` of a word that OUTCOMES lacks, even if no dice would lead to it."""
+        program = self._program
+        for node, name in returned_words(program.rule.body):
+            try:
+                result(program.listed, name)
+            except MisuseError as error:
+                raise program.explained(error, node) from None
 
     def tone(self, name: str) -> Tone:
         """The tone of any name that the rule gives, whether or not `outcomes` has it."""

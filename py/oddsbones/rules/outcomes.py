@@ -7,6 +7,7 @@ from typing import Any, Literal, TypeAlias
 from oddsbones.dice import Outcome
 from oddsbones.rules.code import Assign, Expr, For, Function, If, Jump, Loop, Stmt
 from oddsbones.rules.limits import MAX_NUMBER
+from oddsbones.rules.source import Node
 from oddsbones.rules.values import TOO_LARGE, Dice, MisuseError
 
 Tone: TypeAlias = Literal["worst", "bad", "mixed", "good", "best"]
@@ -137,6 +138,26 @@ def _values(block: Sequence[Stmt], name: str | None) -> Iterator[Expr]:
             yield from _values(stmt.body, name)
         elif isinstance(stmt, If):
             yield from _values([*stmt.body, *stmt.otherwise], name)
+
+
+def returned_words(block: Sequence[Stmt]) -> Iterator[tuple[Node, str]]:
+    """Each name that a `return` spells out, with that statement."""
+    for stmt in block:
+        if isinstance(stmt, Jump) and stmt.value:
+            yield from ((stmt.node, word) for word in _words(stmt.value))
+        elif isinstance(stmt, For | Loop):
+            yield from returned_words(stmt.body)
+        elif isinstance(stmt, If):
+            yield from returned_words([*stmt.body, *stmt.otherwise])
+
+
+def _words(expr: Expr) -> Iterator[str]:
+    if expr.kind == "literal":
+        name = expr.detail[0] if expr.detail and type(expr.detail) is tuple else expr.detail
+        yield from [name] if isinstance(name, str) else []
+    elif expr.kind in ("outcome", "tuple", "if"):
+        for part in expr.parts[_SOURCES[expr.kind]]:
+            yield from _words(part)
 
 
 def _names_in(value: Any) -> Sequence[str]:
