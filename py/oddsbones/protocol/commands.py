@@ -405,6 +405,13 @@ class Ticket(AtSeat):
     after: str
 
 
+class Seen(AtCheck):
+    """The set-up on the screen of a `sender`, by the `stamp` that its view had."""
+
+    sender: str
+    stamp: int
+
+
 class Command(TypedDict):
     """An action with all that is not pure: its id, its time, its chance, and the `revision` that
     its sender saw."""
@@ -416,3 +423,4 @@ class Command(TypedDict):
     dice: Stock
     action: Action
     ticket: NotRequired[Ticket]
+    seen: NotRequired[Seen]
