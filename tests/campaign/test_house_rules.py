@@ -58,7 +58,7 @@ def test_a_mistake_on_some_faces_stops_every_roll():
     [
         ('"escaped" if roll(1, 6).total() > 3 else "captured"', "pass: “escaped”, “captured”."),
         ('roll(2, ["", "skull"]).count("Skull") > 0', "No face has “Skull”"),
-        ('"hit" if roll(2, ["", "a skull"]).count("skull") else "miss"', ""),
+        ('roll(2, ["", "a skull"]).count("skull") > 0', ""),
     ],
 )
 def test_what_a_rule_probably_did_not_mean_is_said_before_the_roll(result, doubt):
@@ -115,7 +115,7 @@ def test_each_template_gives_the_chance_that_counting_gives():
     # Of 216 throws, 8, 36, 66, 63 and 43 show 0, 1, 2, 3 and more swords.
     wounds = (208 + 2 * 172 + 106) / Fraction(4 * 216)
     pool = 1 - Fraction(6**5 + 5 * 4 * 6**4, 10**5)
-    expected = [Fraction(26, 36), pool, Fraction(12, 20), Fraction(ahead, 6**5), wounds]
+    expected = [Fraction(26, 36), pool, Fraction(12, 20), Fraction(ahead, 6**5), wounds, 1]
     assert [Fraction(chance(with_rule(template.text))) for template in TEMPLATES] == expected
     assert all(sum(oddsbones.rule(each.text).odds().values()) == 1 for each in TEMPLATES)
 

@@ -1,6 +1,7 @@
 """One small way to drive Chromium, Firefox and WebKit, each with new, empty storage."""
 
 import os
+import re
 import shutil
 import subprocess
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ from typing import NamedTuple
 from playwright.sync_api import sync_playwright
 from selenium import webdriver
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
 
 from tools.browsers import find_chromium, find_firefox, find_geckodriver
 
@@ -19,6 +21,8 @@ class Tab(NamedTuple):
     visit: object
     evaluate: object
     click: object
+    # Presses one key, named as in `Enter` or `Control+Home`, or the key of one character.
+    press: object
 
 
 @contextmanager
@@ -28,7 +32,7 @@ def chromium(folder):
         playwright.chromium.launch(executable_path=find_chromium()) as browser,
     ):
         page = browser.new_page(viewport={"width": WIDTH, "height": HEIGHT})
-        yield Tab(page.goto, page.evaluate, page.click)
+        yield Tab(page.goto, page.evaluate, page.click, page.keyboard.press)
 
 
 @contextmanager
@@ -39,7 +43,15 @@ def selenium_tab(driver):
             driver.get,
             lambda expression: driver.execute_script(f"return {expression}"),
             lambda xpath: driver.find_element(By.XPATH, xpath).click(),
+            lambda key: driver.switch_to.active_element.send_keys(*selenium_keys(key)),
         )
+
+
+def selenium_keys(key):
+    if len(key) == 1:
+        return [key]
+    names = (re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).upper() for name in key.split("+"))
+    return [getattr(Keys, name) for name in names]
 
 
 def firefox(folder):

@@ -20,6 +20,12 @@ def fault_in(rule: HouseRule) -> InputError | None:
     return fault_in_draft(rule["id"], rule["text"])
 
 
+def outcomes_for(rule: HouseRule) -> str:
+    from oddsbones.referee.drafts import outcomes_to_write
+
+    return outcomes_to_write(rule["id"], rule["text"])
+
+
 def is_readable(rule: HouseRule) -> bool:
     try:
         kind_of(rule["id"], rule["text"])

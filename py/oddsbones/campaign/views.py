@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import lru_cache
 
 from oddsbones.campaign import history
-from oddsbones.campaign.house_rules import fault_in
+from oddsbones.campaign.house_rules import fault_in, outcomes_for
 from oddsbones.campaign.marks import is_usable, items_of, sections_of, sheet_of
 from oddsbones.campaign.names import tidy
 from oddsbones.campaign.party import plain_items
@@ -78,6 +78,7 @@ def view(state: Campaign, seat: Seat) -> View:
             "id": rule["id"],
             "text": rule["text"],
             "refused": refusal_of(fault) if fault else None,
+            "outcomes": "" if fault else outcomes_for(rule),
         }
     return shown
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from oddsbones import rules
-from oddsbones.dice import Outcome
+from oddsbones.dice import Odds, Outcome
 from oddsbones.errors import InputError
 from oddsbones.game.declaring import CheckType
 from oddsbones.game.options import MOST_TIMES, Amend, Chosen, Late, Option, all_dice, always
@@ -23,6 +23,7 @@ MOST_ON_SCREEN = 10**15
 """JavaScript holds whole numbers of this size exactly."""
 MOST_LATE_SETTINGS = 4
 MOST_DICE_CHOSEN = 10_000
+MOST_NAMES_TOLD = 12
 UNCAPTIONED = dict.fromkeys(("throw", "dice", "die", "pool", "result", "total", "face"), Look(""))
 """A throw is named for its variable, but these names would say nothing."""
 
@@ -109,13 +110,33 @@ def absent_symbols(source: str) -> list[str]:
 
 
 def doubts_about(checked: rules.Rule) -> list[str]:
-    doubts = [
+    return [
         f"No face has “{symbol}”, so it always counts 0. Check its spelling and its capitals."
         for symbol in absent_symbols(checked.source)
     ]
-    if names := ", ".join(f"“{name}”" for name in checked.assumed_to_pass):
-        doubts.append(f"Taken to pass: {names}. To say otherwise, list the words in OUTCOMES.")
-    return doubts
+
+
+def guessed_names(checked: rules.Rule, odds: object) -> list[str]:
+    """The outcomes of a rule whose tones come from their words alone, from worst to best.
+
+    Its `odds`, if they are at hand, have the names that it puts together as it runs.
+    """
+    given = [outcome.name for outcome in odds.weights] if isinstance(odds, Odds) else []
+    return checked.guessed(given)
+
+
+def guess_note(checked: rules.Rule, odds: object) -> str:
+    if not (names := guessed_names(checked, odds)):
+        return ""
+    passing = [name for name in names if checked.passes(Outcome(name))]
+    sides = {"pass": passing, "fail": [name for name in names if name not in passing]}
+    told = [f"Taken to {side}: {quoted(words)}." for side, words in sides.items() if words]
+    return " ".join([*told, "To say otherwise, write OUTCOMES in the rule."])
+
+
+def quoted(names: list[str]) -> str:
+    more = ", …" if len(names) > MOST_NAMES_TOLD else ""
+    return ", ".join(f"“{name}”" for name in names[:MOST_NAMES_TOLD]) + more
 
 
 def degree_if_any(terms: Terms, outcome: Outcome) -> str:

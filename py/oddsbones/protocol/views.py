@@ -113,6 +113,8 @@ class Draft(TypedDict):
     id: str
     text: str
     refused: Refused | None
+    outcomes: str
+    """Lines for the top of the text that list its outcomes, if their tones are only guessed."""
 
 
 class Role(Named):

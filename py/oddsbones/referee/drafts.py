@@ -1,11 +1,14 @@
 """Try out a house rule that is being written."""
 
+import re
+import textwrap
 from functools import lru_cache
 from itertools import count
 
 from oddsbones.errors import InputError
 from oddsbones.game.hands import Dealer, Wanted
-from oddsbones.game.house import check_from_source, checked_rule
+from oddsbones.game.house import check_from_source, checked_rule, guessed_names
+from oddsbones.game.source import bracketed, spelt
 from oddsbones.referee.previews import quick_odds
 
 MOST_THROWS_TRIED = 100
@@ -37,3 +40,14 @@ def fault_in_draft(check_id: str, text: str) -> InputError | None:
     except InputError as fault:
         return fault.with_traceback(None)
     return None
+
+
+def outcomes_to_write(check_id: str, text: str) -> str:
+    """OUTCOMES with the tones that were guessed, at the text's margin, or "" if none were."""
+    terms, checked = check_from_source(check_id, text)({}), checked_rule(text)
+    if not (names := guessed_names(checked, quick_odds(terms))):
+        return ""
+    tones = bracketed("OUTCOMES = {", (f'{spelt(n)}: "{checked.tone(n)}"' for n in names), "}")
+    about = "# From worst to best. A tone is worst, bad, mixed, good or best. The last three pass."
+    margin = re.search(r"(?m)^[ \t]*(?=[^\s#])", text)
+    return textwrap.indent(f"{about}\n{tones}\n\n", margin[0] if margin else "")

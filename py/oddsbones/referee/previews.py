@@ -73,6 +73,10 @@ def preview_of(now: Moment, notes: list[str], pace: Pace | None) -> Preview:
         chances = chances_by_secret(terms, secret.setting).items()
         return {**shown, "bySecret": [{"value": value, **figure(p)} for value, p in chances]}
     odds = odds_or_why(terms.watched(pace.progress)) if pace and pace.report else quick_odds(terms)
+    if terms.check.is_house:
+        from oddsbones.game.house import checked_rule, guess_note  # Games start without it.
+
+        notes += filter(None, [guess_note(checked_rule(terms.check.source), odds)])
     if isinstance(odds, str | InputError):
         return {**shown, "notes": [*notes, str(odds)], "slow": odds == SLOW}
     spread = spread_of(terms, odds)

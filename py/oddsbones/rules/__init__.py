@@ -2,9 +2,10 @@
 
 from oddsbones.dice.questions import Die
 from oddsbones.rules.interface import Rule, rule
-from oddsbones.rules.outcomes import UNFINISHED, Tone
+from oddsbones.rules.outcomes import UNFINISHED
 from oddsbones.rules.playing import Asked, Supply, Thrown, Wanted
 from oddsbones.rules.settings import Setting
+from oddsbones.rules.tones import Tone
 
 __all__ = [
     "UNFINISHED",

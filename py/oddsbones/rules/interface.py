@@ -1,7 +1,7 @@
 """A checked rule, to play and to weigh."""
 
 import ast
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -9,19 +9,11 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from oddsbones.dice import Odds, Outcome, Play
 from oddsbones.errors import InputError
 from oddsbones.rules.limits import ODDS_SECONDS, WATCHED_SECONDS
-from oddsbones.rules.outcomes import (
-    PASSING,
-    TONES,
-    Tone,
-    guessed_tone,
-    likely_names,
-    result,
-    returned_words,
-    tells_nothing,
-)
+from oddsbones.rules.outcomes import IMPLIED, is_worded, likely_names, result, returned_words
 from oddsbones.rules.playing import Supply, follow
 from oddsbones.rules.program import Program
 from oddsbones.rules.settings import Setting, Value, chosen, label_of
+from oddsbones.rules.tones import PASSING, TONES, Tone, guessed_tone
 from oddsbones.rules.values import MisuseError
 
 if TYPE_CHECKING:
@@ -68,10 +60,15 @@ class Rule:
         names = likely_names(program.rule, program.constants)
         return {n: self.tone(n) for n in sorted(names, key=lambda n: TONES.index(self.tone(n)))}
 
-    @property
-    def assumed_to_pass(self) -> list[str]:
-        """The names that neither OUTCOMES nor their own words give a tone."""
-        return [] if self._program.listed else [n for n in self.outcomes if tells_nothing(n)]
+    def guessed(self, given: Iterable[str] = ()) -> list[str]:
+        """Its names from worst to best, with any others that it has `given`, if tones are guessed.
+
+        Nothing is guessed about a rule that has OUTCOMES, or gives only True, False and numbers.
+        """
+        names = [n for n in {**self.outcomes, **dict.fromkeys(given)} if is_worded(n)]
+        if self._program.listed or {*names} <= {*IMPLIED}:
+            return []
+        return sorted(names, key=lambda name: TONES.index(self.tone(name)))
 
     def require_listed(self) -> None:
         """Refuse a `return` of a word that OUTCOMES lacks, even if no dice would lead to it."""

@@ -1,30 +1,22 @@
-"""What a rule returns: its outcomes, their order and their tones."""
+"""What a rule returns: its outcomes, and their order."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Literal, TypeAlias
+from typing import Any, TypeAlias
 
 from oddsbones.dice import Outcome
 from oddsbones.rules.code import Assign, Expr, For, Function, If, Jump, Loop, Stmt
 from oddsbones.rules.limits import MAX_NUMBER
 from oddsbones.rules.source import Node
+from oddsbones.rules.tones import TONES, Tone
 from oddsbones.rules.values import TOO_LARGE, Dice, MisuseError
 
-Tone: TypeAlias = Literal["worst", "bad", "mixed", "good", "best"]
 # An outcome in a form that is cheap to compare: a total, a name, or a name and a degree.
 Result: TypeAlias = int | str | tuple[str, int]
 
-TONES: tuple[Tone, ...] = ("worst", "bad", "mixed", "good", "best")
-PASSING = TONES[2:]
 UNFINISHED = Outcome("unfinished")
 MAX_NAME = 100
 # The names that a rule gives without spelling them.
 IMPLIED = ("failure", "success", "total")
-_BAD = r"fail|miss|los[est]|defeat|dead|death|die[sd]|bust|bane|unfinished|^no\b|^none"
-_WORST = r"fumble|botch|disaster|catastroph"
-_MIXED = r"partial|weak|mixed|\btied?\b|draw|graze|complicat|cost|glitch|^total$"
-_BEST = r"crit|triumph|boon|perfect|exceptional"
-_GOOD = r"succe|pass|hit|\bwins?\b|\bwon\b|victor|^yes\b"
 
 
 def declared_tones(value: Any) -> dict[str, Tone]:
@@ -38,19 +30,9 @@ def declared_tones(value: Any) -> dict[str, Tone]:
     return {name: tone.strip().lower() for name, tone in value.items()}
 
 
-def guessed_tone(name: str) -> Tone:
-    words = name.lower().replace("_", " ")
-    if re.search(_WORST, words):
-        return "worst"
-    if re.search(_BAD, words):
-        return "worst" if "crit" in words else "bad"
-    return "mixed" if re.search(_MIXED, words) else "best" if re.search(_BEST, words) else "good"
-
-
-def tells_nothing(name: str) -> bool:
-    """Whether it passes only because no part of it says otherwise."""
-    known = (_WORST, _BAD, _MIXED, _BEST, _GOOD)
-    return not any(re.search(words, name.lower().replace("_", " ")) for words in known)
+def is_worded(name: str) -> bool:
+    """Whether it is a name that OUTCOMES could list, and not that of a number."""
+    return bool(name.strip()) and len(name) <= MAX_NAME and name not in ("total", UNFINISHED.name)
 
 
 def _check_name(name: str) -> None:

@@ -15,11 +15,12 @@ from oddsbones.rules.code import Expr, Function, Line, Stmt, function_lines, lin
 from oddsbones.rules.expressions import expression
 from oddsbones.rules.faults import FAULTS, explained
 from oddsbones.rules.limits import MAX_CONSTANT_STEPS, RUN_SECONDS
-from oddsbones.rules.outcomes import Tone, declared_tones, result
+from oddsbones.rules.outcomes import declared_tones, result
 from oddsbones.rules.scope import Scope, bound_names
 from oddsbones.rules.settings import FORMS, Setting, declared
 from oddsbones.rules.source import LINKS_PER_LEVEL, TOO_DEEP, Node, Source
 from oddsbones.rules.statements import Statements
+from oddsbones.rules.tones import Tone
 from oddsbones.rules.values import Guards, MisuseError
 
 NO_RULE = "There is no rule yet. Start one with a line such as: def attack(dice=3):"

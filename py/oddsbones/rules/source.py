@@ -26,6 +26,13 @@ _RUN_ON = re.compile(r"[0-9]\.?[A-Za-z]")
 _MARGIN = re.compile(r"(?:[ \t]*(?:#[^\r\n]*)?[\r\n])*[ \t]+[^\s#]")
 _UNREADABLE = re.compile("[\0\ud800-\udfff]")
 _LINKS = {*"+-*/%@&|^~.<>", "**", "//", "not", "if", "lambda", "await", "yield", "for"}
+_ANYDICE = r"""(?mx) ^[ \t]* (?:
+    output[ \t]+(?!(?:if|in|and|or)\b)[\w\[{] | output[ \t]*\(.*\dd\d
+    | function[ \t]*: | loop[ \t]+[A-Z_]+[ \t]+over\b | set[ \t]+" )"""
+FROM_ANYDICE = (
+    "This is an AnyDice program, and a rule is a Python function. The table “Coming from AnyDice” "
+    "has its forms beside ours, in the editor and at docs/house-rules.md#coming-from-anydice."
+)
 SYNTAX_HINTS = {
     "expected ':'": "End the line with a colon, as in: if hits > 2:",
     "expected an indented block": "Start the lines that belong to the line above with four spaces.",
@@ -114,6 +121,11 @@ class Source:
         start, text = lines[min(max((error.lineno or 1) - margin, 1), len(lines)) - 1]
         first = max(min((error.offset or 1), len(text)) - 1, 0)
         last = (error.end_offset or 0) - 1 if error.end_lineno == error.lineno else len(text)
+        if re.search(_ANYDICE, self.text):
+            return self.error_at((start, start + len(text)), FROM_ANYDICE)
+        if slip := re.match(r"(\s*)(else +if|elseif|elsif)\b", text):
+            place = start + slip.end(1), start + slip.end()
+            return self.error_at(place, f"Python has no “{slip[2]}”. Write elif.")
         hint = next(hint for cause, hint in SYNTAX_HINTS.items() if cause in error.msg)
         cause = re.split(r"[.;] | \(detected| on line", error.msg)[0].rstrip(".?")
         place = start + first, start + min(max(last, first + 1), len(text))

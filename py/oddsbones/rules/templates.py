@@ -113,4 +113,13 @@ def clash(
     return "blocked"
 ''',
     ),
+    Template(
+        "Blank rule",
+        "One die and nothing else, to write your own from.",
+        '''\
+def rule():
+    """New rule"""
+    return roll(1, 6).total()
+''',
+    ),
 )

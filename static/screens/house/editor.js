@@ -19,7 +19,7 @@ import {
   syntaxHighlighting,
 } from "@codemirror/language";
 import { Compartment, EditorState } from "@codemirror/state";
-import { Decoration, EditorView, keymap, lineNumbers, WidgetType } from "@codemirror/view";
+import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
 const HIGHLIGHTS = HighlightStyle.define([
@@ -31,27 +31,9 @@ const HIGHLIGHTS = HighlightStyle.define([
 ]);
 const COMMANDS = { indent: indentMore, outdent: indentLess, undo, redo };
 
-class Message extends WidgetType {
-  /** @param {string} text */
-  constructor(text) {
-    super();
-    this.text = text;
-  }
-
-  /** @param {Message} other */
-  eq(other) {
-    return other.text === this.text;
-  }
-
-  toDOM() {
-    const note = Object.assign(document.createElement("p"), { className: "code-message problem" });
-    note.textContent = this.text;
-    note.role = "alert";
-    return note;
-  }
-}
-
 /**
+ * The style sheet draws the message. As an element beside the line's end, it would be part of what
+ * the browser edits, and typing there would eat the line break.
  * @param {EditorState} state
  * @param {Refused} refused
  */
@@ -59,9 +41,9 @@ function faultMarks({ doc }, { message, place }) {
   // Python counts places in code points.
   const letters = [...doc.toString()];
   const [from, to] = (place ?? [0, 0]).map((at) => letters.slice(0, at).join("").length);
-  const note = Decoration.widget({ widget: new Message(message), block: true, side: 1 });
+  const note = Decoration.line({ attributes: { "data-message": message } });
   const under = from < to ? [Decoration.mark({ class: "code-fault" }).range(from, to)] : [];
-  return Decoration.set([...under, note.range(doc.lineAt(from).to)], true);
+  return Decoration.set([...under, note.range(doc.lineAt(from).from)], true);
 }
 
 export class Editor {
@@ -111,6 +93,16 @@ export class Editor {
   type(text) {
     this.view.dispatch(this.view.state.replaceSelection(text), { scrollIntoView: true });
     this.view.focus();
+  }
+
+  /** Puts lines at the top, unless an earlier tap has. @param {string} insert */
+  begin(insert) {
+    if (!this.text.startsWith(insert))
+      this.view.dispatch({
+        changes: { from: 0, insert },
+        selection: { anchor: 0 },
+        scrollIntoView: true,
+      });
   }
 
   /** @param {keyof typeof COMMANDS} name */

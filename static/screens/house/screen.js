@@ -7,13 +7,14 @@ import { copy } from "../../platform/files.js";
 import { linkTo } from "../../platform/history.js";
 import { latestView, shownCheck } from "../../store/view.js";
 import { meter } from "../../widgets/bars.js";
-import { fold, icon, iconButton, link } from "../../widgets/controls.js";
+import { button, fold, icon, iconButton, link } from "../../widgets/controls.js";
 import { settingsForm } from "../../widgets/form.js";
 import { outcomeChart } from "../../widgets/outcomes.js";
 import { awaited } from "../../widgets/waiting.js";
 import { joinAddress, RULE } from "../address.js";
 import { send } from "../commands.js";
 import { go } from "../navigation.js";
+import { anyDiceTable } from "./anydice.js";
 import { editorOf, flush } from "./draft.js";
 import { missingRuleScreen } from "./missing.js";
 
@@ -29,6 +30,7 @@ const PHRASES = {
   "roll(3, 6)": "Throw three six-sided dice",
   'roll(2, ["", "hit", "hit hit"])': "Dice with your own faces",
   'roll("4d6kh3")': "The total of a line of notation",
+  'deal(5, {"ace": 4, "other": 48})': "Cards from a deck, not put back",
   ".total()": "The sum of a throw",
   ".count(6)": "How many dice show a face or a symbol",
   ".at_least(5)": "How many reach a face",
@@ -37,6 +39,7 @@ const PHRASES = {
   ".lowest()": "The lowest die",
   ".largest_set()": "The most dice that match",
   ".longest_run()": "The longest straight",
+  ".sorted()": "The faces as a list, lowest first",
   'OUTCOMES = {"miss": "bad", "hit": "good"}':
     "Above the rule: its words, each worst, bad, mixed, good or best. The last three pass",
   'number(3, 1, 10, "Dice")': "A setting: its start, lowest, highest and label",
@@ -50,8 +53,11 @@ export async function writeNewRule(text) {
   if (went) go(`rules/${went}`);
 }
 
-/** @param {import("./editor.js").Editor} editor */
-function workbench(editor) {
+/**
+ * @param {import("./editor.js").Editor} editor
+ * @param {Refused | null} refused
+ */
+function workbench(editor, refused) {
   /** The field must keep the focus, or the keyboard would close. @param {Event} event */
   const keepFocus = (event) => event.preventDefault();
   /** @type {(label: string, face: Markup, run: () => void) => Markup} */
@@ -66,7 +72,10 @@ function workbench(editor) {
       ${COMMANDS.map(([name, picture, label]) => key(label, icon(picture), () => editor.run(name)))}
       ${SYMBOLS.map((symbol) => key(`Type ${symbol}`, symbol, () => editor.type(symbol)))}
     </div>
-    ${editor.view.dom}${fold("rule phrases", "What you can write", phrases)}`;
+    ${editor.view.dom}
+    ${refused ? html`<p class="unseen" role="alert">${refused.message}</p>` : nothing}
+    ${refused?.message.includes("AnyDice") ? anyDiceTable() : nothing}
+    ${fold("rule phrases", "What you can write", phrases)}`;
 }
 
 /** @param {Odds} odds */
@@ -78,8 +87,9 @@ const oddsView = ({ chance, mean, outcomes }) =>
 /**
  * @param {Check} check
  * @param {boolean} behind
+ * @param {Markup} remedy for what the notes say
  */
-function trial(check, behind) {
+function trial(check, behind, remedy) {
   const { settings, rule, preview, refused } = shownCheck(check.id);
   /** @param {Settings} changes */
   const set = (changes) => send({ type: "set", check: check.id, settings: changes });
@@ -88,6 +98,7 @@ function trial(check, behind) {
     ${refused ? html`<p class="aside">The odds show here as soon as the rule works.</p>` : nothing}
     ${slow ? awaited(slow, ({ odds }) => odds && oddsView(odds)) : preview?.odds && oddsView(preview.odds)}
     ${preview?.notes.map((note) => html`<p class="aside">${note}</p>`)}
+    ${remedy}
     ${settingsForm({ check, settings, set, rule: () => {} })}`;
 }
 
@@ -116,6 +127,11 @@ export function editorScreen(id) {
     flush();
     if (await send({ type: "remove rule", check: id })) go("games");
   };
+  const { outcomes } = draft;
+  const remedy =
+    editor && outcomes
+      ? html`<p>${button("Write OUTCOMES", () => editor.begin(outcomes), { icon: "feather" })}</p>`
+      : nothing;
   const body = html`<header class="heading"><h1><bdi>${title}</bdi></h1><div class="heading-tools">
       ${iconButton("link", "Copy a link", share)}
       ${iconButton("copy", "Copy this rule", () => writeNewRule(editor?.text ?? draft.text))}
@@ -123,9 +139,9 @@ export function editorScreen(id) {
       ${check ? link("Roll it", id, { icon: "dices", kind: "primary" }) : nothing}
     </div></header>
     <div class="workbench">
-      <section class="card stack" aria-label="Editor">${editor ? workbench(editor) : html`<pre>${draft.text}</pre>`}</section>
+      <section class="card stack" aria-label="Editor">${editor ? workbench(editor, refused) : html`<pre>${draft.text}</pre>`}</section>
       <section class="card stack" aria-label="Odds">
-        ${check ? trial(check, Boolean(draft.refused)) : html`<p class="aside">The odds show here as soon as the rule works.</p>`}
+        ${check ? trial(check, Boolean(draft.refused), remedy) : html`<p class="aside">The odds show here as soon as the rule works.</p>`}
       </section>
     </div>`;
   return { title: `${title}: edit`, hue: findGame(id)?.hue ?? TOOL_HUE, body, seat };
