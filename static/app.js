@@ -6,7 +6,7 @@ import { firstReady, headStart } from "./engine/engine.js";
 import { prepareOffline } from "./platform/offline.js";
 import { announce } from "./screens/commands.js";
 import { prepareLab } from "./screens/lab/actions.js";
-import { arrive, resume } from "./screens/navigation.js";
+import { arrive, lookForVersion1, resume } from "./screens/navigation.js";
 import { onShortcut } from "./screens/shortcuts.js";
 import { complain, redraw, state } from "./state.js";
 import { listeners, startPlay } from "./store/play.js";
@@ -21,7 +21,7 @@ function onUnhandled(event) {
 /** @param {HTMLElement} root */
 async function start(root) {
   Object.assign(listeners, { done: announce, migrated: resume });
-  await Promise.all([startPlay(), headStart()]);
+  await Promise.all([startPlay().then(lookForVersion1), headStart()]);
   arrive();
   startDrawing(root);
   addEventListener("popstate", arrive);

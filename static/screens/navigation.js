@@ -3,7 +3,10 @@
 import { checks, findGame, games, HOUSE, LINE } from "../catalogue.js";
 import { forgetUnwrittenAddress, pushAddress, rewriteAddress } from "../platform/history.js";
 import { complain, dismiss, redraw, state } from "../state.js";
+import { campaigns } from "../store/campaigns.js";
+import { readVersion1 } from "../store/database.js";
 import { prefer, preference } from "../store/preferences.js";
+import { isRemote } from "../store/remote.js";
 import { latestView, pendingActions, shownCheck } from "../store/view.js";
 import { forgetMistakes } from "../widgets/stepper.js";
 import {
@@ -27,6 +30,19 @@ const PAGES = [
 
 /** Whether the page was opened with no address, and nobody has gone anywhere since. */
 let undirected = false;
+let hasVersion1 = false;
+
+const addressIsBare = () => /^#?\/?$/.test(location.hash);
+
+const isFirstVisit = () =>
+  !(campaigns.heads.size || hasVersion1 || isRemote(campaigns.open)) &&
+  !(preference("last", "") || pendingActions().length);
+
+/** What the first format stored becomes a campaign only once the engine is up. */
+export async function lookForVersion1() {
+  if (addressIsBare() && isFirstVisit())
+    hasVersion1 = Boolean(await readVersion1().catch(() => null));
+}
 
 /** The check whose screen was open last, in one game or in all. @param {Game} [game] */
 export function lastCheck(game) {
@@ -76,18 +92,20 @@ function nearestPath(asked) {
 /** Shows whatever the address bar holds. */
 export function arrive() {
   forgetUnwrittenAddress();
-  undirected = /^#?\/?$/.test(location.hash);
+  undirected = addressIsBare();
   latestView(); // That lists the house rules.
   const last = preference("last", "");
+  // An address that the page wrote itself was only an echo of the set-up, which may have moved on.
+  const echo = history.state?.echo;
+  // Only the first screen leaves the address bare, so that is where Back finds it again.
+  const welcome = undirected && (echo || isFirstVisit());
   const asked = splitAddress(
-    undirected ? (last.startsWith(HOUSE) ? last : lastCheck()) : location.hash,
+    undirected && !welcome ? (last.startsWith(HOUSE) ? last : lastCheck()) : location.hash,
   );
-  const path = nearestPath(asked.path);
+  const path = welcome ? "" : nearestPath(asked.path);
   const check = checks.get(path);
   const meant = ["", "lab", "rules", path].includes(asked.path) || findGame(asked.path);
   const problems = meant ? [] : [`There is no screen “${shortened(asked.path)}”.`];
-  // An address that the page wrote itself was only an echo of the set-up, which may have moved on.
-  const echo = history.state?.echo;
   if (path !== state.route.path) document.querySelector("main")?.scrollTo(0, 0);
   const shown = check || path.startsWith(HOUSE) ? path : (history.state?.check ?? lastCheck());
   state.route = { path, params: asked.params, check: shown };

@@ -5,6 +5,7 @@ import { state } from "../state.js";
 import { latestView } from "../store/view.js";
 import { checkScreen } from "./check/screen.js";
 import { gamesScreen } from "./games/screen.js";
+import { welcomeScreen } from "./games/welcome.js";
 import { missingRuleScreen } from "./house/missing.js";
 import { editorScreen } from "./house/screen.js";
 import { labScreen } from "./lab/screen.js";
@@ -17,6 +18,7 @@ import { togetherScreen } from "./together/door.js";
 
 /** @type {Record<string, (part: string) => Page>} */
 const SCREENS = {
+  "": welcomeScreen,
   games: gamesScreen,
   lab: labScreen,
   log: logScreen,

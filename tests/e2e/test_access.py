@@ -61,7 +61,7 @@ def tour(app):
     shows(app, "more faces")
     yield "folds, a hidden DC and the keypad"
     app.open("blades.action")
-    tap(app, "Fair odds")
+    tap(app, "Find a difficulty")
     app.page.get_by_test_id("solution").first.wait_for()
     yield "a dialog"
 

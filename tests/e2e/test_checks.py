@@ -24,7 +24,7 @@ CHECKS = [
 
 @pytest.mark.parametrize("physical", [False, True], ids=["rolled", "physical"])
 def test_every_game_gives_its_odds_and_verdict(app, physical):
-    app.open()
+    app.open("dice")
     if physical:
         tap(app, "My own dice")
     for address, chance, throws, verdict in CHECKS:
@@ -126,7 +126,7 @@ def test_a_bad_number_stops_the_roll_and_its_message_lasts(app):
 
 def test_fair_odds_are_one_tap_away(app):
     app.open("defiant.check?trained=3&talent=3&dc=1")
-    tap(app, "Fair odds")
+    tap(app, "Find a difficulty")
     rows = app.page.get_by_test_id("solution")
     expect(rows).to_contain_text(["65.6%", "34.4%"])
     rows.first.tap()

@@ -94,7 +94,7 @@ def test_a_games_rule_is_copied_as_a_house_rule_and_deleted(app):
 
 
 def test_the_menu_has_the_campaigns_games_and_the_rest_are_one_search_away(app):
-    app.open()
+    app.open("defiant.check")
     expect(menu(app).get_by_role("link")).to_contain_text(
         ["Defiant", "Simple", "Nechronica", "Dice"]
     )

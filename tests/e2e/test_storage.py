@@ -94,7 +94,7 @@ def test_a_result_shows_only_once_it_is_stored(app):
     app.load_dice(6)
     app.roll()
     app.page.wait_for_function("() => loadedWords.length === 0")
-    app.button("Fair odds").tap()
+    app.button("Find a difficulty").tap()
     expect(app.page.get_by_test_id("solution").first).to_be_visible()
     app.button("Close").tap()
     expect(app.status).to_have_text("")

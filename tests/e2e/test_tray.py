@@ -134,7 +134,7 @@ def test_chosen_dice_are_rerolled_and_a_late_bonus_waits_behind_one_button(app):
 
     app.open("nechronica.action?modifier=0")
     throw(app, 5, says="Failure")
-    tap(app, "Change the roll", "Support +1 Success")
+    tap(app, "After the roll", "Support +1 Success")
     expect(app.status).to_contain_text("5 + 1 = 6")
 
 

@@ -27,7 +27,7 @@ export function askFairDifficulty(view) {
     setSettings(view, { [difficulty]: setup.settings[difficulty] });
     closeDialog();
   };
-  openDialog(`${settings[difficulty].label} for fair odds`, () => [
+  openDialog(`${settings[difficulty].label} for the chance you want`, () => [
     segments("Chance wanted", AIMS, percent, choose),
     awaited(answer("solve", { subject, percent }), (solution) => solutionRows(solution, take)),
   ]);

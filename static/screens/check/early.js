@@ -9,7 +9,7 @@ import { latestView, pendingActions, revisionShown, toldCheck } from "../../stor
 
 const MOST_DRAWN_EARLY = 300;
 /** These leave the pool as it was, or show in the settings if they do not. @type {Action["type"][]} */
-const HARMLESS = ["set", "open", "describe", "roll"];
+const HARMLESS = ["set", "open", "describe", "play", "roll"];
 
 /** @param {Die} die */
 const stockKey = ({ low, sides }) => `${low}:${sides}`;

@@ -60,7 +60,7 @@ function advice(view, { odds }) {
   const rankable = draws.some(({ counted }) => !counted) && view.party.length > 1;
   if (inMidCheck(view) || !(solvable || rankable)) return nothing;
   return html`<div class="advice">
-    ${solvable ? button("Fair odds", () => askFairDifficulty(view), { icon: "target", kind: "quiet" }) : nothing}
+    ${solvable ? button("Find a difficulty", () => askFairDifficulty(view), { icon: "target", kind: "quiet" }) : nothing}
     ${rankable ? button("Who should try?", () => askWhoShouldTry(view), { icon: "users", kind: "quiet for-master" }) : nothing}
   </div>`;
 }

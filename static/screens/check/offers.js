@@ -10,6 +10,7 @@ import { send } from "../commands.js";
 import { choiceOn, startChoosing, stopChoosing } from "./choosing.js";
 
 const MOST_LINES_BESIDE_VERDICT = 6;
+const AFTER = "After the roll";
 
 /** @type {(text: Markup, buttons: Markup) => Markup} */
 const card = (text, buttons) =>
@@ -88,7 +89,7 @@ function offerView(view, offer) {
 
 /** @param {string} check */
 const openQuietOffers = (check) =>
-  openDialog("Change the roll", () => {
+  openDialog(AFTER, () => {
     const view = shownCheck(check);
     return view.tray?.offers.map((offer) => (offer.quiet ? offerView(view, offer) : nothing));
   });
@@ -112,7 +113,7 @@ export function offers(view) {
     ${
       plain.length || folded
         ? html`<div class="chips">${plain.map((offer) => offerView(view, offer))}
-      ${folded ? button("Change the roll", () => openQuietOffers(check), { icon: "sliders-horizontal" }) : nothing}</div>`
+      ${folded ? button(AFTER, () => openQuietOffers(check), { icon: "sliders-horizontal" }) : nothing}</div>`
         : nothing
     }
   </div>`;

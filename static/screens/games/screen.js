@@ -4,29 +4,42 @@ import { html, nothing } from "lit-html";
 import { findGame, games, HOUSE, LINE, TOOL_HUE } from "../../catalogue.js";
 import { answer } from "../../engine/query.js";
 import { state } from "../../state.js";
-import { latestView, shownPlayed } from "../../store/view.js";
+import { latestView } from "../../store/view.js";
 import { folded } from "../../text.js";
 import { emptyState, fold, icon, iconButton, link, textBox } from "../../widgets/controls.js";
 import { awaited } from "../../widgets/waiting.js";
 import { send } from "../commands.js";
 import { writeNewRule } from "../house/screen.js";
 import { lastCheck, setParams } from "../navigation.js";
+import { isPlayed } from "./played.js";
+import { tileFace } from "./tiles.js";
 
-const HOME_GAMES = 3;
+/** People name an edition, as in "7e", "7th ed." or "v5", where the title has none. */
+const EDITION = /^(v?\d+(\.\d)?(e|ed|st|nd|rd|th)?|ed|edition|rpg)$/;
 
-/** @param {Game} game */
-export const isPlayed = (game) => shownPlayed(game.id) ?? games.indexOf(game) < HOME_GAMES;
+/** @param {string} text */
+const wordsOf = (text) =>
+  folded(text)
+    .split(/[\s:,()]+|\.(?!\d)/)
+    .filter(Boolean);
 
 /**
  * @param {Game} game
- * @param {string} sought
+ * @param {string[]} words
  */
-function fits({ id, title, tagline, aliases = [], checks }, sought) {
+function fits({ id, title, tagline, aliases = [], checks }, words) {
   const names = [id.startsWith(HOUSE) ? "house rule" : id, title, tagline, ...aliases];
-  const words = folded([...names, ...checks.map((check) => check.title)].join(" "));
-  return folded(sought)
-    .split(" ")
-    .every((word) => words.includes(word));
+  const known = folded([...names, ...checks.map((check) => check.title)].join(" "));
+  return words.every((word) => `${known} ${known.replaceAll("&", "and")}`.includes(word));
+}
+
+/** An edition counts only if some game has it. @param {string} sought */
+function search(sought) {
+  /** @param {string[]} words */
+  const having = (words) => games.filter((game) => game.id !== LINE && fits(game, words));
+  const words = wordsOf(sought);
+  const name = words.filter((word) => !EDITION.test(word));
+  return having(words).length || !name.length ? having(words) : having(name);
 }
 
 /** @param {Game} game */
@@ -34,7 +47,7 @@ function tile(game) {
   const { id, title, tagline, hue } = game;
   const played = isPlayed(game);
   return html`<li class="game-tile" style="--hue: ${hue}">
-    <a href="#/${lastCheck(game)}">${icon(game.icon)}<span><b><bdi>${title}</bdi></b> <small>${tagline ?? "House rule"}</small></span></a>
+    <a href="#/${lastCheck(game)}">${tileFace(game.icon, title, tagline ?? "House rule")}</a>
     <button type="button" aria-label="Play ${title} in this campaign" title="Keep it in the menu" aria-pressed=${played}
       @click=${() => send({ type: "play", game: id, played: !played })}>${icon("star")}</button>
   </li>`;
@@ -42,12 +55,12 @@ function tile(game) {
 
 /** One that has never worked has no screen yet, only its editor. @param {RuleView} rule */
 const draftTile = ({ id }) =>
-  html`<li class="game-tile"><a href="#/rules/${id}">${icon("pencil")}<span><b>Unfinished rule</b> <small>Go on writing it</small></span></a></li>`;
+  html`<li class="game-tile"><a href="#/rules/${id}">${tileFace("pencil", "Unfinished rule", "Go on writing it")}</a></li>`;
 
 /** @param {TemplateView} template */
 const templateTile = ({ title, about, text }) =>
   html`<li class="game-tile template"><button type="button" @click=${() => writeNewRule(text)}>
-    ${icon("plus")}<span><b>${title}</b> <small>${about}</small></span></button></li>`;
+    ${tileFace("plus", title, about)}</button></li>`;
 
 /** @param {Named} rule */
 const deletedRow = ({ id: check, name }) =>
@@ -59,10 +72,23 @@ const shelf = (title, tiles) =>
     ? html`<section class="stack"><h2>${title}</h2><ul class="game-tiles">${tiles}</ul></section>`
     : nothing;
 
+/** @param {string} title */
+const templateShelf = (title) =>
+  awaited(answer("templates", {}), (templates) => shelf(title, templates.map(templateTile)));
+
+/** @returns {Page} */
+function templatesScreen() {
+  const title = "A rule of your own";
+  const body = html`<header class="heading"><h1>${title}</h1></header>
+    ${templateShelf("Start from the nearest, and change its numbers and names")}`;
+  return { title, hue: TOOL_HUE, body };
+}
+
 /** @returns {Page} */
 export function gamesScreen() {
+  if (state.route.params.has("write")) return templatesScreen();
   const sought = state.route.params.get("text") ?? "";
-  const found = games.filter((game) => game.id !== LINE && fits(game, sought));
+  const found = search(sought);
   const house = found.filter(({ id }) => id.startsWith(HOUSE));
   const drafts = latestView()?.rules.filter(({ id }) => !findGame(id)) ?? [];
   const deleted = latestView()?.deleted ?? [];
@@ -76,7 +102,7 @@ export function gamesScreen() {
     ${found.length ? html`<p class="aside">A starred game stays in this campaign’s menu. Rolling one stars it.</p>` : none}
     ${shelf("House rules", [...house.map(tile), ...drafts.map(draftTile)])}
     ${shelf("Built in", found.filter((game) => !house.includes(game)).map(tile))}
-    ${awaited(answer("templates", {}), (templates) => shelf("Write a house rule", templates.map(templateTile)))}
+    ${templateShelf("Write a house rule")}
     ${deleted.length ? fold("deleted rules", "Deleted house rules", () => deleted.map(deletedRow), 0, "for-master") : nothing}`;
   return { title: "Games", hue: TOOL_HUE, body, seat: { deleted: true } };
 }

@@ -11,7 +11,7 @@ import { button, emptyState, iconButton, tabs, textForm } from "../../widgets/co
 import { awaited } from "../../widgets/waiting.js";
 import { rollSaved } from "../check/actions.js";
 import { send, submit } from "../commands.js";
-import { isPlayed } from "../games/screen.js";
+import { isPlayed } from "../games/played.js";
 import { lastCheck, setParams } from "../navigation.js";
 import { campaignName, turnButtons } from "../shell/heading.js";
 import { tableLink } from "../together/door.js";

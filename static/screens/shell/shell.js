@@ -2,40 +2,16 @@
 
 import { html, nothing } from "lit-html";
 import { ref } from "lit-html/directives/ref.js";
-import { checks, games, LINE } from "../../catalogue.js";
 import { startEngine } from "../../engine/engine.js";
 import { closeDialog, complain, dismiss, redraw, state, tell } from "../../state.js";
 import { saveAgain } from "../../store/play.js";
 import { latestView } from "../../store/view.js";
 import { plural } from "../../text.js";
 import { button, icon, iconButton, link } from "../../widgets/controls.js";
-import { isPlayed } from "../games/screen.js";
 import { lastCheck } from "../navigation.js";
 import { exportOrComplain } from "../settings/backup.js";
 import { tableBar } from "../together/door.js";
-
-function navigation() {
-  const { route } = state;
-  const here = checks.get(route.path)?.game ?? route.path.replace("rules/", "");
-  const played = games.filter((game) => game.id !== LINE && (isPlayed(game) || game.id === here));
-  /** @type {(label: string, name: string, address: string, current: boolean, hue?: number) => Markup} */
-  const entry = (label, name, address, current, hue) =>
-    html`<a href="#/${address}" aria-current=${current ? "page" : nothing} style=${hue ? `--hue: ${hue}` : nothing}>
-      ${icon(name)}<span>${label}</span></a>`;
-  return html`<nav class="rail" aria-label="Oddsbones">
-    <span class="brand"><img src="icon.svg" alt="" width="36" height="36"><span>Oddsbones</span></span>
-    <div class="games">${[...played, ...games.filter(({ id }) => id === LINE)].map((game) => {
-      const { id, shortTitle, icon: name, hue } = game;
-      return entry(shortTitle, name, lastCheck(game), id === here, hue);
-    })}${entry("More", "layout-grid", "games", route.path === "games")}</div>
-    <div class="tools">
-      ${entry("Lab", "flask-conical", "lab/sweep", route.path.startsWith("lab/"))}
-      ${entry("Party", "users", "party", route.path === "party")}
-      ${entry("Log", "scroll-text", "log", route.path === "log")}
-      ${entry("Settings", "settings", "settings", route.path === "settings")}
-    </div>
-  </nav>`;
-}
+import { menu } from "./menu.js";
 
 async function trySavingAgain() {
   if (await saveAgain()) tell("Everything is saved.");
@@ -114,7 +90,7 @@ function dialog() {
 
 /** @param {Page} page */
 export const shell = (page) =>
-  html`${page.bare ? nothing : navigation()}
+  html`${page.bare ? nothing : menu()}
     <main>${banners()}${tableBar(page)}${page.body}</main>
     <aside class="notices" aria-label="Notices" aria-live="polite">${notice()}</aside>
     ${dialog()}`;

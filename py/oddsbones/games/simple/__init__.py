@@ -161,7 +161,6 @@ SHEET = Sheet(
 GAME = Game(
     id="simple",
     title="Simple Checks",
-    short_title="Simple",
     credit="Simple Checks is part of Advanced Warhammer Quest, by dave-damage.",
     icon="shield-half",
     hue=165,

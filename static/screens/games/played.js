@@ -1,0 +1,10 @@
+// Which games a campaign plays. Those are the ones in its menu.
+
+import { games } from "../../catalogue.js";
+import { shownPlayed } from "../../store/view.js";
+
+/** A campaign plays these until it says otherwise. */
+export const homeGames = games.slice(0, 3);
+
+/** @param {Game} game */
+export const isPlayed = (game) => shownPlayed(game.id) ?? homeGames.includes(game);
