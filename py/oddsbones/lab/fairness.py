@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from oddsbones.lab.luck import LEAST_PER_FACE, favourite_test, passes_test, spread_test
 from oddsbones.pace import Pace
-from oddsbones.protocol.lab import Finding, Findings, Seen, Tallies, Tally
+from oddsbones.protocol.lab import Finding, Findings, Observed, Tallies, Tally
 from oddsbones.protocol.rolls import Die
 from oddsbones.words import numeral, plural
 
@@ -34,7 +34,7 @@ class Evidence(NamedTuple):
 
     tested: str
     across: str
-    seen: list[Seen]
+    seen: list[Observed]
     tests: list[Test]
     too_few: str
 
@@ -60,7 +60,7 @@ def of_faces(die: Die, by_place: list[int]) -> Evidence:
     for label, count in zip(labels_of(die), by_place, strict=True):
         counts[label] += count
     thrown = sum(by_place)
-    seen: list[Seen] = [
+    seen: list[Observed] = [
         {"label": label, "count": count, "expected": thrown * sides[label] / die["sides"]}
         for label, count in counts.items()
     ]
@@ -83,7 +83,7 @@ def of_passes(spelt: dict[str, int], passes: int) -> Evidence:
     for chance, count in spelt.items():
         trials[float(chance)] += count
     checks, expected = trials.total(), fsum(chance * count for chance, count in trials.items())
-    seen: list[Seen] = [
+    seen: list[Observed] = [
         {"label": "Passed", "count": passes, "expected": expected},
         {"label": "Failed", "count": checks - passes, "expected": checks - expected},
     ]

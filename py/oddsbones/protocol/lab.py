@@ -243,7 +243,7 @@ class TallyQuestion(Tallies):
     rolls: list[Rolling]
 
 
-class Seen(TypedDict):
+class Observed(TypedDict):
     label: str
     count: int
     expected: float
@@ -256,7 +256,7 @@ class Finding(TypedDict):
     source: str
     tested: str
     across: str
-    seen: list[Seen]
+    seen: list[Observed]
     pValue: float | None
     finding: Literal["few", "fair", "odd"]
     title: str
