@@ -152,9 +152,22 @@ export function textForm(label, action, take, { start = "", inputMode = "text" }
  * @param {string} name
  * @param {(text: string) => unknown} rename may throw, to refuse the text
  */
-export const nameBox = (label, name, rename) =>
-  html`<input type="text" class="name-box" dir="auto" autocomplete="off" aria-label=${label}
-    .value=${name} @change=${(/** @type {Event} */ e) => offerText(inputOf(e), rename)}>`;
+export function nameBox(label, name, rename) {
+  /** @param {Event} event */
+  const onChange = async (event) => {
+    const input = inputOf(event);
+    if (await offerText(input, rename)) return;
+    // A refused name stays to be mended, but only until the field is left.
+    const restore = () => {
+      if (!input.validity.customError) return;
+      input.setCustomValidity("");
+      input.value = name;
+    };
+    input.addEventListener("blur", restore, { once: true });
+  };
+  return html`<input type="text" class="name-box" dir="auto" autocomplete="off" aria-label=${label}
+    .value=${name} @change=${onChange}>`;
+}
 
 /**
  * Its body is drawn only while it is open.

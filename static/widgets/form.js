@@ -28,13 +28,15 @@ function widgetView(widget, form) {
   const { name, label, options = [] } = setting;
   /** @param {Value} value */
   const set = (value) => form.set({ [name]: value });
-  if (widget.type === "chips") {
-    return field(label, segments(label, options, form.settings[name], set), "dial");
-  }
-  const value = Number(form.settings[name]);
   const { instead, picker, tools, ownRung = null, caption } = form.extras?.(widget) ?? {};
   if (instead) return instead;
+  if (widget.type === "chips") {
+    const choices = segments(label, options, form.settings[name], set);
+    return picker ? field(label, [picker, choices], "wide") : field(label, choices, "dial");
+  }
+  const value = Number(form.settings[name]);
   const number = stepper(setting, value, set);
+  if (picker) return field(label, html`<div class="with-stepper">${picker}${number}</div>`, "wide");
   if (widget.type === "ladder") {
     const tiers = () => [allTiers(widget, value, set, ownRung), caption];
     return html`<div class="ladder wide">
@@ -42,7 +44,6 @@ function widgetView(widget, form) {
       ${isTiered(widget) ? fold(`tiers ${name}`, "All tiers", tiers) : nothing}
     </div>`;
   }
-  if (picker) return field(label, html`<div class="with-stepper">${picker}${number}</div>`, "wide");
   const dial = field(label, [tools, number], "dial");
   if (widget.type !== "pips" || !hasRoomForPips(form.check)) return dial;
   return html`<div class="wide">${dial}${pips(setting, widget.pips, value, set)}</div>`;

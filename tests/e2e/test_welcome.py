@@ -146,3 +146,13 @@ def test_a_game_is_found_by_the_names_that_people_use(app):
     }.items():
         write(box(app, "Search the games"), typed)
         expect(app.page.locator("main .game-tile a b")).to_have_text([title])
+
+
+def test_a_house_rule_is_deleted_from_its_tile(app):
+    app.open("rule?source=def strike():%0A  return roll(1, 6).total()")
+    expect(games_in_menu(app)).to_contain_text(["Strike"])
+    follow(app, "More")
+    tap(app, "Delete Strike")
+    expect(app.page.get_by_role("link", name="Strike")).to_have_count(0)
+    tap(app, "Undo")
+    expect(app.button("Delete Strike")).to_be_visible()

@@ -125,7 +125,8 @@ export function tray(view, blank) {
   const waiting = early ? earlyDice(view) : { waiting: pool.dice, real: usingOwnDice() };
   const scene = roll ? { ...sceneOf(roll), touch: touchOf(view, roll) } : waiting;
   const throwable = !blank && !view.barred && !scene.real && !scene.touch && !usingOwnDice();
-  const names = [view.label, view.obstacle].filter((name) => name.trim());
+  const { label, obstacle } = roll?.entry ?? view;
+  const names = [roll?.entry.character?.name ?? "", label, obstacle].filter((name) => name.trim());
   // A new key replaces the text, so that the same result twice is announced twice.
   const moment = `${roll?.entry.id} ${roll?.entry.throws.length}`;
   return html`<section class="tray" aria-label="Tray" tabindex="0">

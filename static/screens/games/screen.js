@@ -42,12 +42,17 @@ function search(sought) {
   return having(words).length || !name.length ? having(words) : having(name);
 }
 
+/** @type {(check: string, title: string) => Markup} */
+const deleteButton = (check, title) =>
+  iconButton("trash-2", `Delete ${title}`, () => send({ type: "remove rule", check }));
+
 /** @param {Game} game */
 function tile(game) {
   const { id, title, tagline, hue } = game;
   const played = isPlayed(game);
   return html`<li class="game-tile" style="--hue: ${hue}">
     <a href="#/${lastCheck(game)}">${tileFace(game.icon, title, tagline ?? "House rule")}</a>
+    ${id.startsWith(HOUSE) ? deleteButton(id, title) : nothing}
     <button type="button" aria-label="Play ${title} in this campaign" title="Keep it in the menu" aria-pressed=${played}
       @click=${() => send({ type: "play", game: id, played: !played })}>${icon("star")}</button>
   </li>`;
@@ -55,7 +60,7 @@ function tile(game) {
 
 /** One that has never worked has no screen yet, only its editor. @param {RuleView} rule */
 const draftTile = ({ id }) =>
-  html`<li class="game-tile"><a href="#/rules/${id}">${tileFace("pencil", "Unfinished rule", "Go on writing it")}</a></li>`;
+  html`<li class="game-tile"><a href="#/rules/${id}">${tileFace("pencil", "Unfinished rule", "Go on writing it")}</a>${deleteButton(id, "the unfinished rule")}</li>`;
 
 /** @param {TemplateView} template */
 const templateTile = ({ title, about, text }) =>
