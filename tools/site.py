@@ -26,12 +26,16 @@ from tools import python_zips
 from tools.environment import MODULES, ROOT, digest
 from tools.licences import all_licences
 from tools.python_zips import Files
-from tools.runtime import pyodide_files, pyscript_files
 
 STATIC = ROOT / "static"
 BROWSER_FLOOR = "safari16.4,chrome121,firefox121"
 # The archives are gzipped, but not named so: some hosts would have the browser inflate a .gz.
 LARGE_FILES = {"pyodide.asm.wasm": "program", "library.pack": "library", "app.pack": "application"}
+# As published. PyScript loads its `error` plugin even when told to leave it out.
+RUNTIME = (
+    "pyodide/pyodide.asm.*",
+    *("@pyscript/core/dist/core*.js", "@pyscript/core/dist/error-*.js"),
+)
 PAGE_ICONS = (STATIC / "widgets/icons.txt").read_text("utf-8")
 
 
@@ -40,14 +44,11 @@ def bundle(*entries: Path, module: bool = True, **known: object) -> Files:
 
     What a module takes with `import()` becomes a file of its own, which loads on first use.
     """
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        for alias, facts in known.items():
-            (folder / f"{alias}.json").write_text(json.dumps(facts), "utf-8")
+    with tempfile.TemporaryDirectory() as folder:
         options = {
             "entryPoints": [str(entry) for entry in entries],
-            "alias": {f"#{alias}": str(folder / f"{alias}.json") for alias in known},
-            "outdir": str(folder / "out"),
+            "known": {name: json.dumps(facts) for name, facts in known.items()},
+            "outdir": folder,
             "entryNames": "[name]",
             "assetNames": "[name]",
             "chunkNames": "[name]-[hash]",
@@ -56,13 +57,14 @@ def bundle(*entries: Path, module: bool = True, **known: object) -> Files:
             "target": BROWSER_FLOOR.split(","),
             "format": "esm" if module else "iife",
             "external": ["node:*", "ws"],  # Pyodide imports these only under Node.
+            "preserveSymlinks": True,  # A link's target would go into the chunks' names.
             "bundle": True,
             "minify": True,
             "legalComments": "none",
         }
-        script = "import('esbuild').then((esbuild) => esbuild.build(JSON.parse(process.argv[1])))"
-        subprocess.run(["node", "-e", script, json.dumps(options)], cwd=ROOT, check=True)
-        return {path.name: path.read_bytes() for path in (folder / "out").iterdir()}
+        command = ["node", "tools/bundle.mjs"]
+        subprocess.run(command, input=json.dumps(options).encode(), cwd=ROOT, check=True)
+        return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
 
 
 def version_of(files: Files) -> str:
@@ -83,7 +85,7 @@ def interpreter(runtime: str, downloads: Files) -> Files:
         "runtime": runtime,
         "downloads": {
             LARGE_FILES[Path(path).name]: {"path": path, "bytes": len(data)}
-            for path, data in downloads.items()
+            for path, data in sorted(downloads.items())
         },
         "warmPy": (ROOT / "py/warm.py").read_text("utf-8"),
     }
@@ -141,7 +143,7 @@ def page(app: str, version: str, files: Files) -> bytes:
     # Code that the page shares with a later script is split off too, but is needed at once.
     shared = re.findall(r'(?:from|import)"\./([^"]+)"', files[f"{app}/app.js"].decode())
     fonts = [name for name in names if name.endswith("latin-wght-normal.woff2")]
-    pyscript = [name for name in names if "/core" in name and not name.startswith(app)]
+    pyscript = [n for n in names if re.search("/(core|error)", n) and not n.startswith(app)]
     preloads = [
         *(f'<link rel="modulepreload" href="{app}/{name}">' for name in shared),
         *(f'<link rel="preload" as="font" crossorigin href="{name}">' for name in fonts),
@@ -158,7 +160,8 @@ def page(app: str, version: str, files: Files) -> bytes:
 
 
 def site_files() -> Files:
-    runtime, runtime_folder = in_versioned_folder(pyscript_files() | pyodide_files())
+    published = {path.name: path.read_bytes() for each in RUNTIME for path in MODULES.glob(each)}
+    runtime, runtime_folder = in_versioned_folder(published)
     _, library_folder = in_versioned_folder({"library.pack": python_zips.standard_library()})
     app, app_folder = in_versioned_folder(app_files(runtime, runtime_folder | library_folder))
     versioned = runtime_folder | library_folder | app_folder

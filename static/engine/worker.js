@@ -17,6 +17,12 @@ const beside = (path) => new URL(path, import.meta.url).href;
 const mainAddress = URL.createObjectURL(new Blob([mainPy]));
 export let pyscriptMissing = false;
 
+// PyScript reads which plugins to leave out from the page, once for each of its two Pythons.
+for (const tag of ["py-config", "mpy-config"]) {
+  const textContent = JSON.stringify({ plugins: pyscript.plugins });
+  document.head.append(Object.assign(document.createElement(tag), { textContent }));
+}
+
 async function loadPyScript() {
   const core = await import(beside(`../${runtime}/core.js`)).catch((error) => {
     pyscriptMissing = true;

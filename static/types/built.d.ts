@@ -18,6 +18,6 @@ declare module "#built" {
 /** Apart from the rest, so that the script that starts the engine stays small. */
 declare module "#pyscript" {
   export const runtime: string;
-  export const pyscript: object;
+  export const pyscript: { plugins: string[] };
   export const mainPy: string;
 }

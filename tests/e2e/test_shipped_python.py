@@ -1,6 +1,7 @@
 """The core, inside the trimmed and precompiled Python that ships."""
 
 import json
+import re
 import tomllib
 
 import pytest
@@ -131,4 +132,4 @@ def test_the_parser_is_not_loaded_at_the_start(python):
 
 
 def test_pyscript_is_imported_from_the_library_archive(python):
-    assert python.run("import pyscript; pyscript.__file__").startswith("/lib/python313.zip/")
+    assert re.match(r"/lib/python\d+\.zip/", python.run("import pyscript; pyscript.__file__"))

@@ -1,6 +1,6 @@
 // What PyScript's worker loads in place of Pyodide's own module.
 
-import { snapshotOptions } from "../snapshot.js";
+import { readSnapshot } from "../snapshot.js";
 import { keptSnapshot } from "./downloads.js";
 import { fail, startPython } from "./start.js";
 
@@ -19,11 +19,12 @@ const database = { transaction: () => ({ objectStore: () => emptyStore }), close
 Object.defineProperty(self, "indexedDB", { value: { open: () => succeed(database) } });
 
 // After a failure the page ends this worker, and starts another.
-const restoring = keptSnapshot.then((kept) => kept && snapshotOptions(kept, fail));
+const snapshot = keptSnapshot.then((kept) => kept && readSnapshot(kept));
+snapshot.catch(fail);
 
 /** @param {Parameters<typeof startPython>[0]} options */
 export async function loadPyodide(options) {
-  const starting = startPython({ ...options, ...(await restoring) });
+  const starting = startPython({ ...options, _loadSnapshot: await snapshot });
   starting.catch(fail); // If Python exits, PyScript passes on something that the page ignores.
   const pyodide = await starting;
   // PyScript's first script writes out its package's source, which the library has compiled.

@@ -6,6 +6,7 @@ import { lock, runtime } from "#built";
 import { application, library, program } from "./downloads.js";
 
 const indexURL = new URL(`../${runtime}/`, import.meta.url).href;
+const LIBRARY = `/lib/python${lock.info.python.split(".", 2).join("")}.zip`;
 // Pyodide would fetch these in turn, each once the last was in.
 const script = import(`${indexURL}pyodide.asm.js`);
 
@@ -32,6 +33,6 @@ export async function startPython(options) {
   await script;
   const pyodide = await loadPyodide({ ...options, indexURL, lockFileContents: lock });
   pyodide.FS.writeFile("/lib/app.zip", await application, { canOwn: true });
-  pyodide.runPython("import sys; sys.path[:] = '/lib/app.zip', '/lib/python313.zip'; del sys");
+  pyodide.runPython(`import sys; sys.path[:] = "/lib/app.zip", "${LIBRARY}"; del sys`);
   return pyodide;
 }

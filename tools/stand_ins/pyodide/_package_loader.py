@@ -1,9 +1,10 @@
 """All that Pyodide asks of its installer when nothing is installed."""
 
+import sys
 from importlib import import_module
 from pathlib import Path
 
-SITE_PACKAGES = Path("/lib/python3.13/site-packages")
+SITE_PACKAGES = Path("/lib/python{}.{}/site-packages".format(*sys.version_info))
 DSO_DIR = Path("/usr/lib")
 
 # Pyodide makes a snapshot only if Python holds the same JavaScript objects as it usually does.
