@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from tests.e2e.harness import INSECURE_HOST
 from tests.e2e.steps import crash_engine
-from tools.environment import DIST, ROOT
+from tools.environment import DIST
 from tools.worker_python import WorkerPython
 
 CHECK = "defiant.check?trained=1&talent=2&dc=2"
@@ -233,13 +233,3 @@ def test_the_policy_permits_no_other_origin(app):
     attempt = "(url) => fetch(url, { mode: 'no-cors' }).then(() => 'sent', () => 'refused')"
     app.expect_error("Content Security Policy")
     assert app.page.evaluate(attempt, other) == "refused"
-
-
-def test_the_site_carries_the_licence_of_all_that_it_bundles(app):
-    licences = app.context.request.get(app.url + "licences.txt").text()
-    sections = re.split(r"={78}\n", licences)[1:]
-    texts = dict(zip(sections[::2], sections[1::2], strict=True))
-    packages = json.loads((ROOT / "package.json").read_text("utf-8"))["dependencies"]
-    for name in (*packages, "polyscript", "oddsbones", "cpython", "emscripten", "lark"):
-        lengths = [len(text) for title, text in texts.items() if title.lower().startswith(name)]
-        assert max(lengths, default=0) > 500, name

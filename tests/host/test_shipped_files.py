@@ -1,29 +1,69 @@
-"""What the build makes of Pyodide and of the package."""
+"""What the build makes of Pyodide, PyScript and the package."""
 
 import gzip
 import io
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
 
-from tools import python_zips, wasm
-from tools.environment import DIST, MODULES
+from tools import python_zips
+from tools.environment import DIST, MODULES, ROOT
 
-
-def test_the_program_loses_exports_and_nothing_else():
-    [shipped] = DIST.rglob("pyodide.asm.wasm")
-    ours, stock = (
-        dict(wasm.sections_of(path.read_bytes()))
-        for path in (shipped, MODULES / "pyodide/pyodide.asm.wasm")
-    )
-    kept, offered = (dict(wasm.exports_of(s.pop(wasm.EXPORT_SECTION))) for s in (ours, stock))
-    assert ours == stock
-    assert kept.items() < offered.items()
-    assert b"malloc" in kept
-    assert b"PyList_Sort" in offered.keys() - kept.keys()
+FILES = ("index.html", "LICENSE", "package.json", "package-lock.json", "pyscript.toml")
 
 
-def test_a_games_rule_ships_as_it_was_written(monkeypatch):
-    rule = b'def check(dice=3):\n    """Kept."""  # And this.\n'
-    sources = {"oddsbones/games/new/rule.py": rule, "oddsbones/games/new/screen.py": b""}
-    monkeypatch.setattr(python_zips, "application_sources", sources.copy)
-    monkeypatch.setattr(python_zips, "precompile", lambda _, files: {f"{n}c": b"" for n in files})
-    shipped = python_zips.unpack(io.BytesIO(gzip.decompress(python_zips.application())))
-    assert shipped == {"oddsbones/games/new/rule.py": rule, "oddsbones/games/new/screen.pyc": b""}
+def contents(folder):
+    paths = filter(lambda path: path.is_file(), folder.rglob("*"))
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def test_the_same_source_gives_the_same_bytes_from_another_folder(tmp_path):
+    root = tmp_path / "another földer"
+    for name in ("py", "static", "tools"):
+        ignore = shutil.ignore_patterns("__pycache__")
+        shutil.copytree(ROOT / name, root / name, ignore=ignore, copy_function=shutil.copyfile)
+    for name in FILES:
+        shutil.copyfile(ROOT / name, root / name)
+    (root / MODULES.name).symlink_to(MODULES, target_is_directory=True)
+    environment = os.environ | {"PYTHONPATH": str(root / "py"), "TZ": "Pacific/Auckland"}
+    command = [sys.executable, "-m", "tools.site", "out"]
+    subprocess.run(command, cwd=root, env=environment, check=True)
+    first, second = contents(DIST), contents(root / "out")
+    assert [name for name in first | second if first.get(name) != second.get(name)] == []
+
+
+def test_pyodide_and_pyscript_ship_as_published():
+    [program] = DIST.rglob("pyodide.asm.wasm")
+    shipped = contents(program.parent)
+    assert {"pyodide.asm.js", "core.js"} < shipped.keys()
+    for name, data in shipped.items():
+        package = "pyodide" if name.startswith("pyodide") else "@pyscript/core/dist"
+        assert data == (MODULES / package / name).read_bytes(), name
+
+
+def test_a_games_rule_ships_as_it_was_written_and_the_rest_compiled():
+    [pack] = DIST.rglob("app.pack")
+    shipped = python_zips.unpack(io.BytesIO(gzip.decompress(pack.read_bytes())))
+    rules = {p.relative_to(ROOT / "py").as_posix(): p for p in ROOT.glob("py/*/games/*/rule.py")}
+    assert len(rules) == 17
+    assert {name for name in shipped if name.endswith(".py")} == rules.keys()
+    assert all(shipped[name] == path.read_bytes() for name, path in rules.items())
+
+
+def test_the_site_carries_the_licence_of_all_that_it_bundles():
+    licences = (DIST / "licences.txt").read_text("utf-8-sig")
+    sections = re.split(r"={78}\n", licences)[1:]
+    texts = dict(zip(sections[::2], sections[1::2], strict=True))
+    packages = json.loads((ROOT / "package.json").read_text("utf-8"))["dependencies"]
+    # This bundle is not minified, so it names the file that each part came from.
+    mqtt = (MODULES / "mqtt/dist/mqtt.js").read_text("utf-8")
+    inside = set(re.findall(r"(?m)^ *// .*node_modules/((?:@[^/]+/)?[^/]+)/", mqtt)) - {"ws"}
+    assert "@jspm/core" in inside
+    for name in (*packages, *inside, "polyscript", "oddsbones", "cpython", "emscripten", "lark"):
+        titled = re.compile(rf"(?i){re.escape(name)}[\s.,]")
+        lengths = [len(text) for title, text in texts.items() if titled.match(title)]
+        assert max(lengths, default=0) > 500, name
+    assert re.findall(r"<(?:year|owner|copyright holders)>|Internet Systems", licences) == []
