@@ -8,6 +8,10 @@ from pathlib import Path
 from oddsbones.host import relay, server
 
 SITE = Path(__file__).parent.parent / "site"
+PUBLIC_LOGIN = (
+    f"Warning: the broker’s name and password are in {relay.NOTICE}, where any visitor to the site "
+    "can read them. Use a login that is good for nothing but the topics oddsbones/#."
+)
 
 
 def export(site: Path, folder: Path, broker: str | None = None) -> None:
@@ -34,24 +38,36 @@ def export(site: Path, folder: Path, broker: str | None = None) -> None:
     if broker:
         relay.name_broker(folder, broker)
     print(f"The site is in {folder}. Any static host can serve it, from any path.")
+    if broker and relay.has_login(broker):
+        print(PUBLIC_LOGIN)
+
+
+def export_or_exit(site: Path, options: argparse.Namespace) -> None:
+    try:
+        export(site, options.folder, options.relay)
+    except OSError as error:
+        raise SystemExit(f"Cannot write to {options.folder}: {error.strerror or error}.") from None
+
+
+def add_export_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", type=Path)
+    parser.add_argument(
+        "--relay",
+        type=relay.broker_address,
+        metavar="ADDRESS",
+        help="the broker for shared tables; any visitor can read a password in it",
+    )
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser("oddsbones", description="Dice and exact odds for the table.")
     commands = parser.add_subparsers(dest="command", required=True)
     server.add_options(commands.add_parser("serve", help="serve the app and open it"))
-    exporting = commands.add_parser("export", help="write the static site")
-    exporting.add_argument("folder", type=Path)
-    exporting.add_argument(
-        "--relay", type=relay.broker_address, metavar="ADDRESS", help="the broker for shared tables"
-    )
+    add_export_options(commands.add_parser("export", help="write the static site"))
     options = parser.parse_args(arguments)
     if not SITE.is_dir():
         raise SystemExit("This install has no built site. In a clone, run: python3 build.py serve")
     if options.command == "serve":
         server.serve(SITE, options)
-        return
-    try:
-        export(SITE, options.folder, options.relay)
-    except OSError as error:
-        raise SystemExit(f"Cannot write to {options.folder}: {error.strerror or error}.") from None
+    else:
+        export_or_exit(SITE, options)

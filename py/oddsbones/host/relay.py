@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import json
 import logging
+import re
 import socket
 from concurrent.futures import Future
 from contextlib import suppress
@@ -16,6 +17,11 @@ NOTICE = "table.json"
 """The page reads this file when a table is started, and never before."""
 ANY_BROKER = " wss:;"
 """How the policy's `connect-src` ends, in a site that names no broker."""
+LOGIN = re.compile(r"(?<=://)[^:/]*(:.*)?@")
+"""A password may hold any character, so it runs to the last @. The page reads it likewise."""
+# An address that is reserved for examples, so that only the default route leads to it; and, for a
+# hotspot that has no such route, a broadcast.
+DESTINATIONS = ("192.0.2.1", "255.255.255.255")
 MISSING = 'A table needs the extra “table”. In a clone, run: pip install ".[table]"'
 
 
@@ -72,14 +78,28 @@ def connect(device: socket.socket, request: bytes, port: int) -> None:
         pour(device, broker)
 
 
-def room_address() -> str | None:
-    """This computer's address on its network, if it is on one."""
+def address_toward(destination: str) -> str | None:
+    """Connecting a UDP socket only looks its route up. Nothing is sent."""
     with socket.socket(type=socket.SOCK_DGRAM) as probe, suppress(OSError):
-        # This only looks up the route that a broadcast would take. Nothing is sent.
         probe.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, 1)
-        probe.connect(("255.255.255.255", 9))
+        probe.connect((destination, 9))
         return str(probe.getsockname()[0])
     return None
+
+
+def room_addresses() -> list[str]:
+    """This computer's addresses on its networks, that of the default route first."""
+    import psutil
+
+    working = {name for name, adapter in psutil.net_if_stats().items() if adapter.isup}
+    others = [
+        each.address
+        for name, addresses in psutil.net_if_addrs().items()
+        for each in addresses
+        if name in working and each.family == socket.AF_INET
+    ]
+    found = dict.fromkeys([*map(address_toward, DESTINATIONS), *others])
+    return [address for address in found if address and not address.startswith("127.")]
 
 
 def print_code(address: str) -> None:
@@ -89,21 +109,30 @@ def print_code(address: str) -> None:
         segno.make(address, micro=False).terminal(compact=True, border=2)
 
 
+def has_login(address: str) -> bool:
+    return bool(LOGIN.search(address))
+
+
+def without_login(address: str) -> str:
+    return LOGIN.sub("", address, count=1)
+
+
 def broker_address(text: str) -> str:
-    address = text.strip()
+    scheme, separator, rest = text.strip().partition("://")
+    address = scheme.lower() + separator + rest
     with suppress(ValueError):
-        parts = urlsplit(address)
+        parts = urlsplit(without_login(address))
         host = parts.hostname or ""
         plain = host.isascii() and host.replace(".", "").replace("-", "").isalnum()
         if parts.scheme in ("ws", "wss") and plain and parts.port != 0:
-            return parts.geturl()
-    raise argparse.ArgumentTypeError("a broker’s address looks like wss://broker.example:8884")
+            return address
+    raise argparse.ArgumentTypeError("a broker’s address looks like wss://broker.example:8884/mqtt")
 
 
 def name_broker(site: Path, address: str) -> None:
     """Has an exported site use this broker, and forbids it any other."""
-    parts, page = urlsplit(address), site / "index.html"
-    origin = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"
+    parts, page = urlsplit(without_login(address)), site / "index.html"
+    origin = f"{parts.scheme}://{parts.netloc}"
     text = page.read_text("utf-8").replace(ANY_BROKER, f" {origin};")
     page.write_text(text, "utf-8", newline="")
     # Devices keep the page, and so its policy, until the version changes.

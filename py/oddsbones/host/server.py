@@ -56,7 +56,8 @@ class SiteHandler(SimpleHTTPRequestHandler):
         relay.connect(self.connection, "\r\n".join([*lines, "", ""]).encode("latin-1"), broker)
 
     def send_notice(self) -> None:
-        notice = json.dumps({"relay": RELAY_PATH, "site": self.server.shared}).encode()
+        site, *others = shared_sites(self.server) or [""]
+        notice = json.dumps({"relay": RELAY_PATH, "site": site or None, "others": others}).encode()
         self.send_response(200)
         self.send_header("Content-Type", "application/json")
         self.end_headers()
@@ -76,8 +77,10 @@ class SiteServer(ThreadingHTTPServer):
     request_queue_size = 64  # A page opens many connections at once; a dropped one costs a second.
     broker: int | None = None
     """The broker's port."""
-    shared: str | None = None
-    """Where other devices find the site."""
+
+    def __init__(self, address: tuple[str, int], handler: Any) -> None:
+        super().__init__(address, handler)
+        self.host = address[0]  # As it was given, which may be a name.
 
     def handle_error(self, request: Any, client_address: Any) -> None:
         """Browsers hang up on downloads that they no longer want."""
@@ -110,14 +113,27 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--table", action="store_true", help="run a broker, for a shared table")
 
 
-def open_table(server: SiteServer, host: str) -> None:
+def is_private(server: SiteServer) -> bool:
+    return str(server.server_address[0]).startswith("127.")
+
+
+def shared_sites(server: SiteServer) -> list[str]:
+    """Where other devices find the site now, the likeliest first. A laptop may change networks."""
+    if is_private(server):
+        return []
+    hosts = relay.room_addresses() if server.host == EVERY_NETWORK else [server.host]
+    return [f"http://{host}:{server.server_port}/" for host in hosts]
+
+
+def open_table(server: SiteServer) -> None:
     server.broker = relay.start_broker()
-    if str(server.server_address[0]).startswith("127."):
+    if is_private(server):
         print(f"Only this computer can join. To let phones in, add: --host {EVERY_NETWORK}")
-    elif found := relay.room_address() if host == EVERY_NETWORK else host:
-        server.shared = f"http://{found}:{server.server_port}/"
-        relay.print_code(server.shared)
-        print(f"Other devices on this network find it at {server.shared}")
+    elif sites := shared_sites(server):
+        relay.print_code(sites[0])
+        print(f"Other devices on this network find it at {sites[0]}")
+        if sites[1:]:
+            print(f"If they cannot open that, try: {', '.join(sites[1:])}")
     else:
         print("No network was found. Give this computer’s address on it with --host.")
     print("On the game master’s device, open Party and tap “Start a table”.")
@@ -130,7 +146,7 @@ def serve(site: Path, options: argparse.Namespace) -> None:
         if options.port not in (0, server.server_port):
             print(f"Port {options.port} was busy. Browsers keep a separate log for each port.")
         if options.table:
-            open_table(server, options.host)
+            open_table(server)
         print(f"Oddsbones is at {address} (Ctrl+C stops it)", flush=True)
         if not options.no_open:
             # A text-mode browser would block here, and nothing would be served.
