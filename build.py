@@ -11,7 +11,7 @@ if sys.version_info < (3, 11):  # noqa: UP036
 
 sys.path.insert(0, str(Path(__file__).resolve().parent / "py"))
 
-from oddsbones.host import server
+from oddsbones.host import cli, server
 from tools import browsers
 from tools.environment import DIST, PYTHON, prepare, run, run_node_tool
 
@@ -52,24 +52,27 @@ def parse_arguments() -> tuple[argparse.Namespace, list[str]]:
     parser.add_argument("--out", type=Path, default=DIST, help=argparse.SUPPRESS)
     commands = parser.add_subparsers(dest="command", title="commands (none: build dist/)")
     server.add_options(commands.add_parser("serve", help="build, serve and open the app"))
+    cli.add_export_options(commands.add_parser("export", help="build, and write the static site"))
     commands.add_parser("test", help="lint, check types and test; further words go to pytest")
     commands.add_parser("check", help="the same, but only the tests that need no browser")
     commands.add_parser("smoke", help="try the app in Chromium, Firefox and WebKit")
     commands.add_parser("bench", help="run the benchmarks, or only those named")
     commands.add_parser("pictures", help="retake the README's screenshots")
     options, rest = parser.parse_known_args()
-    if rest and options.command in (None, "serve", "pictures"):
+    if rest and options.command in (None, "serve", "export", "pictures"):
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     return options, rest
 
 
 def main() -> None:
     options, rest = parse_arguments()
-    if options.command in (None, "serve"):
+    if options.command in (None, "serve", "export"):
         prepare("site")
         build(options.out)
         if options.command == "serve":
             serve(options)
+        elif options.command == "export":
+            cli.export_or_exit(options.out, options)
         return
     prepare("site", "table", "test")
     if options.command == "check":
@@ -78,7 +81,7 @@ def main() -> None:
         run(*PYTEST, "--ignore", "tests/e2e", "--ignore", "tests/host", *rest)
         return
     browsers.provide_chromium()
-    if options.command in ("test", "bench"):
+    if options.command == "test":
         browsers.provide_mosquitto()
     build()
     if options.command == "test":

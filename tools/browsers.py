@@ -9,6 +9,8 @@ from tools.environment import CACHE, PYTHON, run
 
 CHROMIUM_SETTING = "ODDSBONES_CHROMIUM"
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+EVERY_TEST_SETTING = "ODDSBONES_EVERY_TEST"
+"""When it is set, a missing Mosquitto fails the tests that it would have skipped."""
 GECKODRIVER_HOME = CACHE / "geckodriver"
 
 
@@ -32,8 +34,12 @@ def find_mosquitto() -> str | None:
     return shutil.which("mosquitto") or shutil.which("mosquitto", path="/usr/sbin:/usr/local/sbin")
 
 
+def can_install() -> bool:
+    return bool(shutil.which("apt-get")) and os.geteuid() == 0
+
+
 def install_from_debian(*packages: str) -> None:
-    if not shutil.which("apt-get") or os.geteuid() != 0:
+    if not can_install():
         sys.exit(f"Install these first (by their Debian names): {' '.join(packages)}")
     print(f"Installing {', '.join(packages)}…", flush=True)
     os.environ["DEBIAN_FRONTEND"] = "noninteractive"
@@ -50,10 +56,16 @@ def provide_chromium() -> None:
         install_from_debian("chromium")
 
 
-def provide_mosquitto() -> None:
-    """With OpenSSL, which makes its certificate."""
+def missing_for_mosquitto() -> list[str]:
+    """It needs OpenSSL too, which makes its certificate."""
     programs = {"mosquitto": find_mosquitto(), "openssl": shutil.which("openssl")}
-    if missing := [package for package, program in programs.items() if not program]:
+    return [package for package, program in programs.items() if not program]
+
+
+def provide_mosquitto() -> None:
+    """Where it cannot be installed, its tests are skipped."""
+    missing = missing_for_mosquitto()
+    if missing and (can_install() or os.environ.get(EVERY_TEST_SETTING)):
         install_from_debian(*missing)
 
 

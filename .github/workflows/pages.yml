@@ -1,5 +1,5 @@
 # Tests every change, and publishes main. In the repository's settings, set the Pages source to
-# "GitHub Actions".
+# "GitHub Actions". To name a broker for shared tables, set the repository variable TABLE_BROKER.
 name: Pages
 
 on:
@@ -17,16 +17,16 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
-        with:
-          python-version: "3.13" # Pyodide's own, which the build precompiles with.
       - uses: actions/setup-node@v5
         with:
           node-version: 22
       - run: python3 build.py test
+      - run: python3 build.py export build/site ${BROKER:+--relay "$BROKER"}
+        env:
+          BROKER: ${{ vars.TABLE_BROKER }}
       - uses: actions/upload-pages-artifact@v4
         with:
-          path: dist
+          path: build/site
 
   publish:
     if: github.ref == 'refs/heads/main'

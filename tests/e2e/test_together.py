@@ -95,6 +95,7 @@ def test_hidden_checks_and_secret_rolls_on_a_laptops_network(served, new_app):
     shows(ann, "No rolls yet")
 
 
+@pytest.mark.mosquitto
 def test_offers_go_to_the_right_person_through_mosquitto(tmp_path, new_app):
     with Mosquitto(tmp_path) as broker:
         master, ann = new_app(ignore_https_errors=True), new_app(ignore_https_errors=True, **PHONE)

@@ -18,7 +18,7 @@ LONG_MS = 90_000
 WORDS = ("Annika", "Bonifacio", "Duellist", "Locksmith", "Dexterity", LABEL, "defiant", "Success")
 
 
-@pytest.fixture(params=[Served, Mosquitto])
+@pytest.fixture(params=[Served, pytest.param(Mosquitto, marks=pytest.mark.mosquitto)])
 def table(request, tmp_path, new_app):
     """A static export that names its broker, with a game master and two players."""
     host = Host(tmp_path / "host")
