@@ -5,6 +5,7 @@ import { isHomeScreenApp, isIos } from "./home-screen.js";
 
 const UPDATE_CHECK_MS = 30 * 60_000;
 const RECHECK_MS = 5000;
+const LOOK_AGAIN_MS = 10_000;
 const SENTENCES = {
   ready: "Ready for offline use. Everything works with no network.",
   preparing: "Getting ready for offline use…",
@@ -20,6 +21,7 @@ const script = new URL("sw.js", location.href).href;
 let registration;
 /** @type {ServiceWorker | undefined} */
 let followed;
+let looking = false;
 /** Nothing is checked until the first check is asked for. */
 let checkedAt = Number.POSITIVE_INFINITY;
 
@@ -78,6 +80,25 @@ async function check() {
   follow(registration);
   if (active && waiting && !state.update) offerWaiting(waiting);
   active?.postMessage("check");
+}
+
+/** Without a service worker, a new version is one whose page differs from this one. */
+async function askHost() {
+  const version = document.getElementById("app")?.dataset.version;
+  const page = await (await fetch(".", { cache: "no-store" })).text();
+  const theirs = /data-version="(.*?)"/.exec(page)?.[1];
+  if (theirs && theirs !== version) offer(() => location.reload());
+}
+
+/** For a page that has learnt that it is behind. It may be called at every drawing. */
+export function lookForUpdate() {
+  if (state.update || looking) return;
+  looking = true;
+  (registration?.update() ?? askHost()).catch(() => {});
+  setTimeout(() => {
+    looking = false;
+    redraw();
+  }, LOOK_AGAIN_MS);
 }
 
 /** What Settings shows. Asking looks at the cache again, and a change is drawn. */

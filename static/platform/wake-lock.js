@@ -1,10 +1,22 @@
 // Keeps the screen on, and knows when it cannot.
 
 import { redraw } from "../state.js";
+import { isHomeScreenApp, isIos } from "./home-screen.js";
 
 const ADVICE = "To keep it on, lengthen the screen timeout (Auto-Lock) in the device’s settings.";
 const UNAVAILABLE = `This browser cannot keep the screen awake here. ${ADVICE}`;
 const REFUSED = `The device is not keeping the screen awake, perhaps to save its battery. ${ADVICE}`;
+const IGNORED =
+  "Before iOS and iPadOS 18.4, a Home Screen app cannot keep the screen awake. " +
+  "In the device’s Settings, set Display & Brightness › Auto-Lock to Never while you play.";
+
+/** It is granted there, and does nothing (WebKit bug 254545). An iPad may not tell its version. */
+function lockIsIgnored() {
+  const { userAgent } = navigator;
+  const named = /Version\/(\d+)\.(\d+)/.exec(userAgent) ?? / OS (\d+)_(\d+)/.exec(userAgent);
+  const isMended = named && Number(named[1]) * 100 + Number(named[2]) >= 1804;
+  return isIos() && isHomeScreenApp() && !isMended;
+}
 
 let wanted = false;
 let asking = false;
@@ -47,8 +59,9 @@ export function keepScreenAwake(awake) {
   else release();
 }
 
-/** What Settings says under the switch. It is empty when all is as it was asked for. */
+/** Why the screen may sleep. It is empty when all is as it was asked for. */
 export function wakeLockProblem() {
   if (!navigator.wakeLock) return UNAVAILABLE;
+  if (lockIsIgnored()) return IGNORED;
   return refused ? REFUSED : "";
 }

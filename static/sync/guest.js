@@ -8,14 +8,16 @@ import { readLocal, writeLocal } from "../store/local.js";
 import { discard, doneElsewhere, outbox } from "../store/outbox.js";
 import { remote, remoteId } from "../store/remote.js";
 import { forgetViews, latestView, showView } from "../store/view.js";
-import { masterOf, publicKeyOf, roomOf, seal, seatKey, unseal } from "./keys.js";
+import { encode, masterOf, publicKeyOf, roomOf, seal, seatKey, unseal } from "./keys.js";
 import { Line } from "./line.js";
 import {
   CALL_EVERY_MS,
   MOST_CALL_BYTES,
   MOST_REPLY_BYTES,
+  NOTHING,
   SILENCE_MS,
   VERSION,
+  versionOf,
 } from "./messages.js";
 import { counter } from "./place.js";
 
@@ -24,6 +26,8 @@ import { counter } from "./place.js";
 
 const KEPT = "table view";
 const ASK_AGAIN_MS = 800;
+/** @type {Action["type"][]} */
+const ON_DICE = ["roll", "roll saved", "again", "faces", "erase", "correct", "take"];
 const CUT_OFF =
   "The log is on the game master’s device, which does not answer. This may be only a part of it.";
 
@@ -32,6 +36,8 @@ export class Guest {
   standing = null;
   /** Whether the game master's device has answered lately. */
   answered = false;
+  /** The version of the game master's device. */
+  version = VERSION;
   /** For its first moments, silence is no trouble. */
   settling = true;
   /** @type {View | null} */
@@ -44,11 +50,15 @@ export class Guest {
   /** When each recent call was made, by its count. @type {Map<number, number>} */
   #calls = new Map();
   #lastCall = 0;
+  /** How long to wait before asking again for what is unanswered. */
+  #patience = ASK_AGAIN_MS;
   /** When the latest call that was answered was made. An old reply, played again, proves nothing. */
   #lastHeard = Number.NEGATIVE_INFINITY;
+  /** The command that is on its way, and the call that it is in. @type {{ ticket: string, count: number } | null} */
+  #underWay = null;
   /** The commands that have been sent from this page. @type {WeakSet<Letter>} */
   #sent = new WeakSet();
-  /** @type {{ before: number | null, most: number, take(page: LogPage | null): void }[]} */
+  /** @type {(import("./messages.js").PageWanted & { take(page: LogPage | null): void })[]} */
   #pages = [];
   /** For when the line is down. @type {Entry[]} */
   #newest = [];
@@ -56,7 +66,7 @@ export class Guest {
   /**
    * @param {import("./place.js").Place} place
    * @param {{ onView(view: View, before: View | null): void, onAnswer(answer: Answer): void,
-   *   onEnd(why: "removed" | "closed"): void }} events
+   *   onEnd(why: "removed" | "closed"): void, onDown(): void }} events
    */
   constructor(place, events) {
     const { invitation, privateKey, relay } = place;
@@ -73,13 +83,18 @@ export class Guest {
       this.#counts = { reply: kept.count, view: kept.count };
     }
     const replies = `${room}/reply/${id}`;
+    this.replies = replies;
     this.line = new Line({
       relay,
       topic: replies,
       mostBytes: MOST_REPLY_BYTES,
-      onUp: () => this.#call(),
+      onUp: () => {
+        this.#underWay = null;
+        this.#call();
+      },
+      onDown: events.onDown,
       // Not by the topic that the broker names, or this device's own call could pass for a reply.
-      onMessage: (_, payload) => this.#receive(unseal(this.key, replies, payload)),
+      onMessage: (_, payload) => this.#receive(unseal(this.key, replies, payload, true)),
     });
     this.timer = setInterval(() => this.#tick(), ASK_AGAIN_MS / 2);
     setTimeout(() => {
@@ -116,7 +131,9 @@ export class Guest {
   #tick() {
     const now = performance.now();
     const eager = !this.connected || this.waiting.length || this.#pages.length;
-    if (now - this.#lastCall > (eager ? ASK_AGAIN_MS : CALL_EVERY_MS)) this.#call();
+    if (now - this.#lastCall > (eager ? this.#patience : CALL_EVERY_MS)) {
+      this.#call(Math.min(2 * this.#patience, CALL_EVERY_MS));
+    }
     for (const [count, time] of this.#calls) if (now - time > SILENCE_MS) this.#calls.delete(count);
     if (!this.answered || now - this.#lastHeard < SILENCE_MS) return;
     this.answered = false;
@@ -124,35 +141,53 @@ export class Guest {
     redraw();
   }
 
-  /** One command at a time, each naming the one before, so none is done twice or out of turn. */
-  #nextCommand() {
+  /**
+   * One command at a time, each naming the one before, so none is done twice or out of turn. It
+   * goes again only once the host has heard that call, or a later one, and has not answered it.
+   * @param {number} count of the call that it would go in
+   */
+  #nextCommand(count) {
     for (const letter of this.waiting.filter(doneElsewhere)) this.#drop(letter);
     const [letter] = this.waiting;
     if (!letter || !this.view?.own) return undefined;
-    const { id, revision, action } = letter.command;
+    const { id, revision, action, seen } = letter.command;
     this.#sent.add(letter);
-    return { ticket: { id, after: this.view.own.answer?.ticket ?? "" }, revision, action };
+    const after = this.view.own.answer?.ticket ?? "";
+    if (this.#underWay?.ticket === `${id} ${after}`) return undefined;
+    this.#underWay = { ticket: `${id} ${after}`, count };
+    return { ticket: { id, after }, revision, action, seen };
   }
 
-  /** @param {Partial<import("./messages.js").Call>} [more] */
-  #call(more = {}) {
+  #call(patience = ASK_AGAIN_MS) {
+    [this.#lastCall, this.#patience] = [performance.now(), patience];
+    this.line.send(this.topic, () => this.#write());
+  }
+
+  /** @returns {import("./line.js").Message} */
+  #write(leaving = false) {
     const { name = "", watching = false } = this.place;
-    const [page] = this.#pages;
+    const [[page], count] = [this.#pages, this.count()];
+    /** @type {import("./messages.js").Call} */
     const call = {
-      ...{ count: this.count(), version: VERSION, name, watching, has: this.#counts.view },
-      look: this.#look,
-      command: this.#nextCommand(),
-      page: page && { before: page.before, most: page.most },
-      ...more,
+      ...{ count, version: VERSION, name, watching, leaving, look: this.#look },
+      ...{ got: this.#counts.reply, has: this.#counts.view },
+      command: this.#nextCommand(count),
+      page: page && { id: page.id, before: page.before, most: page.most },
     };
-    const sealed = seal(this.key, this.topic, call);
-    if (sealed.length > MOST_CALL_BYTES && call.command) {
+    const payload = seal(this.key, this.topic, encode(call));
+    if (payload.length > MOST_CALL_BYTES && call.command) {
       this.#drop(this.waiting[0], new Error("That is too large to send to the table."));
-      return;
+      return this.#write(leaving);
     }
-    this.#lastCall = performance.now();
-    this.#calls.set(call.count, this.#lastCall);
-    this.line.send(this.topic, sealed);
+    this.#calls.set(count, performance.now());
+    return { payload, retain: leaving };
+  }
+
+  /** Takes back the waiting taps that would throw or enter dice, or act on them. */
+  withdrawRolls() {
+    for (const letter of this.waiting) {
+      if (ON_DICE.includes(letter.command.action.type)) this.#drop(letter);
+    }
   }
 
   /**
@@ -169,8 +204,15 @@ export class Guest {
   /** @param {Reply | null} reply */
   #receive(reply) {
     if (!reply || !(reply.count > this.#counts.reply)) return;
-    const { count, heard, standing, view, page, problem } = reply;
-    if (standing === "removed" || standing === "closed") return this.events.onEnd(standing);
+    if (reply.standing === "removed" || reply.standing === "closed") {
+      return this.events.onEnd(reply.standing);
+    }
+    this.version = versionOf(reply.version);
+    // What another version says cannot be read, and the broker may have kept a view of one.
+    const { count, heard } = reply;
+    /** @type {Partial<Reply> & Pick<Reply, "standing">} */
+    const said = this.version === VERSION ? reply : { standing: "other version" };
+    const { standing, view, page, problem, again, sent = 0 } = said;
     const [wasConnected, before] = [this.connected, `${this.standing} ${this.answered}`];
     this.#counts.reply = count;
     this.settling &&= !this.#calls.has(heard);
@@ -181,10 +223,11 @@ export class Guest {
     if (logChanged && campaigns.open === this.campaign) campaigns.logChanges += 1;
     if (view) this.#take(view, reply);
     if (problem) complain(problem);
-    if (page && this.#pages[0]?.before === page.before) {
-      this.#pages.shift()?.take(page);
-      if (this.#pages.length) this.#call();
-    }
+    if (heard >= (this.#underWay?.count ?? Infinity)) this.#underWay = null;
+    const isWanted = page && page.id === this.#pages[0]?.id;
+    if (isWanted) this.#pages.shift()?.take(page);
+    const missed = standing === "seated" && sent > this.#counts.view;
+    if (again || missed || (isWanted && this.#pages.length)) this.#call();
     if (before !== `${standing} ${this.answered}`) redraw();
   }
 
@@ -244,14 +287,18 @@ export class Guest {
    */
   #fetch(before, most) {
     return new Promise((take) => {
-      if (this.#pages.push({ before, most, take }) === 1) this.#call();
+      if (this.#pages.push({ id: this.count(), before, most, take }) === 1) this.#call();
     });
   }
 
-  /** Leaves nothing of the table on this device. */
-  close() {
-    this.#call({ leaving: true, command: undefined });
+  /**
+   * Leaves nothing of the table on this device, and no view with the broker.
+   * @param {boolean} dismissed the game master knows already
+   */
+  close(dismissed) {
     for (const letter of this.waiting) this.#drop(letter);
+    this.line.send(this.topic, () => (dismissed ? null : this.#write(true)));
+    this.line.send(this.replies, () => ({ payload: NOTHING, retain: true }));
     writeLocal(KEPT, null);
     if (campaigns.open === this.campaign) forgetViews();
   }

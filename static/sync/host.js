@@ -5,28 +5,46 @@ import { redraw, state } from "../state.js";
 import { campaigns } from "../store/campaigns.js";
 import { catchUp, listeners, request, viewIsDue } from "../store/play.js";
 import { latestView } from "../store/view.js";
-import { roomOf, seal, seatKey, unseal } from "./keys.js";
+import { isOwn } from "./brokers.js";
+import { addFarewell } from "./farewells.js";
+import { roomOf, seatKey, unseal } from "./keys.js";
 import { Line } from "./line.js";
 import {
   CALL_EVERY_MS,
   MOST_CALL_BYTES,
-  MOST_REPLY_BYTES,
+  NOTHING,
   SILENCE_MS,
   VERSION,
+  versionOf,
 } from "./messages.js";
 import { sharedPage } from "./pages.js";
-import { counter, keepPlace } from "./place.js";
+import { keepPlace } from "./place.js";
+import { Replies } from "./replies.js";
 
 /** @typedef {import("./messages.js").Call} Call */
-/** @typedef {import("./messages.js").Reply} Reply */
 /**
- * A device that has called. `shown` is the view that it was last sent, in the reply `sent`.
- * @typedef {{ id: string, key: Uint8Array, call: Call, time: number, shown: string, sent: number,
- *   busy?: boolean }} Caller
+ * A device that has called.
+ * @typedef {object} Caller
+ * @property {string} id
+ * @property {Uint8Array} key
+ * @property {Call} call its latest
+ * @property {boolean} [fresh] that call was made just now
+ * @property {number} time when it was last known to be there
+ * @property {string} [look] where it looked when it was last served
+ * @property {string} [ticket] the last command that it sent
+ * @property {boolean} [busy] a command of its is being carried out
+ * @property {string} shown the latest view that was made for it
+ * @property {number} sent the count of the reply that the latest view went in
+ * @property {{ id: number, sent?: number }} [page] the page that it last asked for
+ * @property {{ view?: { view: View, log: string }, page?: import("./messages.js").LogPage }} unsent
+ * @property {string} [notice]
  */
 
 const MOST_CALLERS = 64;
-const TOO_LARGE = "The latest roll is too large to send. The game master’s device has it.";
+/** For so long, a phone that missed the closing can still learn of it. */
+const CLOSED_KEPT_MS = 30 * 24 * 3600_000;
+/** The first version does not look for its update, but shows what it is sent. */
+const UPDATE_BY_HAND = "This device is behind. Reload the page, and tap “Update now” if it shows.";
 
 /** @param {unknown} id */
 const ticketOf = (id) => String(id).slice(0, 64);
@@ -40,21 +58,31 @@ export class Host {
   #revision = -1;
   #presence = "";
 
-  /** @param {import("./place.js").Place} place */
-  constructor(place) {
+  /**
+   * @param {import("./place.js").Place} place
+   * @param {{ onDown(): void, onDeleted(): void }} events
+   */
+  constructor(place, events) {
     this.place = place;
+    this.events = events;
     this.room = roomOf(place.invitation);
-    this.count = counter(place);
+    this.replies = new Replies(this);
     this.line = new Line({
       relay: place.relay,
       topic: `${this.room}/call/+`,
       mostBytes: MOST_CALL_BYTES,
       onUp: () => {
-        for (const caller of this.callers.values()) this.#sendAgain(caller);
+        for (const caller of this.callers.values()) {
+          if (this.#isHeard(caller)) this.replies.send(caller);
+        }
       },
+      onDown: events.onDown,
       onMessage: (topic, payload) => this.#receive(topic, payload),
     });
-    this.timer = setInterval(() => this.#notePresence(), CALL_EVERY_MS);
+    this.timer = setInterval(() => {
+      this.#notePresence();
+      if (this.#isDeleted) events.onDeleted();
+    }, CALL_EVERY_MS);
     listeners.shown = () => this.#onView();
   }
 
@@ -63,24 +91,31 @@ export class Host {
     return campaigns.open === this.place.campaign && state.engine.status === "ready";
   }
 
+  get #isDeleted() {
+    return Object(campaigns.heads.get(this.place.campaign)).deleted === true;
+  }
+
   get seats() {
     return (campaigns.open === this.place.campaign && latestView()?.seats) || [];
   }
 
-  /** @param {string} id */
+  /** @param {Caller} caller */
+  #isHeard = ({ time }) => Boolean(this.line.up) && performance.now() - time < SILENCE_MS;
+
+  /** Whether it is there, and can play. @param {string} id */
   isConnected(id) {
     const caller = this.callers.get(id);
-    return Boolean(this.line.up && caller && performance.now() - caller.time < SILENCE_MS);
+    return Boolean(caller && this.#isHeard(caller) && caller.call.version === VERSION);
   }
 
   /** @param {import("./messages.js").Standing} standing */
   withStanding(standing) {
     const all = [...this.callers.values()];
-    return all.filter((each) => this.isConnected(each.id) && this.#standing(each) === standing);
+    return all.filter((each) => this.#isHeard(each) && this.standingOf(each) === standing);
   }
 
   /** @param {Caller} caller @returns {import("./messages.js").Standing} */
-  #standing({ id, call }) {
+  standingOf({ id, call }) {
     if (this.place.removed?.includes(id)) return "removed";
     if (call.version !== VERSION) return "other version";
     if (!this.playing || !latestView()) return "away";
@@ -89,7 +124,7 @@ export class Host {
 
   #notePresence() {
     const all = [...this.callers.values()];
-    const presence = all.map((each) => this.isConnected(each.id) && this.#standing(each)).join();
+    const presence = all.map((each) => this.#isHeard(each) && this.standingOf(each)).join();
     if (presence !== this.#presence) redraw();
     this.#presence = presence;
   }
@@ -115,33 +150,41 @@ export class Host {
     const call = key && unseal(key, `${this.room}/call/${id}`, payload);
     if (!key || !call || !(call.count > (known?.call.count ?? 0))) return;
     if (!known && !this.#hasRoomFor(id)) return;
-    const caller = known ?? { id, key, call, time: 0, shown: "", sent: 0 };
-    const moved = JSON.stringify(call.look) !== JSON.stringify(caller.call.look);
-    Object.assign(caller, { call, time: performance.now() });
+    /** @type {Caller} */
+    const caller = known ?? { id, key, call, time: -SILENCE_MS, shown: "", sent: 0, unsent: {} };
+    if (!known && versionOf(call.version) === 1) caller.notice = UPDATE_BY_HAND;
+    // Another version cannot be asked to prove that it is there, and is not counted as present.
+    const fresh = call.version !== VERSION || this.replies.isFresh(call);
+    Object.assign(caller, { call, fresh }, fresh && { time: performance.now() });
     this.callers.set(id, caller);
-    if (call.leaving) this.remove(id);
-    else if (this.#standing(caller) === "seated") this.#serve(caller, moved);
-    else this.#reply(caller);
+    if (call.leaving) this.#seeOff(id);
+    else if (fresh && this.standingOf(caller) === "seated") this.#serve(caller);
+    else this.replies.send(caller, fresh ? "word" : "view");
     this.#notePresence();
   }
 
   /** Strangers with the link cannot crowd a seat out. @param {string} id */
   #hasRoomFor(id) {
     if (this.callers.size < MOST_CALLERS) return true;
-    for (const each of this.callers.keys()) if (!this.isConnected(each)) this.callers.delete(each);
+    for (const each of this.callers.values())
+      if (!this.#isHeard(each)) this.callers.delete(each.id);
     return this.callers.size < MOST_CALLERS || this.seats.some((seat) => seat.id === id);
   }
 
-  /**
-   * @param {Caller} caller
-   * @param {boolean} moved it looks at something else now
-   */
-  #serve(caller, moved) {
-    const { command, page, has } = caller.call;
+  /** @param {Caller} caller */
+  #serve(caller) {
+    const { command, page, has, got } = caller.call;
+    // A topic keeps its order, so what was sent before a reply that has come is lost or has come.
+    if (has < caller.sent && got > caller.sent) Object.assign(caller, { shown: "", sent: 0 });
+    if (got > (caller.page?.sent ?? got)) caller.page = undefined;
+    const [look, ticket] = [JSON.stringify(caller.call.look), command?.ticket?.id ?? caller.ticket];
+    const wantsPage = page && page.id !== caller.page?.id;
+    const isAnswered = wantsPage || ticket !== caller.ticket || !caller.shown;
     if (command && !caller.busy) this.#carryOut(caller, command);
-    if (page) this.#sendPage(caller, page).catch(() => {}); // It will ask again.
-    if (moved || !caller.sent || has < caller.sent) this.#sendAgain(caller);
-    else if (!page) this.#reply(caller);
+    if (wantsPage) this.#sendPage(caller, page);
+    if (look !== caller.look || !caller.shown) this.#refresh([caller]);
+    if (!isAnswered && look === caller.look) this.replies.send(caller);
+    Object.assign(caller, { look, ticket });
   }
 
   /**
@@ -149,43 +192,46 @@ export class Host {
    * @param {Caller} caller
    * @param {NonNullable<Call["command"]>} command
    */
-  async #carryOut(caller, { ticket, revision, action }) {
+  async #carryOut(caller, { ticket, revision, action, seen }) {
     caller.busy = true;
     const from = {
       ticket: { seat: caller.id, id: ticketOf(ticket?.id), after: ticketOf(ticket?.after) },
       revision: Number.isSafeInteger(revision) ? revision : 0,
+      ...(seen && { seen }),
     };
     await request(Object(action), { campaign: this.place.campaign, from }).catch(() => {});
     caller.busy = false;
     const next = caller.call.command;
     const isNew = next && ticketOf(next.ticket?.id) !== from.ticket.id;
-    if (isNew && this.#standing(caller) === "seated") this.#carryOut(caller, next);
+    if (isNew && caller.fresh && this.standingOf(caller) === "seated") this.#carryOut(caller, next);
   }
 
   /**
    * @param {Caller} caller
    * @param {NonNullable<Call["page"]>} page
    */
-  async #sendPage(caller, { before, most }) {
-    const { entries, next } = await sharedPage(this.place.campaign, before, most);
-    if (this.#standing(caller) !== "seated") return;
-    if (!this.#reply(caller, { page: { before, entries, next } })) {
-      this.#reply(caller, { page: { before, entries: entries.slice(0, -1), next } });
+  async #sendPage(caller, { id, before, most }) {
+    caller.page = { id };
+    try {
+      const page = await sharedPage(this.place.campaign, before, most);
+      caller.unsent.page = { id, ...page };
+    } catch {
+      caller.page = undefined; // It will ask again.
     }
+    this.replies.send(caller, "page");
   }
 
   #onView() {
+    if (this.#isDeleted) return this.events.onDeleted();
     const revision = this.playing ? (latestView()?.revision ?? -1) : -1;
     if (revision === this.#revision) return;
     this.#revision = revision;
-    for (const caller of this.callers.values()) this.#due.add(caller);
-    this.#sendViews();
+    this.#refresh(this.callers.values());
   }
 
-  /** @param {Caller} caller */
-  #sendAgain(caller) {
-    caller.shown = "";
-    this.#due.add(caller);
+  /** @param {Iterable<Caller>} callers */
+  #refresh(callers) {
+    for (const caller of callers) this.#due.add(caller);
     this.#sendViews();
   }
 
@@ -197,7 +243,7 @@ export class Host {
       while (this.#due.size) {
         while (this.playing && viewIsDue()) await catchUp();
         if (!this.playing) return;
-        const seated = [...this.#due].filter((each) => this.#standing(each) === "seated");
+        const seated = [...this.#due].filter((each) => this.standingOf(each) === "seated");
         this.#due.clear();
         const looks = Object.fromEntries(seated.map(({ id, call }) => [id, call.look ?? null]));
         const { views } = await ask("seat views", { looks });
@@ -213,42 +259,25 @@ export class Host {
    * @param {View | undefined} view
    */
   #sendView(caller, view) {
-    if (!view || this.#standing(caller) !== "seated") return;
+    if (!view || !this.callers.has(caller.id) || this.standingOf(caller) !== "seated") return;
     const log = `${this.place.starts} ${campaigns.logChanges}`;
     // Another seat's taps on its own set-up change nothing here but the revision.
     const shown = JSON.stringify([log, { ...view, revision: 0 }]);
     if (shown === caller.shown) return;
-    const bare = { ...view, latest: undefined, check: { ...view.check, tray: null } };
+    const answers = caller.ticket && caller.ticket === caller.call.command?.ticket?.id;
     caller.shown = shown;
-    caller.sent =
-      this.#reply(caller, { view, log }) ||
-      this.#reply(caller, { view: bare, log, problem: TOO_LARGE });
+    caller.unsent.view = { view, log };
+    this.#noteRetained(caller.id, true);
+    this.replies.send(caller, answers ? "answer" : "view");
   }
 
-  /**
-   * The broker keeps the last view, or the last word, for a device that is asleep.
-   * @param {Pick<Caller, "id" | "key"> & { call?: Call }} to
-   * @param {Partial<Reply>} [more]
-   * @returns {number} its count, or 0 if it is too large to send
-   */
-  #reply(to, more = {}) {
-    const standing = more.standing ?? this.#standing(/** @type {Caller} */ (to));
-    const reply = { count: this.count(), heard: to.call?.count ?? 0, standing, ...more };
-    const topic = `${this.room}/reply/${to.id}`;
-    const sealed = seal(to.key, topic, reply);
-    if (sealed.length > MOST_REPLY_BYTES) return 0;
-    this.line.send(topic, sealed, Boolean(more.view || more.standing));
-    return reply.count;
-  }
-
-  /**
-   * @param {string} id
-   * @param {"removed" | "closed"} standing
-   */
-  #dismiss(id, standing) {
-    const key = this.#keyOf(id);
-    if (key) this.#reply({ id, key }, { standing });
-  }
+  /** @type {(id: string, held: boolean) => void} */
+  #noteRetained = (id, held) => {
+    const { retained = [] } = this.place;
+    if (retained.includes(id) === held) return;
+    this.place.retained = held ? [...retained, id] : retained.filter((each) => each !== id);
+    keepPlace(this.place);
+  };
 
   /** @param {Caller} caller */
   admit({ id, call }) {
@@ -256,18 +285,62 @@ export class Host {
     return request({ type: "admit", seat: id, name, watching }, this.place);
   }
 
+  /**
+   * For a player on a new phone, or at a new address, where the browser has none of their keys.
+   * @param {Caller} caller
+   * @param {SeatView} seat
+   */
+  reseat(caller, { id, characters }) {
+    const seat = caller.id;
+    return Promise.all([
+      this.remove(id),
+      this.admit(caller),
+      ...characters.map(({ id: who }) => request({ type: "cast", seat, who }, this.place)),
+    ]);
+  }
+
   /** For good: to come back, the device must ask again with a new key. @param {string} id */
-  remove(id) {
+  #unseat(id) {
     this.place.removed = [...new Set([...(this.place.removed ?? []), id])];
     keepPlace(this.place);
-    this.#dismiss(id, "removed");
     redraw();
     return request({ type: "unseat", seat: id }, this.place);
   }
 
+  /** @param {string} id */
+  remove(id) {
+    const [{ replies }, key] = [this, this.#keyOf(id)];
+    if (key) replies.retain(replies.topicOf(id), replies.lastWord(id, key, "removed"));
+    this.#noteRetained(id, true);
+    return this.#unseat(id);
+  }
+
+  /** Its last call was retained, in case this page was closed. @param {string} id */
+  #seeOff(id) {
+    this.replies.retain(this.replies.topicOf(id));
+    this.replies.retain(`${this.room}/call/${id}`);
+    this.#noteRetained(id, false);
+    return this.#unseat(id);
+  }
+
+  /** Each device clears its own topic once it has read the news. Those that never do are swept. */
   close() {
-    const ids = new Set([...this.callers.keys(), ...this.seats.map(({ id }) => id)]);
-    for (const id of ids) this.#dismiss(id, "closed");
+    const { relay, retained = [], removed = [] } = this.place;
+    const heard = [...this.callers.values()].filter(this.#isHeard);
+    const all = new Set([...retained, ...[...this.seats, ...heard].map(({ id }) => id)]);
+    /** @type {[string, Uint8Array][][]} */
+    const [now, later] = [[], []];
+    for (const id of all) {
+      const [key, topic] = [this.#keyOf(id), this.replies.topicOf(id)];
+      const isTold = key && !removed.includes(id);
+      now.push([topic, isTold ? this.replies.lastWord(id, key, "closed") : NOTHING]);
+      if (isTold && !this.isConnected(id)) {
+        later.push([topic, NOTHING], [`${this.room}/call/${id}`, NOTHING]);
+      }
+    }
+    addFarewell(relay, now);
+    // The laptop's broker forgets everything when it stops.
+    if (!isOwn(relay)) addFarewell(relay, later, CLOSED_KEPT_MS);
     return request({ type: "clear table" }, this.place);
   }
 
@@ -275,5 +348,6 @@ export class Host {
     listeners.shown = () => {};
     clearInterval(this.timer);
     this.line.close();
+    this.callers.clear();
   }
 }

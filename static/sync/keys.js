@@ -5,22 +5,25 @@
 import { xchacha20, xchacha20poly1305 } from "@noble/ciphers/chacha.js";
 import { concatBytes, managedNonce, randomBytes } from "@noble/ciphers/utils.js";
 import { x25519 } from "@noble/curves/ed25519.js";
+import { deflateSync, inflateSync } from "fflate";
 
 const SECRET_BYTES = 24;
 const KEY_BYTES = 32;
 const ROOM_BYTES = 12;
 /** Messages grow in steps, so that a length says little of what is inside. */
 const PADDING = 512;
+/** The first byte of a text that is compressed, where any other has a brace. */
+const SQUEEZED = 0;
 
 /** @param {Uint8Array} bytes */
-const spell = (bytes) =>
+export const spell = (bytes) =>
   btoa(String.fromCharCode(...bytes))
     .replaceAll("+", "-")
     .replaceAll("/", "_")
     .replaceAll("=", "");
 
 /** @param {string} text */
-const bytesOf = (text) =>
+export const bytesOf = (text) =>
   Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (c) => c.charCodeAt(0));
 
 /**
@@ -68,13 +71,19 @@ export const seatKey = (invitation, privateKey, theirs) =>
 const cipher = (key, topic) =>
   managedNonce(xchacha20poly1305)(key, new TextEncoder().encode(topic));
 
+/** @param {object} message */
+export const encode = (message) => new TextEncoder().encode(JSON.stringify(message));
+
+/** A roll of many dice shrinks to a twentieth. @param {Uint8Array} text */
+export const squeeze = (text) =>
+  concatBytes(Uint8Array.of(SQUEEZED), deflateSync(text, { level: 1 }));
+
 /**
  * @param {Uint8Array} key
  * @param {string} topic
- * @param {object} message
+ * @param {Uint8Array} text
  */
-export function seal(key, topic, message) {
-  const text = new TextEncoder().encode(JSON.stringify(message));
+export function seal(key, topic, text) {
   const padded = new Uint8Array(Math.ceil(text.length / PADDING) * PADDING).fill(32);
   padded.set(text);
   return cipher(key, topic).encrypt(padded);
@@ -85,12 +94,14 @@ export function seal(key, topic, message) {
  * @param {Uint8Array} key
  * @param {string} topic
  * @param {Uint8Array} sealed
+ * @param {boolean} [trusted] only the game master's may be compressed, and so grow without limit
  */
-export function unseal(key, topic, sealed) {
+export function unseal(key, topic, sealed, trusted = false) {
   try {
     // A copy, since the cipher needs its input aligned and a packet's payload is not.
     const text = cipher(key, topic).decrypt(new Uint8Array(sealed));
-    return Object(JSON.parse(new TextDecoder().decode(text)));
+    const whole = trusted && text[0] === SQUEEZED ? inflateSync(text.subarray(1)) : text;
+    return Object(JSON.parse(new TextDecoder().decode(whole)));
   } catch {
     return null;
   }

@@ -10,7 +10,8 @@ import { readLocal, STORAGE_NAME, writeLocal } from "../store/local.js";
  * @property {string} privateKey
  * @property {string} campaign the host's, or the one that a guest has at home
  * @property {number} starts how often a page has taken it up
- * @property {string} [link] the host's, for others to join by
+ * @property {string} [link] the one that the host last showed, for others to join by
+ * @property {string[]} [retained] the devices for which the host has left the broker a message
  * @property {string[]} [removed] the seats that the host has turned away
  * @property {string} [name] a guest's
  * @property {boolean} [watching]

@@ -1,11 +1,10 @@
 // Starting, joining, taking up and leaving a table.
 
-import { linkTo } from "../platform/history.js";
-import { redraw, tell } from "../state.js";
+import { complain, redraw, tell } from "../state.js";
 import { anotherCampaign, campaigns } from "../store/campaigns.js";
 import { openCampaign, request } from "../store/play.js";
 import { isRemote } from "../store/remote.js";
-import { readBroker } from "./brokers.js";
+import { hostsNotice, readBroker } from "./brokers.js";
 import { Guest } from "./guest.js";
 import { Host } from "./host.js";
 import { isInvitation, masterOf, newInvitation, newPrivateKey, seatKey } from "./keys.js";
@@ -16,6 +15,7 @@ import { keepPlace, readPlace, tabs } from "./place.js";
 const ENDINGS = {
   removed: "The game master has not kept your seat at the table.",
   closed: "The game master has closed the table.",
+  deleted: "The table is closed, since its campaign was deleted.",
 };
 
 export const session = {
@@ -25,7 +25,7 @@ export const session = {
   guest: null,
   /** Set while another tab holds the line. */
   elsewhere: false,
-  /** @type {Omit<Guest["events"], "onEnd">} */
+  /** @type {Pick<Guest["events"], "onView" | "onAnswer">} */
   events: { onView() {}, onAnswer() {} },
 };
 
@@ -35,20 +35,40 @@ function letGo() {
   redraw();
 }
 
+/** A site that names a broker forbids any other, so a table must move with it. @param {Place} place */
+async function followSite(place) {
+  const { relay = "" } = await hostsNotice();
+  if (place !== (session.host ?? session.guest)?.place || !/^wss?:/.test(relay)) return;
+  const named = readBroker(relay);
+  if (named !== place.relay) take({ ...place, relay: named });
+}
+
+/** @param {Place} place */
+function sitDown(place) {
+  // Until this page is updated, its policy may forbid the site's new broker.
+  const onDown = () => followSite(place).catch(() => {});
+  /** @param {keyof typeof ENDINGS} why */
+  const onEnd = (why) => {
+    leave({ dismissed: true });
+    tell(ENDINGS[why], { label: "OK", run() {} });
+  };
+  if (place.role === "guest")
+    session.guest = new Guest(place, { ...session.events, onEnd, onDown });
+  else session.host = new Host(place, { onDown, onDeleted: () => onEnd("deleted") });
+}
+
 /** Takes up this device's place, if it has one. */
 export function resume() {
   letGo();
   const place = readPlace();
-  if (place?.role === "host") session.host = new Host(place);
-  if (place?.role === "guest") {
-    /** @param {keyof typeof ENDINGS} why */
-    const onEnd = (why) => {
-      leave();
-      tell(ENDINGS[why], { label: "OK", run() {} });
-    };
-    session.guest = new Guest(place, { ...session.events, onEnd });
-  } else if (isRemote(campaigns.open)) openCampaign(anotherCampaign());
-  if (place) tabs.postMessage("taken");
+  try {
+    if (place) sitDown(place);
+  } catch {
+    keepPlace(null);
+    complain("This device’s place at a table could not be read. Start or join one again.");
+  }
+  if (session.host ?? session.guest) tabs.postMessage("taken");
+  if (!session.guest && isRemote(campaigns.open)) openCampaign(anotherCampaign());
 }
 
 tabs.onmessage = ({ data }) => {
@@ -68,19 +88,13 @@ function take(place) {
   resume();
 }
 
-/**
- * @param {string} relay as this device reaches the broker
- * @param {{ site: string, relay: string }} theirs the site and the broker, as others reach them
- */
-export async function start(relay, theirs) {
+/** @param {string} relay as this device reaches the broker */
+export async function start(relay) {
   const [address, privateKey] = [readBroker(relay), newPrivateKey()];
   await request({ type: "clear table" }); // A backup may have brought old seats along.
   if (readPlace()) return;
-  const invitation = newInvitation(privateKey);
-  const params = new URLSearchParams({ key: invitation, relay: theirs.relay });
-  const link = linkTo(`together?${params}`, theirs.site);
-  const campaign = campaigns.open;
-  take({ role: "host", invitation, relay: address, privateKey, campaign, link, starts: 0 });
+  const [invitation, campaign] = [newInvitation(privateKey), campaigns.open];
+  take({ role: "host", invitation, relay: address, privateKey, campaign, starts: 0 });
 }
 
 /**
@@ -110,9 +124,10 @@ export function join(table, name, watching) {
 }
 
 /** A guest goes back to their own campaign, and a host closes the table. */
-export function leave() {
+export function leave({ dismissed = false } = {}) {
   const { host, guest } = session;
-  (host ?? guest)?.close();
+  host?.close();
+  guest?.close(dismissed);
   if (guest && isRemote(campaigns.open)) openCampaign(guest.place.campaign);
   keepPlace(null);
   letGo();

@@ -2,10 +2,16 @@
 declare module "mqtt/dist/mqtt.esm" {
   export interface Client {
     connected: boolean;
-    on(event: "connect" | "close" | "error", listener: () => void): void;
+    on(event: "connect" | "close", listener: () => void): void;
+    on(event: "error", listener: (error: { code?: number }) => void): void;
     on(event: "message", listener: (topic: string, payload: Uint8Array) => void): void;
     subscribe(topic: string, done: (error: Error | null) => void): void;
-    publish(topic: string, payload: Uint8Array, options: { retain: boolean }): void;
+    publish(
+      topic: string,
+      payload: Uint8Array,
+      options: { retain: boolean; qos: number },
+      done: (error?: Error) => void,
+    ): void;
     end(atOnce: boolean): void;
   }
   const mqtt: { connect(address: string, options: object): Client };

@@ -6,9 +6,16 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.harness import INSECURE_HOST, START_PATIENCE_MS
-from tests.e2e.steps import alert, box, enter, entries, follow, settle, shows, tap, write
+from tests.e2e.steps import alert, box, entries, follow, settle, shows, tap, write
 from tests.e2e.test_access import LONG_NAME, SMALL_TARGETS, TOO_WIDE, VIOLATIONS
-from tests.e2e.together import PHONE, all_that_it_holds, connection, knock, link_of, seat
+from tests.e2e.together import (
+    PHONE,
+    all_that_it_holds,
+    connection,
+    link_of,
+    seat,
+    start_over_the_internet,
+)
 from tools.brokers import Mosquitto, Served
 from tools.environment import MODULES
 
@@ -100,11 +107,9 @@ def test_offers_go_to_the_right_person_through_mosquitto(tmp_path, new_app):
     with Mosquitto(tmp_path) as broker:
         master, ann = new_app(ignore_https_errors=True), new_app(ignore_https_errors=True, **PHONE)
         start(master, "nechronica")
-        enter(master, "Broker’s address (wss://…)", "ws://127.0.0.1:1")
-        field = master.page.get_by_role("textbox").first
-        expect(field).to_have_js_property("validity.valid", False)
-        assert "serve --table" in field.evaluate("(input) => input.validationMessage")
-        enter(master, "Broker’s address (wss://…)", f" {broker.address.upper()} ")
+        start_over_the_internet(master, "ws://127.0.0.1:1")
+        expect(alert(master)).to_contain_text("serve --table")
+        start_over_the_internet(master, f" {broker.address.upper()} ")
         seat(master, ann, link_of(master), "Ann", "The Eldest")
         master.open("nechronica.action?modifier=-2")
         tap(master, "Ask")
@@ -128,7 +133,7 @@ def test_offers_go_to_the_right_person_through_mosquitto(tmp_path, new_app):
         expect(ann.status).to_contain_text("Madness Point on Treasure")
         ann.open("party?game=nechronica")
         ann.page.get_by_role("button", name="The Youngest", exact=True).last.tap()
-        expect(ann.page.get_by_role("button", name="Jaw").first).to_be_disabled()
+        expect(ann.page.get_by_role("button", name=re.compile("^Jaw")).first).to_be_disabled()
 
         # The game master attacks, and the player picks what is lost.
         master.open("nechronica.attack?damage=1")
@@ -149,18 +154,12 @@ def test_offers_go_to_the_right_person_through_mosquitto(tmp_path, new_app):
         ann.page.close()
 
 
-def test_another_version_and_a_damaged_link_say_so(served, new_app):
+def test_a_damaged_link_says_so(served, new_app):
     master, ann = new_app(served.site), new_app(served.site, **PHONE)
     master.open("together?start")
     link = link_of(master)
     ann.page.goto(re.sub(r"key=.", "key=", link))
     shows(ann, "cut off or damaged")
-    ann.page.goto("about:blank")
-    ann.open("dice").page.locator("#app").evaluate("(app) => app.dataset.version = 'older'")
-    knock(ann, link, "Ann")
-    shows(ann, "different versions")
-    shows(master, "Ann has another version")
-    expect(master.button("Admit")).to_have_count(0)
 
 
 def test_the_tables_screens_on_phones_and_rolls_too_large_to_send(served, new_app):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from oddsbones.host import cli
 from tests.e2e.steps import enter, entries, follow, settle, shows, tap
-from tests.e2e.together import PHONE, Meddler, connection, knock, link_of, sealed, seat
+from tests.e2e.together import PHONE, VERSION, Meddler, connection, knock, link_of, sealed, seat
 from tools.brokers import Mosquitto, Served
 from tools.environment import DIST
 from tools.hosting import Host
@@ -27,12 +27,14 @@ def table(request, tmp_path, new_app):
         site = host.publish(tmp_path / "export")
         master, ann, bo = new_app(site), new_app(site, **PHONE), new_app(site, **PHONE)
         master.allow_error("WebSocket")
+        master.allow_error("table.json")
         master.open("party?game=defiant")
         tap(master, "Load a sample party")
         follow(master, "Start a table")
         link = link_of(master)
         for phone, name, part in ((ann, "Annika", "The Duellist"), (bo, "Bonifacio", "Locksmith")):
             phone.allow_error("WebSocket")
+            phone.allow_error("table.json")
             seat(master, phone, link, name, part)
         yield broker, meddler, link, master, ann, bo
     host.stop()
@@ -97,7 +99,7 @@ def test_nothing_is_lost_doubled_or_readable(table):
         party = device.open("party?game=defiant").page.get_by_role("region", name="Characters")
         expect(party).to_contain_text(re.compile("Duellist 4.*The Scout.*Locksmith 4"))
 
-    # Cut off, a player rolls alone, and the tap that they made before waits for the table.
+    # Cut off, a player rolls alone, which takes back the tap that they made before.
     ann.open("dice")
     expect(connection(ann)).to_contain_text("Connected")
     broker.stop()
@@ -110,6 +112,9 @@ def test_nothing_is_lost_doubled_or_readable(table):
     expect(ann.status).to_contain_text("104")
     broker.start()
     tap(ann, "Back to the table")
+    expect(connection(ann)).to_contain_text("Connected")
+    ann.roll()
+    all_answered(ann)
     assert log_of(ann, 9) == log_of(master, 9) == log_of(bo, 9)
 
     # A seat is removed while it sleeps, and wakes with a command to send.
@@ -146,9 +151,8 @@ def test_nothing_is_lost_doubled_or_readable(table):
     for topic in seats:
         meddler.inject(topic, meddler.messages[0][1])
     # Of two requests that are sound but for their size, only the small one is heard.
-    version = master.page.locator("#app").get_attribute("data-version")
     for name, size in (("Goliath", 64_000), ("David", 60_000)):
-        call = {"count": 1, "version": version, "name": name, "ballast": "x" * size}
+        call = {"count": 1, "got": 2**52, "version": VERSION, "name": name, "ballast": "x" * size}
         meddler.inject(*sealed(key, call))
     shows(master, "David asks to join")
     tap(master, "Turn away")
@@ -158,7 +162,7 @@ def test_nothing_is_lost_doubled_or_readable(table):
     assert log_of(ann, 10) == log_of(master, 10)
     expect(connection(master)).to_contain_text("1 of 1 here")
     expect(master.button("Admit")).to_have_count(0)
-    expect(master.page.get_by_text("another version")).to_have_count(0)
+    expect(master.page.get_by_text("version of Oddsbones")).to_have_count(0)
 
     assert b"oddsbones/" in meddler.traffic
     assert [w for w in (*WORDS, "Mallory", "1d1+1", key) if w.encode() in meddler.traffic] == []

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import ssl
 import subprocess
 from contextlib import suppress
@@ -12,11 +13,14 @@ from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 from websockets.sync.server import serve
 
-from tests.e2e.steps import enter, tap
+from tests.e2e.steps import box, enter, tap, write
 from tools.environment import ROOT
 
 PHONE = {"viewport": {"width": 390, "height": 844}}
 PUBLISH = 3
+VERSION = int(
+    re.search(r"VERSION = (\d+)", (ROOT / "static/sync/messages.js").read_text("utf-8"))[1]
+)
 
 
 def link_of(master):
@@ -25,6 +29,13 @@ def link_of(master):
     return master.page.evaluate(
         "JSON.parse(localStorage[`oddsbones ${location.pathname} table`]).link"
     )
+
+
+def start_over_the_internet(master, address, name="", password=""):
+    tap(master, "Over the internet")
+    for label, text in (("Address (wss://…)", address), ("Name", name), ("Password", password)):
+        write(box(master, label), text)
+    tap(master, "Start")
 
 
 def knock(phone, link, name):
@@ -61,7 +72,7 @@ def sealed(invitation, call):
       const topic = `${keys.roomOf(invitation)}/call/${keys.publicKeyOf(own)}`;
       const key = keys.seatKey(invitation, own, keys.masterOf(invitation));
       console.log(topic);
-      process.stdout.write(keys.seal(key, topic, JSON.parse(process.argv[2])));
+      process.stdout.write(keys.seal(key, topic, keys.encode(JSON.parse(process.argv[2]))));
     """
     node = ["node", "--input-type=module", "-e", script, "--", invitation, json.dumps(call)]
     return subprocess.check_output(node, cwd=ROOT).split(b"\n", 1)

@@ -10,6 +10,7 @@ import { openCampaign } from "../../store/play.js";
 import { latestView } from "../../store/view.js";
 import { button, fold, iconButton, nameBox, textForm } from "../../widgets/controls.js";
 import { send, submit } from "../commands.js";
+import { askIfAtTable } from "../together/door.js";
 import { exportOrComplain } from "./backup.js";
 
 /** @type {(campaign: string, name: string) => Promise<unknown>} */
@@ -53,7 +54,7 @@ function row(campaign) {
     ${nameBox(`Name of ${name}`, name, (typed) => rename(id, typed))}
     ${button(html`${open ? "Playing" : "Switch"}<span class="unseen">: ${name}</span>`, () => openCampaign(id), { kind: "chip", pressed: open })}
     ${iconButton("download", `Export ${name}`, () => exportOrComplain(id), { disabled: !campaigns.heads.has(id) })}
-    ${iconButton("trash-2", `Delete ${name}`, () => remove(campaign), { disabled: !campaigns.heads.has(id) })}
+    ${iconButton("trash-2", `Delete ${name}`, () => askIfAtTable(campaign, () => remove(campaign)), { disabled: !campaigns.heads.has(id) })}
   </div>`;
 }
 

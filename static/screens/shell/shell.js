@@ -91,6 +91,7 @@ function dialog() {
 /** @param {Page} page */
 export const shell = (page) =>
   html`${page.bare ? nothing : menu()}
-    <main>${banners()}${tableBar(page)}${page.body}</main>
+    ${tableBar(page)}
+    <main>${banners()}${page.body}</main>
     <aside class="notices" aria-label="Notices" aria-live="polite">${notice()}</aside>
     ${dialog()}`;

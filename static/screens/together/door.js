@@ -25,16 +25,28 @@ async function load() {
   redraw();
 }
 
+/** A table that was closed while its line was down has not told its players yet. */
+const owesFarewell = [readLocal("farewells")].flat().some((each) => each?.due <= Date.now());
 let hasPlace = readLocal("table") !== null;
 addEventListener("storage", ({ key, newValue }) => {
   if (key === `${STORAGE_NAME} table`) hasPlace = newValue !== null;
 });
 
-/** @param {Page} page */
+/** It is outside the part that scrolls, so it is always in view and covers nothing. @param {Page} page */
 export function tableBar(page) {
-  if (hasPlace || isRemote(campaigns.open)) load();
-  return together?.bar(page) ?? (problem ? problemNote(problem) : nothing);
+  if (hasPlace || owesFarewell || isRemote(campaigns.open)) load();
+  if (!together?.isAtTable() && !problem) return nothing;
+  return html`<aside class="table-top" aria-label="At the table">${together?.bar(page) ?? problemNote(problem)}</aside>`;
 }
+
+/**
+ * A table cannot outlive its campaign, so that takes a warning.
+ * @param {Named} campaign
+ * @param {() => unknown} remove
+ * @returns {unknown}
+ */
+export const askIfAtTable = (campaign, remove) =>
+  together ? together.askIfAtTable(campaign, remove) : remove();
 
 /** @returns {Page} */
 export function togetherScreen() {

@@ -8,13 +8,14 @@ import { campaigns } from "../../store/campaigns.js";
 import { openCampaign } from "../../store/play.js";
 import { preference } from "../../store/preferences.js";
 import { shownCheck } from "../../store/view.js";
-import { session } from "../../sync/session.js";
+import { VERSION } from "../../sync/messages.js";
+import { leave, session } from "../../sync/session.js";
 import { plural } from "../../text.js";
 import { button, icon, link } from "../../widgets/controls.js";
 import { exactAddressOf } from "../address.js";
 import { announce, send } from "../commands.js";
 import { go } from "../navigation.js";
-import { briefly, connection, rollerOf } from "./parts.js";
+import { briefly, confirm, connection, rollerOf, updateButton } from "./parts.js";
 
 /** @typedef {import("../../sync/guest.js").Guest} Guest */
 
@@ -44,21 +45,39 @@ export function onView({ own, latest, unfinished }, before) {
 }
 
 /** Why the table does not answer, or "" if it does. @param {Guest} guest */
-export function trouble({ line, answered, standing, settling }) {
+export function trouble({ line, answered, standing, settling, version }) {
+  if (line.refusal) return line.refusal;
   if (line.up && answered && standing === "other version") {
-    return "This device and the game master’s have different versions of Oddsbones. Update both.";
+    return version > VERSION
+      ? "This device has an older version of Oddsbones than the game master’s, and needs its update to play."
+      : "The game master’s device has an older version of Oddsbones, and needs its update to play.";
   }
   if (line.up && answered) return standing === "away" ? "The game master has stepped away." : "";
   if (settling) return "";
   return line.up ? "The game master’s device does not answer." : "This device is cut off.";
 }
 
-/** The same numbers, in this device's own campaign. @param {Guest} guest */
-function rollAlone({ place }) {
+/** @param {Guest} guest */
+const isBehind = ({ answered, version }) => answered && version > VERSION;
+
+/** @param {Guest} guest */
+function leaveButton({ view, waiting }) {
+  const lost = waiting.length ? " Taps that wait are dropped." : "";
+  const words = `To come back, you will need the game master’s code.${lost} Your own campaigns stay.`;
+  const ask = () => confirm("Leave the table?", words, "Leave the table", leave);
+  return button("Leave", view ? ask : leave);
+}
+
+/**
+ * The same numbers, in this device's own campaign. A roll that waits would be a second one.
+ * @param {Guest} guest
+ */
+function rollAlone(guest) {
   const { path } = state.route;
   const { check, settings, rule } = shownCheck(path);
   const address = checks.has(path) && exactAddressOf({ check, settings, rule });
-  openCampaign(place.campaign);
+  guest.withdrawRolls();
+  openCampaign(guest.place.campaign);
   go(address || "dice");
 }
 
@@ -95,20 +114,22 @@ export function guestBar(guest, page) {
   const { view, connected, waiting, place, campaign } = guest;
   const queued = waiting.length ? ` ${plural(waiting.length, "tap waits", "taps wait")}.` : "";
   const here = state.route.path === "together";
+  const [problem, update] = [trouble(guest), isBehind(guest) ? updateButton() : nothing];
   if (!view) {
     return here
       ? nothing
-      : html`<div class="banner"><p>You have asked to join a table.</p>${link("See", "together")}</div>`;
+      : html`<div class="banner"><p>${problem || "You have asked to join a table."}</p>
+        <div class="chips">${link("See", "together")}${leaveButton(guest)}</div></div>`;
   }
   if (campaigns.open !== campaign) {
-    const table = connected ? "The table is connected." : "The table is not connected.";
+    const table = connected ? "The table is connected." : problem;
     return html`<div class="banner" data-testid="connection">${icon("dices")}<p>You are rolling alone. ${table}${queued}</p>
-      ${button("Back to the table", () => openCampaign(campaign), { kind: connected ? "primary" : "" })}</div>`;
+      <div class="chips">${button("Back to the table", () => openCampaign(campaign), { kind: connected ? "primary" : "" })}${leaveButton(guest)}</div></div>`;
   }
   const kind = place.watching ? "player watching" : "player";
-  if (trouble(guest)) {
+  if (problem) {
     return html`<div class="table-bar banner alarm ${kind}" role="alert" data-testid="connection">${icon("wifi-off")}
-      <p>${trouble(guest)}${queued}</p>${place.watching ? nothing : button("Roll alone", () => rollAlone(guest))}</div>`;
+      <p>${problem}${queued}</p><div class="chips">${update}${place.watching ? nothing : button("Roll alone", () => rollAlone(guest))}${leaveButton(guest)}</div></div>`;
   }
   if (page.bare) return html`<div class="table-bar ${kind}" hidden></div>`;
   return html`<section class="table-bar ${kind}" aria-label="Shared table">

@@ -5,6 +5,7 @@ import { findGame } from "../../catalogue.js";
 import { complain, messageOf, state } from "../../state.js";
 import { openCampaign } from "../../store/play.js";
 import { prefer, preference } from "../../store/preferences.js";
+import { hostOf } from "../../sync/brokers.js";
 import { join, leave, readInvitation, session } from "../../sync/session.js";
 import { button, emptyState, link, textForm } from "../../widgets/controls.js";
 import { problemNote } from "../../widgets/waiting.js";
@@ -39,7 +40,7 @@ function joinForm(table) {
     ${session.guest ? html`<p>This device leaves the table that it is at now.</p>` : nothing}
     ${textForm("Your name", "Join", asPlayer, { start: preference("name", "") })}
     ${button("Use this screen as the Table view", asScreen, { icon: "maximize", kind: "quiet" })}
-    <p class="aside">This connects to ${new URL(table.relay).host}. Your own campaigns stay on this device, as they are.</p>
+    <p class="aside">This connects to ${hostOf(table.relay)}. Your own campaigns stay on this device, as they are.</p>
   </section></div>`;
 }
 
@@ -81,7 +82,7 @@ export function guestScreen(guest) {
   const { view, standing, place } = guest;
   if (!view?.own) {
     const asking = standing === "waiting" ? "The game master has your request." : "Connecting…";
-    const words = html`<p aria-live="polite">${trouble(guest) || asking}</p>${button("Cancel", leave)}`;
+    const words = html`<p aria-live="polite">${trouble(guest) || asking}</p>${button("Leave", leave)}`;
     return emptyState("users", "Waiting to be admitted", words);
   }
   const { name, characters } = view.own;

@@ -6,12 +6,15 @@ import { closeDialog, complain, openDialog, state } from "../../state.js";
 import { campaigns } from "../../store/campaigns.js";
 import { openCampaign } from "../../store/play.js";
 import { latestView, shownCheck } from "../../store/view.js";
+import { VERSION, versionOf } from "../../sync/messages.js";
+import { folded } from "../../text.js";
 import { button, icon, noteList } from "../../widgets/controls.js";
 import { mistakeOnScreen } from "../../widgets/stepper.js";
 import { send } from "../commands.js";
-import { briefly, connection } from "./parts.js";
+import { briefly, connection, updateButton } from "./parts.js";
 
 /** @typedef {import("../../sync/host.js").Host} Host */
+/** @typedef {import("../../sync/host.js").Caller} Caller */
 
 /** @type {(name: string, text: Markup, buttons?: Markup) => Markup} */
 const banner = (name, text, buttons) =>
@@ -25,24 +28,37 @@ function status(host) {
   return connection(true, seats.length ? `${here} of ${seats.length} here` : "Nobody yet");
 }
 
+/** @type {(host: Host, caller: Caller) => Markup} */
+function knock(host, caller) {
+  const [name, watching] = [String(caller.call.name), Boolean(caller.call.watching)];
+  const wish = watching ? "asks to show the table" : "asks to join";
+  const old = host.seats.find(
+    (seat) => folded(seat.name) === folded(name) && !host.isConnected(seat.id),
+  );
+  const back = () => old && host.reseat(caller, old).catch(complain);
+  return banner("users", html`<b><bdi>${name.slice(0, 80)}</bdi></b> ${wish}.`, [
+    old ? button("Same seat", back, { kind: "primary" }) : nothing,
+    button("Admit", () => host.admit(caller).catch(complain), { kind: old ? "" : "primary" }),
+    button("Turn away", () => host.remove(caller.id)),
+  ]);
+}
+
+/** @param {Caller} caller */
+function otherVersion({ call }) {
+  const name = html`<b><bdi>${String(call.name).slice(0, 80)}</bdi></b>`;
+  const isNewer = versionOf(call.version) > VERSION;
+  const words = isNewer
+    ? html`${name} has a newer version of Oddsbones. This device needs its update.`
+    : html`${name} has an older version of Oddsbones, and needs its update to play.`;
+  return banner("triangle-alert", words, isNewer ? updateButton() : undefined);
+}
+
 /** @param {Host} host */
 function requests(host) {
-  const knocks = host.withStanding("waiting").map((caller) => {
-    const { name, watching } = caller.call;
-    const wish = watching ? "asks to show the table" : "asks to join";
-    return banner("users", html`<b><bdi>${String(name).slice(0, 80)}</bdi></b> ${wish}.`, [
-      button("Admit", () => host.admit(caller).catch(complain), { kind: "primary" }),
-      button("Turn away", () => host.remove(caller.id)),
-    ]);
-  });
-  const strangers = host
-    .withStanding("other version")
-    .map(({ call }) =>
-      banner(
-        "triangle-alert",
-        html`<bdi>${String(call.name).slice(0, 80)}</bdi> has another version of Oddsbones, and cannot play until both devices are up to date.`,
-      ),
-    );
+  const { refusal } = host.line;
+  const refused = refusal && state.route.path !== "together" ? [banner("wifi-off", refusal)] : [];
+  const knocks = host.withStanding("waiting").map((caller) => knock(host, caller));
+  const strangers = host.withStanding("other version").map(otherVersion);
   const pleas = host.seats.flatMap(({ id: seat, name, pleas }) =>
     pleas.map(({ plea, text }) =>
       banner("dices", html`<b><bdi>${name}</bdi></b> asks for ${text}.`, [
@@ -53,7 +69,7 @@ function requests(host) {
       ]),
     ),
   );
-  return [...knocks, ...strangers, ...pleas];
+  return [...refused, ...knocks, ...strangers, ...pleas];
 }
 
 /** What the game master may do about a seat's last roll. @param {SeatView} seat */

@@ -2,6 +2,10 @@
 
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
+import { lookForUpdate } from "../../platform/offline.js";
+import { closeDialog, openDialog, state } from "../../state.js";
+import { latestView } from "../../store/view.js";
+import { button } from "../../widgets/controls.js";
 import { countDice, thrownDice } from "../../widgets/dice.js";
 import { STRUCK } from "../../widgets/verdict.js";
 
@@ -14,6 +18,22 @@ export const lamp = (on, text) =>
 /** @type {(on: boolean, text: string) => Markup} */
 export const connection = (on, text) =>
   html`<a class="button quiet connection" href="#/together" data-testid="connection" aria-live="polite">${lamp(on, text)}</a>`;
+
+/** @type {(title: string, text: Markup, label: string, act: () => unknown) => void} */
+export function confirm(title, text, label, act) {
+  const go = () => {
+    closeDialog();
+    act();
+  };
+  openDialog(title, () => html`<p>${text}</p>${button(label, go, { kind: "primary" })}`);
+}
+
+/** For a device that is behind. The shell offers the update itself, but never in mid-check. */
+export function updateButton() {
+  lookForUpdate();
+  const isHidden = latestView()?.unfinished.includes(state.route.path);
+  return state.update && isHidden ? button("Update now", state.update) : nothing;
+}
 
 /** @param {Entry} entry */
 export const rollerOf = ({ character, player }) => (character ?? player)?.name ?? "Game master";

@@ -2,18 +2,31 @@
 
 import { html, nothing } from "lit-html";
 import { state } from "../../state.js";
+import { sendFarewells } from "../../sync/farewells.js";
 import { resume, session } from "../../sync/session.js";
 import { button, icon } from "../../widgets/controls.js";
 import { guestBar, onAnswer, onView } from "./guest-bar.js";
 import { guestScreen, invitationScreen } from "./guest-screen.js";
 import { hostBar } from "./host-bar.js";
-import { hostScreen } from "./host-screen.js";
+import { closeTable, hostScreen } from "./host-screen.js";
+import { confirm } from "./parts.js";
 import { startScreen } from "./start.js";
 
 session.events = { onView, onAnswer };
 resume();
+sendFarewells();
 
 export const isAtTable = () => Boolean(session.host ?? session.guest) || session.elsewhere;
+
+/** @type {typeof import("./door.js").askIfAtTable} */
+export function askIfAtTable({ id, name }, remove) {
+  if (session.host?.place.campaign !== id) return remove();
+  const words = html`The table plays <bdi>${name}</bdi>. Deleting it closes the table, and every device leaves.`;
+  return confirm("Close the table too?", words, "Close and delete", () => {
+    closeTable();
+    remove();
+  });
+}
 
 /** @param {Page} page */
 export function bar(page) {
