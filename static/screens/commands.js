@@ -26,6 +26,8 @@ const REPEATABLE = [
  */
 export function submit(action, options) {
   if (!REPEATABLE.includes(action.type)) ignoreSecondTap();
+  // A complaint was about things as they stood before this command.
+  if (state.notice?.problem) dismiss();
   if (preference("sound", false)) wakeAudio();
   return request(action, options);
 }
@@ -70,7 +72,7 @@ export const turn = (type, step) =>
  */
 export function announce({ said, rows }, { dice }) {
   const played = rows.some(({ collection }) => collection === "trays");
-  if (played && state.notice?.problem) dismiss();
+  if (played) dismiss();
   if (played && Object.keys(dice).length) {
     diceFell(preference("sound", false), preference("vibration", false));
   }
