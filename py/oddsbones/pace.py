@@ -5,10 +5,32 @@ from time import monotonic
 
 QUICK_SECONDS = 0.15
 REPORT_SECONDS = 0.05
+# In the units of `dice/budget.py`.
+QUICK_WORK = 400_000
+WORK_PER_CALL = 500
 
 
 class SlowError(Exception):
     """The work belongs in a background worker."""
+
+
+class Allowance:
+    """Counts work that must be quick, wherever the answer may not depend on the machine's speed.
+
+    It stands in for a progress function, and one serves any number of plays and weighings.
+    """
+
+    def __init__(self, most: float = QUICK_WORK) -> None:
+        self.most = most
+        self.spent = 0
+
+    def spend(self, work: int) -> None:
+        self.spent += work
+        if self.spent > self.most:
+            raise SlowError
+
+    def __call__(self, done: float) -> None:
+        self.spend(WORK_PER_CALL)
 
 
 class Pace:

@@ -23,7 +23,7 @@ QUESTIONS = [
 
 
 def chances(pool, questions):
-    columns, weights, total = answers(pool, tuple(questions), Budget(60))
+    columns, weights, total = answers(pool, tuple(questions), Budget())
     rows = list(zip(*columns, strict=True))
     assert len(set(rows)) == len(rows)
     return {row: Fraction(weight, total) for row, weight in zip(rows, weights, strict=True)}
@@ -91,7 +91,7 @@ def test_visits_are_the_start_plus_what_flows_in():
             {random.randrange(size): random.randint(1, 5) for _ in range(3)} for _ in range(size)
         ]
         chain = [Moves(row, sum(row.values()) + random.randint(1, 3), True) for row in rows]
-        found = [Fraction(*ratio) for ratio in visits(chain, {0: 7}, Budget(60))]
+        found = [Fraction(*ratio) for ratio in visits(chain, {0: 7}, Budget())]
         for state in range(size):
             flows = (
                 n * m.weights.get(state, 0) / m.total for n, m in zip(found, chain, strict=True)
@@ -102,4 +102,4 @@ def test_visits_are_the_start_plus_what_flows_in():
 def test_states_with_no_way_out_are_reported():
     chain = [Moves({1: 1}, 2, True), Moves({2: 1}, 1, False), Moves({1: 1}, 1, False)]
     with pytest.raises(TrappedError):
-        visits(chain, {0: 1}, Budget(60))
+        visits(chain, {0: 1}, Budget())

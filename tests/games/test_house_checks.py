@@ -7,7 +7,7 @@ import pytest
 from oddsbones import InputError
 from oddsbones.catalogue import check_entry
 from oddsbones.games import find_check
-from oddsbones.referee import check_odds, checks
+from oddsbones.referee import checks
 from oddsbones.referee.supply import Supply
 from tests.core.asking import ask, column, judge, preview, reply, situation
 
@@ -140,8 +140,7 @@ def test_a_long_rule_does_not_take_a_tap_for_every_throw():
     assert (step["total"], taps) == (400, 8)
 
 
-def test_slow_odds_are_left_out_and_the_roll_goes_ahead(monkeypatch):
-    monkeypatch.setattr(check_odds, "QUICK_SECONDS", -1)
+def test_slow_odds_are_left_out_and_the_roll_goes_ahead():
     setup = house(ENDLESSLY_SLOW)
     shown = preview(setup)
     assert (shown["slow"], "odds" in shown, shown["dice"][0]["count"]) == (True, False, 1)

@@ -127,8 +127,7 @@ def test_the_odds_of_rerolling_chosen_dice_beside_a_later_throw_that_stands():
     assert chances(odds) == {("success", 0): Fraction(1, 4), ("failure", 0): Fraction(3, 4)}
 
 
-def test_progress_rises_and_can_stop_the_work(monkeypatch):
-    monkeypatch.setattr("oddsbones.dice.budget.REPORT_SECONDS", 0)
+def test_progress_rises_and_can_stop_the_work():
     heard = []
 
     def progress(done):
@@ -136,7 +135,7 @@ def test_progress_rises_and_can_stop_the_work(monkeypatch):
         if len(heard) == 5:
             raise KeyError("stop")
 
-    slow = rule(source_of("r = roll(1, 100).total()\nreturn sum(r % x for x in range(1, 999))"))
+    slow = rule(source_of("r = roll(1, 100).total()\nreturn sum(r % x for x in range(1, 9999))"))
     with pytest.raises(KeyError, match="stop"):
         slow.weigh({}, progress=progress)
     assert 0 <= heard[0] <= heard[-1] < 1

@@ -51,8 +51,7 @@ def survives(source):
 
 @pytest.fixture
 def short_budget(monkeypatch):
-    monkeypatch.setattr("oddsbones.rules.interface.ODDS_SECONDS", 0.05)
-    monkeypatch.setattr("oddsbones.rules.playing.RUN_SECONDS", 0.05)
+    monkeypatch.setattr("oddsbones.dice.budget.MOST_WORK", 100_000)
 
 
 def test_mutated_rules_run_or_are_refused(short_budget):

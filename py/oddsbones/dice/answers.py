@@ -13,7 +13,7 @@ from oddsbones.dice.keeping import Lot, face_value, fair_highest, kept_total
 from oddsbones.dice.keeping_costs import fair_highest_cost, kept_total_cost, plain_faces
 from oddsbones.dice.patterns import largest_sets, longest_runs
 from oddsbones.dice.polynomials import Poly
-from oddsbones.dice.powers import fair_sum
+from oddsbones.dice.powers import fair_sum, fair_sum_cost
 from oddsbones.dice.questions import KEEPS, SUMS, Die, Question, answer, scores
 from oddsbones.dice.sums import Spread, repeated, spread_of
 from oddsbones.dice.work import multisets
@@ -32,8 +32,14 @@ class Pool(NamedTuple):
 
 def answers(pool: Pool, questions: tuple[Question, ...], budget: Budget) -> Spread:
     """A column for each question. Nothing may change it, since small ones are shared."""
-    if remembered := _memory(pool, questions):
-        return remembered[0]
+    key, work, held = (pool, questions), budget.work, budget.held
+    if remembered := _memory(key):
+        found, work, held = remembered[0]
+        if key not in budget.paid:  # What earlier rules left here must not move a limit.
+            budget.paid.add(key)
+            budget.spend(work)
+            budget.hold(held)
+        return found
     budget.room(0, 0, pool.dice * log2(pool.die.sides))
     budget.spend(pool.die.sides)
     found = _worked_out(pool, questions, budget)
@@ -41,12 +47,14 @@ def answers(pool: Pool, questions: tuple[Question, ...], budget: Budget) -> Spre
     size = table_bytes(len(found.weights), width, found.total.bit_length())
     budget.hold(size / 2)
     if size + 8 * pool.die.sides < REMEMBERED_BYTES:
-        remembered.append(found)
+        remembered.append((found, budget.work - work, budget.held - held))
+        budget.paid.add(key)
     return found
 
 
 @lru_cache(maxsize=128)
-def _memory(pool: Pool, questions: tuple[Question, ...]) -> list[Spread]:
+def _memory(key: tuple[Pool, tuple[Question, ...]]) -> list[tuple[Spread, int, int]]:
+    """A place for the answers, and for the work and the memory that they took."""
     return []
 
 
@@ -77,11 +85,12 @@ def _fair(pool: Pool, question: Question, budget: Budget) -> Spread | None:
     bits = dice * log2(sides)
     if name == "total" or (name in KEEPS and arguments[0] >= dice):
         budget.room(dice * sides, 1, bits)
-        return spread_of(Poly(dice * low, fair_sum({sides: dice}, budget.tick)), sides**dice)
+        tick = budget.prepay(fair_sum_cost({sides: dice}, dice * (sides - 1) * (dice > 1), bits))
+        return spread_of(Poly(dice * low, fair_sum({sides: dice}, tick)), sides**dice)
     if name in KEEPS and (kept := arguments[0]):
         budget.room(kept * sides, 1, bits)
-        budget.expect(fair_highest_cost(sides, dice, kept))
-        weights = fair_highest(sides, dice, kept, budget.tick)
+        tick = budget.prepay(fair_highest_cost(sides, dice, kept))
+        weights = fair_highest(sides, dice, kept, tick)
         return spread_of(Poly(kept * low, weights[:: 1 if name == "highest" else -1]), sides**dice)
     if name in ("largest_set", "longest_run"):
         budget.room(dice, 1, bits)
@@ -119,8 +128,8 @@ def ranked_total(table: dict[int, int], dice: int, ranks: range, budget: Budget)
         [sums] = deal(shares, dice, budget, [Window(ranks.start, ranks.stop, 1)]).values()
         return Spread([list(sums)], list(sums.values()), sides**dice)
     budget.room(span * len(ranks), 1, bits)
-    budget.expect(kept_total_cost([dice], ranks, plain_faces(len(table), span, False), bits))
-    return spread_of(kept_total([Lot(table, dice)], ranks, face_value, budget.tick), sides**dice)
+    tick = budget.prepay(kept_total_cost([dice], ranks, plain_faces(len(table), span, False), bits))
+    return spread_of(kept_total([Lot(table, dice)], ranks, face_value, tick), sides**dice)
 
 
 def _window(question: Question, dice: int, unit: int) -> Window:

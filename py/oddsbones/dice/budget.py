@@ -1,20 +1,25 @@
-"""Time and memory for work whose cost shows only as it is done."""
+"""Limits on work and memory, for work whose cost shows only as it is done.
+
+Work is counted and never timed, so a limit falls at the same point on every machine.
+"""
 
 from collections.abc import Callable, Iterable
 from itertools import islice
-from time import monotonic
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
-if TYPE_CHECKING:
-    from oddsbones.dice.work import Cost
+from oddsbones.dice.work import REPORT_EVERY, Cost, Tick, silent, throttled
+from oddsbones.pace import Allowance
 
 Item = TypeVar("Item")
 
-# A unit of work is about one row of a table, with a short weight.
+# A unit of work is about one row of a table, or one short line of a rule. It takes about this long
+# in Pyodide, which is what turns an estimate in seconds into work.
+UNIT_SECONDS = 0.5e-6
+MOST_WORK = 60_000_000
 CHECK_EVERY = 1_000
-REPORT_SECONDS = 0.02
-# The bar is half full after this long.
-HALF_SECONDS = 2.0
+REPORT_WORK = 40_000
+# The bar is half full after this much.
+HALF_WORK = 4_000_000
 ROW_BYTES = 150
 TABLE_BYTES = 90 * 2**20
 HELD_BYTES = 90 * 2**20
@@ -33,41 +38,45 @@ class CallbackError(Exception):
 
 
 class Budget:
-    """`progress` hears a fraction that only rises, as the end is unknown. It may raise to stop."""
+    """`progress` hears a fraction that only rises, as the end is unknown. It may raise to stop.
 
-    def __init__(self, seconds: float, progress: Callable[[float], object] | None = None) -> None:
-        self.seconds = seconds
+    If it is an `Allowance`, it is charged for the work instead. `paid` has the keys of remembered
+    results that this budget has been charged for.
+    """
+
+    def __init__(self, progress: Callable[[float], object] | None = None) -> None:
+        self.limit = MOST_WORK
         self.progress = progress
-        self.started = monotonic()
-        self.reported = 0.0
-        self.work = self.held = 0
+        self.work = self.held = self.reported = 0
         self.due = CHECK_EVERY
-
-    @property
-    def elapsed(self) -> float:
-        return monotonic() - self.started
+        self.paid: set[object] = set()
 
     @property
     def late(self) -> bool:
-        """Whether work that could be done without should stop, to leave time for the rest."""
-        return self.elapsed > 0.6 * self.seconds
+        """Whether work that could be done without should stop, to leave enough for the rest."""
+        return self.work > 0.6 * self.limit
 
     def spend(self, work: int) -> None:
         self.work += work
         if self.work > self.due:
-            self.tick()
+            self.check()
 
-    def tick(self, _: float = 0) -> None:
+    def check(self) -> None:
         self.due = self.work + CHECK_EVERY
-        elapsed = self.elapsed
-        if elapsed > self.seconds:
+        if self.work > self.limit:
             raise OverBudgetError("take too long to work out")
-        if self.progress and elapsed - self.reported >= REPORT_SECONDS:
-            self.reported = elapsed
-            try:
-                self.progress(elapsed / (elapsed + HALF_SECONDS))
-            except Exception as error:
-                raise CallbackError(error) from None
+        if isinstance(self.progress, Allowance) or self.work - self.reported >= REPORT_WORK:
+            self._report()
+
+    def _report(self, _: float = 0) -> None:
+        unreported, self.reported = self.work - self.reported, self.work
+        try:
+            if isinstance(self.progress, Allowance):
+                self.progress.spend(unreported)
+            elif self.progress:
+                self.progress(self.work / (self.work + HALF_WORK))
+        except Exception as error:
+            raise CallbackError(error) from None
 
     def room(self, rows: float, width: int, bits: float) -> None:
         """Refuse a table that is about to be made, if it is too large."""
@@ -78,12 +87,12 @@ class Budget:
         if table_bytes(rows, width, bits) > TABLE_BYTES:
             raise OverBudgetError("have too many cases to tell apart")
 
-    def expect(self, cost: "Cost") -> None:
-        """Refuse at once what an estimate puts far out of reach."""
+    def prepay(self, cost: Cost) -> Tick:
+        """Charge for work by its estimate, and give the tick by which it can still be cancelled."""
         if cost.memory > TABLE_BYTES:
             raise OverBudgetError("need too much memory")
-        if cost.seconds > 10 * self.seconds:
-            raise OverBudgetError("take too long to work out")
+        self.spend(int(cost.seconds / UNIT_SECONDS))
+        return throttled(self._report) if self.progress and cost.seconds > REPORT_EVERY else silent
 
     def hold(self, size: float) -> None:
         """Count bytes that may stay in use until the work ends."""

@@ -47,6 +47,11 @@ class Size(NamedTuple):
     jumps: float
 
 
+def size_of(weights: list[int]) -> Size:
+    jumps = differences(weights)
+    return Size(len(weights), sum(weights).bit_length(), len(jumps) - jumps.count(0))
+
+
 def from_table(table: Mapping[int, int]) -> Poly:
     low = min(table)
     weights = [0] * (max(table) - low + 1)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import zip_longest
 from math import log2
 
-from oddsbones.dice.polynomials import Poly, Size, convolve, convolve_cost, differences
+from oddsbones.dice.polynomials import Poly, Size, convolve, convolve_cost, differences, size_of
 from oddsbones.dice.work import (
     STATEMENT,
     Cost,
@@ -53,8 +53,7 @@ def power(die: Poly, number: int, tick: Tick) -> Poly:
         return die if number else Poly(0, [1])
     start = next(index for index, weight in enumerate(die.weights) if weight)
     low, weights = (die.low + start) * number, die.weights[start:]
-    jumps = differences(weights)
-    size = Size(len(weights), sum(weights).bit_length(), len(jumps) - jumps.count(0))
+    size = size_of(weights)
     if _recurrence_cost(size, number) < _squaring_cost(size, number):
         return Poly(low, by_recurrence(weights, number, tick))
     return Poly(low, by_squaring(weights, number, tick))

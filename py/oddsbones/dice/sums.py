@@ -6,10 +6,18 @@ from math import gcd, prod
 from operator import add, mul
 from typing import Any, NamedTuple
 
-from oddsbones.dice.budget import Budget, product_work
+from oddsbones.dice.budget import Budget
 from oddsbones.dice.dealing import Fields, Share, deal
-from oddsbones.dice.polynomials import Poly, convolve, pack, unpack, width_for
-from oddsbones.dice.powers import power
+from oddsbones.dice.polynomials import (
+    Poly,
+    convolve,
+    convolve_cost,
+    pack,
+    size_of,
+    unpack,
+    width_for,
+)
+from oddsbones.dice.powers import power, power_cost
 from oddsbones.dice.work import multisets, silent
 
 # Up to this many bytes, one power of a packed integer beats any loop.
@@ -61,11 +69,12 @@ def added(one: Spread, other: Spread, budget: Budget) -> Spread | None:
         return None
     bits = sum(one.weights).bit_length(), sum(other.weights).bit_length()
     budget.room(prod(spans), len(spans), sum(bits))
-    budget.spend(prod(spans) * product_work(*bits))
+    budget.spend(prod(spans))
     left, right = _laid_out(one, lows[0], spans), _laid_out(other, lows[1], spans)
     length, width = len(left.weights) + len(right.weights) - 1, sum(bits) // 8 + 1
     if length * width > SHORT_BYTES:
-        weights = convolve(left, right, budget.tick).weights
+        tick = budget.prepay(convolve_cost(size_of(left.weights), size_of(right.weights)))
+        weights = convolve(left, right, tick).weights
     else:
         packed = pack(left.weights, width, silent) * pack(right.weights, width, silent)
         weights = unpack(packed, width, length, silent)
@@ -100,10 +109,11 @@ def _read_back(weights: list[int], lows: list[int], spans: list[int], total: int
 def _power(one: Poly, times: int, budget: Budget) -> list[int]:
     """The weights from 0 upward."""
     length, width = (len(one.weights) - 1) * times + 1, width_for(sum(one.weights) ** times)
+    budget.spend(length)
     if length * width < SHORT_BYTES:
         weights = unpack(pack(one.weights, width, silent) ** times, width, length, silent)
     else:
-        weights = power(one, times, budget.tick).weights
+        weights = power(one, times, budget.prepay(power_cost(size_of(one.weights), times))).weights
     return [0] * (one.low * times) + weights
 
 

@@ -80,12 +80,20 @@ class Hand(Throw):
         return tuple(sorted(self.shown))
 
 
-class Wanted(NamedTuple):
-    """A throw that a rule asks for."""
-
+class _Wanted(NamedTuple):
     dice: int
     die: Die
     name: str
+
+
+class Wanted(_Wanted):
+    """A throw that a rule asks for. It has asked nothing so far of the last `unread` throws."""
+
+    unread = 0
+
+    def after(self, unread: int) -> "Wanted":
+        self.unread = unread
+        return self
 
 
 class Run(NamedTuple):
@@ -115,7 +123,8 @@ def die_of(sides: int | Sequence[Any]) -> Die:
 def roll(count: int, sides: int | Sequence[int] | Sequence[str], name: str = "") -> Hand:
     """The rule language's `roll`, for a game's rule.py."""
     deal, hands = _running.get()
-    wanted = Wanted(count, die_of(sides), name)
+    unread = next((back for back, hand in enumerate(reversed(hands)) if hand.questions), len(hands))
+    wanted = Wanted(count, die_of(sides), name).after(unread)
     faces = deal(wanted) if count else ()
     if faces is None:
         raise _StoppedError(wanted)

@@ -1,12 +1,14 @@
 """A check's rule: a function of a game's rule.py, or the text of a house rule."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from oddsbones.dice import Odds
-from oddsbones.game.hands import Asked, Dealer, Hand, Run, Wanted, run_function
+from oddsbones.game.hands import Dealer, Run, run_function
+from oddsbones.game.plays import Plays
 from oddsbones.game.terms import Known, Terms, parameters_of
+from oddsbones.pace import Allowance, SlowError
 from oddsbones.settings import Value
 
 if TYPE_CHECKING:
@@ -33,34 +35,38 @@ class WrittenRule:
         self.checked = checked
         self.source = checked.source
         self.names = [setting.name for setting in checked.settings]
-        self.weighed: dict[tuple[Value, ...], Odds] = {}
+        self.weighed: dict[tuple[Value, ...], Odds | None] = {}
+        self.plays = Plays(checked)
 
     def arguments(self, terms: Terms) -> Mapping[str, Value]:
         given = {name: terms.settings[name] for name in self.names if name in terms.settings}
         return {name: "" if value is None else value for name, value in given.items()}
 
     def run(self, terms: Terms, deal: Dealer) -> Run:
-        def supply(need: Any) -> Sequence[int] | None:
-            return deal(Wanted(need.count, need.die, need.name))
-
-        play: Any = self.checked.follow(self.arguments(terms), (), supply)
-        hands = tuple(Hand(thrown.die, thrown.name, thrown.faces) for thrown in play.throws)
-        for hand, thrown in zip(hands, play.throws, strict=True):
-            hand.asked = [Asked(*asked) for asked in thrown.asked]
-        need = play.need
-        return Run(hands, play.outcome, need and Wanted(need.count, need.die, need.name))
+        allowance = terms.progress if isinstance(terms.progress, Allowance) else None
+        return self.plays.run(self.arguments(terms), deal, allowance)
 
     def weigh(self, terms: Terms, known: Known) -> Odds:
-        arguments = self.arguments(terms)
+        arguments, progress = self.arguments(terms), terms.progress
         if known:
-            return self.checked.weigh(arguments, known, terms.progress)
-        # A preview, its roll and each offer to reroll all ask for the same odds.
-        key = tuple(map(arguments.get, self.names))
+            return self.checked.weigh(arguments, known, progress)
+        # A preview, its roll and each offer to reroll all ask for the same odds. So they have an
+        # allowance of their own, and what is found in a hurry is kept apart from the rest.
+        hurried = isinstance(progress, Allowance)
+        key = hurried, *map(arguments.get, self.names)
         if key not in self.weighed:
             if len(self.weighed) >= MOST_ODDS_KEPT:
                 self.weighed.clear()
-            self.weighed[key] = self.checked.weigh(arguments, (), terms.progress)
-        return self.weighed[key]
+            try:
+                odds = self.checked.weigh(arguments, (), Allowance() if hurried else progress)
+            except SlowError:
+                if not hurried:
+                    raise
+                odds = None
+            self.weighed[key] = odds
+        if (odds := self.weighed[key]) is None:
+            raise SlowError
+        return odds
 
 
 class GameRule:

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from time import monotonic
 from typing import cast
 
 from oddsbones import dice
 from oddsbones.game import Terms
 from oddsbones.game.verdicts import TOTAL
-from oddsbones.pace import QUICK_SECONDS, SlowError
+from oddsbones.pace import Allowance
 from oddsbones.protocol.rolls import Odds, Prospect, Verdict, whole
 from oddsbones.settings import Number
 from oddsbones.words import exact, figure, numeral, percent
@@ -16,18 +15,7 @@ from oddsbones.words import exact, figure, numeral, percent
 
 def hurried(terms: Terms) -> Terms:
     """A house rule's odds may take any time, so work on these terms soon raises `SlowError`."""
-    if not terms.check.is_house:
-        return terms
-    deadline = 0.0
-
-    def progress(_: float) -> None:
-        # The clock starts at the first report, so that loading the engine does not count.
-        nonlocal deadline
-        deadline = deadline or monotonic() + QUICK_SECONDS
-        if monotonic() > deadline:
-            raise SlowError
-
-    return terms.watched(progress)
+    return terms.watched(Allowance()) if terms.check.is_house else terms
 
 
 def verdict_of(terms: Terms, outcome: dice.Outcome) -> Verdict:

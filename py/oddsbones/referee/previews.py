@@ -1,11 +1,11 @@
 """A game's check before its roll: its dice, its odds, and what is worth knowing."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 from oddsbones import dice
 from oddsbones.errors import InputError, TooCostly
 from oddsbones.game import CheckType, Moment, Terms
+from oddsbones.game.hands import Wanted
 from oddsbones.pace import Pace, SlowError
 from oddsbones.protocol.rolls import Need, Preview
 from oddsbones.referee.check_odds import chances_by_secret, hurried, spread_of
@@ -23,15 +23,18 @@ Weighed = dice.Odds | str | InputError
 def first_throws(now: Moment) -> list[Need]:
     """All that fall before the rule looks at any of them."""
     needs: list[Need] = []
-    throws: list[Sequence[int]] = []
-    run = now.terms.run_on(throws)
-    while run.wanted and len(needs) < MOST_PAUSES and not any(hand.asked for hand in run.hands):
-        needs.append(need_of(now.terms.check, run.wanted))
-        throws.append([1] * run.wanted.dice)
-        try:
-            run = now.terms.run_on(throws)
-        except InputError:  # A house rule may fail on these faces, which need not come up.
-            break
+
+    def deal(wanted: Wanted) -> list[int] | None:
+        if wanted.unread < len(needs) or len(needs) == MOST_PAUSES:
+            return None
+        needs.append(need_of(now.terms.check, wanted))
+        return [1] * wanted.dice
+
+    try:
+        now.terms.run(deal)
+    except InputError:  # A house rule may fail on these faces, which need not come up.
+        if not needs:
+            raise
     if needs and any(sources := now.terms.check.words.sources(now)):
         needs[0]["sources"] = sources
     return needs

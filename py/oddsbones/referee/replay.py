@@ -129,14 +129,9 @@ class Replay:
         dealt: list[list[int]] = []
         thrown = len(self.groups)
 
-        def is_step() -> bool:
+        def is_step(wanted: Wanted) -> bool:
             """Throws fall together until the rule has looked at them."""
-            if len(self.groups) == thrown:
-                return True
-            if len(dealt) >= MOST_PAUSES:
-                return False
-            faces = [[self.fallen.faces[at] for at in places] for places in dealt]
-            return bool(terms.run_on(faces).hands[-1].asked)
+            return len(self.groups) == thrown or (len(dealt) < MOST_PAUSES and not wanted.unread)
 
         def deal(wanted: Wanted) -> list[int] | None:
             slot = slots.of(wanted)
@@ -146,9 +141,8 @@ class Replay:
                 need = self.need_for(
                     lacking, lacking.dice < wanted.dice, len(self.groups) == thrown
                 )
-                known = len(self.supply.used) < len(self.supply.known)
                 try:
-                    faces = self.supply.take(need, step=not known and is_step())
+                    faces = self.supply.take(need, step=is_step(wanted))
                 except OutOfDiceError:
                     self.need = need
                     return None

@@ -7,12 +7,12 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from oddsbones.dice import Odds, Outcome, Play
+from oddsbones.dice.budget import Budget
 from oddsbones.errors import InputError
-from oddsbones.rules.limits import ODDS_SECONDS, WATCHED_SECONDS
 from oddsbones.rules.outcomes import IMPLIED, is_worded, likely_names, result, returned_words
 from oddsbones.rules.playing import Supply, follow
 from oddsbones.rules.program import Program
-from oddsbones.rules.settings import Setting, Value, chosen, label_of
+from oddsbones.rules.settings import Setting, chosen, label_of
 from oddsbones.rules.tones import PASSING, TONES, Tone, guessed_tone
 from oddsbones.rules.values import MisuseError
 
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from oddsbones.rules.odds.weighing import Scales
 
 Settings: TypeAlias = Mapping[str, object]
+Progress: TypeAlias = Callable[[float], object]
 
 
 class Rule:
@@ -88,7 +89,7 @@ class Rule:
 
     def odds(self, /, **settings: object) -> dict[Outcome, Fraction]:
         """The exact chance of each `(name, degree)` that the rule can end in."""
-        return self._scales.chances(self._ready(settings), ODDS_SECONDS)
+        return self._scales.chances(chosen(self.settings, settings))
 
     def play(self, throws: Sequence[Sequence[int]] = (), /, **settings: Any) -> Play:
         """Judge the faces that fell. If they run out, `.need` is the next `(count, sides)`."""
@@ -101,36 +102,33 @@ class Rule:
         return result
 
     def follow(
-        self, settings: Settings, throws: Sequence[Sequence[int]] = (), supply: Supply | None = None
+        self,
+        settings: Settings,
+        throws: Sequence[Sequence[int]] = (),
+        supply: Supply | None = None,
+        progress: Progress | None = None,
     ) -> Play:
         """Play on `throws`, and then on what `supply` gives. Throws left over go unread.
 
         In the result, each throw is a `Thrown` and the need is a `Wanted`.
         """
         _check_throws(throws)
-        return follow(self._program, self._ready(settings), throws, supply)
+        return follow(
+            self._program, chosen(self.settings, settings), throws, supply, Budget(progress)
+        )
 
     def weigh(
         self,
         settings: Settings,
         throws: Sequence[Sequence[int | None]] = (),
-        progress: Callable[[float], object] | None = None,
+        progress: Progress | None = None,
     ) -> Odds:
         """The odds once `throws` have fallen, where a face of None is a die still to fall.
 
-        `progress` may raise to stop the work. Work that can be stopped is given longer.
+        `progress` may raise to stop the work.
         """
         _check_throws(throws)
-        seconds = WATCHED_SECONDS if progress else ODDS_SECONDS
-        return self._scales.weigh(self._ready(settings), throws, seconds, progress)
-
-    def _ready(self, settings: Settings) -> list[Value]:
-        """The settings' values. The notation loads here, so that it is not on the rule's clock."""
-        if self._program.has_notation:
-            from oddsbones.rules.lines import checked_line
-
-            checked_line("1")
-        return chosen(self.settings, settings)
+        return self._scales.weigh(chosen(self.settings, settings), throws, Budget(progress))
 
     @cached_property
     def _scales(self) -> "Scales":

@@ -9,10 +9,8 @@ MAX_SIDES = 1_000_000
 MAX_NUMBER = 10**100
 MAX_ITEMS = 10_000
 
-# One run of a rule's code. A step is about one short line.
-MAX_STEPS = 2_000_000
-MAX_CONSTANT_STEPS = 100_000
-RUN_SECONDS = 1.4
-# The odds, when nobody watches their progress, and when somebody can cancel them.
-ODDS_SECONDS = 1.6
-WATCHED_SECONDS = 30.0
+# Shares of the budget's work. One run of a rule's code may not take more than a play.
+PLAY_WORK = 2_000_000
+CONSTANT_WORK = 100_000
+# What a loop may take while its chance of going on does not fall.
+STALLED_WORK = 5_000_000

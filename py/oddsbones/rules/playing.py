@@ -9,7 +9,6 @@ from oddsbones.dice.questions import Die, Question, answer, picked
 from oddsbones.dice.throws import check_faces
 from oddsbones.rules.asking import checked_count, checked_die
 from oddsbones.rules.faults import FAULTS
-from oddsbones.rules.limits import RUN_SECONDS
 from oddsbones.rules.outcomes import outcome_of
 from oddsbones.rules.program import Program
 from oddsbones.rules.settings import Value
@@ -20,10 +19,14 @@ LINE_STEPS = 500
 
 
 class Wanted(Need):
-    """A throw that the rule needs. As a tuple it is `(count, sides)`."""
+    """A throw that the rule needs. As a tuple it is `(count, sides)`.
+
+    `unread` is how many of the latest throws the rule has asked nothing so far.
+    """
 
     die: Die
     name: str
+    unread: int
 
 
 # Gives the faces of a throw, each as its position from 1, or None to stop there.
@@ -62,16 +65,22 @@ class Thrown(Throw):
 
 
 class _Fallen(Dice):
-    __slots__ = ("die", "guards", "thrown")
+    """`number` is how many throws had been used, with this one."""
 
-    def __init__(self, thrown: Thrown, guards: Guards) -> None:
-        self.die, self.thrown, self.guards = thrown.die, thrown, guards
+    __slots__ = ("die", "number", "table", "thrown")
+
+    def __init__(self, thrown: Thrown, table: "_Table") -> None:
+        self.die, self.thrown, self.table = thrown.die, thrown, table
+        self.number = len(table.used) if thrown.faces else 0
 
     def answer(self, question: Question) -> Any:
-        answers, shown = self.thrown.answers, self.thrown.shown
+        answers, shown, table = self.thrown.answers, self.thrown.shown, self.table
         if question not in answers:
-            self.guards.step(20 + len(shown) + (self.die.symbolic and len("".join({*shown})) // 20))
+            table.guards.step(
+                20 + len(shown) + (self.die.symbolic and len("".join({*shown})) // 20)
+            )
             answers[question] = answer(question, shown)
+            table.read = max(table.read, self.number)
         return answers[question]
 
 
@@ -83,15 +92,19 @@ class _OutOfThrowsError(Exception):
 class _Table:
     """Hands the rule its throws: first those that are known, then any that can be supplied."""
 
-    def __init__(self, known: Sequence[Sequence[int]], supply: Supply | None) -> None:
+    def __init__(
+        self, known: Sequence[Sequence[int]], supply: Supply | None, budget: Budget
+    ) -> None:
         self.known = known
         self.supply = supply
-        self.guards = Guards(Budget(RUN_SECONDS))
+        self.guards = Guards(budget)
         self.used: list[Thrown] = []
+        # The number of the latest throw that has been asked a question.
+        self.read = 0
 
     def roll(self, count: Any, sides: Any, name: Any) -> Dice:
         thrown = self.throw(checked_count(count), checked_die(sides, self.guards), name)
-        return _Fallen(thrown, self.guards)
+        return _Fallen(thrown, self)
 
     def line(self, text: Any, name: Any) -> int:
         from oddsbones.rules.lines import checked_line, rolled
@@ -106,6 +119,7 @@ class _Table:
             kept = tuple(at for at in range(len(thrown.faces)) if start + at not in unused)
             thrown.line = Asked("line", (text,), result.total, kept)
             start += len(thrown.faces)
+        self.read = len(self.used)
         return result.total
 
     def throw(self, count: int, die: Die, name: Any) -> Thrown:
@@ -121,7 +135,8 @@ class _Table:
 
     def fresh(self, count: int, die: Die, name: str) -> Sequence[int]:
         wanted = Wanted(count, die.sides)
-        wanted.die, wanted.name = die, name
+        wanted.die, wanted.name, wanted.unread = die, name, len(self.used) - self.read
+        self.guards.budget.check()
         try:
             faces = self.supply(wanted) if self.supply else None
         except Exception as error:
@@ -137,14 +152,20 @@ def check_throw_name(name: Any) -> None:
 
 
 def follow(
-    program: Program, values: Sequence[Value], known: Sequence[Sequence[int]], supply: Supply | None
+    program: Program,
+    values: Sequence[Value],
+    known: Sequence[Sequence[int]],
+    supply: Supply | None,
+    budget: Budget,
 ) -> Play:
-    table = _Table(known, supply)
+    table = _Table(known, supply, budget)
     try:
         names = program.namespace(table.guards)
         names["_roll"], names["_line"] = table.roll, table.line
         exec(program.playable, names)
-        return Play(outcome_of(names[program.rule.name](*values)), None, tuple(table.used))
+        outcome = outcome_of(names[program.rule.name](*values))
+        budget.check()
+        return Play(outcome, None, tuple(table.used))
     except _OutOfThrowsError as stop:
         return Play(None, stop.wanted, tuple(table.used), stop.wanted.name)
     except FAULTS as error:

@@ -14,7 +14,7 @@ from oddsbones.rules.calls import BUILT_INS
 from oddsbones.rules.code import Expr, Function, Line, Stmt, function_lines, lines, plain_jump
 from oddsbones.rules.expressions import expression
 from oddsbones.rules.faults import FAULTS, explained
-from oddsbones.rules.limits import MAX_CONSTANT_STEPS, RUN_SECONDS
+from oddsbones.rules.limits import CONSTANT_WORK
 from oddsbones.rules.outcomes import declared_tones, result
 from oddsbones.rules.scope import Scope, bound_names
 from oddsbones.rules.settings import FORMS, Setting, declared
@@ -39,7 +39,7 @@ class Program:
         self.listed: dict[str, Tone] = {}
         self.has_notation = False
         self._open: list[str] = []
-        self._guards = Guards(Budget(RUN_SECONDS), MAX_CONSTANT_STEPS)
+        self._guards = Guards(Budget(), CONSTANT_WORK)
         nodes = self.source.parse()
         assignments = [node for node in nodes if isinstance(node, _ASSIGNMENTS)]
         self._constant_names = {name for node in assignments for name in bound_names(node)}

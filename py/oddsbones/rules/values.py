@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from itertools import chain, islice
-from time import monotonic
 from typing import Any, NoReturn
 
 from oddsbones.dice.budget import Budget
 from oddsbones.dice.questions import Die, Question
-from oddsbones.rules.limits import MAX_ITEMS, MAX_NESTING, MAX_NUMBER, MAX_STEPS, RUN_SECONDS
+from oddsbones.rules.limits import MAX_ITEMS, MAX_NESTING, MAX_NUMBER, PLAY_WORK
 
 STEPS_BETWEEN_PAUSES = 100
 NUMBERS = frozenset((int, bool))
@@ -97,13 +96,12 @@ def size_of(value: Any) -> tuple[int, bool]:
 class Guards:
     """The functions that guarded code calls. They share one count of steps."""
 
-    def __init__(self, budget: Budget, most_steps: int = MAX_STEPS) -> None:
+    def __init__(self, budget: Budget, most_steps: int = PLAY_WORK) -> None:
         self.budget = budget
         self.most_steps = most_steps
         self.left = STEPS_BETWEEN_PAUSES
         self.steps = 0
         self.long_values = False
-        self.started = 0.0
 
     def names(self) -> dict[str, Any]:
         """All that guarded code can see. It has no built-in functions but these."""
@@ -146,13 +144,10 @@ class Guards:
     def _pause(self) -> None:
         """Setting `steps` to 0 begins a new run."""
         taken, self.left = STEPS_BETWEEN_PAUSES - self.left, STEPS_BETWEEN_PAUSES
-        if not self.steps:
-            self.started = monotonic()
         self.steps += taken
-        if self.steps > self.most_steps or monotonic() - self.started > RUN_SECONDS:
+        if self.steps > self.most_steps:
             raise MisuseError(TOO_MANY_STEPS)
-        self.budget.work += taken
-        self.budget.tick()
+        self.budget.spend(taken)
 
     def number(self, value: int) -> int:
         if not -WORD < value < WORD:

@@ -1,6 +1,6 @@
 """One weighing of a rule: where each kind of `Draw` gets its chances from."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -60,6 +60,8 @@ class Chances:
         self.names |= {"_unset": UNSET, "_locals": locals, "_bag": _bag}
         self.memory: defaultdict[Any, dict[Any, Spread]] = defaultdict(dict)
         self.failed: set[object] = set()
+        # How often each step has run without being compiled.
+        self.siftings: Counter[object] = Counter()
         self.roots: dict[Pool, Unseen] = {}
 
     def kept(self, spread: Spread) -> Spread:

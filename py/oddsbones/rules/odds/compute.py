@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 
 # So few rows of a product cost less than taking the statements apart.
 FEW_ROWS = 300
-# The characters of code to run between two looks at the clock.
+# The characters of code to run between two looks at the budget.
 BATCH = 6_000
 COSTLY_SIZE = 120
 # Sifting is for short work: so many characters of code, times the rows.
@@ -61,7 +61,6 @@ class Compute:
         self.outputs, held = sorted(outputs), self.before | outputs
         self.width = len(outputs) + (len(self.ways) > 1)
         self.dead = {way: held - lives[way] for way in self.ways}
-        self.siftings = SIFTINGS
 
     def run(self, table: Table, flow: Flow) -> Table | None:
         touched = table.touching(self.reads)
@@ -100,20 +99,20 @@ class Compute:
     def _sifted(self, rest: Table, factor: Factor, chances: "Chances") -> dict[int, Columns] | None:
         """The rows by way, if they can be had without compiling."""
         work = len(factor.weights) * self.size
-        if not self.siftings or work > MOST_SIFTED:
+        if chances.siftings[self] >= SIFTINGS or work > MOST_SIFTED:
             return None
         rows = {**factor.columns, WEIGHT: factor.weights}
         for name in self.inputs:
             rows[name] = column = rest.column(factor, name)
             if not NUMBERS.issuperset(map(type, column)):
                 return None
-        self.siftings -= 1
+        chances.siftings[self] += 1
         chances.guards.steps = 0
         rest.budget.spend(len(factor.weights) + work // 30)
         try:
             return sifted(self.block, rows, chances.names)
         except (*NATIVE, MisuseError):
-            self.siftings = 0
+            chances.siftings[self] = SIFTINGS
             return None
 
     def _exits(self, rest: Table, factor: Factor, chances: "Chances") -> dict[int, Columns]:
@@ -196,8 +195,7 @@ class Compute:
             if rows > 50 or budget.held > held:
                 budget.held = held  # Whatever else the code made is gone.
                 budget.hold(sum(map(footprint, parts)))
-            budget.work += len(found) * (1 + self.size // 30)
-            budget.tick()
+            budget.spend(len(found) * (1 + self.size // 30))
         return columns
 
     @cached_property

@@ -63,7 +63,8 @@ class Flattener:
         self.out: list[Stmt] = []
 
     def fresh(self) -> str:
-        return f"t{next(self.numbers)}"
+        """Of one length, since work is counted by the length of code."""
+        return f"t{next(self.numbers):03}"
 
     def block(self, block: Sequence[Stmt]) -> list[Stmt]:
         outer, self.out = self.out, []

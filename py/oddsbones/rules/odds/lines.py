@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from oddsbones.dice.budget import Budget, OverBudgetError
 from oddsbones.dice.questions import Die
 from oddsbones.dice.sums import Spread
-from oddsbones.dice.work import Cost
+from oddsbones.dice.work import Cost, silent
 from oddsbones.errors import TooCostly
 from oddsbones.notation import estimate, line_odds
 from oddsbones.notation.limits import DEFAULT_DEPTH
@@ -22,10 +22,10 @@ LINE_WORK = 500
 
 def whole_line(text: Any, budget: Budget) -> Spread:
     line = checked_line(text)
-    budget.tick()
+    budget.spend(LINE_WORK)
     try:
-        budget.expect(Cost(estimate(line)))
-        odds = line_odds(line, progress=budget.tick)
+        tick = budget.prepay(Cost(estimate(line)))
+        odds = line_odds(line, progress=None if tick is silent else tick)
     except TooCostly:
         raise OverBudgetError("take too long to work out") from None
     budget.room(len(odds), 1, odds.denominator.bit_length())

@@ -14,7 +14,7 @@ from oddsbones.dice.budget import CallbackError, OverBudgetError
 from oddsbones.errors import InputError
 from oddsbones.rules.code import BREAK, CONTINUE, RETURN, Loop, Names
 from oddsbones.rules.faults import FAULTS
-from oddsbones.rules.limits import RUN_SECONDS
+from oddsbones.rules.limits import STALLED_WORK
 from oddsbones.rules.odds.compute import selected
 from oddsbones.rules.odds.flow import Flow
 from oddsbones.rules.odds.keys import key_of, keys_of, numbered, row_keys
@@ -96,7 +96,7 @@ class _Run:
     def finish(self, left: float) -> None:
         """`left` is the logarithm of the chance of being in the loop."""
         faint, exits = left + log2(self.flow.chances.faint), self.flow.exits
-        mark, marked, stuck = left, self.budget.elapsed, _Cycle()
+        mark, marked, stuck = left, self.budget.work, _Cycle()
         while left >= faint:
             if self.table is None or self._solved(SEARCH_WORK + self.work):
                 return
@@ -112,8 +112,8 @@ class _Run:
                 raise MisuseError(TRAPPED)
             # A loop that can never end must be refused soon, even where the work may take long.
             if left < mark - HEADWAY:
-                mark, marked = left, self.budget.elapsed
-            elif self.budget.elapsed - marked > RUN_SECONDS:
+                mark, marked = left, self.budget.work
+            elif self.budget.work - marked > STALLED_WORK:
                 raise OverBudgetError("take too long to work out, and the loop may never end")
         cut = [list(tables) for tables in exits]
         if self.endless or not self._ends_exactly():

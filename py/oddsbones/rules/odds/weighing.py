@@ -1,6 +1,6 @@
 """Weigh a rule from start to end."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import repeat
 from typing import Any
@@ -36,17 +36,8 @@ class Scales:
             self.plans[key] = Planner(self.program, function, known).whole(function)
         return self.plans[key]
 
-    def weigh(
-        self,
-        values: Sequence[Value],
-        known: Known,
-        seconds: float,
-        progress: Callable[[float], object] | None,
-    ) -> Odds:
-        return self._weigh(values, known, Budget(seconds, progress))
-
-    def chances(self, values: Sequence[Value], seconds: float) -> dict[Outcome, Fraction]:
-        weights, total = self._weigh(values, (), budget := Budget(seconds))
+    def chances(self, values: Sequence[Value]) -> dict[Outcome, Fraction]:
+        weights, total = self.weigh(values, (), budget := Budget())
         each = 5 + 4 * product_work(total.bit_length(), total.bit_length())
         try:
             found = budget.paced(map(Fraction, weights.values(), repeat(total)), len(weights), each)
@@ -54,7 +45,7 @@ class Scales:
             raise self.program.explained(error, self.program.node, weighing=True) from None
         return dict(zip(weights, found, strict=True))
 
-    def _weigh(self, values: Sequence[Value], known: Known, budget: Budget) -> Odds:
+    def weigh(self, values: Sequence[Value], known: Known, budget: Budget) -> Odds:
         rule = self.program.rule
         arguments = dict(zip(rule.parameters, values, strict=True)) | {AT: 0}
         lessons: dict[Any, tuple[Question, ...]] = {}
@@ -66,6 +57,7 @@ class Scales:
                 [results], weights, total = chances.result(rule, arguments)
                 outcomes = budget.paced(map(outcome_of, results), len(results), 3)
                 budget.spend(200)
+                budget.check()
             except UnaskedError as new:
                 lessons[new.origin] = (*lessons.get(new.origin, ()), new.question)
                 continue
