@@ -57,14 +57,14 @@ class Broker:
 
 
 class Served(Broker):
-    """`serve --table`, with the built site."""
+    """`serve --table`, with a build of the site."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, build: Path = DIST) -> None:
         super().__init__(folder)
         self.site = f"http://127.0.0.1:{self.port}/"
         self.address = f"ws://127.0.0.1:{self.port}/relay"
         options = ["--table", "--no-open", f"--port={self.port}"]
-        self.command = [sys.executable, "-m", "oddsbones.host.server", str(DIST), *options]
+        self.command = [sys.executable, "-m", "oddsbones.host.server", str(build), *options]
 
     def is_ready(self) -> bool:
         return self.site in self.output.read_text("utf-8")
@@ -73,7 +73,7 @@ class Served(Broker):
 class Mosquitto(Broker):
     """With the manual's set-up, but for its ports and its certificate."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, login: tuple[str, str] | None = None) -> None:
         super().__init__(folder)
         self.address = f"wss://127.0.0.1:{self.port}/"
         self.certificate = folder / "fullchain.pem"
@@ -89,5 +89,10 @@ class Mosquitto(Broker):
             ("/etc/mosquitto/certs", str(folder)),
         ):
             setup = setup.replace(theirs, ours)
+        if login:
+            passwords = folder / "passwords"
+            subprocess.run(["mosquitto_passwd", "-b", "-c", passwords, *login], check=True)
+            closed = f"allow_anonymous false\npassword_file {passwords}"
+            setup = setup.replace("allow_anonymous true", closed)
         (folder / "mosquitto.conf").write_text(f"user {getpass.getuser()}\n{setup}", "utf-8")
         self.command = [find_mosquitto() or "mosquitto", "-c", str(folder / "mosquitto.conf")]

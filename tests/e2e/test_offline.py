@@ -1,27 +1,24 @@
 """Offline use and updates, with two real builds."""
 
 import json
-import os
 import re
 import shutil
 import struct
-import subprocess
-import sys
 
 import pytest
 from playwright.sync_api import expect
 
 from oddsbones.games import GAMES
+from tests.builds import build_in, copy_source
 from tests.e2e.harness import TABLET, watched
 from tests.e2e.steps import crash_engine, downloaded, offer_backup, shows, tap
 from tools.browsers import find_chromium
-from tools.environment import CACHE, DIST, MODULES, ROOT
+from tools.environment import DIST
 from tools.hosting import SUB_PATH, Host
 from tools.worker_python import wait_for_snapshot
 
 CHECK = "defiant.check?trained=1&talent=2&dc=2"
 TWO_STEPS = "simple.obstacle?ob=8"
-SOURCES = ("index.html", "LICENSE", "package.json", "package-lock.json", "pyscript.toml")
 OLD, NEW = ("old", "Success"), ("new", "Triumph")
 IPAD = """
 Object.defineProperty(navigator, "platform", { value: "MacIntel" });
@@ -45,22 +42,12 @@ CHECK_FOR_UPDATE = """async () => {
 @pytest.fixture(scope="session")
 def next_build(tmp_path_factory):
     """The site built from a copy of the source, in which both JavaScript and Python differ."""
-    root = tmp_path_factory.mktemp("next")
-    for name in SOURCES:
-        shutil.copy(ROOT / name, root)
-    for name in ("py", "static", "tools"):
-        shutil.copytree(ROOT / name, root / name, ignore=shutil.ignore_patterns("__pycache__"))
-    CACHE.mkdir(exist_ok=True)
-    for shared in (CACHE, MODULES):
-        (root / shared.name).symlink_to(shared, target_is_directory=True)
+    root = copy_source(tmp_path_factory.mktemp("next"))
     with (root / "static/app.js").open("a") as script:
         script.write('window.build = "new";\n')
     for path in (root / "py/oddsbones/games").rglob("*.py"):
         path.write_text(path.read_text("utf-8").replace('"Success"', '"Triumph"'), "utf-8")
-    environment = {**os.environ, "PYTHONPATH": str(root / "py")}
-    command = [sys.executable, "-m", "tools.site", "dist"]
-    subprocess.run(command, cwd=root, env=environment, check=True)
-    return root / "dist"
+    return build_in(root)
 
 
 @pytest.fixture

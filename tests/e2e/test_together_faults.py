@@ -8,13 +8,23 @@ from playwright.sync_api import expect
 
 from oddsbones.host import cli
 from tests.e2e.steps import enter, entries, follow, settle, shows, tap
-from tests.e2e.together import PHONE, VERSION, Meddler, connection, knock, link_of, sealed, seat
+from tests.e2e.together import (
+    LONG_MS,
+    PHONE,
+    VERSION,
+    Meddler,
+    all_answered,
+    connection,
+    knock,
+    link_of,
+    sealed,
+    seat,
+)
 from tools.brokers import Mosquitto, Served
 from tools.environment import DIST
 from tools.hosting import Host
 
 LABEL = "Portcullis"
-LONG_MS = 90_000
 WORDS = ("Annika", "Bonifacio", "Duellist", "Locksmith", "Dexterity", LABEL, "defiant", "Success")
 
 
@@ -38,11 +48,6 @@ def table(request, tmp_path, new_app):
             seat(master, phone, link, name, part)
         yield broker, meddler, link, master, ann, bo
     host.stop()
-
-
-def all_answered(phone):
-    none_waits = "() => !Object.keys(localStorage).some((key) => key.includes(' command '))"
-    phone.page.wait_for_function(none_waits, polling=100, timeout=LONG_MS)
 
 
 def log_of(app, count):

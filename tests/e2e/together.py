@@ -5,8 +5,9 @@ import random
 import re
 import ssl
 import subprocess
+import time
 from contextlib import suppress
-from threading import Lock, Thread, Timer
+from threading import Event, Lock, Thread, Timer
 
 from playwright.sync_api import expect
 from websockets.exceptions import WebSocketException
@@ -18,6 +19,7 @@ from tools.environment import ROOT
 
 PHONE = {"viewport": {"width": 390, "height": 844}}
 PUBLISH = 3
+LONG_MS = 90_000
 VERSION = int(
     re.search(r"VERSION = (\d+)", (ROOT / "static/sync/messages.js").read_text("utf-8"))[1]
 )
@@ -54,6 +56,18 @@ def seat(master, phone, link, name, character):
 
 def connection(app):
     return app.page.get_by_test_id("connection")
+
+
+def all_answered(phone):
+    none_waits = "() => !Object.keys(localStorage).some((key) => key.includes(' command '))"
+    phone.page.wait_for_function(none_waits, polling=100, timeout=LONG_MS)
+
+
+def change_stored(app, key, change):
+    """`change` is a script that is given the stored value, and returns the next."""
+    name = f"`oddsbones ${{location.pathname}} {key}`"
+    kept = f"JSON.parse(localStorage[{name}] ?? 'null')"
+    app.page.evaluate(f"localStorage[{name}] = JSON.stringify(({change})({kept}))")
 
 
 def all_that_it_holds(app):
@@ -104,13 +118,27 @@ def publication(topic, payload):
 
 
 class Meddler:
-    """Records a broker's traffic, and drops, repeats, delays or alters a share of its messages."""
+    """Records a broker's traffic, and drops, repeats, delays or alters a share of its messages.
 
-    def __init__(self, broker, seed=0):
+    It listens on one path. It can also be slow, or hold back all that the devices send.
+    """
+
+    def __init__(self, broker, seed=0, path="/"):
+        self.bytes_per_second, self.flowing = float("inf"), Event()
+        self.flowing.set()
         self.broker, self.random, self.lock = broker, random.Random(seed), Lock()
         self.share, self.faults = 0, set()
         self.traffic, self.messages, self.devices = bytearray(), [], []
-        self.server = serve(self.relay, "127.0.0.1", 0, subprotocols=["mqtt"], max_size=None)
+        self.server = serve(
+            self.relay,
+            "127.0.0.1",
+            0,
+            subprotocols=["mqtt"],
+            max_size=None,
+            process_request=lambda line, asked: (
+                None if asked.path == path else line.respond(404, "")
+            ),
+        )
         self.address = f"ws://127.0.0.1:{self.server.socket.getsockname()[1]}/"
 
     def __enter__(self):
@@ -118,6 +146,7 @@ class Meddler:
         return self
 
     def __exit__(self, *_):
+        self.flowing.set()
         self.server.shutdown()
 
     def dial(self):
@@ -133,6 +162,8 @@ class Meddler:
             Thread(target=self.deliver, args=(broker, device), daemon=True).start()
             for data in device:
                 self.traffic += data
+                self.flowing.wait()
+                time.sleep(len(data) / self.bytes_per_second)
                 broker.send(data)
 
     def deliver(self, broker, device):
@@ -141,6 +172,7 @@ class Meddler:
             for data in broker:
                 self.traffic += data
                 buffer += data
+                time.sleep(len(data) / self.bytes_per_second)
                 for packet, start in packets(buffer):
                     if packet[0] >> 4 == PUBLISH:
                         end = start + 2 + int.from_bytes(packet[start : start + 2])
@@ -168,6 +200,22 @@ class Meddler:
             altered = bytearray(packet)
             altered[place] ^= 1
             send(bytes(altered))
+
+    def retained(self):
+        """The topics for which the broker holds a message."""
+        buffer = bytearray()
+        with self.dial() as broker, suppress(TimeoutError):
+            broker.send(b"\x10\x0d\x00\x04MQTT\x04\x02\x00\x00\x00\x01a")
+            broker.recv(30)
+            broker.send(b"\x82\x10\x00\x01\x00\x0boddsbones/#\x00")
+            buffer += broker.recv(30)
+            while True:
+                buffer += broker.recv(0.5)
+        return {
+            packet[start + 2 :][: int.from_bytes(packet[start : start + 2])]
+            for packet, start in packets(buffer)
+            if packet[0] == PUBLISH << 4 | 1
+        }
 
     def inject(self, topic, payload):
         """To every device, as a broker might that kept to no rules."""

@@ -3,16 +3,11 @@
 import gzip
 import io
 import json
-import os
 import re
-import shutil
-import subprocess
-import sys
 
+from tests.builds import build_in, copy_source
 from tools import python_zips
 from tools.environment import DIST, MODULES, ROOT
-
-FILES = ("index.html", "LICENSE", "package.json", "package-lock.json", "pyscript.toml")
 
 
 def contents(folder):
@@ -21,17 +16,8 @@ def contents(folder):
 
 
 def test_the_same_source_gives_the_same_bytes_from_another_folder(tmp_path):
-    root = tmp_path / "another földer"
-    for name in ("py", "static", "tools"):
-        ignore = shutil.ignore_patterns("__pycache__")
-        shutil.copytree(ROOT / name, root / name, ignore=ignore, copy_function=shutil.copyfile)
-    for name in FILES:
-        shutil.copyfile(ROOT / name, root / name)
-    (root / MODULES.name).symlink_to(MODULES, target_is_directory=True)
-    environment = os.environ | {"PYTHONPATH": str(root / "py"), "TZ": "Pacific/Auckland"}
-    command = [sys.executable, "-m", "tools.site", "out"]
-    subprocess.run(command, cwd=root, env=environment, check=True)
-    first, second = contents(DIST), contents(root / "out")
+    root = copy_source(tmp_path / "another földer", cached=False)
+    first, second = contents(DIST), contents(build_in(root, TZ="Pacific/Auckland"))
     assert [name for name in first | second if first.get(name) != second.get(name)] == []
 
 
