@@ -108,6 +108,12 @@ export class Host {
     return Boolean(caller && this.#isHeard(caller) && caller.call.version === VERSION);
   }
 
+  /** Why a seat is not connected. @param {string} id */
+  absenceOf(id) {
+    const caller = this.callers.get(id);
+    return caller && this.#isHeard(caller) ? "other version" : "cut off";
+  }
+
   /** @param {import("./messages.js").Standing} standing */
   withStanding(standing) {
     const all = [...this.callers.values()];

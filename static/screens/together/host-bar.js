@@ -117,7 +117,7 @@ function seatChip(host, seat) {
   const open = roll?.need ? "" : isCall ? "your call" : offers.length ? "to settle" : "";
   return html`<button type="button" class="button chip brief ${host.isConnected(seat.id) ? "" : "absent"}"
     data-testid="seat" @click=${() => showSeat(host, seat)}>
-    <bdi>${name}</bdi>${host.isConnected(seat.id) ? nothing : html`<i>cut off</i>`}${news}
+    <bdi>${name}</bdi>${host.isConnected(seat.id) ? nothing : html`<i>${host.absenceOf(seat.id)}</i>`}${news}
     ${open ? html`<span class="count">${open}</span>` : nothing}</button>`;
 }
 

@@ -28,6 +28,7 @@ export function closeTable() {
  */
 function seatRow(host, { id: seat, name, watching, characters }) {
   const here = host.isConnected(seat);
+  const absence = host.absenceOf(seat) === "cut off" ? "Cut off" : "Other version";
   const free = (latestView()?.roles ?? []).filter(
     ({ id, taken }) => !taken || characters.some((own) => own.id === id),
   );
@@ -43,7 +44,7 @@ function seatRow(host, { id: seat, name, watching, characters }) {
   const words = html`<bdi>${name}</bdi> sees nothing more of the table. Their character and their rolls stay.`;
   const remove = () => confirm("Remove this seat?", words, "Remove", () => host.remove(seat));
   return html`<li class="seat" data-testid="seat">
-    <div><b><bdi>${name}</bdi></b><small>${lamp(here, here ? "Connected" : "Cut off")}</small></div>
+    <div><b><bdi>${name}</bdi></b><small>${lamp(here, here ? "Connected" : absence)}</small></div>
     ${watching ? html`<span class="aside">Table view</span>` : html`<div class="stack">${choices}</div>`}
     ${iconButton("x", `Remove ${name}`, remove)}
   </li>`;

@@ -70,10 +70,10 @@ const overTheInternet = () =>
   </ol>${loginForm()}`;
 
 const terms = () =>
-  html`<p class="aside">Devices talk through an MQTT broker, over WebSockets. It passes on messages that it cannot read.
+  html`<div class="stack"><p class="aside">Devices talk through an MQTT broker, over WebSockets. It passes on messages that it cannot read.
     The laptop runs one beside the site; with Oddsbones installed, the command is <code>oddsbones serve</code> with the same options.</p>
     <p class="aside">On the internet any broker for MQTT 3.1.1 will do, your own Mosquitto too. Its address looks like
-    wss://broker.example:8884/mqtt. Leave the name and the password empty if it wants none.</p>`;
+    wss://broker.example:8884/mqtt. Leave the name and the password empty if it wants none.</p></div>`;
 
 const WAYS = [
   { id: "room", label: "In one room, with a laptop", steps: inOneRoom },
