@@ -11,7 +11,18 @@ PATIENCE_MS = 15_000
 START_PATIENCE_MS = 60_000
 # A name that is not localhost, so browsers treat it as insecure. Chromium maps it to loopback.
 INSECURE_HOST = "oddsbones.test"
-CHROMIUM_FLAGS = [f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1"]
+# Each new window would draw the address bar's pop-ups, for a second of processor time. The flag
+# takes the place of Playwright's own, so the later lines repeat those of its features that matter.
+UNUSED_FEATURES = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI",
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades",
+    "HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,PaintHolding,OptimizationHints",
+    "ThirdPartyStoragePartitioning,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch",
+)
+CHROMIUM_FLAGS = [
+    f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1",
+    f"--disable-features={','.join(UNUSED_FEATURES)}",
+]
 
 
 class Watch:
