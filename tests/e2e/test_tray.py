@@ -160,7 +160,7 @@ def test_every_size_opens_on_the_dice_and_a_notice_covers_no_control(app):
     app.open("nechronica.action?modifier=-2")
     tap(app, "Try a sample party", "Jaw")
     throw(app, 1, 2, says="Jaw damaged")
-    for offered in app.page.locator(".offers button").all():
+    for offered in app.page.locator(".offers button:visible").all():
         expect(offered).to_be_in_viewport(ratio=1)
     for width, height in SIZES:
         app.page.set_viewport_size({"width": width, "height": height})

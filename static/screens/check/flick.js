@@ -21,7 +21,8 @@ let lastThrow = -FALLING_MS;
 export function throwing(view, able, dice) {
   /** @param {PointerEvent} event */
   const take = (event) => {
-    grasp = able && event.isPrimary && !event.button ? event : null;
+    const onButton = /** @type {Element} */ (event.target).closest("button");
+    grasp = able && !onButton && event.isPrimary && !event.button ? event : null;
     if (grasp) /** @type {Element} */ (event.currentTarget).setPointerCapture(event.pointerId);
   };
   /** @param {PointerEvent} event */

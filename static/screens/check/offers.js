@@ -5,12 +5,13 @@ import { checkOf } from "../../catalogue.js";
 import { answer } from "../../engine/query.js";
 import { closeDialog, openDialog } from "../../state.js";
 import { shownCheck } from "../../store/view.js";
-import { button } from "../../widgets/controls.js";
+import { button, icon, inputOf, noteList } from "../../widgets/controls.js";
 import { send } from "../commands.js";
 import { choiceOn, startChoosing, stopChoosing } from "./choosing.js";
 
-const MOST_LINES_BESIDE_VERDICT = 6;
 const AFTER = "After the roll";
+const MOST_NAMED = 2;
+const MOST_WAYS_KEPT = 2;
 
 /** @type {(text: Markup, buttons: Markup) => Markup} */
 const card = (text, buttons) =>
@@ -69,8 +70,9 @@ function choiceCard({ check, tray }, { moment, offer, dice, places }) {
 /**
  * @param {CheckView} view
  * @param {Offer} offer
+ * @param {Markup} [standIn]
  */
-function offerView(view, offer) {
+function offerView(view, offer, standIn = nothing) {
   const { check, tray } = view;
   const choice = choiceOn(view);
   if (choice?.offer === offer) return choiceCard(view, choice);
@@ -84,37 +86,73 @@ function offerView(view, offer) {
       : card(terms(offer, offer.chance), button("Choose dice", choose, { kind: "way" }));
   }
   const buttons = wayButtons(check, offer, []);
-  return needsCard(offer) ? card(terms(offer, offer.chance), buttons) : buttons;
+  return needsCard(offer) ? card(terms(offer, offer.chance), [standIn, buttons]) : buttons;
 }
 
-/** @param {string} check */
-const openQuietOffers = (check) =>
-  openDialog(AFTER, () => {
+/** @type {(check: string, title: string, wanted: (offer: Offer) => unknown, notes?: string[]) => void} */
+const openOffers = (check, title, wanted, notes = []) =>
+  openDialog(title, () => {
     const view = shownCheck(check);
-    return view.tray?.offers.map((offer) => (offer.quiet ? offerView(view, offer) : nothing));
+    return [
+      noteList(notes),
+      view.tray?.offers.filter(wanted).map((offer) => offerView(view, offer)),
+    ];
   });
 
-/** Those that are there after most rolls wait behind one button. @param {CheckView} view */
-export function offers(view) {
+/**
+ * A tray that is short of room shows this in place of a long row of ways.
+ * @type {(check: string, offer: Offer) => Markup}
+ */
+const waysButton = (check, { id, title, ways, dice }) =>
+  ways.length > MOST_WAYS_KEPT && !dice
+    ? button("Choose…", () => openOffers(check, title || AFTER, (offer) => offer.id === id), {
+        kind: "way stand-in",
+      })
+    : nothing;
+
+/**
+ * Opens the quiet offers, and any offers and notes that the tray had no room for.
+ * @type {(check: string, quiet: Offer[], spare: Offer[], notes: string[]) => Markup}
+ */
+function afterButton(check, quiet, spare, notes) {
+  const titles = [...new Set(quiet.map(({ title, ways }) => title || ways[0]?.label))].filter(
+    Boolean,
+  );
+  const hint = titles.slice(0, MOST_NAMED).join(", ") + (titles.length > MOST_NAMED ? "…" : "");
+  /** @param {Event} event */
+  const open = (event) => {
+    const short = inputOf(event).closest("[data-fit~=fewer]");
+    const ids = [...quiet, ...(short ? spare : [])].map(({ id }) => id);
+    openOffers(check, AFTER, ({ id }) => ids.includes(id), short ? notes : []);
+  };
+  return html`<button type="button" class="button after ${quiet.length ? "" : "stand-in"}" aria-haspopup="dialog" @click=${open}>
+    ${icon("sliders-horizontal")}<span>${AFTER}${hint && html`<small aria-hidden="true">${hint}</small>`}</span></button>`;
+}
+
+/**
+ * Those that are there after most rolls wait behind one button. All but the first and the debts
+ * are `spare`, and join them when the tray is short of room.
+ * @param {CheckView} view
+ * @param {string[]} notes the tray's own
+ */
+export function offers(view, notes) {
   const { check, tray, barred } = view;
   const all = tray?.offers ?? [];
-  const open = all.filter((offer) => !offer.quiet || offer.owed || offer === choiceOn(view)?.offer);
+  const chosen = choiceOn(view)?.offer;
+  const open = all.filter((offer) => !offer.quiet || offer.owed || offer === chosen);
+  const quiet = tray?.past ? [] : all.filter((offer) => !open.includes(offer));
   const cards = open.filter(needsCard);
   const plain = open.filter((offer) => !cards.includes(offer));
-  const folded = all.length > open.length && !tray?.past;
+  const spare = [...cards, ...plain].slice(1).filter((offer) => !offer.owed && offer !== chosen);
   const allow = button(checkOf(check).secondTry, () => send({ type: "allow", check }), {
     kind: "way for-master",
   });
-  const lines = open.flatMap(({ ways }) => ways).length + cards.length;
-  const lengthy = lines > MOST_LINES_BESIDE_VERDICT;
-  if (!open.length && !folded && !barred) return nothing;
-  return html`<div class="offers ${cards.length || barred ? "with-cards" : ""} ${lengthy ? "lengthy" : ""}">
-    ${cards.map((offer) => offerView(view, offer))}${barred ? card(barred, allow) : nothing}
-    ${
-      plain.length || folded
-        ? html`<div class="chips">${plain.map((offer) => offerView(view, offer))}
-      ${folded ? button(AFTER, () => openQuietOffers(check), { icon: "sliders-horizontal" }) : nothing}</div>`
-        : nothing
-    }
+  /** @param {Offer} offer */
+  const placed = (offer) =>
+    html`<div class="place ${spare.includes(offer) ? "spare" : ""}">${offerView(view, offer, waysButton(check, offer))}</div>`;
+  if (!open.length && !quiet.length && !barred) return nothing;
+  return html`<div class="offers">
+    ${cards.map(placed)}${barred ? card(barred, allow) : nothing}${plain.map(placed)}
+    ${quiet.length || spare.length || notes.length ? afterButton(check, quiet, spare, notes) : nothing}
   </div>`;
 }

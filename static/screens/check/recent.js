@@ -1,13 +1,14 @@
-// The evening's earlier rolls, along the top of the tray.
+// The evening's earlier rolls of one game, along the top of the tray.
 
-import { html, nothing } from "lit-html";
+import { html } from "lit-html";
+import { checks, gameOf } from "../../catalogue.js";
 import { redraw } from "../../state.js";
 import { campaigns } from "../../store/campaigns.js";
 import { placedEntries } from "../../store/log.js";
 import { eveningOf } from "../log/entries.js";
 
 const MOST_SHOWN = 8;
-const MOST_READ = 16;
+const MOST_READ = 32;
 /** The log is read once a throw is over, so that it costs the dice no frame. */
 const READ_AFTER_MS = 250;
 
@@ -36,13 +37,24 @@ function tonightsEntries() {
   return read.entries;
 }
 
-/** @param {string} [inTray] the id of the roll that the tray itself shows */
-export function recentRolls(inTray) {
-  const earlier = tonightsEntries().filter(({ id }) => id !== inTray);
-  return html`<ol class="recent" aria-label="Earlier rolls">${earlier
-    .slice(0, MOST_SHOWN)
-    .map(
-      ({ verdict, character, label }) =>
-        html`<li class=${verdict?.tone ?? ""}><b>${verdict?.label}</b>${label || character ? html` <bdi>${label || character?.name}</bdi>` : nothing}</li>`,
-    )}</ol>`;
+/** Who rolled, and at what unless it was the game's usual check. @param {Entry} entry */
+function subjectOf({ character, label, check: id }) {
+  const check = checks.get(id);
+  const kind = check && check !== gameOf(check).checks[0] ? check.title : "";
+  return [character?.name, label || kind].filter(Boolean).join(" · ");
+}
+
+/** @param {Entry} entry */
+function chip(entry) {
+  const subject = subjectOf(entry);
+  return html`<li class=${entry.verdict?.tone ?? ""}>${subject && html`<bdi>${subject}:</bdi> `}<b>${entry.verdict?.label}</b></li>`;
+}
+
+/**
+ * @param {string} game
+ * @param {string} [inTray] the id of the roll that the tray itself shows
+ */
+export function recentRolls(game, inTray) {
+  const earlier = tonightsEntries().filter((entry) => entry.game === game && entry.id !== inTray);
+  return html`<ol class="recent" aria-label="Earlier rolls">${earlier.slice(0, MOST_SHOWN).map(chip)}</ol>`;
 }

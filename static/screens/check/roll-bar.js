@@ -1,7 +1,7 @@
 // Roll, or the keypad that takes its place for real dice.
 
 import { html, nothing } from "lit-html";
-import { state } from "../../state.js";
+import { closeDialog, openDialog, state } from "../../state.js";
 import { prefer } from "../../store/preferences.js";
 import { button } from "../../widgets/controls.js";
 import { keypad } from "../../widgets/keypad.js";
@@ -37,7 +37,27 @@ function countButton({ check, tray, preview }) {
   const need = tray?.need ?? preview?.dice[0];
   if (!need || state.correcting !== null || !isCountable(need)) return nothing;
   const left = { ...need, count: need.count - (tray?.typed.length ?? 0) };
-  return button("By count", () => askCounts(check, left), { ...TOOL, icon: "tally-5" });
+  return button("By count", () => askCounts(check, left), {
+    kind: "quiet tool for-keys",
+    icon: "tally-5",
+  });
+}
+
+/**
+ * Takes the keypad's place while a result needs the room.
+ * @param {CheckView} view
+ * @param {Die} kind
+ */
+function nextRollButton(view, kind) {
+  const { tray } = view;
+  if (!tray || tray.past || tray.need || state.correcting !== null) return nothing;
+  /** @param {number} face */
+  const begin = (face) => {
+    closeDialog();
+    return tapFace(view, face);
+  };
+  const ask = () => openDialog("The next roll’s first face", () => keypad(kind, begin));
+  return html`<button type="button" class="roll next-roll" @click=${ask}>Next roll</button>`;
 }
 
 /**
@@ -48,10 +68,10 @@ export function rollBar(view, blank) {
   const kind = dieToTap(view);
   const own = usingOwnDice();
   const midway = inMidCheck(view);
-  return html`<div class="roll-bar ${kind ? "with-keypad" : ""}">
+  return html`<div class="roll-bar">
     ${
       kind
-        ? keypad(kind, (face) => tapFace(view, face))
+        ? html`<div class="keys">${keypad(kind, (face) => tapFace(view, face))}</div>${nextRollButton(view, kind)}`
         : html`<button type="button" class="roll" aria-keyshortcuts="R"
             ?disabled=${!midway && (blank || Boolean(view.barred))} @click=${() => afterKeys(() => roll(view))}>Roll</button>`
     }

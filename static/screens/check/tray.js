@@ -2,8 +2,8 @@
 
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
-import { LINE } from "../../catalogue.js";
-import { state } from "../../state.js";
+import { checkOf, LINE } from "../../catalogue.js";
+import { closeDialog, openDialog, state } from "../../state.js";
 import { plural } from "../../text.js";
 import { noteList } from "../../widgets/controls.js";
 import { felt } from "../../widgets/dice/felt.js";
@@ -12,6 +12,7 @@ import { problemNote } from "../../widgets/waiting.js";
 import { chooseDie, rollIsPending, usingOwnDice } from "./actions.js";
 import { choiceOn, toggleDie } from "./choosing.js";
 import { earlyDice, poolOf } from "./early.js";
+import { fitTray } from "./fitting.js";
 import { throwing } from "./flick.js";
 import { offers } from "./offers.js";
 import { recentRolls } from "./recent.js";
@@ -75,15 +76,27 @@ function touchOf(view, { entry }) {
     verb: "Correct",
     sign: "pencil",
     pressed: state.correcting === place,
-    run: () => chooseDie(place),
+    run() {
+      chooseDie(place);
+      closeDialog();
+    },
   });
 }
+
+/** With the dice that the tray has folded away. @param {Scene} scene */
+const showEveryDie = (scene) =>
+  openDialog(
+    "Every die",
+    () =>
+      html`<div class="tray alone"><div class="felt">${felt({ ...scene, fresh: false })}</div></div>`,
+  );
 
 /** @param {TrayView} roll */
 export function progressOf({ entry, need, typed }) {
   if (!need) return verdictView(entry);
   const left = need.count - typed.length;
-  const asked = entry.source === "physical" ? ` Tap in ${plural(left, "more face")}.` : "";
+  const asked =
+    entry.source === "physical" ? ` Tap in ${plural(left, "more face")}.` : " Tap Roll.";
   return html`<p class="prompt">${need.prompt}${asked}</p>`;
 }
 
@@ -129,19 +142,24 @@ export function tray(view, blank) {
   const names = [roll?.entry.character?.name ?? "", label, obstacle].filter((name) => name.trim());
   // A new key replaces the text, so that the same result twice is announced twice.
   const moment = `${roll?.entry.id} ${roll?.entry.throws.length}`;
-  return html`<section class="tray" aria-label="Tray" tabindex="0">
-    ${recentRolls(roll?.entry.id)}
+  const step = roll && [
+    moment,
+    roll.typed.length,
+    roll.entry.decisions.length,
+    roll.entry.verdict?.label,
+    choiceOn(view)?.offer.id,
+  ];
+  return html`<section class="tray" aria-label="Tray" tabindex="0" data-roll=${step?.join() ?? ""}>
+    ${recentRolls(checkOf(check).game, roll?.entry.id)}
     <p class="summary">${names.map((name) => html`<bdi>${name}</bdi> · `)}${blank ? "" : summary}</p>
-    ${throwing(view, throwable, felt(scene))}
-    <div class="aftermath">
-      <div class="telling">
-        <div role="status">${keyed(moment, announcement(roll, early))}</div>
-        ${roll || early ? nothing : html`<p class="invitation">${invitation(view, blank, pool.dice)}</p>`}
-        ${refused && check !== LINE ? problemNote(refused.message) : nothing}
-        ${latest?.past && latest.offers.some(({ quiet }) => !quiet) ? lastResult(latest.entry) : nothing}
-        ${noteList(notes)}
-      </div>
-      ${early ? nothing : offers(view)}
+    ${throwing(view, throwable, felt({ ...scene, fit: fitTray, unfold: () => showEveryDie(scene) }))}
+    <div class="telling">
+      <div role="status">${keyed(moment, announcement(roll, early))}</div>
+      ${roll || early ? nothing : html`<p class="invitation">${invitation(view, blank, pool.dice)}</p>`}
+      ${refused && check !== LINE ? problemNote(refused.message) : nothing}
+      ${latest?.past && latest.offers.some(({ quiet }) => !quiet) ? lastResult(latest.entry) : nothing}
+      ${noteList(notes)}
     </div>
+    ${early ? nothing : offers(view, notes)}
   </section>`;
 }

@@ -92,6 +92,6 @@ function dialog() {
 export const shell = (page) =>
   html`${page.bare ? nothing : menu()}
     ${tableBar(page)}
-    <main>${banners()}${page.body}</main>
+    <main class=${state.notice ? "under-notice" : ""}>${banners()}${page.body}</main>
     <aside class="notices" aria-label="Notices" aria-live="polite">${notice()}</aside>
     ${dialog()}`;

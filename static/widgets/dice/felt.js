@@ -4,15 +4,13 @@ import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import { dieName, range } from "../../text.js";
 import { icon } from "../controls.js";
-import { countDice, die, inWords, isPercentile, solidDie, thrownDice } from "../dice.js";
+import { countDice, die, inWords, solidDie, thrownDice } from "../dice.js";
 import { MARKS, marksIn } from "./faces.js";
 import "./stage.js";
 
 const MOST_SOLID = 30;
 const MOST_DRAWN = 60;
 const MOST_HEAPS = 12;
-/** A die's place and the gap beside it, and the gap between two throws, in widths of a die. */
-const [PITCH, PARTING] = [1.1, 0.4];
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
@@ -21,14 +19,19 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
  */
 /**
  * `id` names the roll. The dice of one that is `fresh` fall in; `real` ones stay as they were
- * entered. `restless` dice tumble while they wait.
+ * entered. `restless` dice tumble while they wait. `fit` lays out what surrounds the dice, and may
+ * fold away those that were rerolled, for `unfold` to show.
  * @typedef {{ id?: string, thrown?: Group[], waiting?: Need[], fresh?: boolean, real?: boolean,
- *   restless?: boolean, captioned?: boolean, touch?(place: number): Touch | undefined }} Scene
+ *   restless?: boolean, captioned?: boolean, touch?(place: number): Touch | undefined,
+ *   fit?(stage: HTMLElement): void, unfold?(): void }} Scene
  */
-/** @typedef {{ key: string, caption: string, width: number, dice: Markup }} Cluster */
+/** @typedef {{ key: string, caption: string, width: number, spent?: boolean, dice: Markup }} Cluster */
 
 /** @param {string} marks */
 const rankOf = (marks) => marksIn(marks).reduce((sum, mark) => sum + MARKS[mark].rank, 0);
+
+/** @param {string} marks */
+const isSpent = (marks) => marks.includes("rerolled");
 
 /** @type {(group: Group, at: number, scene: Scene, solid: boolean) => Cluster} */
 function thrownCluster(group, at, { id, thrown = [], fresh, real, touch }, solid) {
@@ -48,15 +51,14 @@ function thrownCluster(group, at, { id, thrown = [], fresh, real, touch }, solid
       ? html`<button type="button" aria-pressed=${touched.pressed} @click=${touched.run}
           aria-label="${touched.verb} die ${place + 1}: ${words}">${icon(touched.sign)}</button>`
       : html`<span role="img" aria-label=${words}></span>`;
-    return html`<span class="spot ${index === firstMiss ? "parted" : ""}" data-die=${solid ? `${id} ${place}` : nothing}
+    return html`<span class="spot ${index === firstMiss ? "parted" : ""} ${isSpent(marks) ? "spent" : ""}" data-die=${solid ? `${id} ${place}` : nothing}
       data-falls=${fresh && !real ? place : nothing}>${drawn}${body}</span>`;
   };
-  const width =
-    dice.length * (solid && isPercentile(group) ? 2 : 1) + (firstMiss > 0 ? PARTING : 0);
   return {
     key: `${id} ${at}`,
     caption: group.label,
-    width,
+    width: dice.length,
+    spent: group.marks.every(isSpent),
     dice: repeat(dice, ({ place }) => place, spot),
   };
 }
@@ -74,18 +76,20 @@ function runsOf({ count, sources = [], label = "" }) {
 }
 
 /** @type {(need: Need, at: number, scene: Scene, solid: boolean) => Cluster[]} */
-const waitingClusters = (need, at, { real, restless }, solid) =>
+const waitingClusters = (need, at, { real, restless, thrown = [] }, solid) =>
   runsOf(need).map(({ caption, count }, source) => {
     const key = `${at} ${dieName(need)} ${caption} ${source}`;
-    const standing = solid && !real;
+    // Beside dice that have fallen, one that showed any face would pass for a result.
+    const outlined = real || thrown.length > 0;
+    const standing = solid && !outlined;
     const drawn = standing
       ? solidDie({ kind: need, face: null, source, restless })
       : die(need, null, "", source);
     const dice = range(1, count).map(
       (index) =>
-        html`<span class="spot ${real ? "empty-spot" : ""}" data-die=${standing ? `${key} ${index}` : nothing}>${drawn}</span>`,
+        html`<span class="spot ${outlined ? "empty-spot" : ""}" data-die=${standing ? `${key} ${index}` : nothing}>${drawn}</span>`,
     );
-    return { key, caption, width: count * (standing && isPercentile(need) ? 2 : 1), dice };
+    return { key, caption, width: count, dice };
   });
 
 /** @param {Scene} scene @returns {Cluster[]} */
@@ -100,38 +104,6 @@ function heapClusters({ id, thrown = [], waiting = [] }) {
       dice: html`<span class="heap">${die(need, null)}<b>×${need.count}</b></span>`,
     })),
   ];
-}
-
-/** How many rows of dice, and of captions, clusters fill at this many dice across. @type {(widths: number[], across: number) => number[]} */
-function rowsAt(widths, across) {
-  let [rows, lines, used] = [0, 0, Number.POSITIVE_INFINITY];
-  for (const width of widths) {
-    if (used + PARTING + width <= across) {
-      used += PARTING + width;
-      continue;
-    }
-    rows += width <= across ? 1 : Math.ceil(width / Math.floor(across));
-    lines += 1;
-    used = width;
-  }
-  return [rows, lines];
-}
-
-/** The largest die that fits, as a formula in the felt's size, so that nothing is measured. @type {(widths: number[], captioned: boolean) => string} */
-function fittingSize(widths, captioned) {
-  const total = widths.reduce((sum, width) => sum + width + PARTING, -PARTING);
-  /** @type {Map<number, string>} */
-  const fits = new Map();
-  for (
-    let across = Math.min(total + 0.01, 40);
-    across >= Math.max(1, Math.min(2, total));
-    across -= 0.5
-  ) {
-    const [rows, lines] = rowsAt(widths, across);
-    const height = `(100cqh - ${captioned ? 1.6 * lines : 0}rem) / ${(rows * PITCH + 0.12).toFixed(2)}`;
-    fits.set(rows, `min(${(93 / ((across + 0.1) * PITCH)).toFixed(2)}cqw, ${height})`);
-  }
-  return `max(${[...fits.values(), "1px"].join(", ")})`;
 }
 
 /** @param {Scene} scene */
@@ -149,16 +121,15 @@ export function felt(scene) {
   const captioned =
     clusters.some(({ caption }) => caption) &&
     (scene.captioned || clusters.length > 1 || !thrown.length);
-  const size = fittingSize(
-    clusters.map(({ width }) => width),
-    captioned,
-  );
-  const crowded = count > MOST_SOLID || (count > 12 && Boolean(scene.touch));
-  return html`<dice-stage class="dice ${crowded ? "crowded" : ""} ${scene.touch ? "touchable" : ""}" tabindex=${crowded ? 0 : nothing} .drawn=${scene}>
-    <div class="throws" style="--fit: ${size}">${repeat(
-      clusters,
-      ({ key }) => key,
-      ({ caption, dice }) =>
-        html`<div class="cluster"><div class="throw">${dice}</div>${captioned ? html`<bdi class="caption">${caption}</bdi>` : nothing}</div>`,
-    )}</div></dice-stage>`;
+  const spent = thrown.flatMap(({ marks }) => marks).filter(isSpent).length;
+  const unfolder =
+    spent && scene.unfold
+      ? html`<button type="button" class="unfold" @click=${scene.unfold}><b>${spent}</b> rerolled</button>`
+      : nothing;
+  return html`<dice-stage class="dice" .drawn=${scene}><div class="throws">${unfolder}${repeat(
+    clusters,
+    ({ key }) => key,
+    ({ caption, dice, width, spent }) =>
+      html`<div class="cluster ${spent ? "spent" : ""}"><div class="throw">${dice}</div>${captioned ? html`<bdi class="caption" style="--width: ${width}">${caption}</bdi>` : nothing}</div>`,
+  )}</div></dice-stage>`;
 }

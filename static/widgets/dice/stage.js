@@ -4,6 +4,7 @@
 
 import { materialOf } from "./faces.js";
 import { LETTERING, OVERHANG, paintDie, restingTurn } from "./painting.js";
+import { sizeDice } from "./sizing.js";
 import { about, combined, unit } from "./solids.js";
 
 /**
@@ -48,9 +49,12 @@ class DiceStage extends HTMLElement {
   places = new Map();
   /** @type {Map<HTMLElement, Flight>} */
   flights = new Map();
-  watcher = new ResizeObserver(() => this.arrange(false));
+  watcher = new ResizeObserver(() => this.schedule());
+  /** Settles the stage's size, and that of its dice. @type {(stage: HTMLElement) => void} */
+  fit = sizeDice;
   hue = 0;
   due = false;
+  moving = false;
   frame = 0;
   frames = 0;
 
@@ -66,24 +70,35 @@ class DiceStage extends HTMLElement {
     this.watcher.disconnect();
   }
 
-  /** Set at each drawing. The work waits for the frame, and so never holds the odds up. @param {unknown} _ */
-  set drawn(_) {
-    if (this.due) return;
+  /** Set at each drawing. @param {{ fit?: (stage: HTMLElement) => void }} scene */
+  set drawn({ fit = sizeDice }) {
+    this.fit = fit;
+    this.schedule(true);
+  }
+
+  /**
+   * The work waits for the frame, and so never holds the odds up.
+   * @param {boolean} [moving] whether dice glide to their new places
+   */
+  schedule(moving = false) {
+    this.moving ||= moving;
+    if (!this.due) requestAnimationFrame(() => this.arrange());
     this.due = true;
-    requestAnimationFrame(() => this.arrange(true));
   }
 
   repaint() {
     for (const canvas of canvasesOf(this)) Object.assign(canvas, { width: 0, painted: "" });
-    this.drawn = true;
+    this.schedule();
   }
 
-  /** @param {boolean} moving whether dice glide to their new places */
-  arrange(moving) {
-    if (moving) this.due = false;
-    if (this.due || !this.isConnected) return;
+  arrange() {
+    const { moving } = this;
+    Object.assign(this, { due: false, moving: false });
+    if (!this.isConnected) return;
+    this.fit(this);
     const before = this.places;
-    const spots = /** @type {HTMLElement[]} */ ([...this.querySelectorAll("[data-die]")]);
+    const all = /** @type {HTMLElement[]} */ ([...this.querySelectorAll("[data-die]")]);
+    const spots = all.filter((spot) => spot.offsetHeight);
     this.hue = Number(document.documentElement.style.getPropertyValue("--hue"));
     this.places = new Map(
       spots.map((s) => [s, { x: s.offsetLeft, y: s.offsetTop, size: s.offsetHeight }]),
