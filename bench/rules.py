@@ -3,14 +3,28 @@
 import tomllib
 from collections.abc import Iterator
 from statistics import geometric_mean
+from typing import NamedTuple
 
 from bench import peers, rule_peers
 from bench.notation import Result, compared, run_timing, times_faster
 from bench.rig import MEGABYTE, Rig, Row, ms
 from tools.environment import ROOT
 
-CASES = ROOT / "tests/cases/rules/benchmarks.toml"
-EACH_TIMES, MEAN_TIMES = 1, 5
+
+class Group(NamedTuple):
+    """A file of cases, and how many times as fast as Icepool each and their mean should be."""
+
+    file: str
+    title: str
+    each: float
+    mean: float
+
+
+GROUPS = (
+    Group("benchmarks", "Geometric mean of the eight", 1, 8.6),
+    Group("many-turns", "", 1, 0),
+    Group("first-tries", "Geometric mean of the first tries", 0, 1 / 8),
+)
 
 
 def timed(rig: Rig, who: peers.Who, spelling: str) -> Result | None:
@@ -19,8 +33,13 @@ def timed(rig: Rig, who: peers.Who, spelling: str) -> Result | None:
 
 
 def measure(rig: Rig) -> Iterator[Row]:
-    ratios = []
-    for case in tomllib.loads(CASES.read_text("utf-8"))["case"]:
+    for group in GROUPS:
+        yield from measure_group(rig, group)
+
+
+def measure_group(rig: Rig, group: Group) -> Iterator[Row]:
+    ratios, cases = [], ROOT / f"tests/cases/rules/{group.file}.toml"
+    for case in tomllib.loads(cases.read_text("utf-8"))["case"]:
         name, settings = case["name"], case["benchmark"]
         ours = timed(rig, "oddsbones", f"ours({case['source']!r}, {settings})")
         spellings = [
@@ -35,10 +54,11 @@ def measure(rig: Rig) -> Iterator[Row]:
             "Settings": ", ".join(f"{setting} {value}" for setting, value in settings.items()),
             "Oddsbones": ms(1000 * ours.seconds),
             "Icepool": compared(ours, icepool),
-            "Target": f"{EACH_TIMES}×",
+            "Target": f"{group.each}×" if group.each else "",
             "Our memory": f"{ours.memory / MEGABYTE:.0f} MB",
         }
-        yield Row(cells, ratios[-1] >= EACH_TIMES)
-    mean = geometric_mean(ratios)
-    summary = {"Rule": "Geometric mean", "Icepool": f"{mean:.1f}×", "Target": f"{MEAN_TIMES}×"}
-    yield Row(dict.fromkeys(cells, "") | summary, mean >= MEAN_TIMES)
+        yield Row(cells, ratios[-1] >= group.each)
+    if group.title:
+        mean = geometric_mean(ratios)
+        summary = {"Rule": group.title, "Icepool": f"{mean:.3g}×", "Target": f"{group.mean}×"}
+        yield Row(dict.fromkeys(cells, "") | summary, mean >= group.mean)

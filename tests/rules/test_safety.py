@@ -8,21 +8,22 @@ import pytest
 from oddsbones.errors import InputError, TooCostly
 from oddsbones.rules import rule
 from tests.rules.generated import random_rule
+from tests.rules.generated_python import random_python
 from tests.rules.rule_cases import ones, source_of
 from tests.rules.test_cases import CASES
 
 WORDS = """( ) [ ] { } , : . * ** = == + - // % if else for in while not and or return break def
     roll lambda None True 'hit' '' 0 -1 99999 1.5 a b first _ __class__ sorted count zip range sum
-    max () [] {} [0] .total() .sorted() roll(2,6) roll('d6') {1:2} range(3) key= *a yield é " #"""
+    max () [] {} [0] .total() .sorted() roll(2,6) roll('d6') {1:2} range(3) key= *a yield é " #
+    .pop() .append(a) .sort() [0]= / | := del set() Counter(a) deal(2,3) map next is lambda:"""
 TOKEN = r"\w+|\n *|\S"
 
 
 def mutated(seed):
     random = Random(seed)
     case = random.choice(CASES)
-    source = (
-        random_rule(seed) if seed % 2 else case.get("source") or source_of(case.get("body", ""))
-    )
+    written = random_python(seed) if seed % 6 == 1 else random_rule(seed)
+    source = written if seed % 2 else case.get("source") or source_of(case.get("body", ""))
     for _ in range(random.randint(1, 2)):
         start, stop = random.choice([m.span() for m in re.finditer(TOKEN, source)] or [(0, 0)])
         old, word = source[start:stop], random.choice(WORDS.split())
@@ -55,7 +56,7 @@ def short_budget(monkeypatch):
 
 
 def test_mutated_rules_run_or_are_refused(short_budget):
-    assert 20 < sum(survives(mutated(seed)) for seed in range(500)) < 400
+    assert 20 < sum(survives(mutated(seed)) for seed in range(900)) < 400
 
 
 @pytest.mark.parametrize(
@@ -98,6 +99,9 @@ def test_a_long_source_is_refused():
     [
         "n = 0\nwhile n >= 0:\n n += 1\nreturn n",
         "n = 0\nwhile n >= 0:\n n += roll(1, 6).total()\nreturn n",
+        "a = [1000 + i for i in range(9999)]\nb = a[:]\nwhile a == b:\n pass\nreturn 1",
+        "x = 0.5\nwhile x > 0:\n x += 1\nreturn 1",
+        "def g(n, k):\n return g(n - 1, 2 * k) + g(n - 1, 2 * k + 1) if n else 1\nreturn g(90, 1)",
         "return sum(1 for a in range(9999) for b in range(9999) if a < 0)",
     ],
 )

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import repeat
-from math import log2
+from math import log2, perm
 from typing import Any, NamedTuple
 
 from oddsbones.dice.budget import Budget, table_bytes
@@ -23,11 +23,21 @@ SORTED = Question("sorted")
 
 
 class Pool(NamedTuple):
-    """`dice` that are still to fall, beside the faces of those that are `kept`."""
+    """`dice` that are still to fall, beside the faces of those that are `kept`.
+
+    With `deck`, the die's faces are cards, and each that is drawn or kept is out of it.
+    """
 
     die: Die
     dice: int
     kept: tuple[Any, ...] = ()
+    deck: bool = False
+
+    @property
+    def throws(self) -> int:
+        """The ways in which the dice can fall."""
+        sides = self.die.sides
+        return perm(sides - len(self.kept), self.dice) if self.deck else int(sides**self.dice)
 
 
 def answers(pool: Pool, questions: tuple[Question, ...], budget: Budget) -> Spread:
@@ -59,17 +69,19 @@ def _memory(key: tuple[Pool, tuple[Question, ...]]) -> list[tuple[Spread, int, i
 
 
 def _worked_out(pool: Pool, questions: tuple[Question, ...], budget: Budget) -> Spread:
-    die, dice, kept = pool
+    die, dice, kept, deck = pool
     if not dice:
         return Spread([[answer(question, kept)] for question in questions], [1], 1)
-    alone = len(questions) == 1 and not kept
+    alone = len(questions) == 1 and not kept and not deck
     if alone and isinstance(die.faces, range) and (found := _fair(pool, questions[0], budget)):
         return found
     names = {question.name for question in questions}
-    if names.issubset(SUMS):
+    if names.issubset(SUMS) and not deck:
         return _summed(pool, questions, budget)
     budget.room(die.sides, len(questions), 0)
     table: dict[Any, int] = dict(sorted(Counter(die.faces).items()))
+    for card in kept if deck else ():
+        table[card] -= 1
     if "sorted" in names:
         return _from_hands(pool, table, questions, budget)
     if alone and names.issubset(KEEPS):
@@ -142,8 +154,13 @@ def _from_hands(
 ) -> Spread:
     size, bits = pool.dice + len(pool.kept), pool.dice * log2(pool.die.sides)
     # Smaller hands are built on the way.
-    budget.room(2 * multisets(len(table), pool.dice), size // 2 + len(questions), bits)
-    dealt = hands([Share(face, weight, 0) for face, weight in table.items()], pool.dice, budget)
+    rows = multisets(len(table), pool.dice)
+    if pool.deck:
+        rows = min(rows, multisets(pool.die.sides - pool.dice + 1, pool.dice))
+    budget.room(2 * rows, size // 2 + len(questions), bits)
+    dealt = hands(
+        [Share(face, weight, 0) for face, weight in table.items()], pool.dice, budget, pool.deck
+    )
     shown = [tuple(sorted(hand + pool.kept)) if pool.kept else hand for hand, _ in dealt]
     columns = [
         shown
@@ -151,7 +168,7 @@ def _from_hands(
         else budget.paced(map(answer, repeat(question), shown), len(shown), 5 + size // 2)
         for question in questions
     ]
-    return Spread(columns, [weight for _, weight in dealt], pool.die.sides**pool.dice)
+    return Spread(columns, [weight for _, weight in dealt], pool.throws)
 
 
 def _dealt(
@@ -169,11 +186,11 @@ def _dealt(
             windows.append(_window(question, size, unit))
     shares = [Share(f, table[f], score, kept[f]) for f, score in zip(faces, packed, strict=True)]
     sets, runs = Question("largest_set") in questions, Question("longest_run") in questions
-    found = deal(shares, pool.dice, budget, windows, sets, runs)
+    found = deal(shares, pool.dice, budget, windows, sets, runs, pool.deck)
     columns = fields.columns([key for sums in found.values() for key in sums])
     for index, name in enumerate(("largest_set", "longest_run")):
         if Question(name) in questions:
             column = [pattern[index] for pattern, sums in found.items() for _ in sums]
             columns[questions.index(Question(name))] = column
     weights = [weight for sums in found.values() for weight in sums.values()]
-    return Spread(columns, weights, pool.die.sides**pool.dice)
+    return Spread(columns, weights, pool.throws)

@@ -78,6 +78,11 @@ class Budget:
         except Exception as error:
             raise CallbackError(error) from None
 
+    def foresee(self, work: int) -> None:
+        """Refuse at once what is sure to take too much."""
+        if self.work + work > self.limit:
+            raise OverBudgetError("take too long to work out")
+
     def room(self, rows: float, width: int, bits: float) -> None:
         """Refuse a table that is about to be made, if it is too large."""
         if rows < 1_000 > bits + width:

@@ -4,6 +4,7 @@ Several sums travel in one integer, each in its own field, so that adding to all
 """
 
 from collections.abc import Sequence
+from math import perm
 from typing import Any, NamedTuple, TypeAlias
 
 from oddsbones.dice.budget import Budget, product_work
@@ -53,8 +54,12 @@ def deal(
     windows: Sequence[Window] = (),
     sets: bool = False,
     runs: bool = False,
+    deck: bool = False,
 ) -> dict[tuple[int, int], dict[int, int]]:
-    """For each largest set and longest run, the weight of each packed sum. Shares must ascend."""
+    """For each largest set and longest run, the weight of each packed sum. Shares must ascend.
+
+    From a `deck`, a share's weight is its number of cards, and each can be dealt only once.
+    """
     bits = dice * sum([share.weight for share in shares]).bit_length()
     each = product_work(bits // 2, bits // 2)
     states: dict[Shape, dict[int, int]] = {(dice, 0, 0, 0): {0: 1}}
@@ -65,8 +70,8 @@ def deal(
         last, joined, rows = share is shares[-1], runs and previous == value - 1, 0
         for (left, largest, run, longest), sums in states.items():
             rank, longer = ranked - left, (run + 1 if joined else int(runs))
-            ways = weight**left if last else 1
-            for taken in range(left if last else 0, left + 1):
+            ways = (perm(weight, left) if deck else weight**left) if last else 1
+            for taken in range(left if last else 0, (min(left, weight) if deck else left) + 1):
                 shown = taken + kept
                 gain = score * shown
                 for start, stop, unit in windows:
@@ -81,7 +86,7 @@ def deal(
                 else:
                     target = following[shape] = {k + gain: w * ways for k, w in sums.items()}
                 rows += len(target)
-                ways = ways * weight * (left - taken) // (taken + 1)
+                ways = ways * (weight - deck * taken) * (left - taken) // (taken + 1)
                 budget.spend((4 + len(sums)) * each)
                 if rows > 10_000:
                     budget.room(rows + len(following), 0, bits)
@@ -94,15 +99,18 @@ def deal(
     return found
 
 
-def hands(shares: Sequence[Share], dice: int, budget: Budget) -> list[tuple[tuple[Any, ...], int]]:
+def hands(
+    shares: Sequence[Share], dice: int, budget: Budget, deck: bool = False
+) -> list[tuple[tuple[Any, ...], int]]:
     """Every sorted throw, with its weight."""
     by_size: list[list[tuple[tuple[Any, ...], int]]] = [[((), 1)], *([] for _ in range(dice))]
     for share in shares:
         last, face = share is shares[-1], (share.value,)
         for size in range(dice - 1, -1, -1):
             smaller, ways = by_size[size], 1
-            for taken in range(1, dice - size + 1 if smaller else 0):
-                ways = ways * share.weight * (size + taken) // taken
+            most = min(dice - size, share.weight) if deck else dice - size
+            for taken in range(1, most + 1 if smaller else 0):
+                ways = ways * (share.weight - deck * (taken - 1)) * (size + taken) // taken
                 if not last or size + taken == dice:
                     more = face * taken
                     by_size[size + taken] += [(hand + more, w * ways) for hand, w in smaller]

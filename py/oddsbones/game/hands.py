@@ -22,6 +22,7 @@ class Hand(Throw):
     """One throw of a rule. `faces` are positions from 1, and `shown` is what they show.
 
     `places` says where each die comes among all those thrown in the check, rerolls included.
+    If it was asked questions together with other throws, `told` stands in for it in a reason.
     """
 
     def __init__(self, die: Die, name: str, faces: Sequence[int] = ()) -> None:
@@ -34,6 +35,7 @@ class Hand(Throw):
         self.places: Sequence[int] = ()
         self.questions: list[Question] = []
         self.by_rule = 0
+        self.told: Sequence[Hand] | None = None
 
     def settle(self) -> None:
         """The rule has done asking. Whatever its words go on to ask does not count."""

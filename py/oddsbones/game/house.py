@@ -110,7 +110,7 @@ def absent_symbols(source: str) -> list[str]:
 
 
 def doubts_about(checked: rules.Rule) -> list[str]:
-    return [
+    return checked.doubts + [
         f"No face has “{symbol}”, so it always counts 0. Check its spelling and its capitals."
         for symbol in absent_symbols(checked.source)
     ]

@@ -4,11 +4,12 @@ A verdict, its offers and every later command each go through the roll from its 
 """
 
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from math import inf
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from oddsbones.dice.questions import Die
 from oddsbones.game.hands import Asked, Dealer, Hand, Run, Wanted
 from oddsbones.pace import Allowance
 from oddsbones.settings import Value
@@ -35,6 +36,20 @@ class Played(NamedTuple):
     def again(self) -> Run:
         """With hands of its own, since the referee writes their places on them."""
         return self.run._replace(hands=tuple(map(copy, self.run.hands)))
+
+
+def _told(hand: Hand, thrown: "rules.Thrown") -> Iterator[Hand]:
+    """What was asked of several throws as one is told once, after the last of them."""
+    if thrown.asked_alone:
+        alone = copy(hand)
+        alone.asked = hand.asked[: len(thrown.asked_alone)]
+        yield alone
+    for joint, start in thrown.joints:
+        if start + len(thrown.shown) == len(joint.shown):
+            name = thrown.name if all(p.name == thrown.name for p in joint.parts) else "together"
+            whole = Hand(Die(joint.shown), name, range(1, len(joint.shown) + 1))
+            whole.asked = [Asked(*asked) for asked, _ in joint.asked]
+            yield whole
 
 
 class Plays:
@@ -84,5 +99,7 @@ class Plays:
         hands = tuple(Hand(thrown.die, thrown.name, thrown.faces) for thrown in play.throws)
         for hand, thrown in zip(hands, play.throws, strict=True):
             hand.asked = [Asked(*asked) for asked in thrown.asked]
+            if thrown.joints:
+                hand.told = [*_told(hand, thrown)]
         run = Run(hands, play.outcome, play.need and wanted[-1])
         return Played(arguments, wanted, [*work, meter.spent - start], run)

@@ -80,11 +80,12 @@ def numbers_told(terms: Terms) -> list[str]:
 def asked_reason(now: Moment) -> str:
     """It speaks of the dice alone, because the rule may go on to add to what they show."""
     told = []
-    for hand in now.hands[-MOST_HANDS_TOLD:]:
+    hands = [each for hand in now.hands for each in ([hand] if hand.told is None else hand.told)]
+    for hand in hands[-MOST_HANDS_TOLD:]:
         caption = now.terms.check.look(hand.name).caption
         if answers := ", ".join(answer_words(hand, each) for each in hand.asked[:MOST_HANDS_TOLD]):
             told.append(f"{caption}: {answers}" if caption else answers[0].upper() + answers[1:])
-    earlier = "… " if len(now.hands) > MOST_HANDS_TOLD else ""
+    earlier = "… " if len(hands) > MOST_HANDS_TOLD else ""
     if not told:
         return "The dice fell" if now.hands else "No roll"
     return earlier + " · ".join([*told, *numbers_told(now.terms)])

@@ -1,16 +1,12 @@
 """Check what a running rule throws, and what it asks of a throw."""
 
+from fractions import Fraction
 from typing import Any
 
 from oddsbones.dice.questions import KEEPS, Die, Question
-from oddsbones.rules.limits import MAX_DICE, MAX_SIDES
-from oddsbones.rules.values import NUMBERS, Dice, Guards, MisuseError
-
-_NO_THROW = "Only a throw can be asked this. Write roll(2, 6) before the dot"
-_FOR_LISTS = {
-    "count": ", or count in a list with sum(x == 6 for x in items).",
-    "sorted": ", or sort a list with sorted(items).",
-}
+from oddsbones.rules.guards import Guards
+from oddsbones.rules.limits import MAX_DICE, MAX_ITEMS, MAX_SIDES
+from oddsbones.rules.values import NUMBERS, TOO_MANY_ITEMS, Deck, Dice, Members, MisuseError
 
 
 def checked_count(count: Any) -> int:
@@ -24,6 +20,8 @@ def checked_count(count: Any) -> int:
 
 
 def checked_die(sides: Any, guards: Guards) -> Die:
+    if type(sides) is Deck:
+        return sides.die
     if isinstance(sides, int):
         if not 1 <= sides <= MAX_SIDES:
             raise MisuseError(f"A die has from 1 to {MAX_SIDES:,} sides. Give it that many.")
@@ -40,6 +38,32 @@ def checked_die(sides: Any, guards: Guards) -> Die:
     return Die(run if faces == tuple(run) else faces)
 
 
+def checked_deck(guards: Guards, cards: Any) -> Deck:
+    """From a number of cards, a list of them, or a dictionary of how many there are of each."""
+    if isinstance(cards, dict):
+        if not all(isinstance(number, int) and number >= 0 for number in cards.values()):
+            raise MisuseError('Say how many there are of each card, as in {"ace": 4, "other": 48}.')
+        if sum(cards.values()) > MAX_ITEMS:
+            raise MisuseError(TOO_MANY_ITEMS)
+        cards = tuple([card for card, number in cards.items() for _ in range(number)])
+    elif isinstance(cards, int) and cards > MAX_ITEMS:
+        raise MisuseError(TOO_MANY_ITEMS)
+    try:
+        return Deck(checked_die(tuple(cards) if type(cards) is Members else cards, guards))
+    except MisuseError as error:
+        if "A die" not in str(error):
+            raise
+        examples = 'deal(2, [1, 1, 2, 3]) or deal(5, {"ace": 4, "other": 48})'
+        raise MisuseError(
+            f"A deck has cards, all numbers or all words. Write {examples}."
+        ) from None
+
+
+def check_enough_cards(count: int, deck: Deck) -> None:
+    if count > deck.die.sides:
+        raise MisuseError(f"The deck can have fewer than {count} cards here. Deal fewer.")
+
+
 def _numbers(faces: Any) -> tuple[int, ...]:
     # Huge numbers can be chosen to share one hash, which makes a set of them slow.
     if len(faces) > 100 and max(map(abs, faces)) > 10**9:
@@ -53,7 +77,7 @@ def checked_question(name: str, arguments: Any, die: Die) -> Question:
     if symbolic and name not in ("count", "largest_set", "sorted"):
         raise MisuseError('Symbol dice have no numbers. Count a symbol, as in throw.count("hit").')
     if name == "count":
-        if len(arguments) == 1 and type(arguments[0]) in (tuple, range):
+        if len(arguments) == 1 and type(arguments[0]) in (tuple, range, Members):
             arguments = arguments[0]
         if not symbolic and NUMBERS.issuperset(map(type, arguments)):
             return Question(name, tuple(sorted(set(_numbers(arguments)))))
@@ -75,10 +99,10 @@ def checked_question(name: str, arguments: Any, die: Die) -> Question:
 
 
 def checked_throw(throw: Any, name: str) -> Dice:
-    if isinstance(throw, int):
+    if isinstance(throw, int | Fraction):
         raise MisuseError(f"This is a number already, and not a throw. Leave .{name}() out.")
     if not isinstance(throw, Dice):
-        raise MisuseError(_NO_THROW + _FOR_LISTS.get(name, "."))
+        raise MisuseError("Only a throw can be asked this. Write roll(2, 6) before the dot.")
     return throw
 
 

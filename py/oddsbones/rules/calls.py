@@ -1,48 +1,31 @@
-"""Check a call: of `roll`, a throw's question, a built-in function or a helper."""
+"""Check a call of `roll`, `deal`, a built-in function or a helper."""
 
 import ast
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from oddsbones.dice.questions import QUESTIONS
-from oddsbones.rules.code import Expr, Function, literal
+from oddsbones.errors import InputError
+from oddsbones.rules.code import (
+    Called,
+    Clause,
+    Expr,
+    comprehension,
+    fold,
+    literal,
+    sized,
+    steps,
+    target_of,
+    variable,
+)
+from oddsbones.rules.definitions import Definition
+from oddsbones.rules.names import is_temporary
 from oddsbones.rules.refusals import suggestion
 from oddsbones.rules.scope import Scope
+from oddsbones.rules.usages import ASKING, BUILT_INS, THROWING, Usage
 
-MANY = 10_000
-
-
-class Usage(NamedTuple):
-    least: int
-    most: int
-    example: str
-    keywords: Collection[str] = ()
-
-
-BUILT_INS = {
-    "min": Usage(1, MANY, "min(a, b)", ("default", "key")),
-    "max": Usage(1, MANY, "max(a, b)", ("default", "key")),
-    "abs": Usage(1, 1, "abs(a - b)"),
-    "sum": Usage(1, 2, "sum([a, b])", ("start",)),
-    "len": Usage(1, 1, "len(items)"),
-    "range": Usage(1, 3, "range(3)"),
-    "sorted": Usage(1, 1, "sorted(items, reverse=True)", ("reverse", "key")),
-    "any": Usage(1, 1, "any(face == 6 for face in faces)"),
-    "all": Usage(1, 1, "all(face == 6 for face in faces)"),
-    "int": Usage(1, 1, "int(aimed)"),
-    "bool": Usage(1, 1, "bool(hits)"),
-    "zip": Usage(1, MANY, "zip(mine, theirs)", ("strict",)),
-    "enumerate": Usage(1, 2, "enumerate(items)", ("start",)),
-}
-ASKING = {
-    **{name: Usage(0, 0, f"throw.{name}()") for name in QUESTIONS},
-    "count": Usage(1, MANY, "throw.count(6)"),
-    "at_least": Usage(1, 1, "throw.at_least(5)", ("face",)),
-    "at_most": Usage(1, 1, "throw.at_most(2)", ("face",)),
-    "highest": Usage(0, 1, "throw.highest(2)", ("n",)),
-    "lowest": Usage(0, 1, "throw.lowest(2)", ("n",)),
-}
 FOLDS = ("sum", "min", "max", "any", "all", "sorted")
+# A range that is written out and no longer than this is as good as a list of numbers.
+SHORT_RANGE = 32
 
 
 class Reader(NamedTuple):
@@ -56,54 +39,53 @@ class Reader(NamedTuple):
 
 def call(reader: Reader, node: ast.Call) -> Expr:
     scope, function = reader.scope, node.func
-    if isinstance(function, ast.Attribute):
-        return _question(reader, node, function)
     if not isinstance(function, ast.Name):
         raise scope.error(function, "Only a function can be called. To multiply, write *.")
     name = function.id
     scope.check_name(function, name)
     if name in scope.helpers:
-        return _helper(reader, node, scope.helper(function, scope.depth))
-    if name == "roll":
-        return _roll(reader, node)
+        return _helper(reader, node, scope.helpers[name])
+    if name in THROWING:
+        return _roll(reader, node) if name == "roll" else _deal(reader, node)
     if name in BUILT_INS:
-        return _built_in(reader, node, name)
-    known = ["roll", *scope.helpers, *BUILT_INS]
-    otherwise = f"A rule can call its helpers, roll, {', '.join(BUILT_INS)}."
-    if name in QUESTIONS:
+        return built_in(reader, node, name)
+    known = [*THROWING, *scope.helpers, *BUILT_INS]
+    otherwise = f"A rule can call its helpers, {', '.join([*THROWING, *BUILT_INS])}."
+    if name in ASKING:
         otherwise = f"Ask it of a throw, as in {ASKING[name].example}."
+    elif name in scope.names:
+        otherwise = "A variable cannot hold a function. Call a helper by its own name."
     raise scope.error(
         function, f"There is no function {name}. {suggestion(name, known, otherwise)}"
     )
 
 
-def _check_usage(scope: Scope, node: ast.Call, usage: Usage, given: int) -> None:
+def check_usage(scope: Scope, node: ast.Call, usage: Usage, given: int) -> None:
     fits = usage.least <= given <= usage.most or ast.Starred in map(type, node.args)
     if node.keywords:
         named = {keyword.arg for keyword in node.keywords}
         fits = fits and named.issubset(usage.keywords) and len(named) == len(node.keywords)
     if not fits:
-        raise scope.error(node, f"The values in these brackets do not fit. Write {usage.example}.")
+        raise misfit(scope, node, usage.example)
 
 
-def _question(reader: Reader, node: ast.Call, dot: ast.Attribute) -> Expr:
-    scope, name = reader.scope, dot.attr
-    if isinstance(dot.value, ast.Name):
-        throw = scope.read(dot.value)
-        if throw.text not in scope.throws:
-            scope.others.add(throw.text)
-    else:
-        throw = reader.expression(scope, dot.value)
-    if name not in ASKING:
-        hint = suggestion(name, QUESTIONS, f"Ask one of {', '.join(QUESTIONS)}.")
-        raise scope.error(dot, f"A throw has no question {name}. {hint}")
-    if throw.kind == "line":
-        raise scope.error(node, f"A line of notation gives its total already. Leave .{name} out.")
-    given = node.args + [keyword.value for keyword in node.keywords]
-    _check_usage(scope, node, ASKING[name], len(given))
-    parts = throw, reader.display(scope, given)
-    form, held = f"_ask({{}}, {name!r}, {{}})", throw.text in scope.throws
-    return Expr("ask", form, parts, name, dice=held, small=name != "sorted")
+def misfit(scope: Scope, node: ast.Call, example: str) -> InputError:
+    return scope.error(node, f"The values in these brackets do not fit. Write {example}.")
+
+
+def arguments(reader: Reader, nodes: Sequence[ast.expr]) -> tuple[list[Expr], list[str]]:
+    """Each one, and its slot in the call."""
+    starred = [isinstance(node, ast.Starred) for node in nodes]
+    values = [node.value if isinstance(node, ast.Starred) else node for node in nodes]
+    parts = [reader.operand(reader.scope, value) for value in values]
+    return parts, ["*_unpacked({})" if star else "{}" for star in starred]
+
+
+def as_span(items: Expr) -> Expr:
+    """A range that is only gone through is never stored, so it may be of any length."""
+    if items.kind != "built-in" or items.detail != "range":
+        return items
+    return Expr("span", items.form.replace("_range", "_span"), items.parts)
 
 
 def _bound(reader: Reader, node: ast.Call, names: Sequence[str], example: str) -> dict[str, Expr]:
@@ -114,7 +96,7 @@ def _bound(reader: Reader, node: ast.Call, names: Sequence[str], example: str) -
             given[keyword.arg] = keyword.value
     bound = {name: reader.expression(scope, value) for name, value in given.items()}
     if len(bound) < len(node.args) + len(node.keywords):
-        raise reader.scope.error(node, f"The values in these brackets do not fit. Write {example}.")
+        raise misfit(scope, node, example)
     return bound
 
 
@@ -122,75 +104,174 @@ def _roll(reader: Reader, node: ast.Call) -> Expr:
     """Its last part is the throw's name, and its detail tells it from every other roll."""
     example = 'roll(2, 6) for two d6, or roll("4d6kh3") for the total of a line'
     bound = _bound(reader, node, ("count", "sides", "name"), example)
-    count, name = bound.get("count"), bound.get("name") or literal(reader.scope.assigning)
+    count, name = bound.get("count"), bound.get("name") or _own_name(reader.scope)
     if count is None or ("sides" not in bound and count.small):
         raise reader.scope.error(node, f"A roll needs a count and sides. Write {example}.")
     if "sides" not in bound:
-        reader.scope.has_notation = True
+        reader.scope.program.has_notation = True
         return Expr("line", "_line({}, {})", (count, name), dice=True, small=True)
     parts = count, bound["sides"], name
     return Expr("roll", "_roll({}, {}, {})", parts, next(reader.scope.numbers), dice=True)
 
 
-def _helper(reader: Reader, node: ast.Call, helper: Function) -> Expr:
-    scope, names = reader.scope, [parameter[2:] for parameter in helper.parameters]
+def _deal(reader: Reader, node: ast.Call) -> Expr:
+    """A roll whose sides are a deck."""
+    example = 'deal(5, {"ace": 4, "other": 48})'
+    bound = _bound(reader, node, ("count", "cards", "name"), example)
+    if "count" not in bound or "cards" not in bound:
+        raise reader.scope.error(node, f"A deal needs a count and cards. Write {example}.")
+    deck = Expr("deck", "_deck({})", (bound["cards"],))
+    parts = bound["count"], deck, bound.get("name") or _own_name(reader.scope)
+    return Expr("roll", "_roll({}, {}, {})", parts, next(reader.scope.numbers), dice=True)
+
+
+def _own_name(scope: Scope) -> Expr:
+    return literal("" if not scope.assigning or is_temporary(scope.assigning) else scope.assigning)
+
+
+def _helper(reader: Reader, node: ast.Call, definition: Definition) -> Expr:
+    scope, names = reader.scope, definition.parameters
+    helper = scope.program.function(definition, scope.depth)
+    scope.calls.add(definition)
     scope.descend(node, helper.depth)
     scope.depth -= helper.depth
-    example = f"{helper.name[2:]}({', '.join(names)})"
-    bound = {f"v_{name}": part for name, part in _bound(reader, node, names, example).items()}
+    example = f"{definition.node.name}({', '.join(names)})"
+    given = _bound(reader, node, names, example)
+    bound = {definition.prefix + name: part for name, part in given.items()}
     bound |= {name: value for name, value in helper.defaults.items() if name not in bound}
     if len(bound) < len(names):
         raise scope.error(node, f"A value is missing from these brackets. Write {example}.")
-    form = f"{helper.name}({', '.join(f'{name}={{}}' for name in bound)})"
-    return Expr("call", form, list(bound.values()), (helper, tuple(bound)), dice=helper.dice)
+    bound |= {name: variable(name) for name in definition.captured}
+    scope.others.update(definition.captured)
+    slots = ", ".join(f"{name}={{}}" for name in bound)
+    form, depth = f"{helper.name}({slots})", 0
+    if definition in scope.program.repeating:
+        depth = 1 + scope.frames
+        form = f"{'_recur' if helper.dice else '_recall'}({helper.name}, {depth}, {slots})"
+    called = Called(helper, tuple(bound), depth)
+    return Expr("call", form, list(bound.values()), called, dice=helper.dice)
 
 
-def _built_in(reader: Reader, node: ast.Call, name: str) -> Expr:
-    scope = reader.scope
-    _check_usage(scope, node, BUILT_INS[name], len(node.args))
-    parts, slots = [], []
-    for argument in node.args:
-        starred = isinstance(argument, ast.Starred)
-        value = argument.value if isinstance(argument, ast.Starred) else argument
-        parts.append(reader.operand(scope, value))
-        slots.append("*_unpacked({})" if starred else "{}")
-    if name in (*FOLDS, "len") and slots == ["{}"] and not node.keywords:
-        scope.in_any_order(parts[0])
-        if name in ("sum", "len") and parts[0].kind == "each" and not parts[0].dice:
-            scope.in_any_order(parts[0].detail[0][0].items)
-    if name in FOLDS and slots == ["{}"] and not node.keywords and parts[0].kind == "each":
-        return _fold(name, parts[0], isinstance(node.args[0], ast.GeneratorExp))
-    pairwise = name in ("min", "max") and not node.keywords and len(slots) == slots.count("{}") > 1
-    if name in FOLDS and slots == ["{}"]:
-        slots = ["_whole({})"]
-    for keyword in node.keywords:
-        if keyword.arg == "key":
-            slots.append(f"key={_key(scope, keyword.value)}")
-        else:
-            parts.append(reader.operand(scope, keyword.value))
-            slots.append(f"{keyword.arg}={{}}")
+def built_in(reader: Reader, node: ast.Call, name: str) -> Expr:
+    scope, usage = reader.scope, BUILT_INS[name]
+    if name in ("dict", "Counter") and node.keywords and not node.args:
+        keys = [k.arg and ast.copy_location(ast.Constant(k.arg), k) for k in node.keywords]
+        table = ast.Dict([key or None for key in keys], [k.value for k in node.keywords])
+        node = ast.copy_location(ast.Call(node.func, [ast.copy_location(table, node)], []), node)
+    check_usage(scope, node, usage, len(node.args))
+    if name in ("map", "filter"):  # Any that fit have become generators.
+        raise misfit(scope, node, usage.example)
+    if name == "next":
+        return _next(reader, node)
+    if name == "sorted" and _is_throw(scope, node.args[0]):
+        faces = ast.Call(ast.Attribute(node.args[0], "sorted"), [], [])
+        node.args[0] = ast.fix_missing_locations(ast.copy_location(faces, node))
+    parts, slots = arguments(reader, node.args)
+    alone = slots == ["{}"]
+    if name in FOLDS and alone and not node.keywords and parts[0].kind == "each":
+        lazy = name in ("any", "all") and isinstance(node.args[0], ast.GeneratorExp)
+        return fold(name, parts[0], lazy)
+    if name == "range" and (numbers := _short_range(parts, slots)) is not None:
+        return literal(numbers)
+    if name in FOLDS and alone and name != "sorted":
+        parts, slots = [parts[0] if node.keywords else as_span(parts[0])], ["_whole({})"]
+    elif name in ("min", "max") and slots[:1] == ["{}"]:
+        pairs = zip(parts[1:], slots[1:], strict=True)
+        slots[1:] = [sized(part, parts[0]) if slot == "{}" else slot for part, slot in pairs]
+    elif name == "sum" and slots[0] == "{}":
+        slots[0] = "_whole({})"
+    scope.program.has_fractions |= name == "pow"
+    if node.keywords:
+        return with_options(reader, name, parts, slots, node.keywords)
+    pairwise = name in ("min", "max") and len(slots) > 1 and "*" not in "".join(slots)
+    return _applied(name, parts, slots, "extreme" if pairwise else "built-in")
+
+
+def _applied(
+    name: str, parts: Sequence[Expr], slots: Sequence[str], kind: str = "built-in"
+) -> Expr:
     form = f"_{name}({', '.join(slots)})"
     if name in ("zip", "enumerate"):
         return Expr("pairs", f"_pairs({form})", parts, form)
-    small = name in ("len", "bool", "any", "all")
-    return Expr("extreme" if pairwise else "built-in", form, parts, name, small=small)
+    return Expr(kind, form, parts, name, small=name in ("len", "bool", "any", "all"))
 
 
-def _fold(name: str, each: Expr, lazy: bool) -> Expr:
-    """`any` and `all` of a generator stop early, and so throw no more dice than they need."""
-    items = each.detail[2] if lazy and name != "sorted" else each.text
-    fold = Expr("fold", f"_{name}({items})", detail=(name, each, lazy))
-    fold.reads, fold.dice = each.reads, each.dice
-    return fold
+def _is_throw(scope: Scope, node: ast.expr) -> bool:
+    match node:
+        case ast.Call(ast.Name("roll" | "deal" as name), [_, _, *_]):
+            return name not in scope.helpers
+    return False
 
 
-def _key(scope: Scope, node: ast.expr) -> str:
-    if isinstance(node, ast.Name) and node.id in scope.helpers:
-        helper = scope.helper(node, scope.depth)
-        scope.descend(node, helper.depth)
-        scope.depth -= helper.depth
-        if not helper.dice and len(helper.parameters) == 1:
-            return helper.name
-    elif isinstance(node, ast.Name) and node.id in ("abs", "len", "sum", "min", "max"):
-        return f"_{node.id}"
-    raise scope.error(node, "Write the name of a helper that takes one value and throws no dice.")
+def _short_range(parts: Sequence[Expr], slots: Sequence[str]) -> range | None:
+    bounds = [part.detail for part in parts if part.kind == "literal" and part.small]
+    if len(bounds) < len(slots) or "*" in "".join(slots) or bounds[2:] == [0]:
+        return None
+    numbers = range(*bounds)
+    return None if numbers[SHORT_RANGE:] or max(map(abs, bounds)) > 10**9 else numbers
+
+
+def _next(reader: Reader, node: ast.Call) -> Expr:
+    """Of something new. Python's `next` of a variable would change what that holds."""
+    scope, source = reader.scope, node.args[0]
+    match source:
+        case ast.GeneratorExp():
+            first = fold("one", reader.expression(scope, source), lazy=True)
+        case ast.Call(ast.Name("iter"), [items], []):
+            first = Expr("built-in", "_one(_whole({}))", (reader.operand(scope, items),))
+        case ast.Call(ast.Name("reversed" | "zip" | "enumerate")):
+            first = Expr("built-in", "_one({})", (reader.operand(scope, source),))
+        case _:
+            example = BUILT_INS["next"].example
+            raise scope.error(source, f"next needs a new generator. Write {example}, or items[0].")
+    parts, slots = arguments(reader, node.args[1:])
+    return _applied("next", [first, *parts], ["{}", *slots])
+
+
+def with_options(
+    reader: Reader, name: str, parts: list[Expr], slots: list[str], keywords: Sequence[ast.keyword]
+) -> Expr:
+    """A call with keywords, of which `key` is a function."""
+    scope, count = reader.scope, len(parts)
+    given = {keyword.arg: keyword.value for keyword in keywords}
+    key = given.pop("key", None)
+    parts = [*parts, *[reader.operand(scope, value) for value in given.values()]]
+    options = [f"{option}={{}}" for option in given]
+    if key is None or (isinstance(key, ast.Constant) and key.value is None):
+        return _applied(name, parts, [*slots, *options])
+    item = f"g{next(scope.numbers)}_item"
+    value = _key_of(reader, key, item)
+    if value.dice:
+        # As a comprehension, its dice are weighed like any others.
+        together = Expr("tuple", f"_made(({', '.join(slots)},))", parts[:count])
+        items = parts[0] if count == 1 and "*" not in slots[0] else together
+        pair = Expr("tuple", "_made(({}, {}, ))", (value, variable(item)))
+        pairs = comprehension([Clause(target_of(item), items, [])], pair)
+        return _applied("keyed", [pairs, *parts[count:]], [repr(name), "{}", *options])
+    # What it reads is handed to it, so that the call's parts say all that the call reads.
+    captured = sorted(value.reads - {item})
+    header = ", ".join([item, *(f"{each}={{}}" for each in captured)])
+    body = sized(value).format(value.text).replace("{", "{{").replace("}", "}}")
+    function = f"key=lambda {header}: _step({steps(len(body))}) and {body}"
+    return _applied(name, [*parts, *map(variable, captured)], [*slots, *options, function], "keyed")
+
+
+def _key_of(reader: Reader, key: ast.expr, item: str) -> Expr:
+    scope, outer = reader.scope, reader.scope.names
+    match key:
+        case ast.Lambda(ast.arguments([], [ast.arg(name)], None, [], [], None, []), body):
+            scope.check_name(key, name)
+        case ast.Name() | ast.Attribute() if getattr(key, "id", "") not in THROWING:
+            name = "0"
+            body = ast.fix_missing_locations(
+                ast.copy_location(ast.Call(key, [ast.Name(name)], []), key)
+            )
+        case _:
+            advice = "A key is a function of one value, as in key=abs or key=lambda face: -face."
+            raise scope.error(key, advice)
+    scope.names = {**outer, name: item}
+    scope.frames += 1
+    value = reader.operand(scope, body)
+    scope.frames -= 1
+    scope.names = outer
+    return value

@@ -89,6 +89,23 @@ def plus(left: Expr, right: Expr, sign: str = "+") -> Expr:
     return Expr("sum", form, (left, right), sign, small=left.small and right.small)
 
 
+def sized(expr: Expr, *others: Expr) -> str:
+    """The slot for one side of a comparison, which is charged for if every side may be long."""
+    short = any(side.small or side.kind == "literal" for side in (expr, *others))
+    return "{}" if short else "_sized({})"
+
+
+def comparison(parts: Sequence[Expr], signs: Sequence[str]) -> Expr:
+    if signs in (["in"], ["not in"]) and not (parts[0].small and parts[1].kind == "literal"):
+        form = "_within({}, {})" if signs == ["in"] else "(not _within({}, {}))"
+        return Expr("compare", form, parts, signs, small=True)
+    form = "{}"
+    for left, sign, right in zip(parts, signs, parts[1:], strict=False):
+        slot = "_whole({})" if "in" in sign and len(signs) > 1 else sized(right, left)
+        form += f" {sign} {slot}"
+    return Expr("compare", f"({form})", parts, signs, small=True)
+
+
 def negation(test: Expr) -> Expr:
     return Expr("not", "(not {})", (test,), small=True)
 
@@ -115,6 +132,62 @@ class Clause(NamedTuple):
     target: Target
     items: Expr
     tests: Sequence[Expr]
+
+
+def generator_text(clauses: Sequence[Clause], element: str, lazy: bool = False) -> str:
+    """One that is `lazy` may stop early, so it counts its steps as it goes."""
+    tests = [test.text for clause in clauses for test in clause.tests]
+    each = steps(len(element) + sum(map(len, tests)) + sum(len(c.items.text) for c in clauses[1:]))
+    for target, items, own in clauses:
+        if lazy or items.form == items.detail:  # Pairs that are never stored have no length.
+            element += f" for {target.text} in {items.text} if _step({each})"
+        else:
+            element += f" for {target.text} in _each({items.text}, {each})"
+        element += "".join([f" if {test.text}" for test in own])
+    return element
+
+
+def comprehension(clauses: Sequence[Clause], element: Expr) -> Expr:
+    """Its detail is its clauses and its element."""
+    text, items = generator_text(clauses, element.text), clauses[0].items
+    short = len(clauses) == 1 and items.kind != "span"
+    each = Expr(
+        "each", f"_gather([{text}])" if short else f"_collect({text})", (), (clauses, element)
+    )
+    inner = inside(each)
+    bound = frozenset(name for clause in clauses for name in clause.target.names)
+    each.reads = frozenset(name for part in inner for name in part.reads) - bound
+    each.dice = any(part.dice for part in inner)
+    return each
+
+
+def fold(name: str, each: Expr, lazy: bool) -> Expr:
+    """A function of a comprehension. One that is `lazy` throws no more dice than it needs."""
+    clauses, element = each.detail
+    compared = name in ("min", "max") and not element.small
+    text = generator_text(clauses, f"_sized({element.text})" if compared else element.text, lazy)
+    items = each.text if name == "sorted" or (name in ("any", "all") and not lazy) else f"({text})"
+    folded = Expr("fold", f"_{name}({items})", detail=(name, each, lazy))
+    folded.reads, folded.dice = each.reads, each.dice
+    return folded
+
+
+def inside(expr: Expr) -> Sequence[Expr]:
+    """The expressions that it is made of, be it a comprehension or not."""
+    if expr.kind == "fold":
+        return [expr.detail[1]]
+    if expr.kind != "each":
+        return expr.parts
+    clauses, element = expr.detail
+    return [element, *(part for clause in clauses for part in (clause.items, *clause.tests))]
+
+
+class Called(NamedTuple):
+    """A call of a helper. `depth` is what it adds to the stack, if it can lead to itself again."""
+
+    function: "Function"
+    names: tuple[str, ...]
+    depth: int = 0
 
 
 class Stmt:
@@ -201,8 +274,8 @@ class Jump(Stmt):
 class Function(NamedTuple):
     """Each of `throws` is a variable that is only ever given a throw, and only asked questions.
 
-    Each of `bags` holds a list whose order is never looked at. Each of `rows` holds a
-    written-out list of that length, which is only ever looped over.
+    Each of `rows` holds a written-out list of that length, which is only ever looped over. The
+    `parameters` end with the variables that it reads of the functions around it.
     """
 
     name: str
@@ -213,7 +286,6 @@ class Function(NamedTuple):
     dice: bool
     depth: int
     throws: Names
-    bags: Names
     rows: dict[str, int]
 
 

@@ -2,21 +2,39 @@
 
 import ast
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from typing import Any
 
-from oddsbones.rules import calls
-from oddsbones.rules.code import Clause, Expr, literal, negation, plus, steps
+from oddsbones.rules import calls, dotted
+from oddsbones.rules.changes import Popped
+from oddsbones.rules.code import (
+    Clause,
+    Expr,
+    comparison,
+    comprehension,
+    literal,
+    negation,
+    plus,
+    sized,
+)
 from oddsbones.rules.limits import MAX_NUMBER
+from oddsbones.rules.names import bound_names
 from oddsbones.rules.refusals import advice_for
-from oddsbones.rules.scope import Scope, bound_names
+from oddsbones.rules.scope import Scope
 from oddsbones.rules.source import LINKS_PER_LEVEL, Node
 
 EMPTY = literal(())
+# The text of a list that is written out is no measure of the work on it, once a name holds it.
+LONG_TEXT = 100
 OPERATORS: dict[type, str] = {
     ast.Mult: "_multiply({}, {})",
-    ast.FloorDiv: "({} // {})",
+    ast.Div: "_divide({}, {})",
+    ast.FloorDiv: "_floor_divide({}, {})",
     ast.Mod: "_remainder({}, {})",
     ast.Pow: "_power({}, {})",
+    ast.BitOr: "_either({}, {})",
+    ast.BitAnd: "_both({}, {})",
+    ast.BitXor: "_one_of({}, {})",
 }
 COMPARISONS: dict[type, str] = {
     ast.Eq: "==",
@@ -45,7 +63,10 @@ def expression(scope: Scope, node: ast.expr, links: int = LINKS_PER_LEVEL) -> Ex
 
 def operand(scope: Scope, node: ast.expr, links: int = LINKS_PER_LEVEL) -> Expr:
     """An expression in a place where a throw makes no sense."""
-    expr = expression(scope, node, links)
+    return _refuse_throw(scope, node, expression(scope, node, links))
+
+
+def _refuse_throw(scope: Scope, node: ast.expr, expr: Expr) -> Expr:
     if expr.kind == "roll":
         throw = scope.source.quote(node)
         advice = f"Ask it a question, as in {throw}.total(), or {throw}.sorted() for its faces."
@@ -58,6 +79,10 @@ def _constant(scope: Scope, node: ast.Constant) -> Expr:
     if isinstance(value, int):
         if value > MAX_NUMBER:
             raise scope.error(node, "This number is too large. Keep numbers within 10 ** 100.")
+    elif isinstance(value, float):
+        return _decimal(scope, node)
+    elif value is None:
+        pass
     elif not isinstance(value, str):
         raise scope.error(node, advice_for(value))
     elif not value.isascii() and any("\ud800" <= letter <= "\udfff" for letter in value):
@@ -65,17 +90,27 @@ def _constant(scope: Scope, node: ast.Constant) -> Expr:
     return literal(value)
 
 
+def _decimal(scope: Scope, node: ast.Constant) -> Expr:
+    """Exactly as it was written, and not as a float would hold it."""
+    written = scope.source.text[slice(*scope.source.place(node))].replace("_", "")
+    if len(written) > 200 or len(written.lower().partition("e")[2].lstrip("+-0")) > 2:
+        raise scope.error(node, "This number is too large or too fine. Keep it within 10 ** 100.")
+    scope.program.has_fractions = True
+    return Expr("number", "_divide({}, {})".format(*Fraction(written).as_integer_ratio()))
+
+
 def _name(scope: Scope, node: ast.Name) -> Expr:
     expr = scope.read(node)
     scope.others.add(expr.text)
-    scope.ordered[expr.text] = scope.ordered.get(expr.text, 0) + 1
     return expr
 
 
 def _binary(scope: Scope, node: ast.BinOp) -> Expr:
-    return arithmetic(
-        scope, node, node.op, operand(scope, node.left, 1), operand(scope, node.right)
-    )
+    left, right = expression(scope, node.left, 1), expression(scope, node.right)
+    if not isinstance(node.op, ast.Add) or left.small or right.small:  # Throws can only be joined.
+        _refuse_throw(scope, node.left, left)
+        _refuse_throw(scope, node.right, right)
+    return arithmetic(scope, node, node.op, left, right)
 
 
 def arithmetic(scope: Scope, node: Node, operator: ast.operator, left: Expr, right: Expr) -> Expr:
@@ -83,6 +118,11 @@ def arithmetic(scope: Scope, node: Node, operator: ast.operator, left: Expr, rig
         return plus(left, right, "+" if isinstance(operator, ast.Add) else "-")
     if type(operator) not in OPERATORS:
         raise scope.refuse(node, operator)
+    if isinstance(operator, ast.FloorDiv) and right.small:
+        return Expr("number", "({} // {})", (left, right))
+    upward = right.kind == "literal" and right.small and right.detail >= 0
+    if isinstance(operator, ast.Div) or (isinstance(operator, ast.Pow) and not upward):
+        scope.program.has_fractions = True
     return Expr("number", OPERATORS[type(operator)], (left, right))
 
 
@@ -105,19 +145,27 @@ def _logic(scope: Scope, node: ast.BoolOp) -> Expr:
 
 
 def _comparison(scope: Scope, node: ast.Compare) -> Expr:
+    match node:
+        case ast.Compare(left, [ast.Is() | ast.IsNot() as test], [ast.Constant(None)]):
+            form = "({} is None)" if isinstance(test, ast.Is) else "({} is not None)"
+            return Expr("none", form, (expression(scope, left),), small=True)
     parts, signs = [operand(scope, node.left)], []
     for index, operator in enumerate(node.ops):
         if type(operator) not in COMPARISONS:
             raise scope.refuse(node, operator)
         signs.append(COMPARISONS[type(operator)])
         parts.append(operand(scope, node.comparators[index]))
-    if "in" in signs[-1]:
-        scope.in_any_order(parts[-1])
-        if len(signs) == 1 and _few_atoms(*parts):
-            # Compared one by one, the items need no tuple, and so no guard.
-            sign, word = ("==", " or ") if signs == ["in"] else ("!=", " and ")
-            tests = [f"{{0}} {sign} {{{index}}}" for index in range(1, len(parts[1].parts) + 1)]
-            return Expr("among", f"({word.join(tests)})", (parts[0], *parts[1].parts), small=True)
+    views = [part for part in parts if part.kind == "method" and part.detail in ("keys", "items")]
+    if views and "in" not in signs[-1]:
+        raise scope.error(node, f"Python compares {views[0].detail}() as a set. Write set(…).")
+    if len(signs) == 1 and "in" in signs[0] and _few_atoms(*parts):
+        # Compared one by one, the items need no tuple, and so no guard.
+        sign, word = ("==", " or ") if signs == ["in"] else ("!=", " and ")
+        slots = [
+            sized(part, parts[0]).format(f"{{{n}}}") for n, part in enumerate(parts[1].parts, 1)
+        ]
+        form = f"({word.join([f'{{0}} {sign} {slot}' for slot in slots])})"
+        return Expr("among", form, (parts[0], *parts[1].parts), signs[0], small=True)
     return comparison(parts, signs)
 
 
@@ -127,17 +175,19 @@ def _few_atoms(item: Expr, items: Expr) -> bool:
     return all(part.atom for part in items.parts)
 
 
-def comparison(parts: Sequence[Expr], signs: Sequence[str]) -> Expr:
-    return Expr("compare", f"({{}} {' {} '.join(signs)} {{}})", parts, signs, small=True)
-
-
 def _conditional(scope: Scope, node: ast.IfExp) -> Expr:
     test, body = operand(scope, node.test), expression(scope, node.body)
     return Expr("if", "({1} if {0} else {2})", (test, body, expression(scope, node.orelse, 1)))
 
 
 def _display(scope: Scope, node: ast.Tuple | ast.List) -> Expr:
-    return display(scope, node.elts)
+    made = display(scope, node.elts)
+    scope.program.has_long_lists |= made.kind == "literal" and len(made.text) > LONG_TEXT
+    return made
+
+
+def _set(scope: Scope, node: ast.Set) -> Expr:
+    return Expr("built-in", "_set({})", (display(scope, node.elts),), "set")
 
 
 def display(scope: Scope, nodes: Sequence[ast.expr]) -> Expr:
@@ -168,10 +218,29 @@ def _dictionary(scope: Scope, node: ast.Dict) -> Expr:
     return Expr("table", f"_table(({'({}, {}), ' * len(node.keys)}))", parts)
 
 
+def item(items: Expr, key: Expr) -> Expr:
+    return Expr("item", f"{{}}[{sized(key)}]", (items, key))
+
+
+def _slice(scope: Scope, node: ast.Slice) -> Expr:
+    """One that is stored under, or deleted."""
+    bounds = [
+        operand(scope, b) if b else literal(None) for b in (node.lower, node.upper, node.step)
+    ]
+    return Expr("bounds", "_slice({}, {}, {})", bounds)
+
+
+def _popped(scope: Scope, node: Popped) -> Expr:
+    parts = [expression(scope, part) for part in (node.value, *node.args)]
+    return Expr("popped", f"_popped({', '.join(['{}'] * len(parts))})", parts)
+
+
 def _subscript(scope: Scope, node: ast.Subscript) -> Expr:
     items, index = operand(scope, node.value), node.slice
+    if isinstance(index, ast.Tuple) and ast.Slice in map(type, index.elts):
+        raise scope.error(index, "A slice has colons and no commas, as in items[1:3].")
     if not isinstance(index, ast.Slice):
-        return Expr("item", "{}[{}]", (items, operand(scope, index)))
+        return item(items, operand(scope, index))
     bounds = index.lower, index.upper, index.step
     form = "_made({}[" + ":".join("{}" if bound else "" for bound in bounds) + "])"
     return Expr("slice", form, [items, *(operand(scope, bound) for bound in bounds if bound)])
@@ -182,16 +251,17 @@ def loop_items(scope: Scope, node: ast.expr, target: ast.expr) -> Expr:
     if isinstance(node, ast.Name) and scope.names.get(node.id) in scope.rows:
         row = scope.read(node)
         row.dice = True  # So that weighing looks inside the loop.
-        scope.ordered[row.text] = scope.ordered.get(row.text, 0) + 1
         return row
     items = operand(scope, node)
     if items.kind == "pairs" and not isinstance(target, ast.Name):
         return Expr("pairs", items.detail, items.parts, items.detail)
-    return items
+    return calls.as_span(items)
 
 
-def _comprehension(scope: Scope, node: ast.ListComp | ast.GeneratorExp | ast.DictComp) -> Expr:
-    """Its detail is its clauses, its element, and the bare generator."""
+def _comprehension(
+    scope: Scope, node: ast.ListComp | ast.GeneratorExp | ast.SetComp | ast.DictComp
+) -> Expr:
+    scope.frames += 1
     outer, depth, loops = scope.names, scope.depth, scope.loops
     number, clauses = next(scope.numbers), []
     for clause in node.generators:
@@ -209,21 +279,21 @@ def _comprehension(scope: Scope, node: ast.ListComp | ast.GeneratorExp | ast.Dic
     else:
         element = expression(scope, node.elt)
     scope.names, scope.depth, scope.loops = outer, depth, loops
-    parts = [element, *(part for clause in clauses for part in (clause.items, *clause.tests))]
-    step = f"if _step({steps(sum(len(part.text) for part in parts))})"
-    text = element.text
-    for target, items, tests in clauses:
-        text += f" for {target.text} in {items.text} {step}"
-        text += "".join(f" if {test.text}" for test in tests)
-    each = Expr("each", f"_collect({text})", detail=(clauses, element, f"({text})"))
-    bound = frozenset(name for clause in clauses for name in clause.target.names)
-    each.reads = frozenset(name for part in parts for name in part.reads) - bound
-    each.dice = any(part.dice for part in parts)
+    scope.frames -= 1
+    each = comprehension(clauses, element)
+    if isinstance(node, ast.SetComp):
+        return Expr("built-in", "_set({})", (each,), "set")
     return Expr("table", "_table({})", (each,)) if isinstance(node, ast.DictComp) else each
 
 
+def reader(scope: Scope) -> calls.Reader:
+    return calls.Reader(scope, expression, operand, display)
+
+
 def _call(scope: Scope, node: ast.Call) -> Expr:
-    return calls.call(calls.Reader(scope, expression, operand, display), node)
+    if isinstance(node.func, ast.Attribute):
+        return dotted.call(reader(scope), node, node.func)
+    return calls.call(reader(scope), node)
 
 
 _LEAVES: dict[type, Callable[[Scope, Any], Expr]] = {ast.Constant: _constant, ast.Name: _name}
@@ -240,5 +310,9 @@ _CHECKS: dict[type, Callable[[Scope, Any], Expr]] = {
     ast.ListComp: _comprehension,
     ast.GeneratorExp: _comprehension,
     ast.DictComp: _comprehension,
+    ast.SetComp: _comprehension,
+    ast.Set: _set,
+    ast.Slice: _slice,
+    Popped: _popped,
     ast.Call: _call,
 }

@@ -71,6 +71,15 @@ class Rule:
             return []
         return sorted(names, key=lambda name: TONES.index(self.tone(name)))
 
+    @cached_property
+    def doubts(self) -> list[str]:
+        """The lines that run, but may not mean what they would in Python."""
+        if "+=" not in self.source:
+            return []
+        from oddsbones.rules.preparing import unlike_python
+
+        return [*unlike_python(self._program.source, self._program.definitions)]
+
     def require_listed(self) -> None:
         """Refuse a `return` of a word that OUTCOMES lacks, even if no dice would lead to it."""
         program = self._program

@@ -4,6 +4,8 @@ MAX_CHARACTERS = 10_000
 MAX_NESTING = 50
 # Python's own compiler stops at 20.
 MAX_NESTED_LOOPS = 18
+# Calls that repeat. A worker of Safari has a small stack.
+MAX_CALL_DEPTH = 100
 MAX_DICE = 10_000
 MAX_SIDES = 1_000_000
 MAX_NUMBER = 10**100
@@ -12,5 +14,5 @@ MAX_ITEMS = 10_000
 # Shares of the budget's work. One run of a rule's code may not take more than a play.
 PLAY_WORK = 2_000_000
 CONSTANT_WORK = 100_000
-# What a loop may take while its chance of going on does not fall.
-STALLED_WORK = 5_000_000
+# What a loop or a recursion may take while its chance of going on does not fall.
+STALLED_WORK = 4_000_000

@@ -1,6 +1,7 @@
 """What a rule returns: its outcomes, and their order."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
 from typing import Any, TypeAlias
 
 from oddsbones.dice import Outcome
@@ -58,6 +59,8 @@ def result(listed: Mapping[str, Tone], value: Any) -> Result:
     if type(name) is not str or not isinstance(degree, int):
         if isinstance(value, Dice):
             raise MisuseError("A throw is not a result. Ask it a question, as in throw.total().")
+        if type(value) is Fraction or type(degree) is Fraction:
+            raise MisuseError("A result is a whole number. Write round, floor or ceil around it.")
         raise MisuseError('Return "name", ("name", degree), True or False, or a number.')
     if name not in listed and name not in IMPLIED:
         _check_name(name)
@@ -90,9 +93,11 @@ def likely_names(rule: Function, constants: Mapping[str, Any]) -> list[str]:
             waiting += [(function, value) for value in _values(function.body, expr.text)]
         elif expr.kind == "call":
             waiting += [(expr.detail[0], value) for value in _values(expr.detail[0].body, None)]
+        elif expr.kind == "method" and expr.detail == "get":
+            waiting += [(function, part) for part in expr.parts[::2]]
         elif expr.kind in _SOURCES:
             waiting += [(function, part) for part in expr.parts[_SOURCES[expr.kind]]]
-        elif expr.kind in ("compare", "among", "not") or expr.text.startswith(
+        elif expr.kind in ("compare", "among", "not", "none") or expr.text.startswith(
             ("_any", "_all", "_bool")
         ):
             names |= dict.fromkeys(IMPLIED[:2])
@@ -143,6 +148,8 @@ def _words(expr: Expr) -> Iterator[str]:
 
 
 def _names_in(value: Any) -> Sequence[str]:
+    if value is None or type(value) is Fraction:
+        return []
     if isinstance(value, int | str):
         return [value] if isinstance(value, str) else [IMPLIED[value if type(value) is bool else 2]]
     items = value.values() if isinstance(value, dict) else value

@@ -1,18 +1,20 @@
 """Play a rule on the faces that fell, noting what it asks of them."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
 from oddsbones.dice import Need, Play, Throw
 from oddsbones.dice.budget import Budget, CallbackError
 from oddsbones.dice.questions import Die, Question, answer, picked
 from oddsbones.dice.throws import check_faces
-from oddsbones.rules.asking import checked_count, checked_die
+from oddsbones.rules.asking import check_enough_cards, checked_count, checked_die
 from oddsbones.rules.faults import FAULTS
+from oddsbones.rules.guards import Guards
 from oddsbones.rules.outcomes import outcome_of
 from oddsbones.rules.program import Program
 from oddsbones.rules.settings import Value
-from oddsbones.rules.values import Dice, Guards, MisuseError
+from oddsbones.rules.values import Deck, Dice, MisuseError
 
 THROW_STEPS = 50
 LINE_STEPS = 500
@@ -37,6 +39,7 @@ class Asked(NamedTuple):
     """A question and its answer. `dice` are the positions, from 0, of those that make it up.
 
     For a line of notation the question is "line", and the answer is the total of the whole line.
+    A question of joined throws, or of the cards of a deal, has the answer for all of them.
     """
 
     question: str
@@ -55,30 +58,69 @@ class Thrown(Throw):
         self.shown: tuple[Any, ...] = tuple([die.faces[face - 1] for face in faces])
         self.answers: dict[Question, Any] = {}
         self.line: Asked | None = None
+        # What it was a part of when questions were asked, and where its dice start in that.
+        self.joints: list[tuple[Joint, int]] = []
+
+    @property
+    def asked_alone(self) -> tuple[Asked, ...]:
+        return (self.line,) if self.line else _asked(self.answers, self.shown)
 
     @property
     def asked(self) -> tuple[Asked, ...]:
-        """Each question once, in the order first asked."""
-        if self.line:
-            return (self.line,)
-        return tuple(Asked(*q, found, picked(q, self.shown)) for q, found in self.answers.items())
+        """Each question once, in the order first asked. Those that it shared come last."""
+        size = len(self.shown)
+        shared = [
+            asked._replace(dice=tuple(at for at in range(size) if start + at in dice))
+            for joint, start in self.joints
+            for asked, dice in joint.asked
+        ]
+        return (*self.asked_alone, *shared)
+
+
+class Joint:
+    """Several throws that were asked questions as one."""
+
+    def __init__(self, parts: Sequence[Thrown]) -> None:
+        self.parts = parts
+        self.shown = tuple([face for part in parts for face in part.shown])
+        self.answers: dict[Question, Any] = {}
+        start = 0
+        for part in parts:
+            part.joints.append((self, start))
+            start += len(part.shown)
+
+    @cached_property
+    def asked(self) -> list[tuple[Asked, set[int]]]:
+        return [(asked, set(asked.dice)) for asked in _asked(self.answers, self.shown)]
+
+
+def _asked(answers: dict[Question, Any], shown: Sequence[Any]) -> tuple[Asked, ...]:
+    return tuple(
+        Asked(*question, found, picked(question, shown)) for question, found in answers.items()
+    )
 
 
 class _Fallen(Dice):
-    """`number` is how many throws had been used, with this one."""
+    """One throw or several. `number` is how many throws had been used, with the last of these."""
 
-    __slots__ = ("die", "number", "table", "thrown")
+    __slots__ = ("die", "number", "parts", "size", "table", "whole")
 
-    def __init__(self, thrown: Thrown, table: "_Table") -> None:
-        self.die, self.thrown, self.table = thrown.die, thrown, table
-        self.number = len(table.used) if thrown.faces else 0
+    def __init__(self, table: "_Table", die: Die, parts: Sequence[Thrown], number: int) -> None:
+        self.table, self.die, self.number = table, die, number
+        self.parts = [part for part in parts if part.faces]
+        self.size = sum([len(part.faces) for part in parts])
+        self.whole: Thrown | Joint | None = self.parts[0] if len(self.parts) == 1 else None
+
+    def joined(self, other: "_Fallen") -> "_Fallen":
+        number = max(self.number, other.number)
+        return _Fallen(self.table, self.die, [*self.parts, *other.parts], number)
 
     def answer(self, question: Question) -> Any:
-        answers, shown, table = self.thrown.answers, self.thrown.shown, self.table
+        self.whole = self.whole or Joint(self.parts)
+        answers, shown, table = self.whole.answers, self.whole.shown, self.table
         if question not in answers:
-            table.guards.step(
-                20 + len(shown) + (self.die.symbolic and len("".join({*shown})) // 20)
-            )
+            words = self.die.symbolic and len("".join({*shown})) // 20
+            table.guards.step(20 + len(shown) + 10 * len(self.parts) + words)
             answers[question] = answer(question, shown)
             table.read = max(table.read, self.number)
         return answers[question]
@@ -103,8 +145,25 @@ class _Table:
         self.read = 0
 
     def roll(self, count: Any, sides: Any, name: Any) -> Dice:
-        thrown = self.throw(checked_count(count), checked_die(sides, self.guards), name)
-        return _Fallen(thrown, self)
+        count, die = checked_count(count), checked_die(sides, self.guards)
+        if type(sides) is Deck:
+            check_enough_cards(count, sides)
+        parts = (
+            self.cards(count, die, name) if type(sides) is Deck else [self.throw(count, die, name)]
+        )
+        return _Fallen(self, die, parts, len(self.used) if count else 0)
+
+    def cards(self, count: int, deck: Die, name: Any) -> list[Thrown]:
+        """Each card is a throw of one die, whose faces are the cards that are left."""
+        check_throw_name(name)
+        drawn, left = [], deck
+        for _ in range(count):
+            self.guards.step(left.sides // 4)
+            drawn.append(self.throw(1, left, name))
+            cards: list[Any] = [*left.faces]
+            del cards[drawn[-1].faces[0] - 1]
+            left = Die(tuple(cards))
+        return drawn
 
     def line(self, text: Any, name: Any) -> int:
         from oddsbones.rules.lines import checked_line, rolled

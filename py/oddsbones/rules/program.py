@@ -1,30 +1,51 @@
 """Check a whole rule: its constants, its helpers and its last function."""
 
 import ast
+import re
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import count
 from types import CodeType
 from typing import Any
 
 from oddsbones.dice.budget import Budget
-from oddsbones.rules.asking import ask
-from oddsbones.rules.calls import BUILT_INS
-from oddsbones.rules.code import Expr, Function, Line, Stmt, function_lines, lines, plain_jump
+from oddsbones.rules.code import (
+    NOTHING,
+    Expr,
+    Function,
+    Line,
+    Stmt,
+    function_lines,
+    lines,
+    plain_jump,
+)
+from oddsbones.rules.definitions import Definition
 from oddsbones.rules.expressions import expression
 from oddsbones.rules.faults import FAULTS, explained
+from oddsbones.rules.guards import Guards
 from oddsbones.rules.limits import CONSTANT_WORK
+from oddsbones.rules.names import bound_names, free_names
 from oddsbones.rules.outcomes import declared_tones, result
-from oddsbones.rules.scope import Scope, bound_names
+from oddsbones.rules.runtime import runtime_names
+from oddsbones.rules.scope import Scope
 from oddsbones.rules.settings import FORMS, Setting, declared
 from oddsbones.rules.source import LINKS_PER_LEVEL, TOO_DEEP, Node, Source
 from oddsbones.rules.statements import Statements
+from oddsbones.rules.tail_calls import as_loop
 from oddsbones.rules.tones import Tone
-from oddsbones.rules.values import Guards, MisuseError
+from oddsbones.rules.usages import BUILT_INS, CHANGING, THROWING
+from oddsbones.rules.values import MisuseError
 
 NO_RULE = "There is no rule yet. Start one with a line such as: def attack(dice=3):"
 _ASSIGNMENTS = ast.Assign, ast.AugAssign
+_TYPES = ("int", "bool", "str", "float", "tuple", "list", "set", "dict", "Counter")
+# Only a text that matches is searched for sets, or rewritten. Python reads some other letters as
+# ASCII's, so a text with any is treated as if it did match.
+_SETS = re.compile(r"\bset\b|Counter|[{|&^]")
+_REWRITTEN = re.compile(
+    rf"\b(?:{'|'.join(CHANGING)}|lambda|map|filter|del)\b|:=|\][\s)\\]*(?:,|[-+*/%|&^]*=(?!=))"
+)
 
 
 class Program:
@@ -32,20 +53,50 @@ class Program:
 
     def __init__(self, text: str) -> None:
         self.source = Source(text)
-        self.numbers = count()
+        self.numbers: Iterator[int] = count()
         self.files: dict[str, list[Node]] = {}
         self.functions: dict[str, Function] = {}
         self.constants: dict[str, Any] = {}
         self.listed: dict[str, Tone] = {}
-        self.has_notation = False
-        self._open: list[str] = []
+        self.shared: Mapping[ast.stmt, str] = {}
+        self.has_notation = self.has_fractions = self.has_long_lists = False
+        # The functions that can lead to themselves again, and those of them that throw dice.
+        self.repeating: Collection[Definition] = ()
+        self._throwing: Collection[Definition] = ()
+        self._open: dict[Definition, Function] = {}
+        self._checked: list[Definition] = []
+        self._came_round = False
         self._guards = Guards(Budget(), CONSTANT_WORK)
-        nodes = self.source.parse()
+        try:
+            self._check(self.source.parse())
+        except RecursionError:
+            raise self.source.error_at((0, len(text)), TOO_DEEP) from None
+
+    def _check(self, nodes: list[ast.stmt]) -> None:
+        text = self.source.text
+        unusual = not text.isascii() or _REWRITTEN.search(text)
+        self.has_sets = bool(_SETS.search(text) or not text.isascii()) and _makes_sets(nodes)
+        if unusual or self.has_sets:
+            from oddsbones.rules import preparing  # The games' own rules do without it.
+
+            nodes = preparing.rewritten(nodes)
         assignments = [node for node in nodes if isinstance(node, _ASSIGNMENTS)]
-        self._constant_names = {name for node in assignments for name in bound_names(node)}
-        self._definitions = self._definitions_in(nodes)
-        self.node = [*self._definitions.values()][-1]
-        self.rule = [self._function(node) for node in self._definitions.values()][-1]
+        self.constant_names: Collection[str] = {
+            name for node in assignments for name in bound_names(node)
+        }
+        self.helpers: dict[str, Definition] = {}
+        self.definitions = self._definitions_in(nodes)
+        self.node = [*self.definitions.values()][-1]
+        if unusual or self.has_sets:
+            self.shared = preparing.shared_operators(self.source, self.definitions, self.has_sets)
+        for name, node in self.definitions.items():
+            self.helpers[name] = Definition(self.source, node, self.helpers, self.numbers)
+        # The rule's own name gives way to a built-in function, so that it can be called `roll`.
+        if self.node.name in (*THROWING, *BUILT_INS):
+            del self.helpers[self.node.name]
+        self._main = Definition(self.source, self.node, self.helpers, self.numbers)
+        self._main.name = "h"
+        self.rule = self._functions()
         setup = self._setup(assignments) if assignments else []
         forms = [self._form(*pair) for pair in _defaults(self.node)]
         self.settings: tuple[Setting, ...] = ()
@@ -56,57 +107,87 @@ class Program:
         definitions: dict[str, ast.FunctionDef] = {}
         for node in nodes:
             if isinstance(node, ast.FunctionDef):
-                if node.name in definitions or node.name in self._constant_names:
+                if node.name in definitions or node.name in self.constant_names:
                     raise self.source.error(node, f"{node.name} is taken. Choose another name.")
                 definitions[node.name] = node
             elif isinstance(node, ast.If | ast.For | ast.While | ast.Return):
                 raise self.source.error(node, "This belongs inside a def. Indent it under one.")
+            elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
+                advice = (
+                    "Outside a def, a line can only give a constant its value. Delete this one."
+                )
+                raise self.source.error(node, advice)
             elif not isinstance(node, _ASSIGNMENTS):
-                self._definitions = {}
                 Statements(self._scope()).statement(node)
         if not definitions:
             raise self.source.error_at((0, len(self.source.text)), NO_RULE)
         return definitions
 
-    def _scope(self, depth: int = 0) -> Scope:
-        # The rule's own name gives way to a built-in function, so that it can be called `roll`.
-        helpers = [*self._definitions]
-        if helpers and (helpers[-1] == "roll" or helpers[-1] in BUILT_INS):
-            helpers.pop()
-        return Scope(self.source, self._constant_names, helpers, self._helper, self.numbers, depth)
+    def _scope(self) -> Scope:
+        return Scope(self, self.helpers, 0)
 
-    def _helper(self, name: ast.Name, depth: int) -> Function:
-        node = self._definitions[name.id]
-        if name.id in self._open or node is self.node:
-            advice = "A function cannot call itself, or the rule. To repeat, use a while loop."
-            raise self.source.error(name, advice)
-        return self._function(node, depth)
+    def _functions(self) -> Function:
+        """Checks them all, and gives the rule. If any leads to itself, that takes a second pass."""
+        for definition in self.helpers.values():
+            if definition.node is not self.node:
+                self.function(definition, 0)
+        rule = self.function(self._main, 0)
+        if not self._came_round or self.repeating:
+            return rule
+        reached = {each: each.reached() for each in self._checked}
+        self.repeating = {each for each, others in reached.items() if each in others}
+        throwing = {each for each in reached if self.functions[each.name].dice}
+        self._throwing = {each for each in self.repeating if throwing.intersection(reached[each])}
+        self.functions = {}
+        return self._functions()
 
-    def _function(self, node: ast.FunctionDef, depth: int = 0) -> Function:
-        if node.name in self.functions:
-            return self.functions[node.name]
-        self._open.append(node.name)
-        scope, is_rule = self._scope(depth), node is self.node
-        names = _parameters(scope, node)
-        if is_rule and len(names) > len(node.args.defaults):
-            raise scope.error(node.args.args[0], f"A setting needs a default, as in {names[0]}=3.")
-        pairs = [] if is_rule else _defaults(node)
-        defaults = {f"v_{arg.arg}": self._fixed(scope, value) for arg, value in pairs}
-        scope.names = {name: f"v_{name}" for name in (*names, *bound_names(node))}
-        parameters = [scope.names[name] for name in names]
+    def function(self, definition: Definition, depth: int) -> Function:
+        """While it is being checked, a call of it gets a stand-in with no body."""
+        node, name, is_rule = definition.node, definition.name, definition is self._main
+        if name in self.functions:
+            return self.functions[name]
+        if definition in self._open:
+            self._came_round = True
+            return self._open[definition]
+        scope = Scope(self, definition.helpers, depth)
+        _check_signature(scope, node)
+        if is_rule and len(definition.parameters) > len(node.args.defaults):
+            first = node.args.args[0]
+            raise scope.error(first, f"A setting needs a default, as in {first.arg}=3.")
+        parameters = [
+            *(definition.own[each] for each in definition.parameters),
+            *definition.captured,
+        ]
+        dice = definition in self._throwing
+        function = Function(name, node, parameters, {}, [], dice, 0, NOTHING, {})
+        self._open[definition] = function
+        for arg, value in [] if is_rule else _defaults(node):
+            function.defaults[definition.own[arg.arg]] = self._default(scope, definition, value)
+        scope.names = definition.names
         body = Statements(scope, is_rule).body(node)
-        self.has_notation |= scope.has_notation
-        dice = any(stmt.dice for stmt in body)
         others = scope.others.union(parameters, scope.throws.intersection(scope.rows))
-        throws = frozenset(scope.throws - others)
-        rows = {name: length for name, length in scope.rows.items() if name not in others}
-        bags = frozenset(name for name in scope.lists if not scope.ordered[name])
-        own_depth = scope.deepest - depth - LINKS_PER_LEVEL
-        function = Function(
-            f"h_{node.name}", node, parameters, defaults, body, dice, own_depth, throws, bags, rows
+        function = function._replace(
+            body=body,
+            dice=dice or any(stmt.dice for stmt in body),
+            depth=scope.deepest - depth - LINKS_PER_LEVEL,
+            throws=frozenset(scope.throws - others),
+            rows={name: length for name, length in scope.rows.items() if name not in others},
         )
-        self.functions[self._open.pop()] = function
-        return function
+        definition.calls = scope.calls
+        self._checked.append(definition)
+        del self._open[definition]
+        self.functions[name] = as_loop(function, self.numbers) if dice else function
+        return self.functions[name]
+
+    def _default(self, scope: Scope, definition: Definition, node: ast.expr) -> Expr:
+        """Of a helper, or of the rule where it calls itself."""
+        if definition.outer and (names := sorted(free_names(node).intersection(definition.outer))):
+            raise scope.error(node, f"A default cannot read {names[0]}. Pass it in the call.")
+        match node:
+            case ast.Call(ast.Name(form), values, named) if definition.node is self.node:
+                given = [*values, *(each.value for each in named if each.arg == "default")]
+                node = given[0] if given and form in FORMS.keys() - scope.helpers.keys() else node
+        return self._fixed(scope, node)
 
     def _fixed(self, scope: Scope, node: ast.expr) -> Expr:
         expr = expression(scope, node)
@@ -116,7 +197,7 @@ class Program:
 
     def _setup(self, assignments: Sequence[ast.stmt]) -> list[Stmt]:
         scope = self._scope()
-        scope.names = {name: f"c_{name}" for name in self._constant_names}
+        scope.names = {name: f"c_{name}" for name in self.constant_names}
         setup = Statements(scope).block(assignments)
         for stmt in setup:
             if stmt.dice:
@@ -158,7 +239,7 @@ class Program:
             names = self.namespace(self._guards)
             if setup:
                 run(lines(setup, plain_jump, ""))
-                self.constants = {f"c_{name}": names[f"c_{name}"] for name in self._constant_names}
+                self.constants = {f"c_{name}": names[f"c_{name}"] for name in self.constant_names}
             if "c_OUTCOMES" in self.constants:
                 near = [stmt.node for stmt in setup if "c_OUTCOMES" in stmt.sets][-1]
                 self.listed = declared_tones(self.constants["c_OUTCOMES"])
@@ -170,9 +251,10 @@ class Program:
 
     def namespace(self, guards: Guards) -> dict[str, Any]:
         """Where guarded code runs. It has the helpers that throw no dice."""
-        guards.long_values = self._guards.long_values
-        names = guards.names() | self.constants
-        names["_ask"], names["_outcome"] = partial(ask, guards), partial(result, self.listed)
+        guards.long_values = self._guards.long_values or self.has_long_lists
+        guards.price = self._guards.price
+        names = runtime_names(guards, self.has_fractions) | self.constants
+        names["_outcome"] = partial(result, self.listed)
         if self._diceless:
             exec(self._diceless, names)
         return names
@@ -201,8 +283,18 @@ class Program:
         except (SyntaxError, MemoryError):
             raise MisuseError(TOO_DEEP) from None
 
-    def explained(self, error: Exception, near: Node, weighing: bool = False) -> Exception:
-        return explained(error, self.source, self.files, near, weighing)
+    def explained(self, error: Exception, near: Node, cheaper: str = "") -> Exception:
+        return explained(error, self.source, self.files, near, cheaper)
+
+
+def _makes_sets(nodes: Sequence[ast.stmt]) -> bool:
+    """Or Counters, or uses an operator that joins them."""
+    kinds = ast.Set, ast.SetComp, ast.BitOr, ast.BitAnd, ast.BitXor
+    inner = [node for top in nodes for node in ast.walk(top)]
+    called = [node.func for node in inner if isinstance(node, ast.Call)]
+    names = {getattr(function, "id", None) or getattr(function, "attr", "") for function in called}
+    names -= {node.name for node in inner if isinstance(node, ast.FunctionDef)}
+    return not names.isdisjoint(("set", "Counter")) or any(isinstance(n, kinds) for n in inner)
 
 
 def _defaults(node: ast.FunctionDef) -> list[tuple[ast.arg, ast.expr]]:
@@ -211,7 +303,7 @@ def _defaults(node: ast.FunctionDef) -> list[tuple[ast.arg, ast.expr]]:
     return list(zip(node.args.args[len(node.args.args) - len(defaults) :], defaults, strict=True))
 
 
-def _parameters(scope: Scope, node: ast.FunctionDef) -> list[str]:
+def _check_signature(scope: Scope, node: ast.FunctionDef) -> None:
     arguments = node.args
     names: list[str] = []
     scope.check_name(node, node.name)
@@ -221,11 +313,14 @@ def _parameters(scope: Scope, node: ast.FunctionDef) -> list[str]:
     if unusual or getattr(node, "type_params", None):
         raise scope.error(node, "Write each name plainly, as in def attack(dice=3, aimed=False):")
     for hint in (node.returns, *(arg.annotation for arg in arguments.args)):
-        if hint and not (isinstance(hint, ast.Name) and hint.id in ("int", "bool", "str", "tuple")):
-            raise scope.error(hint, "Leave the type out, as in dice=3.")
+        parts = ast.walk(hint) if hint else ()
+        if not all(
+            isinstance(n, ast.Subscript | ast.Tuple | ast.Load) or getattr(n, "id", "") in _TYPES
+            for n in parts
+        ):
+            raise scope.error(hint or node, "Leave the type out, as in dice=3.")
     for arg in arguments.args:
         scope.check_name(arg, arg.arg)
         if arg.arg in names:
             raise scope.error(arg, f"{arg.arg} is there twice. Choose another name.")
         names.append(arg.arg)
-    return names

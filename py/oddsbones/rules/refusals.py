@@ -3,60 +3,85 @@
 import ast
 from collections.abc import Iterable
 
-_NO_BITS = "A rule has no operators on bits. Write and, or, not, or ** for a power."
-_NO_NONE = "A rule has no None and no `is`. Use 0 or False, and compare with ==."
-_NO_SETS = "A rule has no sets. Write a list, as in [1, 2, 3]."
+from oddsbones.rules.usages import DELETE, KEYS_ONLY, STORE
+
+_NO_SHIFTS = "A rule has no shifts of bits. Write * 2 or // 2, or not for the opposite of a truth."
 _NO_IMPORT = "A rule imports nothing. Delete this line: roll(count, sides) throws the dice."
 _NO_GLOBALS = "A function cannot change a name outside it. Return the new value."
 _NO_YIELD = "A rule has no yield. Return a list."
+NOT_A_VALUE = "can only be called, or given as key= or to map or filter"
 ADVICE: dict[type, str] = {
     ast.Import: _NO_IMPORT,
     ast.ImportFrom: _NO_IMPORT,
-    ast.Div: "A rule has whole numbers only. Write // to divide and round down.",
-    **dict.fromkeys([ast.BitAnd, ast.BitOr, ast.BitXor, ast.Invert], _NO_BITS),
-    **dict.fromkeys([ast.LShift, ast.RShift], _NO_BITS),
-    **dict.fromkeys([ast.Is, ast.IsNot, type(None)], _NO_NONE),
-    **dict.fromkeys([ast.Set, ast.SetComp], _NO_SETS),
+    **dict.fromkeys([ast.LShift, ast.RShift, ast.Invert], _NO_SHIFTS),
+    **dict.fromkeys([ast.Is, ast.IsNot], "Write `is` only before None. Compare with == or !=."),
     **dict.fromkeys([ast.Global, ast.Nonlocal], _NO_GLOBALS),
     **dict.fromkeys([ast.Yield, ast.YieldFrom], _NO_YIELD),
-    float: "A rule has whole numbers only. For half of x, write x // 2.",
-    ast.Lambda: "A rule has no lambda. Write a helper with def, above the rule.",
-    ast.FunctionDef: "A def cannot be inside another. Move it above the rule, as a helper.",
+    ast.Lambda: f"A lambda {NOT_A_VALUE}. To call it, first give it a name, as in f = lambda x: x.",
     ast.JoinedStr: 'A rule has no f-strings. Write ("name", number).',
-    ast.NamedExpr: "A rule has no :=. Give the name its value on a line of its own.",
+    ast.NamedExpr: "A := cannot stand here. Give the name its value on a line of its own.",
     ast.AnnAssign: "Leave the type out, as in hits = 0.",
     ast.Match: "A rule has no match. Write if and elif.",
+    ast.Delete: "del takes an item out, as in del items[0]. A name needs no deleting.",
     ast.Starred: "A * cannot unpack here. Write the items out.",
-    ast.Attribute: "A dot is only for asking a throw a question, as in throw.total().",
+    ast.Attribute: "A dot is only for asking a question or calling a method, as in throw.total().",
     ast.Expr: "The value of this line is not used. Give it a name with =, or return it.",
 }
 OTHERWISE = "This is not part of the rule language. Use =, if, for, while and return."
 INSTEAD = {
     "print": "Return the value to see it.",
-    "round": "Write // to divide and round down.",
-    "floor": "Write // to divide and round down.",
-    "ceil": "Write -(-a // b) to divide and round up.",
-    "list": "Leave it out, or write [x for x in items].",
-    "tuple": "Leave it out, or write [x for x in items].",
-    "reversed": "Write items[::-1].",
-    "set": "Ask a throw for .largest_set(), or test with `in`.",
-    "pow": "Write a ** b.",
-    "divmod": "Write a // b and a % b.",
+    "float": "Leave it out: / gives an exact fraction.",
+    "Fraction": "Write a / b, which is exact.",
+    "sqrt": "A root cannot be exact. Square the other side instead.",
+    "iter": "Leave it out, unless it is directly inside next.",
+    "frozenset": "Write set.",
+    "defaultdict": "Write Counter(), or table.setdefault(key, []).",
     "randint": "Write roll(1, 6).total().",
-    "append": "Values are fixed. Write items = items + [item].",
-    "get": "Write table[key] if key in table else 0.",
-    "items": "Write: for key in table, and then table[key].",
-    "sum": "Write .total().",
-    "max": "Write .highest().",
-    "min": "Write .lowest().",
-    "faces": "Write .sorted().",
+    "shuffle": "Write deal(5, cards) to draw from a deck.",
+    "sample": "Write deal(5, cards) to draw from a deck.",
     "true": "Write True.",
     "false": "Write False.",
+}
+# For a method that one sort of value lacks.
+_SORTED_FIRST = "Write faces = throw.sorted(), and then use that list."
+INSTEAD_OF_METHOD = {
+    "A throw": {
+        "sum": "Write .total().",
+        "max": "Write .highest().",
+        "min": "Write .lowest().",
+        **dict.fromkeys(["faces", "sort", "values"], "Write .sorted()."),
+        **dict.fromkeys(["append", "extend"], "Join throws with +, as in pool += roll(1, 6)."),
+        **dict.fromkeys(["remove", "pop", "index", "reverse", STORE, DELETE], _SORTED_FIRST),
+    },
+    "A list": {
+        **dict.fromkeys(["add", "push"], "Write .append(item)."),
+        **dict.fromkeys(["total", "sum"], "Write sum(items)."),
+        **dict.fromkeys(["highest", "max"], "Write max(items), or sum(sorted(items)[-2:])."),
+        **dict.fromkeys(["lowest", "min"], "Write min(items), or sum(sorted(items)[:2])."),
+        **dict.fromkeys(["length", "size", "len"], "Write len(items)."),
+        "at_least": "Write sum(face >= 5 for face in items).",
+        "at_most": "Write sum(face <= 2 for face in items).",
+        "sorted": "Write sorted(items).",
+        "discard": "Test with `in`, and then write .remove(item).",
+        KEYS_ONLY: "Loop over a copy, as in: for item in list(items):",
+    },
+    "A set": dict.fromkeys(["append", "push"], "Write .add(item)."),
 }
 
 
 def advice_for(thing: object) -> str:
     return ADVICE.get(type(thing), OTHERWISE)
+
+
+def lacks(noun: str, name: str, methods: Iterable[str]) -> str:
+    """What to say of a method that this sort of value does not have."""
+    known = sorted(method for method in methods if method.isidentifier() and method[0] != "_")
+    otherwise = f"It has {', '.join(known)}." if known else "Check what the name holds here."
+    hint = INSTEAD_OF_METHOD.get(noun, {}).get(name)
+    if name in (STORE, DELETE, KEYS_ONLY):
+        return f"{noun} cannot be changed in this way. {hint or 'Make a new value.'}"
+    kind = "question" if noun == "A throw" else "method"
+    return f"{noun} has no {kind} {name}. {hint or suggestion(name, known, otherwise)}"
 
 
 def suggestion(name: str, known: Iterable[str], otherwise: str) -> str:

@@ -1,35 +1,48 @@
 """What the checker knows at one point of one function."""
 
 import ast
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from typing import Protocol
 
 from oddsbones.errors import InputError
 from oddsbones.rules.code import Expr, Function, Target, constant, target_of, variable
+from oddsbones.rules.definitions import Definition
 from oddsbones.rules.limits import MAX_NESTED_LOOPS, MAX_NESTING
-from oddsbones.rules.refusals import advice_for, suggestion
+from oddsbones.rules.refusals import NOT_A_VALUE, advice_for, suggestion
 from oddsbones.rules.source import LINKS_PER_LEVEL, TOO_DEEP, Node, Source
+from oddsbones.rules.usages import THROWING
 
 # The function's own block is not nesting.
 MAX_DEPTH = (MAX_NESTING + 1) * LINKS_PER_LEVEL
 
 
-class Scope:
-    """`helper` checks one of the `helpers` on its first use."""
+class Checker(Protocol):
+    """What a scope needs of the whole program."""
 
-    def __init__(
-        self,
-        source: Source,
-        constants: Collection[str],
-        helpers: Collection[str],
-        helper: Callable[[ast.Name, int], Function],
-        numbers: Iterator[int],
-        depth: int,
-    ) -> None:
-        self.source, self.constants, self.numbers = source, constants, numbers
-        self.helpers, self.helper = helpers, helper
+    source: Source
+    numbers: Iterator[int]
+    constant_names: Collection[str]
+    # For each operator such as |= whose value may be shared, what to say if it is no number.
+    shared: Mapping[ast.stmt, str]
+    repeating: Collection[Definition]
+    has_sets: bool
+    has_notation: bool
+    has_fractions: bool
+    has_long_lists: bool
+
+    def function(self, definition: Definition, depth: int) -> Function:
+        """It is checked on its first use."""
+
+
+class Scope:
+    def __init__(self, program: Checker, helpers: Mapping[str, Definition], depth: int) -> None:
+        self.program, self.source, self.numbers = program, program.source, program.numbers
+        self.constants, self.helpers = program.constant_names, helpers
         self.depth = self.deepest = depth
         self.loops = 0
-        self.has_notation = False
+        # How many comprehensions and keys are open. Each is one more frame on the stack.
+        self.frames = 0
+        self.calls: set[Definition] = set()
         # Each variable's name in the guarded code.
         self.names: Mapping[str, str] = {}
         # The variable that is being given a value. A throw with no name of its own takes this.
@@ -37,11 +50,10 @@ class Scope:
         # The variables that were given a throw, and those put to any use but a question.
         self.throws: set[str] = set()
         self.others: set[str] = set()
-        # The variables used as lists, and how many readings of each may depend on its order.
-        self.lists: set[str] = set()
-        self.ordered: dict[str, int] = {}
         # The variables given a written-out list with dice in it, and its length.
         self.rows: dict[str, int] = {}
+        # What each variable was last given, to word a message by.
+        self.given: dict[str, Expr] = {}
 
     def error(self, node: Node, advice: str) -> InputError:
         return self.source.error(node, advice)
@@ -73,19 +85,13 @@ class Scope:
             return variable(self.names[name])
         if name in self.constants:
             return constant(f"c_{name}")
-        if name in self.helpers or name == "roll":
-            raise self.error(node, f"{name} is a function. Call it, as in {name}(…).")
+        if name in self.helpers or name in THROWING:
+            raise self.error(node, f"{name} is a function, and {NOT_A_VALUE}. Write {name}(…).")
         otherwise = f'Give it a value first, make it a setting, or write "{name}" for a word.'
         if name[0] == "d" and name[1:].isdigit():
             otherwise = f"Write roll(1, {name[1:]}).total()."
-        hint = suggestion(name, [*self.names, *self.constants], otherwise)
+        hint = suggestion(name, [*filter(str.isidentifier, self.names), *self.constants], otherwise)
         raise self.error(node, f"{name} has no value. {hint}")
-
-    def in_any_order(self, expr: Expr) -> None:
-        """Note that this reading of a list does not depend on its order."""
-        if expr.kind == "variable":
-            self.ordered[expr.text] -= 1
-            self.lists.add(expr.text)
 
     def target(self, node: ast.expr, stars: bool = True) -> Target:
         if isinstance(node, ast.Name):
@@ -93,7 +99,7 @@ class Scope:
             return target_of(self.names[node.id])
         if isinstance(node, ast.Tuple | ast.List):
             self.descend(node, LINKS_PER_LEVEL)
-            parts = [self.target(part, stars) for part in node.elts]
+            parts = [self._part(part, stars) for part in node.elts]
             self.depth -= LINKS_PER_LEVEL
             if sum(isinstance(part, ast.Starred) for part in node.elts) > 1 or len(parts) > 200:
                 raise self.error(node, "This is too much to unpack. Use one * at most.")
@@ -102,33 +108,12 @@ class Scope:
             after = "".join(part.after for part in parts)
             return Target(f"[{', '.join(part.text for part in parts)}]", names, after)
         if isinstance(node, ast.Starred):
-            if not stars or not (rest := self.target(node.value)).single:
-                raise self.refuse(node)
-            return Target(f"*{rest.text}", rest.names, f"; {rest.text} = _collect({rest.text})")
-        raise self.error(node, "Values are fixed. Make a new one, as in items = items[:-1] + [6].")
+            raise self.error(node, "A * needs a list of names, as in first, *rest. Leave it out.")
+        raise self.error(node, "Only a name, or an item inside a def, can be given a value.")
 
-
-# The fields of each kind of node in which names can be given a value.
-_BINDING: dict[type, tuple[str, ...]] = {
-    ast.Assign: ("targets",),
-    ast.AugAssign: ("target",),
-    ast.FunctionDef: ("body",),
-    ast.If: ("body", "orelse"),
-    ast.While: ("body", "orelse"),
-    ast.For: ("body", "orelse", "target"),
-    ast.Tuple: ("elts",),
-    ast.List: ("elts",),
-    ast.Starred: ("value",),
-}
-
-
-def bound_names(node: ast.AST) -> list[str]:
-    """The names that a statement, or the target of one, gives a value to."""
-    names, waiting = [], [node]
-    for inner in waiting:
-        if type(inner) is ast.Name:
-            names.append(inner.id)
-        for field in _BINDING.get(type(inner), ()):
-            held = getattr(inner, field)
-            waiting += held if type(held) is list else [held]
-    return names
+    def _part(self, node: ast.expr, stars: bool) -> Target:
+        if not isinstance(node, ast.Starred):
+            return self.target(node, stars)
+        if not stars or not (rest := self.target(node.value)).single:
+            raise self.refuse(node)
+        return Target(f"*{rest.text}", rest.names, f"; {rest.text} = _collect({rest.text})")

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Sequence
 
+from oddsbones.rules.changes import Change
 from oddsbones.rules.code import (
     BREAK,
     CONTINUE,
@@ -14,7 +15,6 @@ from oddsbones.rules.code import (
     Jump,
     Loop,
     Stmt,
-    Target,
     falls_through,
     literal,
     negation,
@@ -22,9 +22,12 @@ from oddsbones.rules.code import (
     target_of,
     variable,
 )
-from oddsbones.rules.expressions import arithmetic, expression, loop_items, operand
-from oddsbones.rules.scope import Scope, bound_names
+from oddsbones.rules.dotted import changed, unshared
+from oddsbones.rules.expressions import arithmetic, expression, loop_items, operand, reader
+from oddsbones.rules.names import bound_names
+from oddsbones.rules.scope import Scope
 from oddsbones.rules.source import LINKS_PER_LEVEL
+from oddsbones.rules.usages import MODULES
 
 
 class Statements:
@@ -75,10 +78,18 @@ class Statements:
                 return [Jump(node, RETURN, _as_outcome(operand(scope, node.value)))]
             case ast.AugAssign():
                 target = scope.target(node.target)
-                old, change = operand(scope, node.target), operand(scope, node.value)
-                changed = arithmetic(scope, node, node.op, old, change)
-                self.note_appending(target, changed)
-                return [Assign(node, target, changed)]
+                old = unshared(scope, node, operand(scope, node.target))
+                change = (expression if isinstance(node.op, ast.Add) else operand)(
+                    scope, node.value
+                )
+                return [Assign(node, target, arithmetic(scope, node, node.op, old, change))]
+            case Change():
+                return [Assign(node, scope.target(node.target), changed(reader(scope), node))]
+            case ast.FunctionDef():
+                scope.program.function(scope.helpers[node.name], scope.depth)
+                return []
+            case ast.Import() | ast.ImportFrom() if _is_needless(node):
+                return []
             case ast.For() | ast.While():
                 return self.loop(node)
             case ast.Break() | ast.Continue():
@@ -104,13 +115,14 @@ class Statements:
         if not isinstance(target, ast.Name):
             return self.assign(node, target, expression(scope, value))
         scope.assigning = target.id
-        expr = _as_addition(expression(scope, value), scope.names[target.id])
+        expr = scope.given[scope.names[target.id]] = expression(scope, value)
+        if not scope.program.has_sets:  # Their sums cannot be regrouped.
+            expr = _as_addition(expr, scope.names[target.id])
         scope.assigning = ""
         return self.assign(node, target, expr)
 
     def assign(self, node: ast.stmt, pattern: ast.expr, value: Expr) -> list[Stmt]:
         target = self.scope.target(pattern)
-        self.note_appending(target, value)
         scope, length = self.scope, len(value.parts)
         listed = value.kind == "tuple" and value.dice and "*" not in value.form
         listed = listed and target.text not in value.reads
@@ -121,10 +133,6 @@ class Statements:
         ):
             scope.others |= target.names
         return [Assign(node, target, value)]
-
-    def note_appending(self, target: Target, value: Expr) -> None:
-        if value.kind == "sum" and value.parts[0].text == target.text in self.scope.ordered:
-            self.scope.ordered[target.text] -= 1
 
     def loop(self, node: ast.For | ast.While) -> list[Stmt]:
         """An `else` runs if a flag is still set, which every `break` clears."""
@@ -155,6 +163,12 @@ class Statements:
         if not any(stmt.ways - {CONTINUE} for stmt in body):
             raise self.scope.error(node, "This loop never ends. Give it a break or a return.")
         return Loop(node, body)
+
+
+def _is_needless(node: ast.Import | ast.ImportFrom) -> bool:
+    """Whether it imports only what a rule has anyway."""
+    known = MODULES if isinstance(node, ast.Import) else MODULES.get(node.module or "", ())
+    return all(alias.name in known and not alias.asname for alias in node.names)
 
 
 def _as_outcome(value: Expr) -> Expr:

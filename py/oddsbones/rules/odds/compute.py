@@ -107,7 +107,7 @@ class Compute:
             if not NUMBERS.issuperset(map(type, column)):
                 return None
         chances.siftings[self] += 1
-        chances.guards.steps = 0
+        chances.guards.begin()
         rest.budget.spend(len(factor.weights) + work // 30)
         try:
             return sifted(self.block, rows, chances.names)
@@ -128,7 +128,7 @@ class Compute:
     def _run_once(self, table: Table, flow: Flow) -> Table | None:
         """All that it reads is fixed."""
         chances, fixed = flow.chances, table.fixed
-        chances.guards.steps, held = 0, table.budget.held
+        held = table.budget.held
         found = FunctionType(self._code, chances.names)(*[fixed[name] for name in self.inputs])
         found = (found,) if self.width == 1 else found
         if table.budget.held > held:
@@ -184,11 +184,12 @@ class Compute:
         budget.room(rows, len(arguments) + 2 * width, 0)
         source = map(function, *arguments)
         columns: list[list[Any]] = [[] for _ in range(width)]
-        # Comparing long values is slow, and takes no more characters than comparing short ones.
-        batch = 1 if chances.guards.long_values else BATCH // self.size + 1
-        for _ in range(0, rows, batch):
-            chances.guards.steps, held = 0, budget.held
-            found = list(islice(source, batch))
+        batch = BATCH // self.size + 1
+        left = rows
+        while left:  # What a row holds for a while is forgotten only between batches.
+            held = budget.held
+            found = list(islice(source, 1 if chances.guards.long_values else batch))
+            left -= len(found)
             parts = [found] if width == 1 else list(zip(*found, strict=True))
             for column, part in zip(columns, parts, strict=True):
                 column += part
@@ -210,6 +211,7 @@ class Compute:
             yield " _taken = 0", node
         for name in unset:
             yield f" if {name} is _unset: del {name}", node
+        yield " _begin()", node  # Each row may take as many steps as a play.
         if len(self.ways) > 1 and (blank := set(self.outputs) - self.reads - {RESULT}):
             yield f" {' = '.join(blank)} = None", node
 

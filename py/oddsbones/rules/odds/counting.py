@@ -7,7 +7,7 @@ from collections import Counter
 from math import comb
 from typing import NamedTuple
 
-from oddsbones.dice.answers import Pool, answers
+from oddsbones.dice.answers import SORTED, Pool, answers
 from oddsbones.dice.budget import Budget, product_work
 from oddsbones.dice.questions import Die, Question
 from oddsbones.dice.sums import Spread
@@ -58,7 +58,12 @@ class Rest(NamedTuple):
 def rest_of(pool: Pool, found: dict[Question, int]) -> Rest | None:
     """What these answers leave, if they are counts of different faces or the largest set."""
     die, width = pool.die, found.get(LARGEST_SET)
-    if pool.kept or die.symbolic or (width is not None and not isinstance(die.faces, range)):
+    if (
+        pool.kept
+        or pool.deck
+        or die.symbolic
+        or (width is not None and not isinstance(die.faces, range))
+    ):
         return None
     rest = Rest(frozenset(), die.sides, pool.dice, width, bool(width))
     for question, answer in found.items():
@@ -122,7 +127,9 @@ class Counted(Dice):
         if question == LARGEST_SET and self.rest.width is not None:
             return Spread([[self.rest.width], [self]], [1], 1)
         if not self.rest.can_count(question, self.die):
-            raise UnaskedError(self.die, question)
+            # Once every face has been counted, no more is lost by looking at them all.
+            every = self.rest.sides <= 1 and self.counting.recalls
+            raise UnaskedError(self.die, SORTED if every else question)
         return self.counting.split(self.rest, question, budget)
 
     def spread(self, question: Question, budget: Budget) -> Spread:

@@ -1,6 +1,6 @@
 """Rewrite a function so that chance enters only through `Draw`, on values that are at hand."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from oddsbones.rules.code import (
@@ -8,6 +8,7 @@ from oddsbones.rules.code import (
     NOTHING,
     RETURN,
     Assign,
+    Called,
     Clause,
     Expr,
     For,
@@ -18,13 +19,15 @@ from oddsbones.rules.code import (
     Names,
     Stmt,
     Target,
+    comparison,
+    inside,
     literal,
     negation,
     plus,
     target_of,
     variable,
 )
-from oddsbones.rules.expressions import comparison
+from oddsbones.rules.odds.bags import bags_in
 from oddsbones.rules.odds.ranking import Ranking, inlined, ranking
 from oddsbones.rules.odds.regrouping import regrouped
 from oddsbones.rules.odds.unrolling import parted, unrolled
@@ -50,15 +53,26 @@ class Draw(Stmt):
 
 
 class Flattener:
-    """The variables in `unset` may be read before they have a value."""
+    """The variables in `unset` may be read before they have a value.
+
+    The throws of the rolls that are `opened` show all their faces as they fall.
+    """
 
     node: Node
 
     def __init__(
-        self, numbers: Iterator[int], function: Function, unset: Names, known: bool
+        self,
+        numbers: Iterator[int],
+        function: Function,
+        unset: Names,
+        known: bool,
+        opened: Collection[int],
     ) -> None:
         self.numbers, self.unset, self.known = numbers, unset, known
-        self.function, self.throws, self.bags = function, function.throws, function.bags
+        self.function, self.throws = function, function.throws
+        if opened:
+            self.throws -= {*_holders(function.body, opened)}
+        self.bags = bags_in(function.body) if _makes_lists(function.body) else NOTHING
         self.rows = {name: length for name, length in function.rows.items() if name not in unset}
         self.out: list[Stmt] = []
 
@@ -128,8 +142,13 @@ class Flattener:
         kind, parts = expr.kind, expr.parts
         if kind == "variable":
             return variable(expr.text)
+        if self.is_settled(expr):
+            settled = Expr("built-in", expr.text, small=expr.small)
+            settled.reads = expr.reads
+            return settled
         if kind == "ask" and (parts[0].kind == "roll" or parts[0].text in self.throws):
-            return self.question(into, expr.detail, *parts)
+            packed = _packed(parts[1]) if expr.form == "_count({}, {})" else parts[1]
+            return self.question(into, expr.detail, parts[0], packed)
         if kind == "roll":
             return self.draw(into, "unseen" if into in self.throws else "seen", parts, expr.detail)
         if kind == "line" or (kind == "call" and expr.detail[0].dice):
@@ -137,7 +156,7 @@ class Flattener:
         if kind == "built-in" and (found := ranking(expr)) and self.can_rank(found):
             one = found.as_function(self.fresh(), self.node)
             parts = [*found.parts, *map(variable, one.parameters)]
-            return self.draw(into, "ranked", parts, (one, tuple(one.parameters)))
+            return self.draw(into, "ranked", parts, Called(one, tuple(one.parameters)))
         if kind in ("each", "fold"):
             return self.gathered(*(expr.detail if kind == "fold" else ("", expr, False)))
         if _may_skip(expr) and any(part.dice for part in parts[1 + (kind == "compare") :]):
@@ -146,6 +165,17 @@ class Flattener:
         last = max([index for index, part in enumerate(parts) if part.dice], default=0)
         early = [self.atom(part) if part.dice else part for part in parts[:last]]
         return expr.rebuilt([*early, *map(self.pure, parts[last:])])
+
+    def is_settled(self, expr: Expr) -> bool:
+        """Whether it is a comprehension whose only dice are throws that have answered already."""
+
+        def settled(part: Expr) -> bool:
+            held = part.kind == "ask" and part.parts[0].text in self.throws
+            falls = part.kind in ("roll", "line", "variable")
+            falls = falls or (part.kind == "call" and part.detail.function.dice)
+            return not part.dice or (not held and not falls and all(map(settled, inside(part))))
+
+        return expr.kind in ("each", "fold") and settled(expr)
 
     def can_rank(self, found: Ranking) -> bool:
         """Its items must be free to fall in any order, and to be weighed apart from all else."""
@@ -210,8 +240,8 @@ class Flattener:
         start, step, result = _folding(fold, held, item)
         body: list[Stmt] = [Assign(node, target, step)]
         stop: list[Stmt] = []
-        if lazy and fold in ("any", "all"):
-            stop = [If(node, held if fold == "any" else negation(held), [Jump(node, BREAK)])]
+        if lazy:
+            stop = [If(node, negation(held) if fold == "all" else held, [Jump(node, BREAK)])]
         for clause in reversed(clauses):
             for test in reversed(clause.tests):
                 body = [If(node, test, body)]
@@ -256,6 +286,30 @@ def _in_order(items: Expr) -> Expr:
         fold.reads = items.reads
         return fold
     return Expr("built-in", "_bag({})", (items,)) if items.kind == "sum" else items
+
+
+def _packed(one: Expr) -> Expr:
+    return literal((one.detail,)) if one.kind == "literal" else Expr("tuple", "({},)", (one,))
+
+
+def _assignments(block: Sequence[Stmt]) -> Iterator[Assign]:
+    for stmt in block:
+        if isinstance(stmt, Assign):
+            yield stmt
+        elif isinstance(stmt, If | For | Loop):
+            yield from _assignments([*stmt.body, *getattr(stmt, "otherwise", ())])
+
+
+def _makes_lists(block: Sequence[Stmt]) -> bool:
+    values = [stmt.value for stmt in _assignments(block)]
+    sums = [v for v in values if v.kind == "sum" and not (v.parts[0].small or v.parts[1].small)]
+    return bool(sums) or any(value.kind == "each" for value in values)
+
+
+def _holders(block: Sequence[Stmt], rolls: Collection[int]) -> Iterator[str]:
+    """The variables that are given the throws of these rolls."""
+    rolled = (stmt for stmt in _assignments(block) if stmt.value.kind == "roll")
+    return (stmt.target.text for stmt in rolled if stmt.value.detail in rolls)
 
 
 def _may_skip(expr: Expr) -> bool:

@@ -1,28 +1,13 @@
 """Tell a rule's values apart, where Python's own == would merge True with 1, or refuse."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from itertools import chain, repeat
 from operator import is_
 from typing import Any
 
 from oddsbones.dice.budget import Budget
-from oddsbones.rules.values import NUMBERS, Dice, Lookup, size_of
-
-PLAIN = frozenset((int, str))
-
-
-def key_of(value: Any) -> Hashable:
-    """Equal only for values that behave alike. Throws that are alike are one object."""
-    kind = type(value)
-    if kind in PLAIN:
-        return value  # type: ignore[no-any-return]
-    if kind is bool:
-        return 1.5 if value else 0.5
-    if isinstance(value, tuple):
-        return value if PLAIN.issuperset(map(type, value)) else (None, *map(key_of, value))
-    if kind is Lookup:
-        return (..., *map(key_of, value), *map(key_of, value.values()))
-    return (Dice, id(value)) if isinstance(value, Dice) else value
+from oddsbones.rules.values import NUMBERS, PLAIN, Members, key_of, size_of
 
 
 def keys_of(column: list[Any], budget: Budget) -> list[Any]:
@@ -70,9 +55,10 @@ def footprint(values: Sequence[Any]) -> int:
         return 0
     distinct = dict(zip(map(id, values), values, strict=True)).values()
     texts = sum([len(value) for value in distinct if type(value) is str])
-    boxes = [value for value in distinct if isinstance(value, tuple | Lookup)]
+    boxes = [value for value in distinct if isinstance(value, tuple | dict | Members)]
+    texts += 100 * sum([type(value) is Fraction for value in distinct])
     items = list(chain.from_iterable(boxes))
-    if not NUMBERS.issuperset(map(type, items)) or Lookup in map(type, boxes):
+    if not NUMBERS.issuperset(map(type, items)) or not {tuple}.issuperset(map(type, boxes)):
         return texts + 64 * sum([1 + size_of(box)[0] for box in boxes])
     shared = not items or -6 < min(items) <= max(items) < 257  # Python keeps one of each.
     return texts + 56 * len(boxes) + len(items) * (8 if shared else 64)

@@ -59,7 +59,10 @@ def loop_head(loop: For | Loop, lives: Lives) -> Names:
 
 
 def without_idle(block: Sequence[Stmt], idle: Names, spare: str) -> list[Stmt]:
-    """Leave out the counting in variables that are never read. It would make a loop endless."""
+    """Leave out the counting in variables that are never read. It would make a loop endless.
+
+    Each sum is still worked out, from the variable's first value, in case it cannot be.
+    """
     kept: list[Stmt] = []
     for stmt in block:
         node = stmt.node
@@ -67,7 +70,7 @@ def without_idle(block: Sequence[Stmt], idle: Names, spare: str) -> list[Stmt]:
             kept.append(stmt)
         elif isinstance(stmt, Assign):
             target = stmt.target._replace(text=spare, names=frozenset((spare,)))
-            kept.append(Assign(node, target, stmt.value.parts[1]))
+            kept.append(Assign(node, target, stmt.value))
         elif isinstance(stmt, If):
             branches = (without_idle(branch, idle, spare) for branch in (stmt.body, stmt.otherwise))
             kept.append(If(node, stmt.test, *branches))

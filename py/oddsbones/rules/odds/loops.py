@@ -17,12 +17,12 @@ from oddsbones.rules.faults import FAULTS
 from oddsbones.rules.limits import STALLED_WORK
 from oddsbones.rules.odds.compute import selected
 from oddsbones.rules.odds.flow import Flow
-from oddsbones.rules.odds.keys import key_of, keys_of, numbered, row_keys
+from oddsbones.rules.odds.keys import keys_of, numbered, row_keys
 from oddsbones.rules.odds.liveness import Lives, inside_loop
 from oddsbones.rules.odds.retrying import TRAPPED
 from oddsbones.rules.odds.survey import Survey
 from oddsbones.rules.odds.table import Table
-from oddsbones.rules.values import MisuseError
+from oddsbones.rules.values import MisuseError, key_of
 
 if TYPE_CHECKING:
     from oddsbones.rules.odds.planner import Planner

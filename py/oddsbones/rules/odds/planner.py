@@ -1,6 +1,6 @@
 """Turn one function into steps, once. They serve every later call, whatever its settings."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import groupby
 from typing import TypeAlias
 
@@ -43,10 +43,12 @@ Plan: TypeAlias = tuple[list[Step], list[str]]
 class Planner:
     """With `known`, the steps keep count of the known throws that they have used."""
 
-    def __init__(self, program: Program, function: Function, known: bool) -> None:
+    def __init__(
+        self, program: Program, function: Function, known: bool, opened: Collection[int]
+    ) -> None:
         self.program = program
         self.unset = live_before(function.body, NONE_LIVE).difference(function.parameters)
-        self.flattener = Flattener(program.numbers, function, self.unset, known)
+        self.flattener = Flattener(program.numbers, function, self.unset, known, opened)
 
     def whole(self, function: Function) -> Plan:
         body, whole = function.body, Stmt(function.node, None, function.body)

@@ -4,17 +4,22 @@ They are weighed as one throw of a loaded die. As a list, six exploding dice hav
 """
 
 import ast
+import re
 from collections import Counter
 from collections.abc import Sequence
+from fractions import Fraction
+from math import lcm
 from typing import Any, NamedTuple
 
 from oddsbones.dice.answers import ranked_total
 from oddsbones.dice.budget import Budget
 from oddsbones.dice.sums import Spread
+from oddsbones.rules.arithmetic import RATIONALS
+from oddsbones.rules.changes import Change
 from oddsbones.rules.code import NOTHING, RETURN, Assign, Expr, Function, Jump, Stmt, literal
 from oddsbones.rules.faults import ADVICE
 from oddsbones.rules.source import Node
-from oddsbones.rules.values import NUMBERS, MisuseError
+from oddsbones.rules.values import MisuseError
 
 OPEN = literal(None)
 LISTS = ("each", "fold", "built-in", "slice")
@@ -31,7 +36,7 @@ class Ranking(NamedTuple):
     def as_function(self, name: str, node: Node) -> Function:
         """A helper that gives one item."""
         body, parameters = [Jump(node, RETURN, self.item)], sorted(self.item.reads)
-        return Function(name, node, parameters, {}, body, True, 0, NOTHING, NOTHING, {})
+        return Function(name, node, parameters, {}, body, True, 0, NOTHING, {})
 
 
 def ranking(total: Expr) -> Ranking | None:
@@ -40,15 +45,15 @@ def ranking(total: Expr) -> Ranking | None:
     ordered, reverse = cut.parts[0], literal(False)
     if ordered.kind == "fold" and ordered.detail[0] == "sorted":
         each = ordered.detail[1]
-    elif ordered.form == "_sorted(_whole({}))":
+    elif ordered.form in ("_sorted({})", "_sorted(_having({}, 'sort'))"):
         [each] = ordered.parts
-    elif ordered.form == "_sorted(_whole({}), reverse={})":
+    elif ordered.form in ("_sorted({}, reverse={})", "_sorted(_having({}, 'sort'), reverse={})"):
         each, reverse = ordered.parts
     else:
         return None
     if each.kind != "each" or len(each.detail[0]) > 1:
         return None
-    [(target, items, tests)], item, _ = each.detail
+    [(target, items, tests)], item = each.detail
     parts = [items, reverse, *[cut.parts[at] if at else OPEN for at in SLICES[cut.form]]]
     alike = target.single and not tests and target.text not in item.reads
     return Ranking(item, parts) if alike and not any(part.dice for part in parts) else None
@@ -60,20 +65,35 @@ def inlined(block: Sequence[Stmt], function: Node) -> Sequence[Stmt]:
         if stmt.dice and type(stmt) is Assign and stmt.value.kind in LISTS:
             joined: Stmt | None = stmt
             for stop in range(start + 1, min(start + 4, len(block))):
-                joined = joined and _joined(joined, block[stop], function)
+                lines = [each.node for each in block[start : stop + 1]]
+                joined = joined and _joined(joined, block[stop], function, lines)
                 if isinstance(joined, Assign | Jump) and joined.value and _ranks(joined.value):
                     return [*block[:start], joined, *inlined(block[stop + 1 :], function)]
     return block
 
 
-def _joined(first: Stmt, second: Stmt, function: Node) -> Stmt | None:
-    """The second with the first's value in it, if nothing else uses that."""
+def _joined(first: Stmt, second: Stmt, function: Node, lines: Sequence[Node]) -> Stmt | None:
+    """The second with the first's value in it, if nothing else uses that.
+
+    Of the `lines` so far, those that only change the value, as by sorting it, are no uses.
+    """
     if not isinstance(first, Assign) or not isinstance(second, Assign | Jump) or second.dice:
         return None
     name = first.target.text
-    uses = [n for n in ast.walk(function) if isinstance(n, ast.Name) and f"v_{n.id}" == name]
-    if len(uses) != 2 or not second.value or not _surely_reads(second.value, name):
+    if not second.value or not _surely_reads(second.value, name):
         return None
+    if len(re.findall(rf"\b{name}\b", second.value.text)) != 1:
+        return None
+    nodes = [*ast.walk(function)]
+    uses = [n for n in nodes if isinstance(n, ast.Name) and f"v_{n.id}" == name]
+    changes = [line.target for line in lines if isinstance(line, Change)]
+    if isinstance(second, Assign) and isinstance(second.node, Change):
+        if second.target.text != name:
+            return None
+    elif len([use for use in uses if use not in changes]) != 2:
+        return None
+    if sum(isinstance(node, ast.FunctionDef) for node in nodes) > 1:
+        return None  # An inner function may read it, each time that it is called.
     value = _replaced(second.value, name, first.value)
     if isinstance(second, Assign):
         return Assign(second.node, second.target, value)
@@ -102,14 +122,18 @@ def sliced_total(
 ) -> Spread:
     if not all(bound is None or isinstance(bound, int) for bound in (start, stop)):
         raise MisuseError(ADVICE["indices"])
+    if not die.weights:
+        return die
     ranks = range(dice)[start:stop]
-    numbers = NUMBERS.issuperset(map(type, die.columns[0]))
+    numbers = RATIONALS.issuperset(map(type, die.columns[0]))
+    scale = lcm(*[face.denominator for face in die.columns[0]]) if numbers else 1
     if ranks and not numbers:
         raise MisuseError(ADVICE[""])
     if reverse:
         ranks = range(dice - ranks.stop, dice - ranks.start)
     faces = Counter[int]()
     for face, weight in zip(die.columns[0], die.weights, strict=True):
-        faces[int(face) if numbers else 0] += weight
+        faces[int(face * scale) if numbers else 0] += weight
     found = ranked_total(dict(sorted(faces.items())), dice, ranks, budget)
-    return found._replace(total=die.total**dice)
+    totals = [n // scale if n % scale == 0 else Fraction(n, scale) for n in found.columns[0]]
+    return Spread([totals], found.weights, die.total**dice)

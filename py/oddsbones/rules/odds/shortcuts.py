@@ -33,6 +33,7 @@ from oddsbones.rules.odds.keys import numbered, row_keys, whole_numbers
 from oddsbones.rules.odds.liveness import NONE_LIVE, Lives, live_before, then
 from oddsbones.rules.odds.steps import split
 from oddsbones.rules.odds.table import Table
+from oddsbones.rules.values import NUMBERS
 
 if TYPE_CHECKING:
     from oddsbones.rules.odds.planner import Planner
@@ -214,5 +215,7 @@ class Shortcut:
     def _weighed(self, values: Sequence[Any], flow: Flow) -> Spread:
         fixed = dict(zip(self.inputs, values, strict=False)) | dict.fromkeys(self.sums, 0)
         end = flow.through(self.stretch, Table(flow.chances.budget, fixed))
-        assert end
-        return flow.chances.kept(end.spread(self.sums))
+        spread = end.spread(self.sums) if end else None
+        if not spread or not all(NUMBERS.issuperset(map(type, c)) for c in spread.columns):
+            raise ValueError("Only whole numbers are added up by convolution.")
+        return flow.chances.kept(spread)

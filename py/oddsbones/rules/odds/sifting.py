@@ -14,6 +14,8 @@ from oddsbones.rules.odds.liveness import RESULT
 from oddsbones.rules.odds.tally import Columns
 
 WEIGHT = "weight"
+# A longer literal could grow into a value whose comparisons must be charged for.
+SHORT_TEXT = 120
 # What each form of guarded code does, or the guard that it calls.
 OPERATIONS: dict[str, Callable[..., Any]] = {
     "({} + {})": operator.add,
@@ -33,13 +35,22 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "({} or {})": lambda one, other: one or other,
     "({1} if {0} else {2})": lambda test, yes, no: yes if test else no,
     "({}, {})": lambda name, degree: (name, degree),
-    "({0} == {1} or {0} == {2})": lambda item, one, other: item in (one, other),
+    "_within({}, {})": lambda item, items: item in items,
+    "(not _within({}, {}))": lambda item, items: item not in items,
 }
 GUARDS = {
     **{f"{name}({{}})": name for name in ("_outcome", "_abs")},
     **{
         f"{name}({{}}, {{}})": name
-        for name in ("_add", "_subtract", "_multiply", "_remainder", "_min", "_max")
+        for name in (
+            "_add",
+            "_subtract",
+            "_multiply",
+            "_floor_divide",
+            "_remainder",
+            "_min",
+            "_max",
+        )
     },
 }
 
@@ -83,10 +94,17 @@ def _column(expr: Expr, rows: Columns, names: Mapping[str, Any]) -> list[Any]:
     if expr.kind == "variable":
         return rows[expr.text]
     if expr.kind == "literal":
+        if len(expr.text) > SHORT_TEXT:
+            raise LookupError
         return [expr.detail] * len(rows[WEIGHT])
     if expr.kind == "constant" and isinstance(names[expr.text], int):
         return [names[expr.text]] * len(rows[WEIGHT])
-    operation = OPERATIONS.get(expr.form) or names[GUARDS[expr.form]]
+    if expr.kind == "among":
+        items, *others = [_column(part, rows, names) for part in expr.parts]
+        found = map(operator.contains, zip(*others, strict=True), items)
+        return list(found if expr.detail == "in" else map(operator.not_, found))
+    form = expr.form.replace("_sized({})", "{}")  # Only numbers come in, and they are never long.
+    operation = OPERATIONS.get(form) or names[GUARDS[form]]
     return list(map(operation, *[_column(part, rows, names) for part in expr.parts]))
 
 

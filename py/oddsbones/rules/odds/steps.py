@@ -7,17 +7,21 @@ from typing import TYPE_CHECKING, Any
 
 from oddsbones.dice.sums import Spread
 from oddsbones.rules.code import BREAK, CONTINUE, NEXT, RETURN, Expr, For, If, Names
+from oddsbones.rules.guards import NOT_REPEATED
 from oddsbones.rules.odds.compute import selected
 from oddsbones.rules.odds.flatten import Draw
 from oddsbones.rules.odds.flow import Flow, Step
-from oddsbones.rules.odds.keys import key_of, row_keys
+from oddsbones.rules.odds.keys import row_keys
 from oddsbones.rules.odds.liveness import Lives, inside_loop, live_before, loop_head
 from oddsbones.rules.odds.table import UNIT, Factor, Table, merged
-from oddsbones.rules.values import MisuseError
+from oddsbones.rules.values import SCALARS, MisuseError, key_of
 
 if TYPE_CHECKING:
     from oddsbones.rules.odds.planner import Planner
     from oddsbones.rules.odds.shortcuts import Shortcut
+
+# The least that one turn of a loop with dice takes.
+TURN_WORK = 80
 
 
 def column_of(atom: Expr, rest: Table, factor: Factor, flow: Flow) -> list[Any]:
@@ -35,8 +39,11 @@ def split(
     memory: dict[Any, Spread],
     targets: Sequence[str],
     dead: Names,
-) -> Table:
-    """Give each row the spread that `source` has for its arguments, and ask only once for each."""
+) -> Table | None:
+    """Give each row the spread that `source` has for its arguments, and ask only once for each.
+
+    A spread is empty where all of it was cut off.
+    """
     if factor is UNIT:
         keys: list[Any] = [tuple([key_of(column[0]) for column in arguments])]
     else:
@@ -49,8 +56,10 @@ def split(
             rest.budget.hold(300)
     if factor is UNIT:
         columns, weights, total = memory[keys[0]]
-        return rest.put(dict(zip(targets, columns, strict=False)), weights, dead, total=total)
-    return rest.drawn(factor, [memory[key] for key in keys], targets, dead)
+        drawn = dict(zip(targets, columns, strict=False))
+        return rest.put(drawn, weights, dead, total=total) if weights else None
+    spreads = [memory[key] for key in keys]
+    return rest.drawn(factor, spreads, targets, dead) if any(s.weights for s in spreads) else None
 
 
 class Throwing:
@@ -64,9 +73,11 @@ class Throwing:
 
         # Draws that differ only in their arguments remember their spreads together.
         helper = draw.source in ("call", "ranked")
-        self.owner = (draw.detail[0].name, draw.detail[1]) if helper else (self.source, draw.detail)
+        self.owner = (
+            (draw.detail[0].name, *draw.detail[1:]) if helper else (self.source, draw.detail)
+        )
 
-    def run(self, table: Table, flow: Flow) -> Table:
+    def run(self, table: Table, flow: Flow) -> Table | None:
         chances, draw = flow.chances, self.draw
         rest, factor = table.take(draw.reads) if draw.reads else (table, UNIT)
         arguments = [column_of(part, rest, factor, flow) for part in draw.parts]
@@ -135,6 +146,8 @@ class Iterating:
         going: Table | None = table
         if self.coming in table.fixed:
             going = table.without(frozenset((self.coming,)))
+            if not any(stmt.ways - {CONTINUE} for stmt in self.loop.body):
+                table.budget.foresee(len(table.fixed[self.coming]) * TURN_WORK)
             for item in table.fixed[self.coming]:
                 if going is None:
                     break
@@ -164,6 +177,6 @@ class Iterating:
 
 
 def sequence(items: Any) -> Any:
-    if isinstance(items, int):
-        raise MisuseError("A number is not a list. To repeat something n times, write range(n).")
+    if type(items) in SCALARS:
+        raise MisuseError(NOT_REPEATED)
     return items if isinstance(items, tuple | range | str) else tuple(items)

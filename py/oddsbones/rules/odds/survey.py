@@ -8,10 +8,10 @@ from oddsbones.dice.chains import Moves, TrappedError, visits
 from oddsbones.errors import InputError
 from oddsbones.rules.faults import FAULTS
 from oddsbones.rules.odds.flow import Flow
-from oddsbones.rules.odds.keys import footprint, key_of, numbered, row_keys
+from oddsbones.rules.odds.keys import footprint, numbered, row_keys
 from oddsbones.rules.odds.retrying import TRAPPED, Ends
 from oddsbones.rules.odds.table import Table
-from oddsbones.rules.values import MisuseError
+from oddsbones.rules.values import MisuseError, key_of
 
 if TYPE_CHECKING:
     from oddsbones.rules.odds.loops import Looping

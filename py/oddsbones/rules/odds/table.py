@@ -13,8 +13,9 @@ from typing import Any
 from oddsbones.dice.budget import Budget, product_work
 from oddsbones.dice.sums import Spread
 from oddsbones.rules.code import NOTHING, Names
-from oddsbones.rules.odds.keys import constant, key_of
+from oddsbones.rules.odds.keys import constant
 from oddsbones.rules.odds.tally import Columns, distinct_rows
+from oddsbones.rules.values import key_of
 
 
 class Factor:

@@ -6,8 +6,9 @@ from typing import Any, TypeAlias
 
 from oddsbones.dice.budget import CHECK_EVERY, Budget
 from oddsbones.rules.odds.counting import Counted
-from oddsbones.rules.odds.keys import PLAIN, keys_of
+from oddsbones.rules.odds.keys import keys_of
 from oddsbones.rules.odds.throws import Seen, Unseen
+from oddsbones.rules.values import PLAIN
 
 Columns: TypeAlias = dict[str, list[Any]]
 FLAGS = frozenset((bool, str))

@@ -1,16 +1,20 @@
 """Throws that have not fallen, as far as a rule has looked at them."""
 
-from typing import Any
+from collections.abc import Hashable, Sequence
+from itertools import pairwise
+from typing import Any, cast
 
 from oddsbones.dice.answers import SORTED, Pool, answers
 from oddsbones.dice.budget import Budget
-from oddsbones.dice.questions import Question, answer
+from oddsbones.dice.questions import KEEPS, SUMS, Question, answer
 from oddsbones.dice.sums import Spread
 from oddsbones.rules.odds.counting import Counting, UnaskedError, rest_of
 from oddsbones.rules.values import Dice
 
 # After this many questions, one more count suggests that every face will be counted.
 FEW_QUESTIONS = 2
+# Past so many questions of a small throw, it is cheaper to look at all its faces.
+MANY_QUESTIONS = 4
 
 
 class Unseen(Dice):
@@ -92,14 +96,63 @@ def _by_earlier(joint: Spread, budget: Budget) -> dict[tuple[Any, ...], Spread]:
 class Seen(Dice):
     """A throw that may be passed around. It answered its questions as it fell, so copies agree."""
 
-    __slots__ = ("die", "found", "origin")
+    __slots__ = ("die", "found", "hand", "origin", "size")
 
     def __init__(self, pool: Pool, origin: Any, found: dict[Question, Any]) -> None:
         self.die, self.origin, self.found = pool.die, origin, found
+        self.size, self.hand = pool.dice + len(pool.kept), found.get(SORTED)
 
     def answer(self, question: Question) -> Any:
         if question not in self.found:
-            if SORTED not in self.found:
+            if self.hand is None:
                 raise UnaskedError(self.origin, question)
-            self.found[question] = answer(question, self.found[SORTED])
+            return answer(question, self.hand)
         return self.found[question]
+
+    def joined(self, other: "Seen | Joined") -> "Joined":
+        return Joined([self]).joined(other)
+
+
+class Joined(Dice):
+    """Several throws as one. It asks each of them as little as will give its own answer."""
+
+    __slots__ = ("die", "found", "likeness", "parts", "size")
+
+    def __init__(self, parts: list[Seen]) -> None:
+        self.parts, self.die = parts, parts[0].die
+        self.size = sum([part.size for part in parts])
+        self.found: dict[Question, Any] = {}
+        self.likeness: Hashable = None
+
+    def joined(self, other: "Seen | Joined") -> "Joined":
+        return Joined(self.parts + (other.parts if isinstance(other, Joined) else [other]))
+
+    def answer(self, question: Question) -> Any:
+        if question not in self.found:
+            if question.name in SUMS:
+                self.found[question] = sum([part.answer(question) for part in self.parts])
+            else:
+                faces = [face for part in self.parts for face in _faces_for(question, part)]
+                self.found[question] = answer(question, faces)
+        return self.found[question]
+
+    def key(self) -> Hashable:
+        """Its answers to the questions that all its parts are ready for, if those say it all."""
+        if self.likeness is None:
+            partly = [part.found.keys() for part in self.parts if part.hand is None]
+            ready = sorted(set(partly[0]).intersection(*partly)) if partly else [SORTED]
+            adding = [question for question in ready if question.name in (*SUMS, "sorted")]
+            told: Hashable = tuple([(question, self.answer(question)) for question in adding])
+            if any(question.name in KEEPS for part in partly for question in part):
+                told = tuple(sorted(map(id, self.parts)))
+            self.likeness = Joined, self.die.symbolic, told
+        return self.likeness
+
+
+def _faces_for(question: Question, throw: Seen) -> Sequence[Any]:
+    """Those that can bear on the answer. The best few are the steps between their sums."""
+    if question.name not in KEEPS or question.arguments[0] > MANY_QUESTIONS:
+        return cast(Sequence[Any], throw.answer(SORTED))
+    counts = range(1, min(question.arguments[0], throw.size) + 1)
+    sums = [0, *[throw.answer(Question(question.name, (count,))) for count in counts]]
+    return [more - less for less, more in pairwise(sums)]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import repeat
+from math import log
 from typing import Any
 
 from oddsbones.dice import Odds, Outcome
@@ -10,17 +11,23 @@ from oddsbones.dice.budget import Budget, OverBudgetError, product_work
 from oddsbones.dice.questions import Question
 from oddsbones.rules.code import Function
 from oddsbones.rules.faults import FAULTS
+from oddsbones.rules.limits import MAX_CALL_DEPTH
 from oddsbones.rules.odds.chances import Chances, Known
+from oddsbones.rules.odds.costly import GENERAL
 from oddsbones.rules.odds.counting import UnaskedError
 from oddsbones.rules.odds.flatten import AT
 from oddsbones.rules.odds.planner import Plan, Planner
+from oddsbones.rules.odds.recursion import EndlessError
 from oddsbones.rules.outcomes import UNFINISHED, outcome_of
 from oddsbones.rules.program import Program
+from oddsbones.rules.runtime import TOO_MANY_CALLS
 from oddsbones.rules.settings import Value
+from oddsbones.rules.values import MisuseError
 
 UNFINISHED_ONE_IN = 10**12
 # Each loop is cut a little later, so that several of them together still leave less.
 FAINT = 0.02 / UNFINISHED_ONE_IN
+FIRST_DEPTH = 8
 
 
 class Scales:
@@ -28,12 +35,12 @@ class Scales:
 
     def __init__(self, program: Program) -> None:
         self.program = program
-        self.plans: dict[tuple[str, bool], Plan] = {}
+        self.plans: dict[tuple[str, bool, frozenset[int]], Plan] = {}
 
-    def plan(self, function: Function, known: bool) -> Plan:
-        key = function.name, known
+    def plan(self, function: Function, known: bool, opened: frozenset[int]) -> Plan:
+        key = function.name, known, opened
         if key not in self.plans:
-            self.plans[key] = Planner(self.program, function, known).whole(function)
+            self.plans[key] = Planner(self.program, function, known, opened).whole(function)
         return self.plans[key]
 
     def chances(self, values: Sequence[Value]) -> dict[Outcome, Fraction]:
@@ -42,17 +49,17 @@ class Scales:
         try:
             found = budget.paced(map(Fraction, weights.values(), repeat(total)), len(weights), each)
         except OverBudgetError as error:
-            raise self.program.explained(error, self.program.node, weighing=True) from None
+            raise self.program.explained(error, self.program.node, GENERAL) from None
         return dict(zip(weights, found, strict=True))
 
     def weigh(self, values: Sequence[Value], known: Known, budget: Budget) -> Odds:
         rule = self.program.rule
         arguments = dict(zip(rule.parameters, values, strict=True)) | {AT: 0}
         lessons: dict[Any, tuple[Question, ...]] = {}
-        faint = FAINT
+        faint, deepest = FAINT, None
         while True:
             budget.held = 0
-            chances = Chances(self.program, self.plan, budget, known, lessons, faint)
+            chances = Chances(self.program, self.plan, budget, known, lessons, faint, deepest)
             try:
                 [results], weights, total = chances.result(rule, arguments)
                 outcomes = budget.paced(map(outcome_of, results), len(results), 3)
@@ -61,10 +68,26 @@ class Scales:
             except UnaskedError as new:
                 lessons[new.origin] = (*lessons.get(new.origin, ()), new.question)
                 continue
+            except EndlessError:
+                deepest = FIRST_DEPTH
+                continue
             except FAULTS as error:
-                raise self.program.explained(error, chances.near, weighing=True) from None
+                raise self.program.explained(
+                    error, chances.near, chances.costliest.advice()
+                ) from None
             left = total - sum(weights)
             if left * UNFINISHED_ONE_IN < total:
                 found = dict(sorted(zip(outcomes, weights, strict=True)))
                 return Odds(found | {UNFINISHED: left} if left else found, total)
-            faint *= total / (left * UNFINISHED_ONE_IN) / 10
+            if not (cut := chances.calls.cut):
+                faint *= total / (left * UNFINISHED_ONE_IN) / 10
+            elif deepest is None or deepest == MAX_CALL_DEPTH:
+                raise self.program.explained(MisuseError(TOO_MANY_CALLS), cut)
+            else:
+                faint, deepest = faint / 10, _deeper(deepest, log(left) - log(total))
+
+
+def _deeper(depth: int, left: float) -> int:
+    """A depth that should leave little enough, given the logarithm of what this one left."""
+    needed = depth * log(UNFINISHED_ONE_IN) / max(-left, 1e-9)
+    return int(min(needed + 2, 3 * depth, MAX_CALL_DEPTH))

@@ -1,0 +1,66 @@
+"""The functions that a rule defines, at its top or inside one another."""
+
+import ast
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+
+from oddsbones.rules.names import bound_names, free_names, inner_functions, parameters_of
+from oddsbones.rules.source import Source
+
+
+class Definition:
+    """An inner function is lifted out. The outer variables that it reads become parameters.
+
+    They keep their names in the guarded code, so each inner function's own have another prefix.
+    `calls` are the definitions that it is seen to call as it is checked.
+    """
+
+    def __init__(
+        self,
+        source: Source,
+        node: ast.FunctionDef,
+        helpers: Mapping[str, "Definition"],
+        numbers: Iterator[int],
+        outer: Mapping[str, str] | None = None,
+    ) -> None:
+        self.source, self.node, self.numbers = source, node, numbers
+        self.around, self.outer = helpers, outer or {}
+        mark = "" if outer is None else next(numbers)
+        self.name, self.prefix = f"h{mark}_{node.name}", f"v{mark}_"
+        self.parameters = parameters_of(node)
+        self.own = {name: self.prefix + name for name in (*self.parameters, *bound_names(node))}
+        self.names = {**self.outer, **self.own}
+        self.calls: set[Definition] = set()
+
+    @cached_property
+    def helpers(self) -> Mapping[str, "Definition"]:
+        """Those that it can call."""
+        if not (inner := inner_functions(self.node)):
+            return self.around
+        helpers, taken = dict(self.around), set(self.own)
+        for node in inner:
+            if node.name in taken:
+                raise self.source.error(node, f"{node.name} is taken. Choose another name.")
+            taken.add(node.name)
+            helpers[node.name] = Definition(self.source, node, helpers, self.numbers, self.names)
+        return helpers
+
+    @cached_property
+    def free(self) -> set[str]:
+        return free_names(self.node) if self.outer else set()
+
+    @cached_property
+    def captured(self) -> list[str]:
+        """The outer variables that it reads, or that the functions which it calls do."""
+        reached = [self]
+        for each in reached:
+            named = [each.around[name] for name in each.free if name in each.around]
+            reached += [other for other in named if other not in reached]
+        return sorted({each.outer[n] for each in reached for n in each.free if n in each.outer})
+
+    def reached(self) -> list["Definition"]:
+        """All that a call of it can lead to."""
+        reached = [*self.calls]
+        for each in reached:
+            reached += each.calls.difference(reached)
+        return reached

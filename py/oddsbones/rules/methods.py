@@ -1,0 +1,181 @@
+"""The methods of lists, sets, dictionaries and texts.
+
+A method that would change a value is run on a copy, and the copy is the name's new value.
+"""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from oddsbones.rules.asking import ask
+from oddsbones.rules.containers import Containers
+from oddsbones.rules.guards import SHORT, WORD, Guards
+from oddsbones.rules.limits import MAX_ITEMS
+from oddsbones.rules.refusals import lacks
+from oddsbones.rules.usages import ASKING, DELETE, KEYS_ONLY, STORE
+from oddsbones.rules.values import Counts, Dice, Lookup, Members, MisuseError, Throws
+
+
+class Sort(NamedTuple):
+    """A sort of value: what to call it, its methods, and what makes a copy that can change."""
+
+    noun: str
+    methods: frozenset[str] = frozenset()
+    thawed: Callable[[Any], Any] = list
+
+
+def _sort(noun: str, methods: str, thawed: Callable[[Any], Any] = list) -> Sort:
+    return Sort(noun, frozenset(methods.split()), thawed)
+
+
+_LIST = f"count index copy append extend insert remove pop sort reverse clear {STORE} {DELETE}"
+_DICTIONARY = f"get items keys values copy pop setdefault update clear {STORE} {DELETE} {KEYS_ONLY}"
+_SET = (
+    "add discard remove pop update clear copy union intersection difference symmetric_difference "
+    "issubset issuperset isdisjoint"
+)
+SORTS: dict[type, Sort] = {
+    tuple: _sort("A list", _LIST),
+    Throws: _sort("A list", _LIST),
+    range: _sort("A range", "count index"),
+    str: _sort("A text", "count index split"),
+    Lookup: _sort("A dictionary", _DICTIONARY, dict),
+    Counts: _sort("A Counter", f"{_DICTIONARY} most_common elements total subtract", Counter),
+    Members: _sort("A set", _SET, set),
+    type(None): Sort("None"),
+}
+NUMBER = Sort("A number")
+# These give a number, a truth or an item that is there already.
+NOTHING_NEW = frozenset(("count", "index", "get", "issubset", "issuperset", "isdisjoint"))
+SHRINKING = frozenset(("remove", "pop", "reverse", "clear", DELETE))
+HASHING = frozenset(("update", "subtract", *_SET.split()[7:]))
+
+
+class Methods:
+    def __init__(self, guards: Guards, containers: Containers) -> None:
+        self.guards, self.containers = guards, containers
+
+    def names(self) -> dict[str, Any]:
+        return {
+            "_ask": self.ask,
+            "_count": self.count,
+            "_read": self.read,
+            "_changed": self.changed,
+            "_popped": self.popped,
+            "_append": self.append,
+            "_extend": self.extend,
+            "_having": _having,
+            "_unshared": _unshared,
+        }
+
+    def ask(self, value: Any, name: str, arguments: Any) -> Any:
+        """A throw's question, or the method of another value that has its name."""
+        if isinstance(value, Dice) or type(value) not in SORTS:
+            return ask(self.guards, value, name, arguments)
+        return self.read(value, name, *arguments)
+
+    def count(self, value: Any, item: Any) -> Any:
+        if type(item) is int:
+            items = value if type(value) is tuple else isinstance(value, Dice) and value.hand
+            if items and len(items) <= SHORT and (items is value or type(items[0]) is int):
+                return items.count(item)
+        return self.ask(value, "count", (item,))
+
+    def read(self, value: Any, name: str, *arguments: Any) -> Any:
+        _sort_of(value, name)
+        if name == "get":
+            return value.get(self.guards.sized(arguments[0]), *arguments[1:])
+        self._charge(value, name, arguments)
+        if name == "total":
+            return self.guards.number(value.total())
+        if name in ("copy", KEYS_ONLY):
+            return self.containers.frozen(value)
+        found = getattr(value, name)(*arguments)
+        return found if name in NOTHING_NEW else self.containers.frozen(found)
+
+    def _charge(self, value: Any, name: str, arguments: tuple[Any, ...]) -> None:
+        self.guards.step(6 + len(value) * (type(value) is range))
+        self.guards.sized(value)
+        for argument in arguments:
+            (self.containers.hashable if name in HASHING else self.guards.sized)(argument)
+
+    def append(self, items: Any, more: tuple[Any]) -> Any:
+        if type(items) is not tuple:
+            _sort_of(items, "append")
+        elif SHORT < len(items) < MAX_ITEMS and self._stays_small(items, *more):
+            return items + more
+        return self.guards.made(items + more)
+
+    def extend(self, items: Any, more: tuple[Any, ...]) -> Any:
+        _sort_of(items, "extend")
+        return self.guards.made(items + more)
+
+    def _stays_small(self, value: Any, *added: Any) -> bool:
+        """Whether a copy with these in it needs no check: it takes the place of the old value."""
+        self.guards.step(3 + len(value) // (32 if type(value) is tuple else 16))
+        plain = all(isinstance(item, int) and -WORD < item < WORD for item in added)
+        return plain and not self.guards.depth
+
+    def changed(self, value: Any, name: str, *arguments: Any) -> Any:
+        kind = type(value)
+        if kind is tuple and name in SHRINKING and len(value) <= SHORT:
+            self.guards.left -= 1
+            items = list(self.guards.sized(value) if self.guards.long_values else value)
+            getattr(items, name)(*arguments)
+            return tuple(items)
+        sort = _sort_of(value, name)
+        if name == STORE and len(value) < MAX_ITEMS and self._stays_small(value, *arguments):
+            return _stored(value, *arguments)
+        self._charge(value, name, () if name == STORE else arguments)
+        if kind is Members and name == "pop":
+            name, arguments = "remove", (self.popped(value),)
+        elif kind is Throws and name == "remove":
+            value.index(*arguments)
+        thawed = sort.thawed(value)
+        getattr(thawed, name)(*arguments)
+        return self.containers.frozen(thawed)
+
+    def popped(self, value: Any, *arguments: Any) -> Any:
+        """What `pop` takes out. From a set that is its least member."""
+        _sort_of(value, "pop")
+        if isinstance(value, dict):
+            if not arguments:
+                raise MisuseError('A dictionary needs a key to pop, as in table.pop("hit").')
+            return dict(value).pop(*arguments)
+        if not value:
+            raise MisuseError("This can pop from nothing. Test first that something is left.")
+        return (
+            next(iter(value), *arguments) if type(value) is Members else list(value).pop(*arguments)
+        )
+
+
+def _stored(value: Any, key: int, item: int) -> Any:
+    if isinstance(value, dict):
+        copy = dict.__new__(type(value))
+        dict.update(copy, value)
+        copy[key] = item
+        return copy
+    items = list(value)
+    items[key] = item
+    return type(value)(items)
+
+
+def _sort_of(value: Any, name: str) -> Sort:
+    if isinstance(value, Dice):
+        raise MisuseError(lacks("A throw", name, ASKING))
+    sort = SORTS.get(type(value), NUMBER)
+    if name not in sort.methods:
+        raise MisuseError(lacks(sort.noun, name, sort.methods))
+    return sort
+
+
+def _having(value: Any, name: str) -> Any:
+    _sort_of(value, name)
+    return value
+
+
+def _unshared(value: Any, advice: str) -> Any:
+    """A value that another name may hold too, and that an operator such as |= would change."""
+    if isinstance(value, tuple | dict | Members):
+        raise MisuseError(advice)
+    return value

@@ -1,0 +1,102 @@
+"""Weigh the calls of a function that throws dice and can lead to itself again.
+
+Calls past some depth are cut off, as a loop is. If too much is lost so, the weighing starts again.
+"""
+
+from collections import defaultdict
+from collections.abc import Hashable, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from oddsbones.dice.budget import OverBudgetError
+from oddsbones.dice.sums import Spread
+from oddsbones.rules.code import Function
+from oddsbones.rules.limits import MAX_CALL_DEPTH, STALLED_WORK
+from oddsbones.rules.source import Node
+from oddsbones.rules.values import key_of
+
+if TYPE_CHECKING:
+    from oddsbones.rules.odds.chances import Chances
+
+# Each call takes many frames here, so only so many are open at once.
+MOST_OPEN = 3
+CALL_WORK = 100
+
+
+class EndlessError(Exception):
+    """A call has led to the very same call."""
+
+
+class _Call(NamedTuple):
+    function: Function
+    arguments: Mapping[str, Any]
+    key: Hashable
+    depth: int
+    callers: frozenset[Hashable]
+
+
+class _PutOffError(Exception):
+    """This call must be weighed first, and those that are open begun again afterwards."""
+
+    def __init__(self, call: _Call) -> None:
+        self.call = call
+
+
+class Calls:
+    """`cut` is a call that was cut off, if any was."""
+
+    def __init__(self, chances: "Chances", deepest: int | None) -> None:
+        self.chances, self.deepest = chances, deepest
+        self.cut: Node | None = None
+        # The work that had been done when a call last gave a result.
+        self.progressed = 0
+        self.open: list[_Call] = []
+        # What lost nothing holds at any depth, and anything else only at its own.
+        self.results: dict[Hashable, tuple[Spread, _Call]] = {}
+        self.memories: dict[int, defaultdict[Any, dict[Any, Spread]]] = {}
+
+    def result(self, function: Function, arguments: Mapping[str, Any], more: int) -> Spread:
+        key = function.name, *[(name, key_of(arguments[name])) for name in sorted(arguments)]
+        depth, callers = more, frozenset[Hashable]()
+        if self.open:
+            caller = self.open[-1]
+            depth, callers = caller.depth + more, caller.callers | {caller.key}
+        if known := self.results.get(key) or self.results.get((key, depth)):
+            return known[0]
+        if self.deepest is None and key in callers:
+            raise EndlessError
+        if depth > (self.deepest or MAX_CALL_DEPTH):
+            self.cut = self.chances.near
+            return Spread([[], []], [], 1)
+        call = _Call(function, arguments, key, depth, callers)
+        if len(self.open) == MOST_OPEN:
+            raise _PutOffError(call)
+        if self.open:
+            return self._weighed(call)
+        self.progressed = self.chances.budget.work
+        waiting = [call]
+        while waiting:
+            try:
+                found = self._weighed(waiting[-1])
+                waiting.pop()
+            except _PutOffError as first:
+                waiting.append(first.call)
+        return found
+
+    def _weighed(self, call: _Call) -> Spread:
+        chances, memory = self.chances, self.chances.memory
+        chances.budget.spend(CALL_WORK)
+        if chances.budget.work - self.progressed > STALLED_WORK:
+            raise OverBudgetError("take too long to work out, and the calls may never end")
+        chances.budget.hold(50 * len(call.callers))
+        chances.memory = self.memories.setdefault(call.depth, defaultdict(dict))
+        self.open.append(call)
+        try:
+            found = chances.kept(chances.result(call.function, call.arguments))
+        finally:
+            chances.memory = memory
+            self.open.pop()
+        if found.weights:
+            self.progressed = chances.budget.work
+        whole = sum(found.weights) == found.total
+        self.results[call.key if whole else (call.key, call.depth)] = found, call
+        return found
