@@ -10,7 +10,7 @@ import { shell } from "./screens/shell/shell.js";
 import { drawWith, messageOf, redraw, state } from "./state.js";
 import { lookAt, viewIsDue } from "./store/play.js";
 import { preference } from "./store/preferences.js";
-import { forgetViews } from "./store/view.js";
+import { forgetViews, pendingActions } from "./store/view.js";
 import { problemNote } from "./widgets/waiting.js";
 
 /** A drawing waits this long for Python, so that a setting and its odds change together. */
@@ -57,6 +57,19 @@ function screenOrProblem() {
 
 /** @param {HTMLElement} root */
 function draw(root) {
+  // The answer to a tap is drawn anyway, so the tap itself is drawn only if that is late.
+  if (state.engine.status === "ready" && viewIsDue() && pendingActions().length && !unpainted) {
+    timer = setTimeout(flush, ANSWER_PATIENCE_MS);
+    unpainted = () => {
+      compose(root);
+      flush();
+    };
+    root.toggleAttribute("data-due", true);
+  } else compose(root);
+}
+
+/** @param {HTMLElement} root */
+function compose(root) {
   /** @type {Page} */
   const screen = screenOrProblem();
   lookAt({ check: lastCheck(), ...screen.seat });

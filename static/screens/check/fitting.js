@@ -38,9 +38,9 @@ function arrangements(tray) {
   return ["under", "aside", "across"];
 }
 
-/** @type {(tray: HTMLElement, stage: HTMLElement) => number | undefined} a size of die that fits */
+/** @type {(tray: HTMLElement, stage: HTMLElement) => void} */
 function arrange(tray, stage) {
-  const felt = /** @type {HTMLElement} */ (stage.parentElement);
+  const prop = /** @type {HTMLElement} */ (stage.nextElementSibling);
   const { roll } = tray.dataset;
   const busy = roll || tray.querySelector(".offers");
   const places = busy ? arrangements(tray) : ["under"];
@@ -54,18 +54,13 @@ function arrange(tray, stage) {
       (part) => part.offsetTop + part.offsetHeight <= rim + 1,
     );
   };
-  if (roll) {
-    tray.dataset.fit = "under";
-    felt.style.setProperty("--wanted", `${heightWith(stage, EASY_DIE)}px`);
-  } else felt.style.removeProperty("--wanted");
+  prop.style.height = roll ? `${Math.ceil(heightWith(stage, EASY_DIE))}px` : "";
   const steps = busy ? STEPS : POOL_STEPS;
   for (const [savings, size] of steps) {
-    if (places.some((place) => wordsFit(`${place} ${savings}`) && diceFit(stage, size)))
-      return size;
+    if (places.some((place) => wordsFit(`${place} ${savings}`) && diceFit(stage, size))) return;
   }
   const [savings] = steps[steps.length - 1];
   if (!places.some((place) => wordsFit(`${place} ${savings}`))) wordsFit(`under ${savings} long`);
-  return undefined;
 }
 
 /** The tray and the Roll bar must be in view together. @param {HTMLElement} tray */
@@ -109,7 +104,8 @@ export function fitTray(stage) {
       ],
     ].join();
   if (layout() !== last.layout) {
-    sizeDice(stage, arrange(tray, stage));
+    arrange(tray, stage);
+    sizeDice(stage);
     last.layout = layout();
   }
   reveal(tray, main);

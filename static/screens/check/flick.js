@@ -35,5 +35,5 @@ export function throwing(view, able, dice) {
     if (Math.hypot(x, y) > FLICK_PX) aimThrow(x, y);
     afterKeys(() => roll(view));
   };
-  return html`<div class="felt ${able ? "throwable" : ""}" @pointerdown=${take} @pointerup=${release}>${dice}</div>`;
+  return html`<div class="felt ${able ? "throwable" : ""}" @pointerdown=${take} @pointerup=${release}>${dice}<div class="prop"></div></div>`;
 }

@@ -10,7 +10,7 @@ import { eveningOf } from "../log/entries.js";
 const MOST_SHOWN = 8;
 const MOST_READ = 32;
 /** The log is read once a throw is over, so that it costs the dice no frame. */
-const READ_AFTER_MS = 250;
+const READ_AFTER_MS = 900;
 
 /** @type {{ campaign: string, changes: number, entries: Entry[] }} */
 let read = { campaign: "", changes: 0, entries: [] };

@@ -25,7 +25,7 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
  *   restless?: boolean, captioned?: boolean, touch?(place: number): Touch | undefined,
  *   fit?(stage: HTMLElement): void, unfold?(): void }} Scene
  */
-/** @typedef {{ key: string, caption: string, width: number, spent?: boolean, dice: Markup }} Cluster */
+/** @typedef {{ key: string, caption: string, spent?: boolean, dice: Markup }} Cluster */
 
 /** @param {string} marks */
 const rankOf = (marks) => marksIn(marks).reduce((sum, mark) => sum + MARKS[mark].rank, 0);
@@ -57,7 +57,6 @@ function thrownCluster(group, at, { id, thrown = [], fresh, real, touch }, solid
   return {
     key: `${id} ${at}`,
     caption: group.label,
-    width: dice.length,
     spent: group.marks.every(isSpent),
     dice: repeat(dice, ({ place }) => place, spot),
   };
@@ -89,18 +88,20 @@ const waitingClusters = (need, at, { real, restless, thrown = [] }, solid) =>
       (index) =>
         html`<span class="spot ${outlined ? "empty-spot" : ""}" data-die=${standing ? `${key} ${index}` : nothing}>${drawn}</span>`,
     );
-    return { key, caption, width: count, dice };
+    return { key, caption, dice };
   });
 
 /** @param {Scene} scene @returns {Cluster[]} */
 function heapClusters({ id, thrown = [], waiting = [] }) {
   return [
     ...thrown.map((group, at) => ({
-      ...{ key: `${id} heap ${at}`, caption: group.label, width: 2 * new Set(group.faces).size },
+      key: `${id} heap ${at}`,
+      caption: group.label,
       dice: thrownDice(group, { summarised: true }),
     })),
     ...waiting.slice(0, MOST_HEAPS).map((need, at) => ({
-      ...{ key: `heap ${at}`, caption: need.label ?? "", width: 2 },
+      key: `heap ${at}`,
+      caption: need.label ?? "",
       dice: html`<span class="heap">${die(need, null)}<b>×${need.count}</b></span>`,
     })),
   ];
@@ -129,7 +130,7 @@ export function felt(scene) {
   return html`<dice-stage class="dice" .drawn=${scene}><div class="throws">${unfolder}${repeat(
     clusters,
     ({ key }) => key,
-    ({ caption, dice, width, spent }) =>
-      html`<div class="cluster ${spent ? "spent" : ""}"><div class="throw">${dice}</div>${captioned ? html`<bdi class="caption" style="--width: ${width}">${caption}</bdi>` : nothing}</div>`,
+    ({ caption, dice, spent }) =>
+      html`<div class="cluster ${spent ? "spent" : ""}"><div class="throw">${dice}</div>${captioned ? html`<bdi class="caption">${caption}</bdi>` : nothing}</div>`,
   )}</div></dice-stage>`;
 }

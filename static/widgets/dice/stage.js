@@ -42,7 +42,7 @@ const twistOf = (key) =>
 const canvasesOf = (spot) => /** @type {DieCanvas[]} */ ([...spot.querySelectorAll("canvas")]);
 
 /** The share of a flight that is still to come. @param {Flight} flight */
-const leftOf = ({ motion, time }) => 1 - Number(motion.currentTime ?? time) / time;
+const leftOf = ({ motion, time }) => Math.max(0, 1 - Number(motion.currentTime ?? time) / time);
 
 class DiceStage extends HTMLElement {
   /** @type {Map<HTMLElement, Place>} */
@@ -192,12 +192,13 @@ class DiceStage extends HTMLElement {
   /** Paints whatever has changed, and goes on each frame while any die is turning. */
   paint() {
     const now = performance.now();
-    for (const [spot, flight] of this.flights) {
-      if (leftOf(flight) > 0) continue;
-      this.flights.delete(spot);
-      delete spot.dataset.flying;
+    // Marks make the browser rebuild its layers, so all are shown at once, when nothing is moving.
+    if (![...this.flights.values()].some(leftOf)) {
+      for (const spot of this.flights.keys()) delete spot.dataset.flying;
+      this.flights.clear();
     }
     let turning = this.flights.size > 0;
+    this.parentElement?.toggleAttribute("data-rolling", turning);
     const stride = Math.ceil(this.flights.size / MOST_TURNED_IN_A_FRAME);
     let turn = this.frames++;
     for (const spot of this.places.keys()) {
