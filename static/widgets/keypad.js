@@ -31,7 +31,7 @@ export function keypad(kind, tap) {
   /** @param {number} most */
   const across = (most) => Math.ceil(faces.length / Math.ceil(faces.length / most));
   return html`<div class="keypad" role="group" aria-label="Faces of the ${dieName(kind)}" 
-    style="--few: ${across(7)}; --many: ${across(12)}">
+    style="--few: ${across(7)}; --some: ${across(10)}; --many: ${across(12)}">
     ${faces.map(
       (face) =>
         html`<button type="button" aria-label="Face ${faceName(kind, face)}" @click=${() => tap(face)}>${die(kind, face)}</button>`,

@@ -70,10 +70,9 @@ def roll(app, word):
     press(app, app.button("Roll"))
 
 
-def enter_face(app):
-    """One that misses in most games, and that no rule keeps from a reroll."""
+def enter_face(app, key):
     if has(app, ".keypad"):
-        app.page.locator(".keypad button").nth(1).dispatch_event("click")
+        app.page.locator(".keypad button").nth(key).dispatch_event("click")
         settle(app)
     else:
         app.page.locator(".thumb input").fill("90")
@@ -134,29 +133,38 @@ def states(app, check):
         press(app, own)
     choose_someone(app)
     yield "before"
-    for name, word in {"lowest": LOWEST, "highest": HIGHEST}.items():
-        risk_parts(app)
-        roll(app, word)
-        if has(app, ".tray .prompt"):
-            yield f"between throws of the {name} faces"
+    risk_parts(app)
+    roll(app, LOWEST)
+    finish(app, lambda: roll(app, LOWEST))
+    yield "the lowest faces"
+    # A face that fails, and that no rule keeps from a reroll: the second, or the last but one.
+    key = -2 if has(app, ".result:is(.good, .best)") else 1
+    if has(app, ".offer") and throw_again(app):
         finish(app, lambda: roll(app, LOWEST))
-        yield f"the {name} faces"
-        if word == LOWEST and throw_again(app):
-            finish(app, lambda: roll(app, LOWEST))
-            yield "after a reroll"
-        take_back(app)
+        yield "after a reroll"
+    take_back(app)
+
+    roll(app, HIGHEST)
+    if has(app, ".tray .prompt"):
+        yield "between throws"
+    finish(app, lambda: roll(app, LOWEST))
+    yield "the highest faces"
+    if has(app, ".offer .way:not(.stand-in):enabled"):
+        press(app, app.page.locator(".offer .way:not(.stand-in):enabled").first)
+        yield "after an offer"
+    take_back(app)
 
     app.open(f"{check['id']}?{urlencode(largest_usual(check))}")
     settle(app)
     risk_parts(app)
     press(app, own)
-    enter_face(app)
+    enter_face(app, key)
     if has(app, ".tray .prompt"):
         yield "real dice, the largest pool, mid-throw"
-    finish(app, lambda: enter_face(app))
+    finish(app, lambda: enter_face(app, key))
     yield "real dice, the largest pool"
     if throw_again(app):
-        finish(app, lambda: enter_face(app))
+        finish(app, lambda: enter_face(app, key))
         yield "real dice, the largest pool, after a reroll"
     take_back(app)
 

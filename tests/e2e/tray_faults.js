@@ -5,7 +5,6 @@ window.trayFaults = async () => {
   await frame();
   await frame();
   for (const animation of document.getAnimations()) animation.finish();
-  await new Promise((resolve) => setTimeout(resolve));
 
   const SLACK = 1;
   const all = (selector) =>

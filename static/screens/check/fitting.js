@@ -54,6 +54,7 @@ function arrange(tray, stage) {
       (part) => part.offsetTop + part.offsetHeight <= rim + 1,
     );
   };
+  if (roll && tray.dataset.fit?.includes("tight")) wordsFit("under ");
   prop.style.height = roll ? `${Math.ceil(heightWith(stage, EASY_DIE))}px` : "";
   const steps = busy ? STEPS : POOL_STEPS;
   for (const [savings, size] of steps) {
