@@ -13,12 +13,12 @@ SPILLING = """(cells) => cells.filter((cell) => {
 }).map((cell) => cell.textContent)"""
 
 
-def phone(new_app, width=320, height=568):
+def phone(new_app, width, height):
     return new_app(viewport={"width": width, "height": height})
 
 
 def test_whatever_is_folded_away_is_one_tap_off(new_app):
-    app = phone(new_app).open("nechronica.action")
+    app = phone(new_app, 320, 520).open("nechronica.action")
     tap(app, "Try a sample party", "Jaw", "Brain", "Eyeballs", "My own dice")
     tap_faces(app, 1, 2, 3, 4)
     app.page.get_by_role("button", name="Treasure ·").tap()
@@ -42,7 +42,7 @@ def test_whatever_is_folded_away_is_one_tap_off(new_app):
 def test_a_lines_mistake_comes_out_from_under_the_roll_bar_and_its_notice_goes(new_app):
     app = phone(new_app, 360, 640).open("dice?text=1d20+5")
     tap(app, "Save this check")
-    app.page.get_by_role("dialog").get_by_role("textbox").press("Enter")
+    enter(app, "Name", "Sword")
     expect(app.page.locator(".roster .saved")).to_be_visible()
     write(box(app, "Dice notation"), "1d2o+5")
     settle(app)
@@ -92,6 +92,14 @@ def test_a_keypads_keys_stay_put_and_in_reach_on_a_phone_on_its_side(new_app):
     assert app.button("Face 20").bounding_box() == before
     for key in app.page.locator(".keypad button").all():
         expect(key).to_be_in_viewport(ratio=1)
+
+
+def test_no_word_spills_from_a_lookup_tables_cell(app):
+    app.open("simple.unopposed?table=gradual&rv=3")
+    expect(app.page.locator(".strip")).to_contain_text("Impossible")
+    for width in (320, 390, 820, 1180):
+        app.page.set_viewport_size({"width": width, "height": 820})
+        assert app.page.locator(".strip button").evaluate_all(SPILLING) == []
 
 
 def test_no_style_needs_safe_alignment_which_safari_lacks_before_17_6():

@@ -93,9 +93,11 @@ export function fitTray(stage) {
   const main = /** @type {HTMLElement} */ (tray.closest("main"));
   if (tray !== last.tray) Object.assign(last, { tray, layout: "", roll: "", fault: "" });
   measureRoom(tray);
+  const words = () =>
+    [...tray.querySelectorAll(":scope > :not(.recent)")].map((part) => part.textContent);
   const layout = () =>
     [
-      ...[tray.dataset.roll, tray.textContent, stage.querySelectorAll(".spot").length],
+      ...[tray.dataset.roll, ...words(), stage.querySelectorAll(".spot").length],
       ...[tray.offsetWidth, tray.offsetHeight, stage.offsetHeight],
       ...[
         main.style.cssText,
