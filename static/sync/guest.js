@@ -180,7 +180,8 @@ export class Guest {
       return this.#write(leaving);
     }
     this.#calls.set(count, performance.now());
-    return { payload, retain: leaving };
+    // So that a game master who is away still learns that the seat is free.
+    return { payload, retain: leaving && this.view !== null };
   }
 
   /** Takes back the waiting taps that would throw or enter dice, or act on them. */

@@ -92,6 +92,30 @@ def test_a_table_outlasts_its_server_and_its_address_but_not_its_campaign(tmp_pa
         assert "Duellist" not in all_that_it_holds(moved)
 
 
+def test_a_phone_that_is_scrolled_down_sees_its_prompt_and_then_all_of_its_tray(tmp_path, new_app):
+    with Served(tmp_path) as server:
+        master, ann = devices(new_app, server.site, {}, PHONE)
+        seat(master, ann, start(master, "nechronica"), "Ann", "The Eldest")
+        scroll = "(main) => (main.scrollTop = main.scrollHeight, main.scrollTop)"
+        assert ann.page.locator("main").evaluate(scroll) > 100
+        master.open("nechronica.attack?damage=1")
+        tap(master, "No character")
+        choose(master, "Target", "The Eldest")
+        master.load_dice(9)
+        master.roll()
+        top = ann.page.get_by_role("complementary", name="At the table")
+        expect(top.get_by_role("button", name="Fist")).to_be_in_viewport(ratio=1)
+        top.get_by_role("button", name="Fist").tap()
+        expect(top.get_by_role("button", name="Fist")).to_have_count(0)
+        master.load_dice(7)
+        ann.roll()
+        expect(ann.status).to_contain_text("Success")
+        tray = ann.page.locator(".tray")
+        expect(tray).to_be_in_viewport(ratio=0.99)
+        bar = top.bounding_box()
+        assert tray.bounding_box()["y"] >= bar["y"] + bar["height"]
+
+
 def test_whichever_device_is_behind_offers_its_update(tmp_path, new_app):
     source = copy_source(tmp_path / "source")
     messages = source / "static/sync/messages.js"
