@@ -69,6 +69,27 @@ def two_visits(rig: Rig, address: str, script: str) -> list[float]:
             return [*first, *page.evaluate("times")]
 
 
+def hits_compiled_code(rig: Rig, address: str) -> bool:
+    """Whether a second visit finds Pyodide's WebAssembly compiled in the browser's cache."""
+    with tempfile.TemporaryDirectory(dir=rig.folder) as profile:
+        with visit(rig, profile, address, OUR_TIMES) as page:
+            wait_for_snapshot(page)
+            page.wait_for_timeout(SETTLE_MS)
+        with visit(rig, profile, "about:blank", "") as page:
+            tracing = page.context.new_cdp_session(page)
+            events: list[dict[str, Any]] = []
+            ended: list[object] = []
+            tracing.on("Tracing.dataCollected", lambda part: events.extend(part["value"]))
+            tracing.on("Tracing.tracingComplete", lambda news: ended.append(news))
+            tracing.send("Tracing.start", {"categories": "disabled-by-default-devtools.timeline"})
+            page.goto(address)
+            page.evaluate("bench.until(bench.ready)")
+            tracing.send("Tracing.end")
+            while not ended:
+                page.wait_for_timeout(50)
+    return any(event["name"] == "v8.wasm.moduleCacheHit" for event in events)
+
+
 def restarts(rig: Rig) -> Iterator[float]:
     with rig.blank_page_on_disk() as page:
         rig.start(page)
@@ -119,6 +140,8 @@ def measure(rig: Rig) -> Iterator[Row]:
     yield time_row("First visit: controls painted and responding", responding, stock, 0.1)
     yield row("Second visit: empty stock PyScript page", ms(stock_again))
     yield time_row("Second visit: engine ready", ready_again, stock_again, 0.45)
+    hit = hits_compiled_code(rig, our_address)
+    yield row("Second visit: cache of compiled WebAssembly", "hit" if hit else "missed", "hit", hit)
     yield row("Worker restart", ms(median(restarts(rig))))
     yield size_row("Before the first roll, gzipped", files_before_a_roll(rig), 4.5)
     yield size_row("Whole site, gzipped", filter(Path.is_file, DIST.rglob("*")), 5)

@@ -34,11 +34,11 @@ HAS_SNAPSHOT = """async () => {
 }"""
 
 
-def wait_for_snapshot(page: Page) -> None:
-    """Until this version's snapshot is kept, and the worker that made it has gone."""
+def wait_for_snapshot(page: Page, *, at_rest: bool = True) -> None:
+    """Until this version's snapshot is kept and, for `at_rest`, its makers have gone."""
     for _ in range(600):
         making = any(worker.url.endswith("make-snapshot.js") for worker in page.workers)
-        if not making and page.evaluate(HAS_SNAPSHOT):
+        if not (making and at_rest) and page.evaluate(HAS_SNAPSHOT):
             return
         page.wait_for_timeout(200)
     raise TimeoutError("No snapshot was made.")

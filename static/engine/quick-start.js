@@ -1,8 +1,11 @@
 // The page's side of the snapshot: whether to trust the one that is kept, and when to make one.
 
+import { state } from "../state.js";
 import { discardSnapshot, findSnapshot } from "./snapshot.js";
 
 const QUIET_MS = 3000;
+/** Chromium stores compiled WebAssembly once it has compiled none for two seconds. */
+const LINGER_MS = 10_000;
 /** One start may be cut short by a reload. More in a row look like a crash of the whole tab. */
 const MOST_UNFINISHED = 2;
 const UNFINISHED = `oddsbones unfinished starts ${location.pathname}`;
@@ -44,12 +47,27 @@ let busyWorkers = 0;
 /** Once a visit is enough: a device that cannot make or keep one should not go on trying. */
 let tried = false;
 
+/** The worker lives on until its compiled code is stored. @returns {Promise<boolean>} whether it worked */
+function runMaker() {
+  const maker = new Worker(new URL("make-snapshot.js", import.meta.url), { type: "module" });
+  return new Promise((resolve) => {
+    /** @param {boolean} kept */
+    const end = (kept) => {
+      setTimeout(() => maker.terminate(), kept ? LINGER_MS : 0);
+      resolve(kept);
+    };
+    maker.onerror = () => end(false);
+    maker.onmessage = ({ data }) => typeof data === "number" || end(data === "kept");
+  });
+}
+
 async function makeIfMissing() {
   if (!self.caches || (await findSnapshot()) || busyWorkers || tried) return;
+  // Compiled code is kept with the file that it came from, and later visits use the offline copy.
+  if (state.offline === "preparing") return waitForQuiet();
   tried = true;
-  const maker = new Worker(new URL("make-snapshot.js", import.meta.url), { type: "module" });
-  maker.onerror = () => maker.terminate();
-  maker.onmessage = ({ data }) => typeof data === "number" || maker.terminate();
+  // Chromium stores a script's compiled code only at its second load.
+  if (await runMaker()) runMaker();
 }
 
 function waitForQuiet() {

@@ -317,12 +317,12 @@ def test_a_host_may_rewrite_the_page_and_its_pictures(new_app, host):
 
 
 def test_an_update_replaces_the_snapshot(installed, host, next_build):
-    wait_for_snapshot(installed.page)
+    wait_for_snapshot(installed.page, at_rest=False)
     host.publish(next_build)
     installed.reload()
     take_update(installed)
     assert running(installed) == NEW
-    wait_for_snapshot(installed.page)
+    wait_for_snapshot(installed.page, at_rest=False)
     assert len(cached_addresses(installed, f"oddsbones-snapshot {installed.url}")) == 1
     host.stop()
     installed.reload()

@@ -69,7 +69,7 @@ def starts_plainly_and_then_from_a_new_snapshot(app):
     app.wait_for_engine()
     assert not app.python.run(IS_RESTORED)
     rolls(app)
-    wait_for_snapshot(app.page)
+    wait_for_snapshot(app.page, at_rest=False)
     app.python.spoil = ""
     app.reload()
     assert app.python.run(IS_RESTORED)

@@ -9,6 +9,9 @@ let loadedBytes = 0;
 
 postMessage(0);
 export const keptSnapshot = findSnapshot();
+// Counting bytes takes a copy of the response, and no compiled code is kept for one that is copied.
+// With a snapshot the files are on the device, and nobody waits for the worker that makes one.
+const isWatched = keptSnapshot.then((kept) => !kept && !location.href.endsWith("make-snapshot.js"));
 
 /** @param {Response} response */
 async function reportProgress(response) {
@@ -28,8 +31,7 @@ async function download({ path }, read) {
   try {
     const response = await plainFetch(new URL(path, import.meta.url));
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    // With a snapshot the files are on the device, and counting them would only slow the start.
-    if (!(await keptSnapshot)) reportProgress(response.clone()).catch(() => {}); // `read` fails too.
+    if (await isWatched) reportProgress(response.clone()).catch(() => {}); // `read` fails too.
     return await read(response);
   } catch (error) {
     throw new Error(`Could not load ${path.split("/").pop()}: ${Object(error).message}`);

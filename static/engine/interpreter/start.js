@@ -8,7 +8,7 @@ import { application, library, program } from "./downloads.js";
 const indexURL = new URL(`../${runtime}/`, import.meta.url).href;
 const LIBRARY = `/lib/python${lock.info.python.split(".", 2).join("")}.zip`;
 // Pyodide would fetch these in turn, each once the last was in.
-const script = import(`${indexURL}pyodide.asm.js`);
+export const script = import(`${indexURL}pyodide.asm.js`);
 
 /** @param {unknown} cause */
 export function fail(cause) {
