@@ -148,7 +148,7 @@ def _steps_down(ice: Any, uses: int, by_map: bool) -> Odds:
         return (ice.d(sides) <= 2).if_else(sides - 2, sides) if sides > 2 else sides
 
     if by_map:
-        return _totals(ice.Die([20]).map(cache(worn), repeat=uses))
+        return _totals(ice.Die([20]).map(cache(worn), star=False, repeat=uses))
     steps = {sides: ice.Die({sides - 2: 2, sides: sides - 2}) for sides in range(4, 21, 2)}
     return _totals(ice.Die([20]).map(steps, repeat=uses))
 
@@ -194,7 +194,7 @@ def _alike_by_counts(ice: Any, dice: int) -> Odds:
     def turn(kept: int) -> Any:
         return (ice.d(6).pool(dice - kept) + [1] * kept).largest_count() if kept < dice else kept
 
-    return _verdicts(ice.Die([0]).map(turn, repeat=3) == dice)
+    return _verdicts(ice.Die([0]).map(turn, star=False, repeat=3) == dice)
 
 
 def _unmatched_by_counts(ice: Any, dice: int) -> Odds:

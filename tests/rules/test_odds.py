@@ -81,6 +81,34 @@ def test_trying_again_until_a_throw_stands_is_exact(body):
     assert odds(body) == {("total", face): Fraction(1, 4) for face in (3, 4, 5, 6)}
 
 
+@pytest.mark.parametrize(
+    "turn",
+    [
+        "if s > 1 and roll(1, s).total() == 1:\n  s -= 1",
+        "s = (s + roll(1, 3).total() * k) % 4\n if s == 0:\n  break",
+        "s = (s + roll(1, 2).total()) % 5\n if s + k == 3:\n  return 'early', s + far",
+        "s = s + roll(1, 2).total() if s < 40 else 6 // (s < 43)",
+        "s += 1\n if roll(1, 2).total() == 1 or s > 12:\n  break",
+    ],
+)
+def test_many_turns_at_once_agree_with_the_same_turns_one_by_one(turn, monkeypatch):
+    start = "s, k, far = 4, roll(1, 2).total(), roll(1, 3).total()\ns += k\n"
+    body = f"{start}for _ in range(18):\n {turn}\nreturn s * 9 + far * 3 + k"
+    found = odds(body)
+    monkeypatch.setattr("oddsbones.rules.odds.steps.FEWEST_TURNS", 99)
+    assert found == odds(body)
+
+
+def test_a_part_that_is_worked_out_ahead_does_not_fail_where_the_rule_would_not():
+    lists = "".join(f"{n} = [f for f in roll(3, 8).sorted() if f > 2]\n" for n in "ab")
+    guarded = odds(lists + "return sum(f > max(b) if b else 1 for f in a)")
+    assert guarded == odds(lists + "return sum(f > max(b, default=0) for f in a)")
+    assert guarded["total", 3] == sum(
+        Fraction(top**3 - (top - 1) ** 3 * (top > 2), 512) * Fraction(8 - top, 8) ** 3
+        for top in range(2, 9)
+    )
+
+
 def test_a_list_whose_order_is_never_read_costs_only_its_sorted_forms():
     found = odds("dice = [roll(1, 6).total() for _ in range(10)]\nreturn sum(dice) + max(dice)")
     assert found["total", 66] == Fraction(1, 6**10)

@@ -47,7 +47,7 @@ class Arithmetic:
     def result(self, value: Any) -> Any:
         kind = type(value)
         if kind is tuple:
-            return self.guards.made(value)
+            return self.guards.derived(value)
         return self.number(value) if kind in RATIONALS else self.frozen(value)
 
     def add(self, one: Any, other: Any) -> Any:

@@ -182,6 +182,17 @@ def inside(expr: Expr) -> Sequence[Expr]:
     return [element, *(part for clause in clauses for part in (clause.items, *clause.tests))]
 
 
+def with_inside(expr: Expr, parts: Sequence[Expr]) -> Expr:
+    """The same expression, made of these in place of what is `inside` it."""
+    if expr.kind == "fold":
+        return fold(expr.detail[0], parts[0], expr.detail[2])
+    if expr.kind != "each":
+        return expr.rebuilt(parts)
+    rest = iter(parts[1:])
+    clauses = [Clause(c.target, next(rest), [next(rest) for _ in c.tests]) for c in expr.detail[0]]
+    return comprehension(clauses, parts[0])
+
+
 class Called(NamedTuple):
     """A call of a helper. `depth` is what it adds to the stack, if it can lead to itself again."""
 

@@ -90,10 +90,12 @@ class Containers:
         return self.made(self.listed(items)[::-1])
 
     def ranked(self, items: Any, **options: Any) -> Any:
+        self.guards.left -= 3
+        if type(items) is tuple and len(items) <= SHORT and not self.guards.long_values:
+            return tuple(sorted(items, **options))
         if isinstance(items, Dice):
             items = items.answer(SORTED)
         found = self.gather(sorted(islice(items, MAX_ITEMS + 1), **options))
-        self.guards.left -= 3
         if len(found) > SHORT:
             self.step(len(found) * (1 if NUMBERS.issuperset(map(type, found)) else 10))
         return found
@@ -130,7 +132,7 @@ class Containers:
 
     def members(self, items: Any = ()) -> Any:
         if type(items) is tuple and len(items) <= SHORT and not self.guards.long_values:
-            self.step(2)
+            self.guards.left -= 2
             return Members(items)
         return self.frozen(frozenset(self.hashable(items)))
 

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
-from oddsbones.rules.names import bound_names, free_names, inner_functions, parameters_of
+from oddsbones.rules.names import bindings, free_names, parameters_of
 from oddsbones.rules.source import Source
 
 
@@ -28,17 +28,20 @@ class Definition:
         mark = "" if outer is None else next(numbers)
         self.name, self.prefix = f"h{mark}_{node.name}", f"v{mark}_"
         self.parameters = parameters_of(node)
-        self.own = {name: self.prefix + name for name in (*self.parameters, *bound_names(node))}
+        bound, self.inner = bindings(node)
+        self.own = {name: self.prefix + name for name in (*self.parameters, *bound)}
         self.names = {**self.outer, **self.own}
         self.calls: set[Definition] = set()
 
-    @cached_property
+    @property
     def helpers(self) -> Mapping[str, "Definition"]:
         """Those that it can call."""
-        if not (inner := inner_functions(self.node)):
-            return self.around
+        return self._with_inner if self.inner else self.around
+
+    @cached_property
+    def _with_inner(self) -> Mapping[str, "Definition"]:
         helpers, taken = dict(self.around), set(self.own)
-        for node in inner:
+        for node in self.inner:
             if node.name in taken:
                 raise self.source.error(node, f"{node.name} is taken. Choose another name.")
             taken.add(node.name)
@@ -52,7 +55,7 @@ class Definition:
     @cached_property
     def captured(self) -> list[str]:
         """The outer variables that it reads, or that the functions which it calls do."""
-        reached = [self]
+        reached = [self] if self.outer else []
         for each in reached:
             named = [each.around[name] for name in each.free if name in each.around]
             reached += [other for other in named if other not in reached]

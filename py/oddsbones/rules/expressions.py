@@ -242,7 +242,7 @@ def _subscript(scope: Scope, node: ast.Subscript) -> Expr:
     if not isinstance(index, ast.Slice):
         return item(items, operand(scope, index))
     bounds = index.lower, index.upper, index.step
-    form = "_made({}[" + ":".join("{}" if bound else "" for bound in bounds) + "])"
+    form = "_derived({}[" + ":".join("{}" if bound else "" for bound in bounds) + "])"
     return Expr("slice", form, [items, *(operand(scope, bound) for bound in bounds if bound)])
 
 

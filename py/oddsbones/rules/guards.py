@@ -21,6 +21,7 @@ WORD = 2**60
 ITEM_BYTES = 40
 # Work on a value of no more items than this is part of the step that it comes in.
 SHORT = 32
+FEW = 8
 # The memory of shorter values is counted only where a table stores them.
 LONG = 64
 # Any line may meet a fraction once there is one, and then takes so many times as long.
@@ -35,7 +36,8 @@ NOT_REPEATED = "A number is not a list. To repeat something n times, write range
 class Guards:
     """`steps` are those of one run of a rule's code, and each costs the budget `price`.
 
-    `depth` is how far the rule has gone into calls that can repeat.
+    `depth` is how far the rule has gone into calls that can repeat. Until there are
+    `long_values`, or values with throws in them, the short ones need little checking.
     """
 
     def __init__(self, budget: Budget, most_steps: int = PLAY_WORK) -> None:
@@ -76,7 +78,9 @@ class Guards:
         """Items that a built-in function is about to go through."""
         if type(items) is not tuple and type(items) in SCALARS:
             raise MisuseError("A number is not a list. Put the values in brackets, as in [a, b].")
-        self.step(len(items) // 4)
+        self.left -= len(items) // 4
+        if self.left < 0:
+            self._pause()
         return self.sized(items) if self.long_values else items
 
     def unpacked(self, items: Any) -> Any:
@@ -90,13 +94,14 @@ class Guards:
         kind = type(value)
         if kind is int:
             return value
-        if kind is str:
-            self.step(len(value) // 400)
-        elif kind is not tuple and not isinstance(value, dict | Members):
+        if kind is tuple or kind is Members:
+            if len(value) <= SHORT and not self.long_values:
+                return value
+        elif not isinstance(value, dict):
+            self.left -= len(value) // 400 if kind is str else 0
             return value
-        elif self.long_values or len(value) > SHORT or kind is not tuple:
-            flat = kind is tuple and NUMBERS.issuperset(map(type, value))
-            self.step(len(value) // 8 if flat else 4 + size_of(value)[0] // 2)
+        flat = kind is tuple and NUMBERS.issuperset(map(type, value))
+        self.step(len(value) // 8 if flat else 4 + size_of(value)[0] // 2)
         return value
 
     def within(self, item: Any, items: Any) -> bool:
@@ -123,6 +128,12 @@ class Guards:
             self.budget.hold(ITEM_BYTES)
         return value
 
+    def derived(self, value: Any) -> Any:
+        """A new value whose items all come from values that have been checked."""
+        if type(value) is tuple and len(value) <= FEW and not self.long_values:
+            return value
+        return self.made(value)
+
     def made(self, value: Any) -> Any:
         """A new list, text, range, set or dictionary."""
         size, kind = len(value), type(value)
@@ -143,6 +154,7 @@ class Guards:
             size, throws = size_of(value)
             self.step(4 + size)
             value = Throws(value) if throws and kind is tuple else value
+            self.long_values |= throws
         self.long_values |= size > SHORT and kind is not range
         if size > LONG and kind is not range:
             self.step(size // 4)

@@ -76,8 +76,8 @@ class Methods:
 
     def count(self, value: Any, item: Any) -> Any:
         if type(item) is int:
-            items = value if type(value) is tuple else isinstance(value, Dice) and value.hand
-            if items and len(items) <= SHORT and (items is value or type(items[0]) is int):
+            items = value if type(value) is tuple else getattr(value, "numbers", None)
+            if items is not None and len(items) <= SHORT:
                 return items.count(item)
         return self.ask(value, "count", (item,))
 
@@ -102,13 +102,16 @@ class Methods:
     def append(self, items: Any, more: tuple[Any]) -> Any:
         if type(items) is not tuple:
             _sort_of(items, "append")
-        elif SHORT < len(items) < MAX_ITEMS and self._stays_small(items, *more):
+        elif (len(items) < SHORT and type(more[0]) is int and not self.guards.long_values) or (
+            SHORT < len(items) < MAX_ITEMS and self._stays_small(items, *more)
+        ):
             return items + more
         return self.guards.made(items + more)
 
     def extend(self, items: Any, more: tuple[Any, ...]) -> Any:
-        _sort_of(items, "extend")
-        return self.guards.made(items + more)
+        if type(items) is not tuple:
+            _sort_of(items, "extend")
+        return self.guards.derived(items + more)
 
     def _stays_small(self, value: Any, *added: Any) -> bool:
         """Whether a copy with these in it needs no check: it takes the place of the old value."""

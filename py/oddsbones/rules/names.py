@@ -31,8 +31,11 @@ def bound_names(node: ast.AST) -> list[str]:
     return [inner.id for inner in _binders(nodes) if type(inner) is ast.Name]
 
 
-def inner_functions(function: ast.FunctionDef) -> list[ast.FunctionDef]:
-    return [node for node in _binders([*function.body]) if type(node) is ast.FunctionDef]
+def bindings(function: ast.FunctionDef) -> tuple[list[str], list[ast.FunctionDef]]:
+    """Its variables, and the functions directly inside it."""
+    nodes = _binders([*function.body])
+    names = [node.id for node in nodes if type(node) is ast.Name]
+    return names, [node for node in nodes if type(node) is ast.FunctionDef]
 
 
 def parameters_of(function: ast.FunctionDef | ast.Lambda) -> list[str]:

@@ -42,10 +42,10 @@ _ASSIGNMENTS = ast.Assign, ast.AugAssign
 _TYPES = ("int", "bool", "str", "float", "tuple", "list", "set", "dict", "Counter")
 # Only a text that matches is searched for sets, or rewritten. Python reads some other letters as
 # ASCII's, so a text with any is treated as if it did match.
-_SETS = re.compile(r"\bset\b|Counter|[{|&^]")
-_REWRITTEN = re.compile(
-    rf"\b(?:{'|'.join(CHANGING)}|lambda|map|filter|del)\b|:=|\][\s)\\]*(?:,|[-+*/%|&^]*=(?!=))"
-)
+_SETS = re.compile(r"set(?<!_set)\b|Counter|[{|&^]")
+_REWRITTEN = re.compile(r":=|\][\s)\\]*(?:,|[-+*/%|&^]*=(?!=))")
+_REWRITTEN_WORDS = frozenset((*CHANGING, "lambda", "map", "filter", "del"))
+_WORD = re.compile("[a-z]{3,}")
 
 
 class Program:
@@ -74,7 +74,10 @@ class Program:
 
     def _check(self, nodes: list[ast.stmt]) -> None:
         text = self.source.text
-        unusual = not text.isascii() or _REWRITTEN.search(text)
+        words = _WORD.findall(text)
+        unusual = not (text.isascii() and _REWRITTEN_WORDS.isdisjoint(words)) or _REWRITTEN.search(
+            text
+        )
         self.has_sets = bool(_SETS.search(text) or not text.isascii()) and _makes_sets(nodes)
         if unusual or self.has_sets:
             from oddsbones.rules import preparing  # The games' own rules do without it.
@@ -89,11 +92,12 @@ class Program:
         self.node = [*self.definitions.values()][-1]
         if unusual or self.has_sets:
             self.shared = preparing.shared_operators(self.source, self.definitions, self.has_sets)
+        # The rule is a helper too if it may call itself, unless its name is a built-in function's.
+        named_again = text.count(self.node.name) > 1 or not text.isascii()
+        calls_itself = named_again and self.node.name not in (*THROWING, *BUILT_INS)
         for name, node in self.definitions.items():
-            self.helpers[name] = Definition(self.source, node, self.helpers, self.numbers)
-        # The rule's own name gives way to a built-in function, so that it can be called `roll`.
-        if self.node.name in (*THROWING, *BUILT_INS):
-            del self.helpers[self.node.name]
+            if node is not self.node or calls_itself:
+                self.helpers[name] = Definition(self.source, node, self.helpers, self.numbers)
         self._main = Definition(self.source, self.node, self.helpers, self.numbers)
         self._main.name = "h"
         self.rule = self._functions()
@@ -102,6 +106,7 @@ class Program:
         self.settings: tuple[Setting, ...] = ()
         if setup or forms:
             self._run_setup(setup, forms)
+        self.helpers.clear()  # With no cycle, a rule is freed without the garbage collector.
 
     def _definitions_in(self, nodes: Sequence[ast.stmt]) -> dict[str, ast.FunctionDef]:
         definitions: dict[str, ast.FunctionDef] = {}

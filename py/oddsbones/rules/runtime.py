@@ -82,6 +82,7 @@ def runtime_names(guards: Guards, fractions: bool) -> dict[str, Any]:
         "_sized": guards.sized,
         "_within": guards.within,
         "_made": guards.made,
+        "_derived": guards.derived,
         "_deck": partial(checked_deck, guards),
         "_recur": recursion.call,
         "_recall": recursion.recall,

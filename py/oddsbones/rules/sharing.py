@@ -10,9 +10,9 @@ from typing import Any, NamedTuple, TypeAlias
 
 from oddsbones.rules.changes import Change
 from oddsbones.rules.names import (
+    bindings,
     bound_names,
     free_names,
-    inner_functions,
     is_temporary,
     parameters_of,
 )
@@ -66,7 +66,7 @@ class Sharing:
         self.visited = 0
         functions = [(node, definitions) for node in definitions.values()]
         for index, (node, helpers) in enumerate(functions):
-            inner = inner_functions(node)
+            inner = bindings(node)[1]
             functions[index] = node, {**helpers, **{each.name: each for each in inner}}
             functions += [(each, functions[index][1]) for each in inner]
         self.top = set(definitions.values())

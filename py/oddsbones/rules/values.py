@@ -38,8 +38,8 @@ class Dice:
     __slots__ = ()
     die: Die
     size: int
-    # Its faces in ascending order, if they are all known and nobody notes what is asked of them.
-    hand: tuple[Any, ...] | None = None
+    # The numbers that it shows, if they are all known and nobody notes what is asked of them.
+    numbers: tuple[int, ...] | None = None
 
     def answer(self, question: Question) -> Any:
         raise NotImplementedError

@@ -1,6 +1,6 @@
 """One weighing of a rule: where each kind of `Draw` gets its chances from."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -69,14 +69,14 @@ class Chances:
         self.names = program.namespace(self.guards)
         self.names |= {"_unset": UNSET, "_locals": locals, "_bag": _bag}
         self.memory: defaultdict[Any, dict[Any, Spread]] = defaultdict(dict)
-        self.functions, self.calls = program.functions, Calls(self, deepest)
+        self.functions, self.calls = program.functions, Calls(deepest)
         self.costliest = Costliest()
         # The rolls whose throws show all their faces, even if only one variable holds them.
         shown = [origin for origin, questions in lessons.items() if SORTED in questions]
         self.opened = frozenset(origin[0] for origin in shown if not isinstance(origin, Die))
         self.failed: set[object] = set()
         # How often each step has run without being compiled.
-        self.siftings: Counter[object] = Counter()
+        self.siftings: defaultdict[object, int] = defaultdict(int)
         self.roots: dict[Pool, Unseen] = {}
 
     def kept(self, spread: Spread) -> Spread:
@@ -98,7 +98,7 @@ class Chances:
         helper = self.functions.get(called.function.name, called.function)
         arguments = dict(zip((*called.names, AT), values, strict=False))
         if called.depth:
-            return self.calls.result(helper, arguments, called.depth)
+            return self.calls.result(self, helper, arguments, called.depth)
         return self.kept(self.result(helper, arguments))
 
     def ranked(self, called: Called, items: Any, *values: Any) -> Spread:

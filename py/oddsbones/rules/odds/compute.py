@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 FEW_ROWS = 300
 # The characters of code to run between two looks at the budget.
 BATCH = 6_000
-COSTLY_SIZE = 120
+COSTLY_SIZE = 80
 # Sifting is for short work: so many characters of code, times the rows.
 MOST_SIFTED = 100_000
 # Compiling pays for a step that runs more often than this.
@@ -55,6 +55,7 @@ class Compute:
         written = whole.sets | whole.adds
         if RETURN in whole.ways:
             written |= {RESULT}
+        self.written = written
         self.reads = self.before & (whole.reads | written)
         self.inputs = sorted(self.reads)
         outputs = written & NOTHING.union(*map(lives.__getitem__, self.ways))
@@ -72,6 +73,8 @@ class Compute:
                 dead = self.before.union([one.target for one in sums]) - self.lives[NEXT]
                 if found := convolved(table, touched, sums, dead):
                     return found
+            if prepared := self._prepared(table, touched, flow):
+                return flow.through(self._ahead[-1:], prepared)
             if self._worth_splitting(touched) and self._finer:
                 return flow.through(self._finer, table)
         rest, factor = table.apart(touched), joined(touched, table.budget)
@@ -142,11 +145,19 @@ class Compute:
         flow.leave(way, table)
         return None
 
+    def _prepared(self, table: Table, touched: list[Factor], flow: Flow) -> Table | None:
+        if prod([len(factor.weights) for factor in touched]) <= FEW_ROWS or not self._ahead:
+            return None
+        try:
+            return flow.through(self._ahead[:-1], table)
+        except (*NATIVE, MisuseError):  # The rule itself may never come to the part that failed.
+            return None
+
     def _worth_splitting(self, touched: list[Factor]) -> bool:
+        first = self.block[0]
         if prod([len(factor.weights) for factor in touched]) > FEW_ROWS:
             return True
         # Factors that are joined stay joined, which matters if the rule goes on.
-        first = self.block[0]
         if (
             len(self.block) == 1
             and isinstance(first, If)
@@ -158,6 +169,10 @@ class Compute:
     @cached_property
     def _finer(self) -> list[Step]:
         return self.planner.finer(self.block, self.lives)
+
+    @cached_property
+    def _ahead(self) -> list[Step]:
+        return self.planner.ahead(self.block, self.lives, self.reads - self.written)
 
     @cached_property
     def _additions(self) -> list[Addition]:

@@ -19,31 +19,17 @@ class Costliest:
 
     def __init__(self) -> None:
         self.lines: dict[Pool, int] = {}
-        self.cases = 0.0
-        self.found: tuple[Pool, Sequence[Question], int] | None = None
+        self.asked: dict[tuple[Pool, Sequence[Question]], int] = {}
 
     def note(self, pool: Pool, questions: Sequence[Question], near: Node) -> None:
-        """Its cases are taken to be the product of its answers, or else all its hands."""
-        sides, cases = pool.die.sides, 1.0
-        for name, arguments in questions:
-            summed = (
-                pool.dice
-                if name == "total"
-                else min(arguments[0], pool.dice)
-                if name in KEEPS
-                else 0
-            )
-            cases *= 1 + (summed * (sides - 1) or pool.dice)
-        if SORTED in questions or cases > self.cases:
-            hands = multisets(_kinds(pool), pool.dice)
-            cases = hands if SORTED in questions else min(cases, hands)
-        if cases > self.cases:
-            self.cases, self.found = cases, (pool, questions, self.lines.get(pool, near.lineno))
+        self.asked.setdefault((pool, questions), near.lineno)
 
     def advice(self) -> str:
-        if not self.found or self.cases <= FEW_ANSWERS:
+        costliest = max(self.asked, key=lambda asked: _cases(*asked), default=None)
+        if not costliest or _cases(*costliest) <= FEW_ANSWERS:
             return GENERAL
-        pool, questions, line = self.found
+        pool, questions = costliest
+        line = self.lines.get(pool, self.asked[costliest])
         name = f"deal of {pool.dice:,} cards" if pool.deck else f"{pool.dice}d{pool.die.sides}"
         throw = f"The {name} on line {line} has {_hands(pool)} hands"
         narrow = 'count("hit")' if pool.die.symbolic else "highest(3), at_least(5) or count(6)"
@@ -54,6 +40,15 @@ class Costliest:
             asked = " and ".join(names) if len(names) > 1 else f"{names[0]} many times"
             return f"{throw}, and is asked {asked}. Ask it one question, such as {narrow}"
         return f"{throw}. Throw fewer dice or fewer times, or ask {narrow} in place of {names[0]}"
+
+
+def _cases(pool: Pool, questions: Sequence[Question]) -> float:
+    """Roughly the product of its answers, up to the number of its hands."""
+    hands, cases = multisets(_kinds(pool), pool.dice), 1.0
+    for name, arguments in questions:
+        summed = min(arguments[0], pool.dice) if name in KEEPS else pool.dice * (name == "total")
+        cases *= 1 + (summed * (pool.die.sides - 1) or pool.dice)
+    return hands if SORTED in questions else min(cases, hands)
 
 
 def _kinds(pool: Pool) -> int:

@@ -125,7 +125,11 @@ class Flattener:
             if not target.single:
                 body.insert(0, Assign(node, target, variable(item := self.fresh())))
                 target = target_of(item)
-        self.out.append(For(node, target, items, self.block(body)))
+        flat = self.block(body)
+        if self.bags and not any(stmt.dice for stmt in flat):  # No states merge inside it.
+            bags, self.bags = self.bags, NOTHING
+            flat, self.bags = self.block(body), bags
+        self.out.append(For(node, target, items, flat))
 
     def atom(self, expr: Expr) -> Expr:
         if expr.dice:
@@ -142,7 +146,7 @@ class Flattener:
         kind, parts = expr.kind, expr.parts
         if kind == "variable":
             return variable(expr.text)
-        if self.is_settled(expr):
+        if kind in ("each", "fold") and self.is_settled(expr):
             settled = Expr("built-in", expr.text, small=expr.small)
             settled.reads = expr.reads
             return settled
@@ -167,15 +171,11 @@ class Flattener:
         return expr.rebuilt([*early, *map(self.pure, parts[last:])])
 
     def is_settled(self, expr: Expr) -> bool:
-        """Whether it is a comprehension whose only dice are throws that have answered already."""
-
-        def settled(part: Expr) -> bool:
-            held = part.kind == "ask" and part.parts[0].text in self.throws
-            falls = part.kind in ("roll", "line", "variable")
-            falls = falls or (part.kind == "call" and part.detail.function.dice)
-            return not part.dice or (not held and not falls and all(map(settled, inside(part))))
-
-        return expr.kind in ("each", "fold") and settled(expr)
+        """Whether its only dice are throws that have answered already."""
+        held = expr.kind == "ask" and expr.parts[0].text in self.throws
+        falls = expr.kind in ("roll", "line", "variable")
+        falls = falls or (expr.kind == "call" and expr.detail.function.dice)
+        return not expr.dice or (not held and not falls and all(map(self.is_settled, inside(expr))))
 
     def can_rank(self, found: Ranking) -> bool:
         """Its items must be free to fall in any order, and to be weighed apart from all else."""

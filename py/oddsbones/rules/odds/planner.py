@@ -13,6 +13,7 @@ from oddsbones.rules.code import (
     Function,
     If,
     Loop,
+    Names,
     Stmt,
     target_of,
     variable,
@@ -20,6 +21,7 @@ from oddsbones.rules.code import (
 from oddsbones.rules.odds.compute import Compute
 from oddsbones.rules.odds.flatten import AT, Draw, Flattener
 from oddsbones.rules.odds.flow import Step
+from oddsbones.rules.odds.hoisting import hoisted
 from oddsbones.rules.odds.liveness import (
     NONE_LIVE,
     RESULT,
@@ -120,13 +122,27 @@ class Planner:
         """The same work in more steps, or none."""
         steps: list[Step] = []
         if len(block) > 1:
-            pieces = self._apart(block)
+            # A loop joins all that it reads, so what follows it is taken apart only if need be.
+            stop = next(
+                (n for n, s in enumerate(block, 1) if isinstance(s, For | Loop)), len(block)
+            )
+            pieces = self._apart(block[:stop]) + [[*block[stop:]]] * (stop < len(block))
         else:
             pieces = [[stmt] for stmt in self.flattener.finer(block[0])]
         for piece in reversed(pieces):
             stmt = piece[0]
             branch = isinstance(stmt, If) and stmt.test.atom and stmt.test.text not in self.unset
+            branch = branch and len(piece) == 1
             steps.append(self._step(stmt, lives) if branch else Compute(self, piece, lives))
+            lives = then(steps[-1].before, lives)
+        return steps[::-1]
+
+    def ahead(self, block: Sequence[Stmt], lives: Lives, steady: Names) -> list[Step]:
+        """Steps that work out some parts ahead, and last the rest of the block. Or else none."""
+        first, after = hoisted(block, steady - self.unset, self.flattener.fresh)
+        steps: list[Step] = []
+        for piece in [after, *([stmt] for stmt in reversed(first))] if first else []:
+            steps.append(Compute(self, piece, lives))
             lives = then(steps[-1].before, lives)
         return steps[::-1]
 

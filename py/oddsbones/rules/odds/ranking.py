@@ -24,7 +24,11 @@ from oddsbones.rules.values import MisuseError
 OPEN = literal(None)
 LISTS = ("each", "fold", "built-in", "slice")
 # Which bounds each form of a slice has.
-SLICES = {"_made({}[{}::])": (1, 0), "_made({}[:{}:])": (0, 1), "_made({}[{}:{}:])": (1, 2)}
+SLICES = {
+    "_derived({}[{}::])": (1, 0),
+    "_derived({}[:{}:])": (0, 1),
+    "_derived({}[{}:{}:])": (1, 2),
+}
 
 
 class Ranking(NamedTuple):

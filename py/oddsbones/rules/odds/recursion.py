@@ -44,8 +44,8 @@ class _PutOffError(Exception):
 class Calls:
     """`cut` is a call that was cut off, if any was."""
 
-    def __init__(self, chances: "Chances", deepest: int | None) -> None:
-        self.chances, self.deepest = chances, deepest
+    def __init__(self, deepest: int | None) -> None:
+        self.deepest = deepest
         self.cut: Node | None = None
         # The work that had been done when a call last gave a result.
         self.progressed = 0
@@ -54,7 +54,9 @@ class Calls:
         self.results: dict[Hashable, tuple[Spread, _Call]] = {}
         self.memories: dict[int, defaultdict[Any, dict[Any, Spread]]] = {}
 
-    def result(self, function: Function, arguments: Mapping[str, Any], more: int) -> Spread:
+    def result(
+        self, chances: "Chances", function: Function, arguments: Mapping[str, Any], more: int
+    ) -> Spread:
         key = function.name, *[(name, key_of(arguments[name])) for name in sorted(arguments)]
         depth, callers = more, frozenset[Hashable]()
         if self.open:
@@ -65,25 +67,25 @@ class Calls:
         if self.deepest is None and key in callers:
             raise EndlessError
         if depth > (self.deepest or MAX_CALL_DEPTH):
-            self.cut = self.chances.near
+            self.cut = chances.near
             return Spread([[], []], [], 1)
         call = _Call(function, arguments, key, depth, callers)
         if len(self.open) == MOST_OPEN:
             raise _PutOffError(call)
         if self.open:
-            return self._weighed(call)
-        self.progressed = self.chances.budget.work
+            return self._weighed(chances, call)
+        self.progressed = chances.budget.work
         waiting = [call]
         while waiting:
             try:
-                found = self._weighed(waiting[-1])
+                found = self._weighed(chances, waiting[-1])
                 waiting.pop()
             except _PutOffError as first:
                 waiting.append(first.call)
         return found
 
-    def _weighed(self, call: _Call) -> Spread:
-        chances, memory = self.chances, self.chances.memory
+    def _weighed(self, chances: "Chances", call: _Call) -> Spread:
+        memory = chances.memory
         chances.budget.spend(CALL_WORK)
         if chances.budget.work - self.progressed > STALLED_WORK:
             raise OverBudgetError("take too long to work out, and the calls may never end")

@@ -14,6 +14,7 @@ from oddsbones.rules.odds.flow import Flow, Step
 from oddsbones.rules.odds.keys import row_keys
 from oddsbones.rules.odds.liveness import Lives, inside_loop, live_before, loop_head
 from oddsbones.rules.odds.table import UNIT, Factor, Table, merged
+from oddsbones.rules.odds.turns import FEWEST_TURNS, Turns
 from oddsbones.rules.values import SCALARS, MisuseError, key_of
 
 if TYPE_CHECKING:
@@ -123,7 +124,7 @@ class Iterating:
         self.item, self.coming = loop.target.text, planner.flattener.fresh()
         self.after, head = lives[NEXT], loop_head(loop, lives)
         self.head, self.before = head | {self.coming}, head | loop.items.reads
-        self.lives = inside_loop(self.head, lives)
+        self.outer, self.lives = lives, inside_loop(self.head, lives)
         self.unused = (self.head | {self.item}) - live_before(loop.body, self.lives)
 
     @cached_property
@@ -145,19 +146,41 @@ class Iterating:
         inner = Flow(flow.chances, flow.exits[RETURN])
         going: Table | None = table
         if self.coming in table.fixed:
-            going = table.without(frozenset((self.coming,)))
             if not any(stmt.ways - {CONTINUE} for stmt in self.loop.body):
                 table.budget.foresee(len(table.fixed[self.coming]) * TURN_WORK)
-            for item in table.fixed[self.coming]:
-                if going is None:
-                    break
-                going = self._turn(going.put({self.item: [item]}, [1], self.unused), inner)
+            going = self._each(
+                table.without(frozenset((self.coming,))), table.fixed[self.coming], inner
+            )
             return inner.collect(BREAK, going and going.without(self.head - self.after))
         while going and (going := self._next_item(going, inner)):
-            going = self._turn(going, inner)
+            going = self.turn(going, inner)
         return inner.collect(BREAK)
 
-    def _turn(self, table: Table, inner: Flow) -> Table | None:
+    @cached_property
+    def _turns(self) -> Turns:
+        return Turns(self)
+
+    def _each(self, table: Table, items: Sequence[Any], inner: Flow) -> Table | None:
+        """Once a turn brings no more states, the rest may be taken all at once."""
+        alike = self.item in self.unused and self.item not in self.after
+        budget, states = table.budget, 0
+        for number, item in enumerate(items, 1):
+            work = budget.work
+            if not (going := self.turn(table.put({self.item: [item]}, [1], self.unused), inner)):
+                return None
+            table, left = going, len(items) - number
+            if (
+                alike
+                and left >= FEWEST_TURNS
+                and states == (states := self._turns.states(table)) > 0
+            ):
+                found = self._turns.all_at_once(table, inner, left, budget.work - work)
+                if found is not None:
+                    return merged(found)
+                alike = False
+        return table
+
+    def turn(self, table: Table, inner: Flow) -> Table | None:
         return inner.collect(CONTINUE, inner.through(self.steps, table))
 
     def _next_item(self, table: Table, inner: Flow) -> Table | None:

@@ -1,30 +1,43 @@
 """Map out the states of a loop and the moves between them, and solve the chain that they make."""
 
 from math import gcd
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from oddsbones.dice.budget import CallbackError
 from oddsbones.dice.chains import Moves, TrappedError, visits
 from oddsbones.errors import InputError
+from oddsbones.rules.code import Names
 from oddsbones.rules.faults import FAULTS
 from oddsbones.rules.odds.flow import Flow
 from oddsbones.rules.odds.keys import footprint, numbered, row_keys
+from oddsbones.rules.odds.liveness import Lives
 from oddsbones.rules.odds.retrying import TRAPPED, Ends
 from oddsbones.rules.odds.table import Table
 from oddsbones.rules.values import MisuseError, key_of
-
-if TYPE_CHECKING:
-    from oddsbones.rules.odds.loops import Looping
 
 STATE_BYTES = 600
 MOVE_BYTES = 100
 MOST_AT_ONCE = 500
 
 
+class Turning(Protocol):
+    """A loop. It reads or changes the variables that it has `used`, and `tag` is one to spare."""
+
+    used: Names
+    changing: Names
+    counters: Names
+    before: Names
+    lives: Lives
+    tag: str
+
+    def turn(self, table: Table, flow: Flow) -> Table | None:
+        """What goes round again."""
+
+
 class Survey:
     """New states take one turn together, each tagged with its number."""
 
-    def __init__(self, loop: "Looping", table: Table, flow: Flow) -> None:
+    def __init__(self, loop: Turning, table: Table, flow: Flow) -> None:
         self.loop, self.budget, self.flow = loop, table.budget, Flow(flow.chances)
         self.earlier = [list(tables) for tables in flow.exits]
         self.aside, factor = table.take(loop.used)

@@ -96,11 +96,12 @@ def _by_earlier(joint: Spread, budget: Budget) -> dict[tuple[Any, ...], Spread]:
 class Seen(Dice):
     """A throw that may be passed around. It answered its questions as it fell, so copies agree."""
 
-    __slots__ = ("die", "found", "hand", "origin", "size")
+    __slots__ = ("die", "found", "hand", "numbers", "origin", "size")
 
     def __init__(self, pool: Pool, origin: Any, found: dict[Question, Any]) -> None:
         self.die, self.origin, self.found = pool.die, origin, found
         self.size, self.hand = pool.dice + len(pool.kept), found.get(SORTED)
+        self.numbers = None if pool.die.symbolic else self.hand
 
     def answer(self, question: Question) -> Any:
         if question not in self.found:

@@ -1,0 +1,77 @@
+"""Many alike turns of a `for` among a few states: each state's moves are found only once."""
+
+from math import lcm
+from typing import TYPE_CHECKING
+
+from oddsbones.dice.budget import product_work
+from oddsbones.rules.code import NOTHING, Names
+from oddsbones.rules.odds.compute import selected
+from oddsbones.rules.odds.flow import Flow
+from oddsbones.rules.odds.retrying import Ends
+from oddsbones.rules.odds.survey import Survey
+from oddsbones.rules.odds.table import Table
+
+if TYPE_CHECKING:
+    from oddsbones.rules.odds.steps import Iterating
+
+FEWEST_TURNS = 8
+MOST_STATES = 200
+# Mapping the states may take the work of so many ordinary turns.
+TURNS_TO_MAP = 3
+
+
+class Turns:
+    """The turns of a loop that does not read its item."""
+
+    counters: Names = NOTHING
+
+    def __init__(self, step: "Iterating") -> None:
+        loop, self.turn = step.loop, step.turn
+        self.before, self.lives = step.head - {step.coming}, step.outer
+        self.changing = (loop.sets | loop.adds) & self.before
+        self.used = (loop.reads | self.changing) & self.before
+        self.tag = step.planner.flattener.fresh()
+
+    def states(self, table: Table) -> int:
+        """How many the table has, or 0 if they are in separate factors, and cheaper so."""
+        factors = table.touching(self.used)
+        rows = len(factors[0].weights) if len(factors) == 1 else 0
+        return rows if rows <= MOST_STATES else 0
+
+    def all_at_once(self, table: Table, flow: Flow, turns: int, work: int) -> list[Table] | None:
+        """What is still going after them, if anything is. Nothing, if the states go on growing.
+
+        `work` is what the last ordinary turn took.
+        """
+        survey, budget = Survey(self, table, flow), table.budget
+        survey.extend(TURNS_TO_MAP * work)
+        if not survey.complete:
+            return None
+        common = lcm(*[total for _, total in survey.moves])
+        moves = [
+            [(target, weight * (common // total)) for target, weight in row.items()]
+            for row, total in survey.moves
+        ]
+        states, count = range(len(moves)), sum(map(len, moves))
+        going, visits = [survey.start.get(state, 0) for state in states], [0] * len(moves)
+        bits = turns * common.bit_length()
+        budget.room(len(moves), len(survey.names), bits)
+        for _ in range(turns):
+            budget.spend((len(moves) + count) * product_work(bits // 2, common.bit_length()))
+            visits = [(before + now) * common for before, now in zip(visits, going, strict=True)]
+            following = [0] * len(moves)
+            for weight, row in zip(going, moves, strict=True):
+                for target, share in row:
+                    following[target] += weight * share
+            going = following
+        if not all(visits):  # Some of what was mapped lies beyond the last turn.
+            return None
+        total, aside = common**turns, survey.aside
+        if (ends := Ends(survey.flow, self.tag)).states:
+            ratios = [(visit, total) for visit in visits]
+            for way, end in ends.repeated(ratios, aside, self.before, self.lives):
+                flow.leave(way, end)
+        columns = dict(zip(survey.names, survey.states, strict=True))
+        if not any(going):
+            return []
+        return [aside.put(*selected(columns, going, going), total=total)]
