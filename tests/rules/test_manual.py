@@ -30,4 +30,4 @@ def test_every_spelling_of_a_setting():
         r"`(\w+=[^`]+)`", PAGE[PAGE.index("### Settings") : PAGE.index("### Res")]
     )
     kinds = [rule(f"def f({text}):\n return 1").settings[0].kind for text in spellings]
-    assert kinds == ["number", "number", "switch", "switch", "choice", "choice"]
+    assert kinds == ["number", "number", "switch", "switch", "choice", "choice", "line"]

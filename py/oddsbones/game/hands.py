@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, overload
 
 from oddsbones.dice import Outcome, Throw
 from oddsbones.dice.questions import Die, Question, answer, picked
@@ -122,11 +122,52 @@ def die_of(sides: int | Sequence[Any]) -> Die:
     return Die(range(1, sides + 1) if isinstance(sides, int) else tuple(sides))
 
 
-def roll(count: int, sides: int | Sequence[int] | Sequence[str], name: str = "") -> Hand:
-    """The rule language's `roll`, for a game's rule.py."""
+@overload
+def roll(count: str, /, name: str = "") -> int: ...
+
+
+@overload
+def roll(count: int, sides: int | Sequence[int] | Sequence[str], name: str = "") -> Hand: ...
+
+
+def roll(count: int | str, sides: Any = "", name: str = "") -> Hand | int:  # type: ignore[misc]
+    """The rule language's `roll`, for a game's rule.py. Of a line, it gives the total."""
+    if isinstance(count, str):
+        return _line(count, name or sides)
+    return _throw(count, die_of(sides), name)
+
+
+def _line(text: str, name: str) -> int:
+    from oddsbones.notation.embedded import counted_dice, rolled, total_line
+
+    hands = _running.get()[1]
+    first = len(hands)
+    result = rolled(total_line(text), lambda count, die: _throw(count, die, name).faces, None)
+    counted = counted_dice(result, [len(hand.faces) for hand in hands[first:]])
+    for hand, kept in zip(hands[first:], counted, strict=True):
+        hand.questions.append(Question("line", (text,)))
+        hand.asked = [Asked("line", (text,), result.total, kept)]
+    return result.total
+
+
+def most(text: str) -> int:
+    """The greatest total of a line of notation."""
+    from oddsbones.notation import embedded
+
+    return embedded.most(text)
+
+
+def doubled(text: str) -> str:
+    """A line of notation with every die thrown twice, and its numbers once."""
+    from oddsbones.notation import embedded
+
+    return embedded.doubled(text)
+
+
+def _throw(count: int, die: Die, name: str) -> Hand:
     deal, hands = _running.get()
     unread = next((back for back, hand in enumerate(reversed(hands)) if hand.questions), len(hands))
-    wanted = Wanted(count, die_of(sides), name).after(unread)
+    wanted = Wanted(count, die, name).after(unread)
     faces = deal(wanted) if count else ()
     if faces is None:
         raise _StoppedError(wanted)

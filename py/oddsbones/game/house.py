@@ -76,6 +76,8 @@ def number_of(setting: rules.Setting, *, added: bool) -> Number:
 def setting_of(setting: rules.Setting, modifiers: set[str]) -> Setting[Any]:
     if setting.kind == "choice":
         return Choice(setting.label, setting.choices, default=setting.default)
+    if setting.kind == "line":
+        return Choice(setting.label, {setting.default: str(setting.default)})
     if setting.kind == "switch":
         return Switch(setting.label, default=bool(setting.default))
     return number_of(setting, added=setting.name in modifiers)

@@ -81,6 +81,28 @@ def with_test(line: Line, test: Test) -> str:
     return _spliced(line.text, [((end, stop), versus(test))])
 
 
+def with_dice_doubled(line: Line) -> str:
+    """A term that keeps some of its dice, or rolls its size, is thrown twice as a whole."""
+    if unmistakable := _unmistakable(line):
+        line = read_line(_spliced(line.text, unmistakable))
+    terms = [pool for pool in line.layout.pools if not isinstance(pool.node, Braces)]
+    counts = {n.place[0]: n for n in line.layout.numerals if n.role.lower().endswith("of dice")}
+    splices: list[Splice] = []
+    for term in terms:
+        start, end = term.place
+        if any(o is not term and o.place[0] <= start and end <= o.place[1] for o in terms):
+            continue
+        if (
+            isinstance(term.node, Dice)
+            and Keep not in map(type, term.node.steps)
+            and start in counts
+        ):
+            splices.append((counts[start].place, str(2 * term.node.number)))
+        else:
+            splices.append((term.place, "({0}+{0})".format(line.text[start:end])))
+    return _spliced(line.text, splices)
+
+
 def _rival_start(line: Line, test: Place) -> int:
     rest = source_of(line.text).plain[test[0] : test[1]].lstrip("vs. <>=!≥≤≠")
     return test[1] - len(rest)

@@ -105,10 +105,12 @@ def _roll(reader: Reader, node: ast.Call) -> Expr:
     example = 'roll(2, 6) for two d6, or roll("4d6kh3") for the total of a line'
     bound = _bound(reader, node, ("count", "sides", "name"), example)
     count, name = bound.get("count"), bound.get("name") or _own_name(reader.scope)
+    second = bound.get("sides")
+    if second and second.kind == "literal" and type(second.detail) is str and "name" not in bound:
+        name = bound.pop("sides")  # A line has no sides, so its name comes second.
     if count is None or ("sides" not in bound and count.small):
         raise reader.scope.error(node, f"A roll needs a count and sides. Write {example}.")
     if "sides" not in bound:
-        reader.scope.program.has_notation = True
         return Expr("line", "_line({}, {})", (count, name), dice=True, small=True)
     parts = count, bound["sides"], name
     return Expr("roll", "_roll({}, {}, {})", parts, next(reader.scope.numbers), dice=True)

@@ -166,18 +166,16 @@ class _Table:
         return drawn
 
     def line(self, text: Any, name: Any) -> int:
-        from oddsbones.rules.lines import checked_line, rolled
+        from oddsbones.notation.embedded import counted_dice, rolled
+        from oddsbones.rules.lines import checked_line
 
         self.guards.step(LINE_STEPS)
         first = len(self.used)
         result = rolled(checked_line(text), lambda n, die: self.throw(n, die, name).faces, None)
-        dice = (die for group in result.groups for die in group.dice)
-        unused = {die.index for die in dice if "dropped" in die.marks or "rerolled" in die.marks}
-        start = 0
-        for thrown in self.used[first:]:
-            kept = tuple(at for at in range(len(thrown.faces)) if start + at not in unused)
+        waves = self.used[first:]
+        counted = counted_dice(result, [len(thrown.faces) for thrown in waves])
+        for thrown, kept in zip(waves, counted, strict=True):
             thrown.line = Asked("line", (text,), result.total, kept)
-            start += len(thrown.faces)
         self.read = len(self.used)
         return result.total
 

@@ -59,7 +59,7 @@ class Program:
         self.constants: dict[str, Any] = {}
         self.listed: dict[str, Tone] = {}
         self.shared: Mapping[ast.stmt, str] = {}
-        self.has_notation = self.has_fractions = self.has_long_lists = False
+        self.has_fractions = self.has_long_lists = False
         # The functions that can lead to themselves again, and those of them that throw dice.
         self.repeating: Collection[Definition] = ()
         self._throwing: Collection[Definition] = ()

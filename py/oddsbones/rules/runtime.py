@@ -17,6 +17,7 @@ TOO_MANY_CALLS = (
     "Make sure that the calls come to an end, or repeat with a while loop."
 )
 CALL_STEPS = 20
+LINE_STEPS = 25_000
 MOST_ITEMS_REMEMBERED = 300_000
 
 
@@ -61,8 +62,30 @@ class Recursion:
         return size
 
 
+class LineFunctions:
+    """Reading a line is slow, so each is charged for once."""
+
+    def __init__(self, guards: Guards) -> None:
+        self.guards = guards
+        self.results: dict[tuple[str, str], Any] = {}
+
+    def most(self, text: Any) -> Any:
+        return self.guards.number(self._result("most", text))
+
+    def doubled(self, text: Any) -> Any:
+        return self._result("doubled", text)
+
+    def _result(self, name: str, text: Any) -> Any:
+        if type(text) is not str or (name, text) not in self.results:
+            from oddsbones.rules.lines import of_line
+
+            self.guards.step(LINE_STEPS)
+            self.results[name, text] = of_line(name, text)
+        return self.results[name, text]
+
+
 def runtime_names(guards: Guards, fractions: bool) -> dict[str, Any]:
-    containers, recursion = Containers(guards), Recursion(guards)
+    containers, recursion, lines = Containers(guards), Recursion(guards), LineFunctions(guards)
     return {
         "__builtins__": {},
         "_min": min,
@@ -84,6 +107,8 @@ def runtime_names(guards: Guards, fractions: bool) -> dict[str, Any]:
         "_made": guards.made,
         "_derived": guards.derived,
         "_deck": partial(checked_deck, guards),
+        "_most": lines.most,
+        "_doubled": lines.doubled,
         "_recur": recursion.call,
         "_recall": recursion.recall,
         "_no_result": _no_result,

@@ -26,7 +26,6 @@ class Checker(Protocol):
     shared: Mapping[ast.stmt, str]
     repeating: Collection[Definition]
     has_sets: bool
-    has_notation: bool
     has_fractions: bool
     has_long_lists: bool
 

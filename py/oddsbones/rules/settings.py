@@ -13,6 +13,7 @@ FORMS = {
     "number": (("default", "low", "high", "label"), 'number(4, 1, 12, "Attack dice")'),
     "switch": (("default", "label"), 'switch(False, "Aimed")'),
     "choice": (("default", "options", "label"), 'choice("calm", ["calm", "wild"], "Stance")'),
+    "line": (("default", "label"), 'line("1d6", "Damage")'),
 }
 
 
@@ -20,7 +21,7 @@ class Setting(NamedTuple):
     """A number with no `low` or `high` has no bound there. `choices` maps values to labels."""
 
     name: str
-    kind: Literal["number", "switch", "choice"]
+    kind: Literal["number", "switch", "choice", "line"]
     label: str
     default: Value
     low: int | None = None
@@ -42,6 +43,8 @@ class Setting(NamedTuple):
             if alike and type(value) is type(alike[0]):
                 return value if value in alike else alike[0]
             raise self._refuse(f"must be one of {', '.join(map(repr, self.choices))}")
+        if self.kind == "line":
+            return self._line(value)
         if self.kind == "switch":
             if type(value) is not bool:
                 raise self._refuse("must be True or False")
@@ -55,6 +58,19 @@ class Setting(NamedTuple):
         if abs(value) > MAX_NUMBER:
             raise self._refuse("too large; numbers go up to 10 ** 100")
         return value
+
+    def _line(self, value: object) -> str:
+        """A line of notation, or "" for none."""
+        if not isinstance(value, str):
+            raise self._refuse('must be a line of notation, such as "1d6"')
+        if text := value.strip():
+            from oddsbones.notation.embedded import total_line
+
+            try:
+                total_line(text)
+            except InputError as error:
+                raise self._refuse(f"cannot be rolled. {str(error).rstrip('.')}") from None
+        return text
 
     def _refuse(self, cause: str) -> InputError:
         return InputError(f"{self.name}: {cause}.", field=self.name)
@@ -73,7 +89,7 @@ def declared(name: str, form: str, given: Mapping[str, Any]) -> Setting:
     """A setting from the values of one of the `FORMS`, or with no form from a bare default."""
     default, label = given.get("default"), given.get("label", label_of(name))
     if not form and type(default) not in (int, bool):
-        forms = f"a whole number, True or False, or {FORMS['choice'][1]}"
+        forms = f"a whole number, True or False, {FORMS['line'][1]} or {FORMS['choice'][1]}"
         raise MisuseError(f"The default of {name} must be {forms}.")
     form = form or ("switch" if type(default) is bool else "number")
     low, high, options = given.get("low"), given.get("high"), given.get("options")
@@ -83,6 +99,8 @@ def declared(name: str, form: str, given: Mapping[str, Any]) -> Setting:
         setting = None
     elif form == "choice":
         setting = _choice(name, label, default, options)
+    elif form == "line":
+        setting = Setting(name, "line", label, default) if type(default) is str else None
     elif form == "switch":
         setting = Setting(name, "switch", label, default) if type(default) is bool else None
     elif type(default) is int and {type(low), type(high)} <= {int, type(None)}:

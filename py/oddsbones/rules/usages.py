@@ -42,6 +42,8 @@ BUILT_INS = {
     "ceil": Usage(1, 1, "ceil(total / 3)"),
     "divmod": Usage(2, 2, "divmod(total, 3)"),
     "pow": Usage(2, 2, "pow(2, hits)"),
+    "most": Usage(1, 1, 'most("1d6+1")'),
+    "doubled": Usage(1, 1, 'doubled("1d8+4")'),
     "list": Usage(0, 1, "list(items)"),
     "tuple": Usage(0, 1, "tuple(items)"),
     "set": Usage(0, 1, "set(items)"),

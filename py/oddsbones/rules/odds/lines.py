@@ -11,8 +11,9 @@ from oddsbones.dice.sums import Spread
 from oddsbones.dice.work import Cost, silent
 from oddsbones.errors import TooCostly
 from oddsbones.notation import estimate, line_odds
+from oddsbones.notation.embedded import rolled
 from oddsbones.notation.limits import DEFAULT_DEPTH
-from oddsbones.rules.lines import checked_line, rolled
+from oddsbones.rules.lines import checked_line
 
 if TYPE_CHECKING:
     from oddsbones.rules.odds.chances import Chances
