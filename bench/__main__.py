@@ -1,7 +1,7 @@
 import argparse
 import sys
 
-from bench import lab, log, memory, notation, odds, rules, startup, table, tray
+from bench import campaign, lab, log, memory, notation, odds, rules, startup, table, tray
 from bench.rig import Rig
 from tools.driving import open_site
 
@@ -10,6 +10,7 @@ PARTS = {
     "odds": odds.measure,
     "tray": tray.measure,
     "log": log.measure,
+    "campaign": campaign.measure,
     "memory": memory.measure,
     "lab": lab.measure,
     "notation": notation.measure,

@@ -98,6 +98,10 @@ export const messageOf = (problem) => (problem instanceof Error ? problem.messag
 /** @param {unknown} problem */
 export const complain = (problem) => show({ text: messageOf(problem), problem: true });
 
+/** @type {(problem: unknown, action: Notice["action"]) => void} */
+export const complainWith = (problem, action) =>
+  show({ text: messageOf(problem), problem: true, action });
+
 /**
  * @param {string | null} title null once the task is over
  * @param {number} [done]

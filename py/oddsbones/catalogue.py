@@ -7,7 +7,7 @@ from typing import Any, cast
 from oddsbones.game import CheckType
 from oddsbones.games import all_games, checks_of
 from oddsbones.protocol import catalogue as told
-from oddsbones.settings import Choice, Number, Setting
+from oddsbones.settings import Choice, Number, Owner, Setting
 
 
 def plain(value: Any) -> Any:
@@ -19,7 +19,7 @@ def plain(value: Any) -> Any:
     return [plain(item) for item in value] if isinstance(value, tuple) else value
 
 
-def setting_entry(setting: Setting[Any]) -> told.Setting:
+def setting_entry(setting: Setting[Any], owner: Owner) -> told.Setting:
     entry: told.Setting = {
         "name": setting.name,
         "label": setting.label,
@@ -27,6 +27,7 @@ def setting_entry(setting: Setting[Any]) -> told.Setting:
         "start": setting.start,
         "required": setting.required,
         "ruling": setting.ruling,
+        "owner": owner,
     }
     if isinstance(setting, Number):
         return {**entry, "low": setting.low, "high": setting.high, "signed": setting.signed}
@@ -43,7 +44,9 @@ def check_entry(check: CheckType, game: str) -> told.Check:
         "id": check.id,
         "game": game,
         "title": check.title,
-        "settings": {name: setting_entry(setting) for name, setting in check.declared.items()},
+        "settings": {
+            name: setting_entry(each, check.owners[name]) for name, each in check.declared.items()
+        },
         "panels": plain(screen.panels),
         "draws": plain(screen.draws),
         "chart": screen.chart,
@@ -56,6 +59,25 @@ def check_entry(check: CheckType, game: str) -> told.Check:
         ],
         "rival": screen.rival or "Against" * any(draw.rival for draw in screen.draws),
         "rule": check.source,
+        "costed": check.cost is not None,
+    }
+
+
+def unread_entry(key: str, title: str, source: str) -> told.Check:
+    """Stands in for a house rule that nobody has opened, so that listing it checks nothing."""
+    return {
+        "id": key,
+        "game": key,
+        "title": title,
+        "settings": {},
+        "panels": [],
+        "draws": [],
+        "chart": "bars",
+        "difficulty": "",
+        "secret": None,
+        "secondTry": "",
+        "rule": source,
+        "unread": True,
     }
 
 

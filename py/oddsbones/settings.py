@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from oddsbones.errors import InputError
 from oddsbones.words import listed, numeral, signed
 
 Value = int | str | bool | None
 T = TypeVar("T", bound=Value)
+Owner = Literal["table", "character", "scene", "roll"]
 
 
 @contextmanager
@@ -25,17 +26,25 @@ class Setting(Generic[T]):
     """`default` stands in when the setting is left out; a new screen opens with `start`.
 
     A setting with a `ruling`, the sentence on what the game's text leaves open, belongs to the
-    table and not to one check.
+    table. Any other has an `owner`: the character who rolls, the scene, or one roll.
     """
 
     name: str
     required = False
 
-    def __init__(self, label: str, default: T, start: T | None = None, ruling: str = "") -> None:
+    def __init__(
+        self,
+        label: str,
+        default: T,
+        start: T | None = None,
+        ruling: str = "",
+        owner: Owner | None = None,
+    ) -> None:
         self.label = label
         self.default = default
         self.start = start
         self.ruling = ruling
+        self.owner: Owner | None = "table" if ruling else owner
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
@@ -73,8 +82,9 @@ class Number(Setting[int]):
         usual: tuple[int, int] | None = None,
         required: bool = False,
         signed: bool = False,
+        owner: Owner | None = None,
     ) -> None:
-        super().__init__(label, default, start)
+        super().__init__(label, default, start, owner=owner)
         self.low = low
         self.high = high
         self.usual = usual or (max(low, 0), min(high, 6))
@@ -103,9 +113,16 @@ class Choice(Setting[T]):
     """One of a few values, each with its label. The first is the default unless one is named."""
 
     def __init__(
-        self, label: str, options: Mapping[T, str], *, default: T | None = None, ruling: str = ""
+        self,
+        label: str,
+        options: Mapping[T, str],
+        *,
+        default: T | None = None,
+        ruling: str = "",
+        owner: Owner | None = None,
     ) -> None:
-        super().__init__(label, next(iter(options)) if default is None else default, None, ruling)
+        usual = next(iter(options)) if default is None else default
+        super().__init__(label, usual, None, ruling, owner)
         self.options = options
 
     def read(self, value: object) -> T:
@@ -121,5 +138,5 @@ class Choice(Setting[T]):
 
 
 class Switch(Choice[bool]):
-    def __init__(self, label: str, *, default: bool = False) -> None:
-        super().__init__(label, {False: "No", True: "Yes"}, default=default)
+    def __init__(self, label: str, *, default: bool = False, owner: Owner | None = None) -> None:
+        super().__init__(label, {False: "No", True: "Yes"}, default=default, owner=owner)

@@ -68,6 +68,10 @@ class Draw(NamedTuple):
 
     It takes the one item's value; if `summed`, the total of one item of each kind; or, if
     `counted`, the number of items. A `rival` draw picks from another character than the roller.
+
+    A `personal` one, such as a weapon, is never asked for by another's pick, and a character's
+    only item for it is picked without a tap. `too_low` says why a character cannot roll when the
+    item, whose name fills its {}, has fallen below the setting's range.
     """
 
     setting: str
@@ -75,6 +79,8 @@ class Draw(NamedTuple):
     counted: bool = False
     rival: bool = False
     summed: bool = False
+    personal: bool = False
+    too_low: str = ""
 
     @property
     def most(self) -> int:
@@ -92,18 +98,24 @@ class Change(NamedTuple):
 
 class Scene(NamedTuple):
     """Who rolls and with what. `items` is None when no character does, and `rival` when none
-    is on the other side."""
+    is on the other side. `before` is the roller's sheet without this roll's changes, once it has
+    made any."""
 
     items: tuple[Item, ...] | None = None
     picks: Mapping[str, tuple[Item, ...]] = {}
     hidden: bool = False
     rival: tuple[Item, ...] | None = None
     rival_name: str = ""
+    before: tuple[Item, ...] | None = None
 
     def find(self, kind: str, name: str) -> Item | None:
         """The roller's item, in any letter case."""
         own = (item for item in self.items or () if item.kind == kind)
         return next((item for item in own if item.name.casefold() == name.casefold()), None)
+
+    def untouched(self) -> "Scene":
+        """With the roller's sheet as it would be without this roll."""
+        return self._replace(items=self.before or self.items)
 
     def named(self, setting: str, otherwise: str) -> str:
         return " + ".join(item.name for item in self.picks.get(setting, ())) or otherwise

@@ -66,9 +66,10 @@ def dice_count(count: int) -> str:
 
 
 def faces_count(count: int, face: int) -> str:
-    """Such as "two 6s"."""
-    number = SMALL_NUMBERS[count] if count < len(SMALL_NUMBERS) else count
-    return f"{number} {face}{'' if count == 1 else 's'}"
+    """Such as "two 6s". A count in digits is kept apart from the face, for clarity."""
+    if count >= len(SMALL_NUMBERS):
+        return f"{count} dice showing {face}"
+    return f"{SMALL_NUMBERS[count]} {face}{'' if count == 1 else 's'}"
 
 
 def spoken(name: str) -> str:

@@ -9,6 +9,8 @@ let refilled = 0;
 let timer = 0;
 /** @type {{ address: string, memo: unknown } | null} */
 let unwritten = null;
+/** What this entry of the history keeps once it is left, if not its address. @type {string | null} */
+let parting = null;
 
 function flush() {
   clearTimeout(timer);
@@ -19,8 +21,10 @@ function flush() {
 /**
  * @param {string} address
  * @param {unknown} memo what a reload needs beyond the address
+ * @param {string | null} [onLeaving]
  */
-export function rewriteAddress(address, memo) {
+export function rewriteAddress(address, memo, onLeaving = null) {
+  parting = onLeaving;
   const same = JSON.stringify(history.state) === JSON.stringify(memo);
   unwritten = same && location.hash === `#/${address}` ? null : { address, memo };
   if (!unwritten) return;
@@ -28,22 +32,32 @@ export function rewriteAddress(address, memo) {
   refilled = performance.now();
   clearTimeout(timer);
   if (allowance < 1) {
-    timer = setTimeout(() => unwritten && rewriteAddress(address, memo), REFILL_MS);
+    timer = setTimeout(() => unwritten && rewriteAddress(address, memo, onLeaving), REFILL_MS);
     return;
   }
   allowance -= 1;
   flush();
 }
 
+function leave() {
+  if (parting) unwritten = { address: parting, memo: unwritten?.memo ?? history.state };
+  flush();
+}
+addEventListener("click", ({ target }) => {
+  const link = target instanceof Element ? target.closest("a[href^='#/']") : null;
+  if (link && parting && link.getAttribute("href") !== `#/${parting}`) leave();
+});
+
 /** @param {string} address */
 export function pushAddress(address) {
-  flush();
+  leave();
   history.pushState(null, "", `#/${address}`);
 }
 
 /** The user has moved on, so a late rewrite would land on the wrong entry. */
 export function forgetUnwrittenAddress() {
   unwritten = null;
+  parting = null;
 }
 
 /** @param {string} address */

@@ -7,6 +7,8 @@ import { ruleOf } from "./house/guests.js";
 
 /** Names an item that fills a setting, as in `pick=trained:Martial`. */
 const PICK = "pick";
+/** These may go with a check's link, unless the check has a setting of that name. */
+const WORDS = /** @type {const} */ (["label", "obstacle"]);
 /** The path of a link that carries a house rule. */
 export const RULE = "rule";
 
@@ -69,6 +71,16 @@ export function exactAddressOf(setup) {
   );
 }
 
+/** As `exactAddressOf`, with what the roll is called. @param {CheckView} view */
+export function sharedAddressOf(view) {
+  const { path, params } = splitAddress(exactAddressOf(view));
+  const words = { label: view.label.trim() || view.name, obstacle: view.obstacle.trim() };
+  for (const name of WORDS) {
+    if (words[name] && !Object.hasOwn(view.settings, name)) params.set(name, words[name]);
+  }
+  return joinAddress(path, params);
+}
+
 /** A rule's link has its text first, and then its settings. @param {URLSearchParams} params */
 export function splitRuleLink(params) {
   const pairs = [...params];
@@ -111,6 +123,8 @@ export function readLink(check, params) {
   const given = {};
   /** @type {Record<string, string[]>} */
   const picks = {};
+  /** @type {Pick<OpenSetup, "label" | "obstacle">} */
+  const words = {};
   const problems = [];
   const names = Object.keys(check.settings);
   for (const [key, typed] of params) {
@@ -119,6 +133,7 @@ export function readLink(check, params) {
       : (names.find((each) => folded(each) === folded(key)) ?? folded(key));
     const [drawn, ...item] = typed.split(":");
     const draw = name === PICK && check.draws.find(({ setting }) => setting === folded(drawn));
+    const word = WORDS.find((each) => each === name);
     if (draw) picks[draw.setting] = [...(picks[draw.setting] ?? []), item.join(":")];
     else if (Object.hasOwn(check.settings, name)) {
       if (name in given) problems.push(`${check.settings[name].label} is given twice.`);
@@ -128,9 +143,10 @@ export function readLink(check, params) {
       );
       given[name] = value;
       if (problem) problems.push(problem);
-    } else problems.push(`There is no setting “${shortened(key)}”.`);
+    } else if (word) words[word] = typed;
+    else problems.push(`There is no setting “${shortened(key)}”.`);
   }
-  return { given, picks, problems };
+  return { given, picks, words, problems };
 }
 
 /** The check that a path names or, failing that, the first of the game that it resembles. */

@@ -2,14 +2,16 @@
 
 import { ignoreSecondTap } from "../platform/double-tap.js";
 import { diceFell, wakeAudio } from "../platform/feedback.js";
-import { complain, dismiss, state, tell } from "../state.js";
+import { complainWith, dismiss, state, tell } from "../state.js";
 import { catchUp, request } from "../store/play.js";
 import { preference } from "../store/preferences.js";
+import { SETTLE } from "./debts.js";
 
 /** People mean to give these twice running. @type {Action["type"][]} */
 const REPEATABLE = [
   "set",
   "pick",
+  "describe",
   "choose",
   "ruling",
   "press",
@@ -38,7 +40,7 @@ export function submit(action, options) {
  */
 export const send = (...given) =>
   submit(...given).catch((problem) => {
-    complain(problem);
+    complainWith(problem, problem.field === "debt" ? SETTLE : undefined);
     return undefined;
   });
 
@@ -79,7 +81,8 @@ export function announce({ said, rows }, { dice }) {
   if (!said.length) return;
   const text = said.map((each) => each.text).join(" ");
   const { undo } = said[said.length - 1];
-  if (said.some(({ problem }) => problem)) complain(text);
+  if (said.some(({ problem }) => problem))
+    complainWith(text, said.some(({ debt }) => debt) ? SETTLE : undefined);
   else if (undo) tell(text, { label: "Undo", run: () => send({ type: "undo", step: undo }) });
   else tell(text);
 }

@@ -5,6 +5,7 @@ import { forgetUnwrittenAddress, pushAddress, rewriteAddress } from "../platform
 import { complain, dismiss, redraw, state } from "../state.js";
 import { campaigns } from "../store/campaigns.js";
 import { readVersion1 } from "../store/database.js";
+import { catchUp, lookAt } from "../store/play.js";
 import { prefer, preference } from "../store/preferences.js";
 import { isRemote } from "../store/remote.js";
 import { latestView, pendingActions, shownCheck } from "../store/view.js";
@@ -58,12 +59,30 @@ export function lastCheck(game) {
  * @param {URLSearchParams} params
  */
 function requestSetup(check, params) {
-  const { given, picks, problems } = readLink(check, params);
-  send({ type: "open", check: check.id, settings: given, picks }).then((done) => {
+  const { given, picks, words, problems } = readLink(check, params);
+  send({ type: "open", check: check.id, settings: given, picks, ...words }).then((done) => {
     const went = done?.effects?.went;
     if (went && state.route.path === check.id) location.replace(`#/${went}`);
   });
   return problems;
+}
+
+/** @param {string[]} problems */
+function complainOfLink(problems) {
+  if (problems.length) complain(`This link was not quite right. ${problems.slice(0, 4).join(" ")}`);
+}
+
+/**
+ * A house rule's settings are known only once Python has read it.
+ * @param {string} path
+ * @param {URLSearchParams} params
+ */
+async function requestOnceRead(path, params) {
+  lookAt({ check: path });
+  await catchUp();
+  const check = checks.get(path);
+  if (check && !check.unread && state.route.path === path)
+    complainOfLink(requestSetup(check, params));
 }
 
 /** A house rule from a link joins the campaign, unless it is there already. @param {URLSearchParams} link */
@@ -114,9 +133,13 @@ export function arrive() {
   forgetMistakes();
   if (state.notice?.problem) dismiss();
   if (path === RULE) openRule(asked.params);
-  if (check && `${asked.params}` && !echo) problems.push(...requestSetup(check, asked.params));
+  if (`${asked.params}` && !echo) {
+    if (check && !check.unread) problems.push(...requestSetup(check, asked.params));
+    else if (path.startsWith(HOUSE)) requestOnceRead(path, asked.params);
+  }
   if (check && !undirected) prefer({ last: check.id, [`last ${check.game}`]: check.id });
-  if (problems.length) complain(`This link was not quite right. ${problems.slice(0, 4).join(" ")}`);
+  else if (path.startsWith(HOUSE)) prefer({ last: path });
+  complainOfLink(problems);
   redraw();
 }
 
@@ -150,7 +173,10 @@ export function setParams(changes) {
 /** Runs after each drawing, so that the address can always be copied. */
 export function syncAddress() {
   const { path, params, check } = state.route;
-  const address = checks.has(path) ? addressOf(shownCheck(path)) : joinAddress(path, params);
+  const shown = checks.has(path) && shownCheck(path);
   // With no storage, the address is all that a reload has to go on.
-  rewriteAddress(address, { echo: !state.storageProblem, check });
+  const echo = !state.storageProblem;
+  const address = shown ? addressOf(shown) : joinAddress(path, params);
+  // The DC may be hidden later, and Back must not bring it into the address bar.
+  rewriteAddress(address, { echo, check }, echo && checks.get(path)?.secret ? path : null);
 }

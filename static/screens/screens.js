@@ -33,8 +33,8 @@ const SCREENS = {
 export function currentScreen() {
   const { path } = state.route;
   latestView(); // That lists the open campaign's house rules.
-  if (checks.has(path)) return checkScreen(path);
+  if (checks.has(path) && !checks.get(path)?.unread) return checkScreen(path);
   const [name, part] = path.split("/");
   if (part?.startsWith(HOUSE)) return editorScreen(part);
-  return (SCREENS[name] ?? missingRuleScreen)(part);
+  return SCREENS[name]?.(part) ?? { ...missingRuleScreen(), seat: { check: path } };
 }

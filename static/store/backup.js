@@ -18,7 +18,7 @@ const FORMAT = "oddsbones";
 /** Just under the longest text that a browser can hold. */
 const MOST_MEGABYTES = 500;
 
-/** @typedef {Awaited<ReturnType<typeof convert>>} Converted */
+/** @typedef {Awaited<ReturnType<typeof convert>> & { playing: boolean }} Converted */
 
 /**
  * @param {string} campaign
@@ -62,9 +62,10 @@ export async function exportBackup(only) {
   };
   const heads = (await readHeads().catch(onUnreadable)) ?? new Map();
   const waiting = [...unsaved].filter(([, writes]) => !writes.empty).map(([id]) => id);
-  const opening = JSON.stringify({ ...header, preferences: allPreferences() }).slice(0, -1);
-  let parts = [`${opening},"campaigns":[`];
-  for (const id of only ? [only] : new Set([...heads.keys(), ...waiting])) {
+  const ids = only ? [only] : [...new Set([...heads.keys(), ...waiting])];
+  const about = { ...header, preferences: allPreferences(), playing: ids.indexOf(campaigns.open) };
+  let parts = [`${JSON.stringify(about).slice(0, -1)},"campaigns":[`];
+  for (const id of ids) {
     parts = parts.concat(parts.length > 1 ? ",\n" : "\n", await campaignText(id, onUnreadable));
   }
   const file = new Blob([...parts, "]}\n"], { type: "application/json" });
@@ -74,6 +75,11 @@ export async function exportBackup(only) {
     );
   }
   download("backup", "json", file);
+  if (file.size > MOST_MEGABYTES * 1e6) {
+    throw new Error(
+      `The file is saved, but it is over ${MOST_MEGABYTES} MB, and so cannot be imported again. Keep this browser’s data, and go on in a new campaign.`,
+    );
+  }
   if (unread) throw new Error(`${unread} So this file holds only what was done since it failed.`);
   if (unanswered(campaigns.open).length) {
     throw new Error("The latest taps are not in this file. Restart the engine, and export again.");
@@ -112,7 +118,7 @@ async function parse(file) {
  * @returns {Promise<Converted[]>}
  */
 export async function readBackup(file, onProgress) {
-  const { format, version, exported, preferences, ...rest } = Object(await parse(file));
+  const { format, version, exported, preferences, playing, ...rest } = Object(await parse(file));
   if (format !== FORMAT) throw new Error("This JSON file is not an Oddsbones backup.");
   if (!Number.isInteger(version) || version < 1) {
     throw new Error("The backup is damaged: it has no format version.");
@@ -128,9 +134,10 @@ export async function readBackup(file, onProgress) {
   // The browser's data may have been cleared under this tab, so what is here is read afresh.
   await readCampaigns();
   const converted = [];
-  for (const each of stored) {
+  for (const [place, each] of stored.entries()) {
     const one = await convert(version, Object(each), onProgress);
-    converted.push({ ...one, preferences: { ...Object(preferences), ...one.preferences } });
+    const settings = { ...Object(preferences), ...one.preferences };
+    converted.push({ ...one, preferences: settings, playing: place === playing });
   }
   return converted;
 }
@@ -138,11 +145,15 @@ export async function readBackup(file, onProgress) {
 /**
  * A campaign always comes in under a new id, so it can touch nothing that is here.
  * @param {Converted} converted
+ * @param {{ name: string, deleted: boolean }} filing no command sets these, or the copy would seem to have moved on
  * @param {Work["onProgress"]} onProgress
  */
-export async function addCampaign(converted, onProgress) {
+export async function addCampaign(converted, filing, onProgress) {
   const id = newId();
-  await write(id, converted, { onProgress }).catch((cause) => {
+  const rows = converted.rows.map((row) =>
+    row.collection === "head" ? { ...row, record: { ...Object(row.record), ...filing } } : row,
+  );
+  await write(id, { ...converted, rows }, { onProgress }).catch((cause) => {
     throw new Error(`${storageWords(cause)} Nothing was imported.`);
   });
   await readCampaigns();

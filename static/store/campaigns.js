@@ -20,7 +20,7 @@ export const otherTabs = new BroadcastChannel(STORAGE_NAME);
 export const listCampaigns = () =>
   [...campaigns.heads].map(([id, head]) => ({
     id,
-    name: String(Object(head).name),
+    name: String(Object(head).name ?? "Unnamed campaign"),
     deleted: Object(head).deleted === true,
   }));
 

@@ -19,7 +19,9 @@ let connection;
 function connect() {
   const opening = openDB(STORAGE_NAME, formatVersion, {
     // Version 1's stores stay as they are until one transaction has moved all that is in them.
-    upgrade(created) {
+    // Version 2 has the stores of today, and Python brings its records up to date as it loads them.
+    upgrade(created, oldVersion) {
+      if (oldVersion >= 2) return;
       const records = created.createObjectStore("records", {
         keyPath: ["campaign", "collection", "id"],
       });
@@ -64,11 +66,19 @@ const within = (campaign) => IDBKeyRange.bound([campaign], [campaign, []]);
 /** @param {unknown} head as stored, which may be damaged */
 export const revisionOf = (head) => Number(Object(head).revision) || 0;
 
-/** @returns {Promise<Map<string, unknown>>} each campaign's head, by its id */
+/** @returns {Promise<Map<string, unknown>>} each campaign's head by its id, or null where that is lost */
 export const readHeads = () =>
   withDatabase(async (database) => {
-    const rows = await database.getAllFromIndex("records", "collection", "head");
-    return new Map(rows.map(({ campaign, record }) => [campaign, record]));
+    const transaction = database.transaction(["records", "entries"]);
+    const rows = await transaction.objectStore("records").index("collection").getAll("head");
+    const heads = new Map(rows.map(({ campaign, record }) => [campaign, record ?? null]));
+    for (const name of transaction.objectStoreNames) {
+      let cursor = await transaction.objectStore(name).openKeyCursor();
+      for (; Array.isArray(cursor?.key); cursor = await cursor.continue([cursor.key[0], []])) {
+        if (!heads.has(cursor.key[0])) heads.set(cursor.key[0], null);
+      }
+    }
+    return heads;
   });
 
 /**

@@ -13,6 +13,10 @@ export const outbox = localKeys(PREFIX).flatMap((key) => {
   return [];
 });
 
+/** Names this page's taps. After a reload, they go on from those that were still waiting. */
+export const SENDER =
+  outbox.find(({ command }) => !command.ticket)?.command.seen?.sender ?? newId();
+
 /** @param {Letter} letter */
 export function rewrite(letter) {
   const { campaign, command } = letter;

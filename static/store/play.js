@@ -16,7 +16,7 @@ import {
 import { discard, doneElsewhere, outbox, post, rewrite } from "./outbox.js";
 import { isRemote, remote } from "./remote.js";
 import { storageFailed, unsaved, unsavedOf } from "./unsaved.js";
-import { revisionShown, showView } from "./view.js";
+import { revisionShown, seenFor, showView } from "./view.js";
 
 const MOST_SPARE_DICE = 20_000;
 
@@ -156,6 +156,7 @@ async function run(letter, at) {
   else {
     // It was accepted, so it must not count as stale when it is played again.
     command.revision = Number.MAX_SAFE_INTEGER;
+    command.seen = undefined;
     rewrite(letter);
   }
   letter.settle?.(effects);
@@ -236,7 +237,8 @@ export function lookAt(wanted) {
  */
 export const request = (action, { campaign = campaigns.open, dice = {}, from } = {}) =>
   new Promise((resolve, refuse) => {
-    const letter = post(campaign, revisionShown(), action, dice, from);
+    const more = from ?? (campaign === campaigns.open ? { seen: seenFor(action) } : {});
+    const letter = post(campaign, revisionShown(), action, dice, more);
     letter.settle = (effects, id = letter.command.id) => resolve({ id, effects });
     letter.refuse = refuse;
     redraw();

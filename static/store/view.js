@@ -5,7 +5,7 @@ import { checkOf, listHouseRules } from "../catalogue.js";
 import { campaigns } from "./campaigns.js";
 import { revisionOf } from "./database.js";
 import { readLocal, writeLocal } from "./local.js";
-import { unanswered } from "./outbox.js";
+import { SENDER, unanswered } from "./outbox.js";
 
 const KEY = "views";
 const KEEP_AFTER_MS = 400;
@@ -62,6 +62,14 @@ export const latestView = () => current().view;
 export const revisionShown = () =>
   latestView()?.revision ?? revisionOf(campaigns.heads.get(campaigns.open));
 
+/** The set-up that an action was given over, as Python last told it. @param {Action} action @returns {Seen | undefined} */
+export function seenFor(action) {
+  const check = "check" in action ? action.check : latestView()?.check.check;
+  return check
+    ? { sender: SENDER, check, stamp: current().checks[check]?.stamp ?? null }
+    : undefined;
+}
+
 export const pendingActions = () => unanswered(campaigns.open);
 
 /** The table's rulings for a game, where it has made any. @param {string} game */
@@ -101,7 +109,7 @@ const unvisited = (check) => ({
   ...{ check: check.id, settings: usualSettings(check, true), picks: {}, party: [], saved: [] },
   ...{ roller: null, rival: null, label: "", obstacle: "", name: "", gauge: null, barred: "" },
   ...{ secret: null, waiting: 0, unnamed: false, preview: null, refused: null, tray: null },
-  ...{ undo: null, redo: null, owing: [] },
+  ...{ undo: null, redo: null, foreign: {}, stamp: null },
 });
 
 /**

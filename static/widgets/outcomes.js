@@ -12,6 +12,7 @@ import { numberTable } from "./numbers.js";
 const ALWAYS_SHOWN = 9;
 const MOST_SHOWN = 11;
 const MOST_NAMES_BY_DEGREES = 4;
+const LEAST_DEGREES = 3;
 const LEAST_SHOWN = 0.001;
 const SLIVER = 0.02;
 
@@ -44,9 +45,10 @@ function barTable(title, groups, kind) {
  * @param {Prospect[]} outcomes
  * @param {(outcome: Prospect) => boolean} fellOn
  * @param {Degrees} verdicts
+ * @param {VerdictChance[]} trimmed the whole chance of each verdict that lacks some of its degrees
  * @returns {{ heading: Markup, bars: Bar[] }[]}
  */
-function groupsOf(outcomes, fellOn, verdicts) {
+function groupsOf(outcomes, fellOn, verdicts, trimmed) {
   /** @type {Prospect[][]} */
   const runs = [];
   for (const outcome of outcomes) {
@@ -60,13 +62,14 @@ function groupsOf(outcomes, fellOn, verdicts) {
     // One or two degrees read better in their own words, unless they lie on a scale about zero.
     const graded = run.length > (signed ? 1 : 2);
     const unit = verdicts.find((verdict) => verdict.name === name)?.degree;
+    const whole = trimmed.find((verdict) => verdict.name === name);
     const bars = run.map((outcome) => ({
       ...outcome,
       name: graded ? numeral(outcome.degree, signed) : outcomeName(outcome),
       fell: fellOn(outcome),
     }));
     /** @type {Markup} */
-    const heading = html`<b>${label}</b>${unit && ` · ${unit}`}`;
+    const heading = html`<b>${label}${whole && ` ${whole.text}`}</b>${unit && ` · ${unit}`}`;
     return graded ? [{ heading, bars }] : bars.map((bar) => ({ heading: "", bars: [bar] }));
   });
 }
@@ -94,13 +97,14 @@ const totalsChart = (totals, fell) =>
   });
 
 /**
- * A long spread is drawn without its thin tails, and has them all a tap away.
+ * A long spread is drawn without its thin tails, and has them all a tap away. A verdict that loses
+ * some still shows its whole chance: in its heading, or as one bar.
  * @param {Check["chart"]} kind
- * @param {Prospect[]} outcomes
+ * @param {Pick<Odds, "outcomes" | "verdicts">} odds
  * @param {Verdict | null} fell
  * @param {Degrees} [verdicts]
  */
-export function outcomeChart(kind, outcomes, fell, verdicts = []) {
+export function outcomeChart(kind, { outcomes, verdicts: wholes = [] }, fell, verdicts = []) {
   /** @param {Prospect} outcome */
   const fellOn = ({ name, degree }) => name === fell?.name && degree === fell.degree;
   const likeliest = outcomes.toSorted((a, b) => Number(fellOn(b)) - Number(fellOn(a)) || b.p - a.p);
@@ -113,11 +117,23 @@ export function outcomeChart(kind, outcomes, fell, verdicts = []) {
   const rows = () => [["Outcome", "Chance"], ...outcomes.map((o) => [outcomeName(o), o.text])];
   const showAll = () => openDialog("Every outcome", () => numberTable("Every outcome", rows()));
   const totals = outcomes.filter(({ passed }) => passed === null);
-  const drawn = outcomes.filter((each) => kept.has(each));
+  /** @param {string} name */
+  const degreesOf = (name) => outcomes.filter((each) => each.name === name);
+  const trimmed = wholes.filter(({ name }) => degreesOf(name).some((each) => !kept.has(each)));
+  const merged = trimmed.filter(({ name }) => {
+    const left = degreesOf(name).filter((each) => kept.has(each)).length;
+    return names <= MOST_SHOWN && (names > MOST_NAMES_BY_DEGREES || left < LEAST_DEGREES);
+  });
+  const drawn = outcomes.flatMap((each) => {
+    const whole = merged.find(({ name }) => name === each.name);
+    if (!whole) return kept.has(each) ? each : [];
+    const standIn = degreesOf(each.name).find(fellOn) ?? degreesOf(each.name)[0];
+    return each === standIn ? { ...each, ...whole, detail: "" } : [];
+  });
   const chart =
     totals.length > MOST_SHOWN && drawn.every((each) => totals.includes(each))
       ? totalsChart(totals, totals.findIndex(fellOn))
-      : barTable("Chance of each outcome", groupsOf(drawn, fellOn, verdicts), kind);
+      : barTable("Chance of each outcome", groupsOf(drawn, fellOn, verdicts, trimmed), kind);
   return html`<div class="spread">${chart}
     ${kept.size < outcomes.length ? iconButton("table", "Every outcome", showAll) : nothing}</div>`;
 }

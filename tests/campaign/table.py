@@ -54,7 +54,7 @@ class Table:
             "time": self.commands,
             "device": self.device,
             "revision": self.state["head"]["revision"] if revision is None else revision,
-            "dice": {f"1:{sides}": list(dice) for sides in (4, 6, 10, 100)},
+            "dice": {f"1:{sides}": list(dice) for sides in (3, 4, 6, 8, 10, 12, 20, 100)},
             "action": stored({"type": kind, **action}),
         }
 
@@ -63,6 +63,7 @@ class Table:
         assert "short" not in effects, effects
         self.store(effects["rows"], effects["log"])
         self.said = [said["text"] for said in effects["said"]]
+        self.last = effects
         self.check = effects["went"] or self.check
         return effects
 
@@ -105,6 +106,20 @@ class Table:
     def take(self, offer, label="", dice=()):
         way = next(way for way in self.offers[offer]["ways"] if way["label"].startswith(label))
         return self.here("take", offer=offer, way=way["id"], places=[], dice=dice)
+
+    @property
+    def debts(self):
+        return self.look()["debts"]
+
+    def settle(self, label="", debt=None):
+        debt = debt or self.debts[0]
+        (offer,) = debt["offers"]
+        way = next(way for way in offer["ways"] if way["label"].startswith(label))
+        return self.do("settle", debt=debt["id"], offer=offer["id"], way=way["id"])
+
+    def seen(self, sender="page"):
+        """What a command says of the screen that it was given on."""
+        return {"seen": {"sender": sender, "check": self.check, "stamp": self.view["stamp"]}}
 
     def turn(self, kind):
         return self.do(kind, step=self.view[kind]["id"])
@@ -165,8 +180,10 @@ class Phone(Table):
     def run(self, command):
         effects = self.master.run(command)
         assert (effects["said"], effects["went"]) == ([], None), "those are the player's"
-        if refused := self.look()["own"]["answer"]["refused"]:
-            raise InputError(refused["message"])
+        answer = self.look()["own"]["answer"]
+        self.said = texts(answer["said"])
+        if refused := answer["refused"]:
+            raise InputError(refused["message"], field=refused["field"])
         return effects
 
     @property

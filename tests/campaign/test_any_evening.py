@@ -1,128 +1,39 @@
-"""Any commands in any order, and what must hold after each."""
+"""Any commands in any order, in every game and rule template, and what must hold after each."""
 
 import json
-from contextlib import suppress
+from collections import Counter
 from functools import reduce
+from random import Random
 from typing import get_args
 
 import pytest
-from hypothesis import HealthCheck, Phase, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from oddsbones import InputError
 from oddsbones.campaign import apply, decide
 from oddsbones.campaign.commands import DECIDERS
 from oddsbones.campaign.events import people_in
 from oddsbones.campaign.marks import items_of, sections_of
-from oddsbones.campaign.state import kind_in
+from oddsbones.campaign.state import is_in_play, kind_in
+from oddsbones.campaign.turn import ShortOfDiceError
+from oddsbones.game.options import Effect
+from oddsbones.games import GAMES, find_check, find_game
 from oddsbones.protocol.checking import check
 from oddsbones.protocol.commands import Action
 from oddsbones.protocol.records import Entry
 from oddsbones.protocol.views import View
-from tests.campaign.table import Phone, Table, stored
+from oddsbones.rules.templates import TEMPLATES
+from tests.campaign.any_action import action_of
+from tests.campaign.declared import owned
+from tests.campaign.table import Phone, Table, stored, texts
 
-GAMES = ["defiant", "nechronica", "simple"]
-SETTINGS = {
-    "nechronica.action": [{"modifier": -3}, {"modifier": 1}, {"rerolls": 1}, {"rerolls": 0}],
-    "defiant.check": [{"advantages": 1}, {"trained": 1}, {"dc": 3}],
-    "simple.opposed": [{"peril": 1}, {"target": 9}],
-    "simple.obstacle": [{"ob": 8}],
-    "dice": [{"text": "2d6! vs 7"}, {"text": "2d"}, {"text": "2NC"}],
-}
-NAMES = ["Jaw", "Martial", " a ", ""]
-RULES = ["def a(n=2):\n    return roll(n, 6).count(6) > 0", "def a(m=1):\n    return m", "def"]
 SECRET = 277
 # The commands of a roll come up more often than the rest.
-OFTEN = ["roll", "faces", "take", "pick", "undo", "redo", "set item", "strike", "correct"] * 4
-COUNTERS = ("id", "time", "revision", "ticket", "item")
-PLAYERS = {"Ann": "The Eldest", "Bo": "The Scout"}
-
-
-def action_of(kind, table, random):
-    """Something that the screen could send now, or could have sent a moment ago."""
-
-    def one(options, key=None):
-        chosen = random.choice(list(options) or [None])
-        return (chosen or {}).get(key, "gone") if key else chosen
-
-    view, game = table.view, kind_in(table.state, table.check).game
-    at, tray = {"check": table.check}, view["tray"] or {"offers": [], "need": None}
-    in_game = {"game": game if game in GAMES else "nechronica"}
-    sheets = table.sheets(in_game["game"])
-    owner = view["roller"] or one(sheets["characters"]) or {"id": "gone", "items": []}
-    of = {"character": owner["id"]}
-    item = one(i for i in owner["items"] if i["name"] in ("Jaw", "Treasure", "Martial", "Melee"))
-    on = of | {"item": item["id"] if item else "gone"}
-    offer = one(tray["offers"]) or {"id": "gone", "ways": []}
-    need = tray["need"] or one((view["preview"] or {}).get("dice", [])) or {"count": 1}
-    draw = one(kind_in(table.state, table.check).draws)
-    name = {"name": one(NAMES)}
-    entry = one(table.log)
-    seat = one(table.look().get("seats", [])) or {"id": "gone", "pleas": [], "roll": None}
-    to, theirs = {"seat": seat["id"]}, seat["roll"] or {"entry": at, "offers": []}
-    call = one(theirs["offers"]) or {"id": "gone", "ways": []}
-    taking = {"offer": call["id"], "way": one(call["ways"], "id"), "places": []}
-    deed = {"type": one(["take", "allow", "abandon"]), "check": theirs["entry"]["check"]}
-    actions = {
-        "admit": name | {"seat": one(NAMES), "watching": False},
-        "unseat": {"seat": one(NAMES)},
-        "clear table": None,  # It would end the evening.
-        "cast": to | {"who": one(view["party"], "id")},
-        "ask": at | {"seats": [seat["id"]]},
-        "grant": seat["pleas"] and to | {"plea": one(seat["pleas"], "plea"), "granted": True},
-        "step in": to | {"action": deed | taking},
-        "screen": {"up": one([True, False])},
-        "disclose": entry and {"entry": entry},
-        "open": at | {"settings": one(SETTINGS.get(table.check, [{"n": 3}])), "picks": {}},
-        "set": at | {"settings": one(SETTINGS.get(table.check, [{"n": 3}]))},
-        "pick": at | {"setting": draw.setting if draw else "", "item": on["item"], "picked": True},
-        "rival": at | {"who": one(view["party"], "id")},
-        "describe": at | {"obstacle": one(NAMES), "label": one(NAMES)},
-        "press": {"button": one(["d6", "+1", "kh"])},
-        "aim": {"relation": ">=", "total": 5},
-        "choose": in_game | {"who": one([None, *(each["id"] for each in view["party"])])},
-        "ruling": {"game": "nechronica", "name": "reroll", "value": one(["die", "check"])},
-        "gauge": in_game | {"rung": 1},
-        "hide": at | {"later": one([True, False])},
-        "reveal": at | {"value": 2},
-        "allow": at,
-        "roll": at | {"own": False},
-        "faces": at | {"faces": [one([1, 1, 2, 6]) for _ in range(one([1, need["count"]]))]},
-        "take": at | {"offer": offer["id"], "way": one(offer["ways"], "id"), "places": [0]},
-        "erase": at,
-        "correct": at | {"place": one([0, 1, 2]), "face": one([1, 6, 7])},
-        "abandon": at,
-        "strike": entry and {"entry": entry},
-        "undo": {"step": one([view["undo"], view["undo"], sheets["undo"]], "id")},
-        "redo": {"step": one([view["redo"], view["redo"], sheets["redo"]], "id")},
-        "again": entry and {"entry": entry, "own": False},
-        "save": at | name | {"replace": one([True, False])},
-        "roll saved": {"saved": one(sheets["saved"], "id"), "own": one([True, False])},
-        "remove saved": {"saved": one(sheets["saved"], "id")},
-        "add character": in_game | name,
-        "add shared": {"text": '[1, "defiant", "Guest", [["trained", "Martial", 2, ""]]]'},
-        "add samples": in_game,
-        "copy character": of,
-        "rename character": of | name,
-        "remove character": of,
-        "add item": of | name | {"kind": item["kind"] if item else "", "group": ""},
-        "rename item": on | name,
-        "regroup item": on | {"group": one(NAMES)},
-        "set item": on | {"value": one([0, 0, 1, 4])},
-        "remove item": on,
-        "play": in_game | {"played": False},
-        "roll party": at,
-        "show": entry and {"entry": entry},
-        "add rule": {"text": one(RULES), "copy": False},
-        "write rule": {"check": one(table.look()["rules"], "id"), "text": one(RULES)},
-        "remove rule": {"check": one(table.look()["rules"], "id")},
-        "restore rule": {"check": one(table.look(deleted=True)["deleted"], "id")},
-        "pins": {"pins": ["dice?text=2d6"]},
-        "rename campaign": name,
-        "delete campaign": {"deleted": one([True, False])},
-    }
-    return actions[kind]
+OFTEN = ["roll", "roll", "faces", "take", "take", "pick", "set", "rival", "choose", "settle"]
+OFTEN += ["undo", "redo", "set item", "strike", "correct", "roll party"]
+COUNTERS = ("id", "time", "revision", "ticket", "item", "stamp")
+ROUNDS, HOME_GAMES, HOME_EVENINGS, MOST_EVENINGS = 40, 3, 2, 8
+# These act for whoever is chosen, or choose someone.
+FOR_THE_ROLLER = ("set", "pick", "choose", "roll saved", "again", "show")
 
 
 def timeless(value):
@@ -131,159 +42,6 @@ def timeless(value):
         left_out = ("revision", "past", "undo", "redo")
         return {key: timeless(each) for key, each in value.items() if key not in left_out}
     return value
-
-
-class Evening(RuleBasedStateMachine):
-    @initialize(random=st.randoms(use_true_random=True), at=st.sampled_from(list(SETTINGS)[:2]))
-    def start(self, random, at):
-        self.table, self.random = Table(), random
-        for game in GAMES:
-            self.table.do("add samples", game=game)
-        self.table.set("nechronica.action", modifier=-1).pick("bonus_dice", "Jaw")
-        self.table.set("defiant.check", dc=SECRET).here("describe", obstacle="Door")
-        self.table.here("hide", later=False)
-        self.phones = [Phone(self.table, name, plays) for name, plays in PLAYERS.items()]
-        self.table.here("ask", seats=["Bo"]).check = at
-        self.phones[0].check = "nechronica.action"
-        self.secret_kept = True
-        # Each item's first value, and then the edits and the entries that touched it, in order.
-        self.first, self.causes, self.edits = {}, {}, {}
-        self.note_causes()
-
-    def note_causes(self):
-        for character in self.table.state["characters"].values():
-            for item in character["items"]:
-                self.first.setdefault(item["id"], item["value"])
-        for entry in self.table.log:
-            for count, change in enumerate(entry["changes"]):
-                earlier = [
-                    each for each in entry["changes"][:count] if each["item"] == change["item"]
-                ]
-                self.causes.setdefault(change["item"], {})[entry["id"], len(earlier)] = None
-
-    def send(self, kind, sender=None, /, **action):
-        table = self.table
-        dice = [self.random.choice([1, 1, 2, 4, 5, 6]) for _ in range(60)]
-        command = (sender or table).command(kind, dice, **action)
-        command["dice"] = {"1:6": dice, "1:10": [face + face // 6 * 4 for face in dice]}
-        before, snapshot = table.state, stored(table.state)
-        with suppress(InputError):
-            events = decide(before, command)
-            effects = table.run(command)
-            assert table.state == reduce(apply, events, before)
-            check(View, stored(effects["view"]))
-            if effects["rows"] and not (sender and sender.look()["own"]["answer"]["refused"]):
-                assert decide(table.state, command) == [], "a repeated command does nothing"
-                self.note(kind, command)
-        assert stored(before) == snapshot, "deciding and applying change nothing in place"
-
-    def note(self, kind, command):
-        action = command["action"]
-        if kind == "set item":
-            self.edits[command["id"]] = {"to": action["value"], "stands": True}
-            self.causes.setdefault(action["item"], {})[command["id"], None] = None
-        elif kind in ("undo", "redo") and action["step"] in self.edits:
-            self.edits[action["step"]]["stands"] = kind == "redo"
-        self.secret_kept &= kind != "reveal"
-        self.note_causes()
-
-    @rule(kinds=st.lists(st.sampled_from([*OFTEN, *DECIDERS]), min_size=3, max_size=6))
-    def act(self, kinds):
-        for kind in kinds:
-            if action := action_of(kind, self.table, self.random):
-                self.send(kind, **action)
-
-    @rule(
-        who=st.sampled_from([0, 1]),
-        kinds=st.lists(st.sampled_from([*OFTEN, *DECIDERS]), min_size=3, max_size=6),
-    )
-    def a_player_changes_only_their_own_character(self, who, kinds):
-        """They try whatever their own screen could send, and whatever the game master's could."""
-        phone = self.phones[who]
-        for kind in kinds:
-            seat = self.table.state["seats"][phone.name]
-            before = self.beyond_the_reach_of(seat)
-            if action := action_of(kind, self.random.choice([phone, self.table]), self.random):
-                self.send(kind, phone, **action)
-            after = self.beyond_the_reach_of(seat)
-            assert {key: after[key] for key in before} == before
-
-    def beyond_the_reach_of(self, seat):
-        """Correcting a roll takes back what it did to its rival."""
-        state, reached = self.table.state, {*seat["characters"]}
-        reached.update(who for tray in seat["trays"].values() for who in people_in(tray["entry"]))
-        sheets = {
-            key: (each["name"], items_of(each))
-            for key, each in state["characters"].items()
-            if not each["removed"]
-        }
-        return {
-            **{key: sheet for key, sheet in sheets.items() if key not in reached},
-            **{name: state[name] for name in ("setups", "rules")},
-            "rulings": {game: t["rulings"] for game, t in state["games"].items() if t["rulings"]},
-            "seats": [each for each in state["seats"].values() if each["id"] != seat["id"]],
-        }
-
-    @rule(at=st.sampled_from([*SETTINGS, "nechronica.action", "defiant.check"]))
-    def move(self, at):
-        self.table.check = at
-
-    @rule()
-    def a_restart_changes_nothing(self):
-        before = stored(self.table.state), self.everything()
-        assert (self.table.restart().state, self.everything()) == before
-        assert self.table.faults == []
-
-    @rule(party=st.booleans())
-    def undo_then_redo_changes_nothing(self, party):
-        table = self.table
-        if step := (table.sheets("nechronica") if party else table.view)["undo"]:
-            before = self.everything(trays=False), table.log, table.state["head"]["revision"]
-            self.send("undo", step=step["id"])
-            self.send("redo", step=step["id"])
-            assert (self.everything(trays=False), table.log, before[2] + 2) == (
-                *before[:2],
-                table.state["head"]["revision"],
-            )
-
-    def everything(self, *, trays=True):
-        """Undo brings its roll into the tray, where an older roll that was struck may have been."""
-        views = [timeless(self.table.look(sheets=game)) for game in GAMES]
-        if trays:
-            return views
-        return [view | {"check": view["check"] | {"tray": None}, "latest": None} for view in views]
-
-    @invariant()
-    def a_sheet_is_its_edits_and_the_standing_log(self):
-        standing = {entry["id"]: entry for entry in self.table.log if not entry["struck"]}
-        for character in self.table.sheets("nechronica")["characters"]:
-            for item in character["items"]:
-                section, value = sections_of("nechronica")[item["kind"]], self.first[item["id"]]
-                for cause, count in self.causes.get(item["id"], ()):
-                    changes = standing[cause]["changes"] if cause in standing else []
-                    by = [change["by"] for change in changes if change["item"] == item["id"]]
-                    if count is None and self.edits[cause]["stands"]:
-                        value = self.edits[cause]["to"]
-                    elif count is not None and count < len(by):
-                        value = max(section.low, min(value + by[count], section.high))
-                assert item["value"] == value, item["name"]
-
-    @invariant()
-    def no_view_and_no_entry_holds_the_hidden_dc(self):
-        check(list[Entry], self.table.log)
-        if self.secret_kept:
-            seen = self.table.look(check="defiant.check", sheets="defiant", latest=True)
-            assert SECRET not in set(numbers_in([timeless(seen), self.table.log]))
-
-    @invariant()
-    def no_player_sees_the_hidden_dc_or_a_secret_roll(self):
-        rolls = [*self.table.log, *(tray["entry"] for tray in self.table.state["trays"].values())]
-        private = {entry["id"] for entry in rolls if entry.get("private")}
-        for phone in self.phones:
-            seen = [phone.look(), phone.log]
-            check(View, seen[0])
-            assert not private.intersection(json.dumps(seen).split('"'))
-            assert not self.secret_kept or SECRET not in set(numbers_in(seen[0]))
 
 
 def numbers_in(value):
@@ -298,21 +56,315 @@ def numbers_in(value):
         yield value
 
 
+def owes(entry):
+    """By the words of its notes."""
+    options = (
+        ()
+        if entry["check"] == "dice" or "rule" in entry
+        else find_check(entry["check"]).offers.values()
+    )
+    headings = tuple(f"{each.still}:" for each in options if isinstance(each, Effect))
+    return not entry["struck"] and any(note.startswith(headings) for note in entry["notes"])
+
+
+class Evening:
+    """A game master and two players. With a template, the game's party only looks on."""
+
+    def __init__(self, game, seed, template=None):
+        self.table, self.random, self.game, self.done = Table(), Random(seed), game.id, Counter()
+        table, self.checks = self.table, [each.id for each in game.checks]
+        table.do("add samples", game=game.id)
+        names = texts(table.sheets(game.id)["characters"], "name")
+        self.phones = [
+            Phone(table, seat, name) for seat, name in zip(("Ann", "Bo"), names, strict=False)
+        ]
+        self.hidden = next((each for each in game.checks if each.secret), None)
+        if self.hidden:
+            table.set(self.hidden.id, **{self.hidden.secret.setting: SECRET})
+            table.here("describe", obstacle="Door").here("hide", later=False).here(
+                "ask", seats=["Bo"]
+            )
+        if template:
+            self.checks = [table.do("add rule", text=template.text, copy=True).check]
+        for device in (table, *self.phones):
+            device.check = self.random.choice(self.checks)
+        # Each item's first value, and then the edits and the entries that touched it, in order.
+        self.first, self.causes, self.edits = {}, {}, {}
+        self.note_causes()
+
+    def play(self):
+        deeds = [self.the_game_master_acts, self.a_player_changes_only_their_own_character] * 4
+        deeds += [self.move, self.a_restart_changes_nothing, self.undo_then_redo_changes_nothing]
+        deeds += [self.each_character_comes_back_as_she_was_left]
+        for _ in range(ROUNDS):
+            self.random.choice(deeds)()
+            self.a_sheet_is_its_edits_and_the_standing_log()
+            self.no_view_holds_the_hidden_dc_or_a_secret_roll()
+        return self
+
+    def note_causes(self):
+        for character in self.table.state["characters"].values():
+            for item in character["items"]:
+                self.first.setdefault(item["id"], item["value"])
+        for entry in self.table.log:
+            for count, change in enumerate(entry["changes"]):
+                earlier = [
+                    each for each in entry["changes"][:count] if each["item"] == change["item"]
+                ]
+                self.causes.setdefault(change["item"], {})[entry["id"], len(earlier)] = None
+
+    def events_of(self, command):
+        """Draws dice as the page does, with the low faces and the top one favoured."""
+        command["dice"] = {}
+        while True:
+            try:
+                return decide(self.table.state, command)
+            except ShortOfDiceError as short:
+                low, sides, count = (short.need[key] for key in ("low", "sides", "count"))
+                faces = [
+                    low,
+                    low,
+                    low + sides - 1,
+                    *(low + self.random.randrange(sides) for _ in "abc"),
+                ]
+                command["dice"].setdefault(f"{low}:{sides}", []).extend(
+                    self.random.choices(faces, k=2 * count)
+                )
+
+    def send(self, kind, sender=None, /, **action):
+        table, device = self.table, sender or self.table
+        command = device.command(kind, **action) | device.seen()
+        before, snapshot, log, debts = table.state, stored(table.state), table.log, table.debts
+        known, shown = device.debts, device.view
+        try:
+            events = self.events_of(command)
+            effects = table.run(command)
+            assert table.state == reduce(apply, events, before)
+            check(View, stored(effects["view"]))
+            answer = sender and sender.look()["own"]["answer"]
+            if answer and (refused := answer["refused"]):
+                assert "That tap failed" not in refused["message"]
+                raise InputError(refused["message"], field=refused["field"])
+        except InputError as error:
+            if error.field == "debt":
+                self.done["held up"] += 1
+                assert shown["roller"]["id"] in [debt["who"]["id"] for debt in known], "nobody else"
+        else:
+            assert "The set-up changed" not in json.dumps([effects["said"], answer]), "it was seen"
+            if effects["rows"]:
+                assert decide(table.state, command) == [], "a repeated command does nothing"
+                self.note(kind, command)
+            self.values_keep_their_owners(kind, device, before, log)
+            self.debts_follow_the_log(before, log, debts, known)
+        assert stored(before) == snapshot, "deciding and applying change nothing in place"
+
+    def note(self, kind, command):
+        action = command["action"]
+        self.done[kind] += 1
+        if kind == "set item":
+            self.edits[command["id"]] = {"to": action["value"], "stands": True}
+            self.causes.setdefault(action["item"], {})[command["id"], None] = None
+        elif kind in ("undo", "redo") and action["step"] in self.edits:
+            self.edits[action["step"]]["stands"] = kind == "redo"
+        self.hidden = None if kind == "reveal" else self.hidden
+        self.note_causes()
+
+    def values_keep_their_owners(self, kind, device, before, log):
+        state, view = self.table.state, device.view
+        roller = device.look(check=find_game(self.game).checks[0].id)["check"]["roller"]
+        for key, each in before["characters"].items():
+            now = state["characters"].get(key, each)
+            if not now["removed"] and not (
+                kind in FOR_THE_ROLLER and roller and roller["id"] == key
+            ):
+                assert now.get("setups") == each.get("setups"), (
+                    "only her own taps change her values"
+                )
+        rulings = [
+            {game: t["rulings"] for game, t in s["games"].items() if t["rulings"]}
+            for s in (before, state)
+        ]
+        assert kind in ("ruling", "take", "step in") or rulings[0] == rulings[1]
+        if kind in ("roll", "faces") and len(self.table.log) > len(log) and view["tray"]:
+            entry, declared = self.table.log[-1], kind_in(state, view["check"])
+            if entry["id"] == view["tray"]["entry"]["id"] and entry["id"] not in texts(log, "id"):
+                once = [name for name in declared.starts() if declared.owner(name) == "roll"]
+                assert all(view["settings"][name] == declared.starts()[name] for name in once)
+
+    def debts_follow_the_log(self, before, log, debts, known):
+        state, owed = self.table.state, texts(self.table.debts, "id")
+        old = {entry["id"]: entry for entry in log}
+        sheets_stand = self.sheets(before) == self.sheets(state)
+        self.done["debt"] += len(owed)
+        for entry in self.table.log:
+            key, is_new = entry["id"], entry["id"] not in old
+            assert key not in owed or owes(entry)
+            must_owe = is_new or (key in texts(debts, "id") and sheets_stand)
+            assert not (must_owe and owes(entry)) or key in owed or is_in_play(state, key)
+            began = (
+                is_new
+                and entry["source"] == "rolled"
+                and len(entry["throws"]) == 1
+                and not entry["struck"]
+            )
+            if (
+                began
+                and entry["character"]
+                and not any(e["struck"] == "replaced" for e in self.table.log)
+            ):
+                assert entry["character"]["id"] not in [debt["who"]["id"] for debt in known]
+
+    def kinds(self):
+        return self.random.choices([*OFTEN * 6, *DECIDERS], k=self.random.randint(3, 6))
+
+    def the_game_master_acts(self):
+        for kind in self.kinds():
+            if action := action_of(kind, self.table, self.game, self.random):
+                self.send(kind, **action)
+
+    def a_player_changes_only_their_own_character(self):
+        """They try whatever their own screen could send, and whatever the game master's could."""
+        phone = self.random.choice(self.phones)
+        for kind in self.kinds():
+            seat = self.table.state["seats"][phone.name]
+            before = self.beyond_the_reach_of(seat, kind)
+            screen = self.random.choice([phone, phone, self.table])
+            if action := action_of(kind, screen, self.game, self.random):
+                self.send(kind, phone, **action)
+            after = self.beyond_the_reach_of(seat, kind)
+            assert {key: after[key] for key in before} == before, (kind, action)
+
+    @staticmethod
+    def sheets(state):
+        """Without the names of tracks, which follow a sister's new name."""
+
+        def sheet(character):
+            sections = sections_of(character["game"])
+            return [
+                item | {"name": ""} if sections[item["kind"]].style == "track" else item
+                for item in items_of(character)
+            ]
+
+        present = ((key, each) for key, each in state["characters"].items() if not each["removed"])
+        return {key: (each["name"], sheet(each)) for key, each in present}
+
+    def beyond_the_reach_of(self, seat, kind):
+        """Correcting a roll takes back what it did to its rival. Settling changes another's roll."""
+        state, reached = self.table.state, {*seat["characters"]}
+        reached.update(who for tray in seat["trays"].values() for who in people_in(tray["entry"]))
+        return {
+            **{key: sheet for key, sheet in self.sheets(state).items() if key not in reached},
+            **{name: state[name] for name in ("setups", "rules")},
+            "rulings": {game: t["rulings"] for game, t in state["games"].items() if t["rulings"]},
+            "seats": [
+                each | {"trays": None} if kind == "settle" else each
+                for each in state["seats"].values()
+                if each["id"] != seat["id"]
+            ],
+        }
+
+    def move(self):
+        for device in (self.table, *self.phones):
+            device.check = self.random.choice([*self.checks * 4, "dice"])
+
+    def a_restart_changes_nothing(self):
+        before = stored(self.table.state), self.everything()
+        assert (self.table.restart().state, self.everything()) == before
+        assert self.table.faults == []
+
+    def undo_then_redo_changes_nothing(self):
+        table = self.table
+        if step := self.random.choice([table.sheets(self.game), table.view])["undo"]:
+            before = self.everything(trays=False), table.log
+            revision = table.state["head"]["revision"]
+            self.send("undo", step=step["id"])
+            self.send("redo", step=step["id"])
+            assert (self.everything(trays=False), table.log) == before
+            assert table.state["head"]["revision"] == revision + 2
+
+    def each_character_comes_back_as_she_was_left(self):
+        table, party = self.table, texts(self.table.view["party"], "id")
+        if party:
+            declared = find_check(table.check)
+            lasting = owned(declared, "character") + owned(declared, "scene")
+            rivals = [draw.setting for draw in declared.screen.draws if draw.rival]
+            seen = []
+            for who in [None, *party, None, *party, None, *party]:
+                self.send("choose", game=self.game, who=who)
+                seen.append(
+                    {
+                        name: table.view["settings"].get(name)
+                        for name in lasting
+                        if name not in rivals
+                    }
+                )
+            assert seen[len(party) + 1 : -len(party) - 1] == seen[-len(party) - 1 :]
+            assert all(
+                each[name] == seen[0][name]
+                for each in seen
+                for name in each
+                if name in owned(declared, "scene")
+            )
+
+    def everything(self, *, trays=True):
+        """Undo brings its roll into the tray, where an older roll that was struck may have been."""
+        view = timeless(self.table.look(sheets=self.game))
+        return (
+            view
+            if trays
+            else view | {"check": view["check"] | {"tray": None}, "latest": None, "seats": None}
+        )
+
+    def a_sheet_is_its_edits_and_the_standing_log(self):
+        standing = {entry["id"]: entry for entry in self.table.log if not entry["struck"]}
+        for character in self.table.sheets(self.game)["characters"]:
+            for item in character["items"]:
+                section, value = sections_of(self.game)[item["kind"]], self.first[item["id"]]
+                for cause, count in self.causes.get(item["id"], ()):
+                    changes = standing[cause]["changes"] if cause in standing else []
+                    by = [change["by"] for change in changes if change["item"] == item["id"]]
+                    if count is None and self.edits[cause]["stands"]:
+                        value = self.edits[cause]["to"]
+                    elif count is not None and count < len(by):
+                        value = max(section.low, min(value + by[count], section.high))
+                assert item["value"] == value, item["name"]
+
+    def no_view_holds_the_hidden_dc_or_a_secret_roll(self):
+        table = self.table
+        check(list[Entry], table.log)
+        rolls = [*table.log, *(tray["entry"] for tray in table.state["trays"].values())]
+        private = {entry["id"] for entry in rolls if entry.get("private")}
+        views = [[phone.look(), phone.log] for phone in self.phones]
+        for seen in views:
+            check(View, seen[0])
+            assert not private.intersection(json.dumps(seen).split('"'))
+        if self.hidden:
+            own = table.look(check=self.hidden.id, sheets=self.game, latest=True)
+            assert SECRET not in set(numbers_in([timeless(own), table.log, views]))
+
+
 @pytest.fixture(autouse=True)
 def short_history(monkeypatch):
     """So that an evening outlasts its steps, and what they kept alive is pruned."""
     monkeypatch.setattr("oddsbones.campaign.history.MOST_STEPS", 5)
 
 
-TestEvening = Evening.TestCase
-TestEvening.settings = settings(
-    max_examples=20,
-    stateful_step_count=30,
-    derandomize=True,
-    phases=[Phase.generate],
-    deadline=None,
-    suppress_health_check=list(HealthCheck),
-)
+@pytest.mark.parametrize("game", [game for game in GAMES if game.sheet], ids=lambda game: game.id)
+def test_an_evening_of_a_game(game):
+    """Evenings follow one another until everything that matters has come up."""
+    has_debts = any(isinstance(o, Effect) for each in game.checks for o in each.offers.values())
+    wanted = {"roll", "take", "roll party", *(("debt", "held up", "settle") if has_debts else ())}
+    least, done = HOME_EVENINGS if GAMES.index(game) < HOME_GAMES else 1, Counter()
+    for count in range(1, MOST_EVENINGS):
+        done += Evening(game, f"{game.id} {count}").play().done
+        if count >= least and wanted <= done.keys():
+            break
+    assert wanted <= done.keys()
+
+
+@pytest.mark.parametrize("template", TEMPLATES, ids=lambda template: template.title)
+def test_an_evening_of_a_house_rule(template):
+    assert Evening(GAMES[0], template.title, template).play().done["roll"]
 
 
 def test_every_command_of_the_protocol_is_decided():

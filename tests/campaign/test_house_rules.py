@@ -34,7 +34,7 @@ def test_a_house_rule_is_rolled_logged_saved_and_kept():
 def test_a_link_opened_twice_adds_one_rule_and_a_copy_adds_another():
     table = with_rule().do("add rule", text=STRIKE.replace("\n", "\r\n"), copy=False)
     assert len(table.look()["rules"]) == 1
-    assert len(table.do("add rule", text=STRIKE, copy=True).look()["rules"]) == 2
+    assert len(table.do("add rule", text=STRIKE, copy=True).look(rules=True)["rules"]) == 2
 
 
 def test_a_half_written_rule_is_kept_and_the_last_one_that_worked_is_rolled():

@@ -109,7 +109,7 @@ def test_with_no_doll_rerolls_stop_at_the_limit():
         lambda table: table.choose("The Eldest"),
         lambda table: table.choose("The Youngest").choose("The Eldest"),
         lambda table: table.set("nechronica.action", modifier=1),
-        lambda table: table.faces(5).here("erase"),
+        lambda table: table.pick("bonus_dice", "Scope").faces(5).here("erase"),
         Table.restart,
     ],
 )
@@ -139,7 +139,7 @@ def test_bonus_dice_are_the_picks_after_a_restart_and_from_a_link():
 
 
 def test_undoing_an_older_failure_leaves_a_later_ones_damage():
-    table = doll().roll(*FUMBLE).edit("Jaw", 0).roll(*FUMBLE)
+    table = doll().roll(*FUMBLE).edit("Jaw", 0).pick("bonus_dice", "Jaw").roll(*FUMBLE)
     assert table.do("strike", entry=table.log[0]).values("Jaw") == [1]
     assert table.do("strike", entry=table.log[1]).values("Jaw") == [0]
 

@@ -201,3 +201,113 @@ def test_a_saved_hidden_dc_replaces_another_with_a_word():
     table.set("defiant.check", dc=1).here("hide", later=False)
     table.do("roll saved", saved=table.view["saved"][0]["id"], own=False, dice=HITS)
     assert table.said == ["This roll’s own hidden DC takes the other’s place."]
+
+
+def typed(table, text):
+    for length in range(1, len(text) + 1):
+        table.here("describe", obstacle=text[:length], typing=True)
+    return table.here("describe", obstacle=text)
+
+
+def test_an_obstacle_that_is_named_after_the_failure_stops_the_retry():
+    table = typed(duellist(dc=2).roll(*MISSES), "Door")
+    assert (texts(table.log, "obstacle"), len(table.state["bars"])) == (["Door"], 1)
+    with pytest.raises(InputError, match="tried before"):
+        table.roll(*HITS)
+    assert not typed(table, "Window").view["barred"]
+    assert not typed(table, "Door").turn("undo").view["barred"]
+    assert table.turn("redo").view["barred"]
+
+
+@pytest.mark.parametrize("between", [lambda t: t.roll(*HITS), lambda t: t.set(t.check, dc=3)])
+def test_an_obstacle_that_is_named_later_is_the_next_rolls(between):
+    table = typed(between(duellist(dc=2).roll(*MISSES)), "Door")
+    assert (set(texts(table.log, "obstacle")), table.view["barred"]) == ({""}, "")
+
+
+def test_one_who_may_not_try_again_is_ranked_last():
+    table = duellist(dc=2).here("describe", obstacle="Door").roll(*MISSES)
+    rows = table.keeper.rank({"check": table.check})["rows"]
+    assert texts(rows, "name") == ["The Locksmith", "The Scout", "The Duellist"]
+
+
+def test_a_resistance_roll_is_ranked_by_the_stress_to_expect():
+    """One die costs 6 − 3.5. Two cost 6 − 161/36, less 1/36 for a critical. None cost 6 − 91/36."""
+    table = (
+        Table().do("add samples", game="blades").set("blades.resistance").pick("dice", "Prowess")
+    )
+    table.edit("Prowess", 1)
+    assert texts(table.keeper.rank({"check": table.check})["rows"]) == ["1.50", "2.50", "3.47"]
+
+
+def test_a_hidden_dc_can_be_corrected_unseen():
+    table = hidden(9).roll(*HITS).here("correct secret", value=6)
+    assert (table.view["secret"], table.log[0]["verdict"]["passed"]) == ("hidden", None)
+    assert table.here("reveal", value=None).log[0]["reason"].startswith("6 hits against DC 6")
+
+
+@pytest.mark.parametrize("later", [False, True])
+def test_a_hidden_dc_can_be_withdrawn_unseen(later):
+    table = duellist(dc=9).here("hide", later=later).here("cancel secret")
+    assert (table.view["secret"], table.view["settings"]["dc"]) == (None, 2)
+
+
+def test_a_link_brings_its_label_and_obstacle():
+    table = Table().here("open", settings={"dc": 3}, picks={}, label="Leap", obstacle="Gap")
+    assert (table.view["label"], table.view["obstacle"]) == ("Leap", "Gap")
+
+
+def test_a_deleted_character_who_has_rolled_stays_in_the_logs_filter():
+    table = duellist().roll(*HITS)
+    table.do("remove character", character=table.view["roller"]["id"])
+    for _ in range(45):
+        table.roll(*HITS)
+    names = texts(table.restart().look(everyone=True)["everyone"], "name")
+    assert names == ["The Duellist (deleted)", "The Scout", "The Locksmith"]
+
+
+@pytest.mark.parametrize(
+    ("check", "settings", "faces", "offer", "pool", "right"),
+    [
+        ("cthulhu7.check", {"skill": 45}, [5, 2], "luck", "Luck", 3),
+        ("fate.action", {"skill": 0, "opposition": 1}, [1, 2, 2, 2], "invoke", "Fate points", 3),
+        ("ironsworn.action", {"stat": 2}, [1, 5, 5], "momentum", "Momentum", 6),
+    ],
+)
+def test_what_was_spent_on_a_wrong_face_comes_back(check, settings, faces, offer, pool, right):
+    table = Table().do("add samples", game=check.partition(".")[0]).set(check, **settings)
+    before = table.values(pool)
+    for face in faces:
+        table.faces(face)
+    assert table.take(offer).values(pool) != before
+    assert table.here("correct", place=0, face=right).values(pool) == before
+    assert table.entry["verdict"]["passed"]
+
+
+def test_a_late_modifier_is_offered_only_where_it_changes_something():
+    table = Table().set("defiant.check", trained=1, talent=2, advantages=1).roll(1, 1, 1, 1)
+    assert texts(table.offers["late advantages 1"]["ways"], "label") == ["Advantage +1"]
+    assert "late advantages 1" not in table.take("late advantages 1", dice=[1]).offers
+    favoured = Table().set("simple.obstacle", favour=1).roll(2, 5)
+    assert ("Favour" in favoured.entry["summary"], "late favour 1" in favoured.offers) == (
+        True,
+        False,
+    )
+    assert "Favour" not in favoured.take("late peril 1").entry["summary"].partition("(")[0]
+
+
+def test_hope_is_gained_only_while_there_is_room():
+    table = Table().do("add samples", game="daggerheart").set("daggerheart.action").edit("Hope", 5)
+    table.roll(9, 4).take("late modifier -2", "Modifier +1")
+    assert (texts(table.entry["changes"]), table.values("Hope")) == (["Hope gained"], [6])
+    assert (table.roll(9, 4).entry["changes"], table.entry["notes"]) == (
+        [],
+        ["Hope is full already."],
+    )
+
+
+def test_an_attribute_that_is_pushed_to_nothing_reads_as_broken():
+    table = Table().do("add samples", game="yearzero").set("yearzero.roll").pick("base", "Strength")
+    assert (
+        table.edit("Strength", 0).view["refused"]["message"].startswith("Broken: Strength is at 0")
+    )

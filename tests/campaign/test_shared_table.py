@@ -95,7 +95,9 @@ def test_a_hidden_dc_leaves_no_trace_until_it_is_revealed():
         seen = json.dumps([ann.look(sheets="defiant", everyone=True), ann.log])
         master.here("reveal", value=None)
         assert (ann.view["secret"], ann.entry["settings"]["dc"]) == (None, dc)
-        return ann.entry["verdict"]["passed"], re.sub(r"\d{6}", "id", seen)
+        return ann.entry["verdict"]["passed"], re.sub(
+            r"\d{6}", "id", re.sub(r'"stamp": \d+', "", seen)
+        )
 
     (easy, first), (hard, second) = seen_against(1), seen_against(30)
     assert (easy, hard, first) == (True, False, second)
@@ -173,18 +175,20 @@ def test_the_targets_player_picks_the_parts_that_she_loses(attacker):
     ann, bo = Phone(master, "Ann", "The Eldest"), Phone(master, "Bo", "The Youngest")
     roller, attack = ann if attacker else master, "nechronica.attack"
     roller.set(attack, damage=2).here("rival", who=bo.view["roller"]["id"]).roll(9)
-    assert (ann.look()["own"]["choices"], "parts lost" in roller.offers) == ([], not attacker)
-    (choice,) = bo.look()["own"]["choices"]
-    offer, first = choice["offer"], choice["offer"]["ways"][0]["label"]
+    assert ("parts lost" in roller.offers, ann.debts[0]["offers"]) == (not attacker, [])
+    if attacker:
+        assert ann.offers["waiting"]["text"] == "Still to pick: 2 Parts. Waiting for Bo."
+    (debt,) = bo.debts
+    (offer,) = debt["offers"]
+    first = offer["ways"][0]["label"]
     assert offer["text"] == "The Youngest loses 2 Parts at the Arms. Her player picks:"
-    waiving = offer | {"ways": [{"id": "waive", "label": "Waive"}]}
-    for device, wanted, label in ((ann, offer, first), (bo, waiving, "Waive")):
+    for device, label in ((ann, first), (bo, "Waive")):
         with pytest.raises(InputError, match="yours to choose"):
-            step_in(device, attacker, attack, wanted, label)
-    step_in(bo, attacker, attack, offer, first)
+            device.settle(label, master.debts[0])
+    bo.settle(first)
     assert (bo.values(first), ann.values(first)) == ([1], [0])
-    step_in(master, attacker, attack, waiving, "Waive")
-    assert bo.look()["own"]["choices"] == []
+    master.settle("Waive")
+    assert bo.debts == []
 
 
 def test_a_debt_stays_in_sight_and_only_the_game_master_waives_it():
@@ -193,10 +197,10 @@ def test_a_debt_stays_in_sight_and_only_the_game_master_waives_it():
     assert "waive" not in texts(ann.offers["madness"]["ways"], "id")
     with pytest.raises(InputError, match="for the game master"):
         ann.here("take", offer="madness", way="waive", places=[])
-    assert ann.set("nechronica.action").roll(7).view["owing"] == ["nechronica.madness"]
+    assert texts(ann.set("nechronica.action").debts, "check") == ["nechronica.madness"]
     (debt,) = seat_of(master, "Ann")["roll"]["offers"]
     step_in(master, "Ann", "nechronica.madness", debt, "Waive")
-    assert ann.view["owing"] == []
+    assert ann.debts == []
 
 
 def test_a_new_request_ends_the_last_rolls_offers():

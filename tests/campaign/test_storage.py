@@ -1,4 +1,4 @@
-"""Stored records: sound and damaged, of this format version and of the first."""
+"""Stored records: sound and damaged, of this format version and of the earlier ones."""
 
 import json
 import random
@@ -145,12 +145,14 @@ def places_in(value):
         yield from places_in(value[key])
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 3])
 def test_no_damage_to_a_record_stops_the_app(version):
     chance = random.Random(version)
     sound = version_1()
-    if version == 2:
+    if version == 3:
         table, _ = imported(1, sound)
+        table.set("nechronica.madness").choose("The Youngest").roll(3).choose("The Eldest")
+        table.set("defiant.check", trained=2).here("save", name="Jab", replace=False, move=True)
         table.set("nechronica.action", modifier=-3).pick("bonus_dice", "Fist").faces(1, 2)
         sound = exported(table.take("retry").faces(4).set("dice", text="2d6").faces(1))
     for _ in range(150):
@@ -161,7 +163,13 @@ def test_no_damage_to_a_record_stops_the_app(version):
         holder, key = chance.choice(list(places_in(store)))
         holder[key] = chance.choice([None, -1, 7, 10**30, "", "dice", [], [[0]], {}, True, 1.5])
         table, _ = imported(version, records)
-        for check in ("defiant.check", "nechronica.action", "simple.obstacle", "dice"):
+        for check in (
+            "defiant.check",
+            "nechronica.action",
+            "nechronica.madness",
+            "simple.obstacle",
+            "dice",
+        ):
             view = table.look(check=check, sheets="nechronica", latest=True, everyone=True)
             assert view["check"]["check"] == check
         assert table.set("blades.action", dice=1).roll(6).log[-1]["verdict"]["passed"]
@@ -171,7 +179,7 @@ def test_no_damage_to_a_record_stops_the_app(version):
     ("text", "cause"),
     [
         ('[1, "defiant", "Sco', "cut off"),
-        ('[3, "defiant", "Scout", 0]', "newer version"),
+        ('[4, "defiant", "Scout", 0]', "newer version"),
         ('[1, "chess", "Scout", []]', "no game"),
         ('[1, "defiant", "Scout", [["trained", "Martial", 100, ""]]]', "out of range"),
         ('[1, "defiant", "Scout", [["trained", 3, 1, ""]]]', r"items\[0\].name should be text"),
@@ -185,3 +193,18 @@ def test_a_bad_character_link_is_refused_with_its_cause(text, cause):
 def test_a_version_1_character_link_opens():
     table = Table().do("add shared", text='[1,"defiant","Scout",[["trained","Martial",2,""]]]')
     assert (texts(table.view["party"], "name"), table.values("Martial")) == (["Scout"], [2])
+
+
+def test_a_row_with_no_record_is_set_aside():
+    table = doll()
+    key = next(key for key in table.rows if key[0] == "setups")
+    del table.rows[key]["record"]
+    assert table.restart().faults == ["a set-up: it should be a record"]
+    assert table.restart().faults == []
+
+
+def test_a_campaign_whose_head_is_lost_gets_a_new_one_and_keeps_the_rest():
+    table = doll().roll(1, 1, 1)
+    del table.rows["head", ""]
+    assert table.restart().rows["head", ""]["record"]["places"] == 1
+    assert table.values("Jaw") == [1]

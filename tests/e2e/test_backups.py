@@ -104,7 +104,7 @@ def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(app, tmp_path)
         (b"[1, 2]", "not an Oddsbones backup"),
         (EXPORT[:-200], "cut off"),
         (EXPORT.replace(b"The Scout", "Zoë".encode("cp1252")), "not in UTF-8"),
-        (edited(lambda data: data.update(version=3)), "newer version"),
+        (edited(lambda data: data.update(version=4)), "newer version"),
         (edited(lambda data: data.update(version=2)), "campaigns should be a list"),
         (edited(lambda data: data.pop("saved")), "saved should be a list"),
     ]:

@@ -139,5 +139,5 @@ def test_the_table_view_shows_the_last_result_and_rolls_it_again(app):
     app.open("table")
     expect(app.status).to_contain_text("Partial success")
     app.load_dice(1)
-    tap(app, "Roll again")
+    tap(app, "Roll")
     expect(app.page.locator(".far")).to_contain_text("Failure")

@@ -140,7 +140,8 @@ def test_nechronica(app):
     tap(app, "Undo")
     expect(app.status).to_contain_text("Undone")
 
-    throw(app, 1, 1, 1, says="Best result 1")
+    tap(app, "Jaw")
+    throw(app, 1, 1, says="Best result 1")
     tap(app, "Waive the damage")
     expect(app.button("Jaw")).to_be_enabled()
 

@@ -274,7 +274,7 @@ def test_each_reference_prints_on_one_page(app):
         "defiant": 2,
         "simple": 3,
         "nechronica": 4,
-        "blades": 3,
+        "blades": 2,  # A resistance roll always passes.
         "shadowrun": 2,
     }.items():
         app.open(f"rules/{game}")

@@ -3,8 +3,11 @@
 from contextlib import suppress
 from fractions import Fraction
 
-from oddsbones.campaign.situations import attempt_of, bars_on, situation_for, situation_in
-from oddsbones.campaign.state import kind_in, party_of, setup_of
+from oddsbones.campaign.debts import open_debts
+from oddsbones.campaign.owners import setup_asked_of
+from oddsbones.campaign.retries import attempt_of, bars_on
+from oddsbones.campaign.situations import situation_for, situation_in
+from oddsbones.campaign.state import kind_in, party_of
 from oddsbones.errors import InputError
 from oddsbones.protocol.messages import Candidate, ChosenDice
 from oddsbones.protocol.records import Campaign
@@ -16,22 +19,32 @@ UNKNOWN: Figure = {"p": 0, "text": "?", "exact": ""}
 
 
 def rank(state: Campaign, check: str) -> list[Candidate]:
-    """Best first. Against a secret there is an order, but no chance to show."""
-    setup = setup_of(state, check)
-    ranked: list[tuple[Fraction, Candidate]] = []
+    """Best first, and last any who may not roll. Against a secret there is no chance to show."""
+    owing = {debt.record["who"] for debt in open_debts(state)}
+    ranked: list[tuple[tuple[bool, Fraction], Candidate]] = []
     for character in party_of(state, kind_in(state, check).game):
+        setup = setup_asked_of(state, check, character)
         situation = situation_for(state, setup, character)
         with suppress(InputError):  # One who cannot roll it is no candidate.
-            merit, summary = checks.merit(situation)
-            barred = bars_on(state, attempt_of(setup, character, checks.start(situation).approach))
+            merit, detail = checks.merit(situation)
+            shown = UNKNOWN if situation["hidden"] else figure(merit)
+            if cost := checks.mean_cost(situation):
+                merit, shown = -cost[0], {**UNKNOWN, "text": cost[1]}
+            approach = checks.start(situation).approach
+            barred = bars_on(state, attempt_of(check, character, setup["obstacle"], approach))
+            held = (
+                "Has tried this already"
+                if barred
+                else "Has a roll to settle" * (character["id"] in owing)
+            )
             candidate: Candidate = {
-                **(UNKNOWN if situation["hidden"] else figure(merit)),
+                **shown,
                 "id": character["id"],
                 "name": character["name"],
-                "detail": "Has tried this already" if barred else summary,
+                "detail": held or detail,
             }
-            ranked.append((merit, candidate))
-    return [candidate for _, candidate in sorted(ranked, key=lambda pair: -pair[0])]
+            ranked.append(((bool(held), -merit), candidate))
+    return [candidate for _, candidate in sorted(ranked, key=lambda pair: pair[0])]
 
 
 def chance_with(state: Campaign, chosen: ChosenDice) -> Figure | None:

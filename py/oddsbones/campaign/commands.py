@@ -5,16 +5,20 @@ from typing import Any
 
 from oddsbones.campaign import (
     corrections,
+    debts,
     history,
     house_rules,
     party,
     party_rolls,
     players,
     repeats,
+    retries,
     rolls,
     seats,
     secrets,
+    settling,
     setups,
+    stamps,
 )
 from oddsbones.campaign.names import read_name
 from oddsbones.campaign.turn import Turn
@@ -50,10 +54,13 @@ DECIDERS: dict[str, Callable[[Turn, Any], None]] = {
     "play": setups.set_played,
     "hide": secrets.hide,
     "reveal": secrets.reveal,
-    "allow": secrets.allow_retry,
+    "correct secret": secrets.correct_secret,
+    "cancel secret": secrets.cancel_secret,
+    "allow": retries.allow_retry,
     "roll": rolls.roll_dice,
     "faces": rolls.enter_faces,
     "take": rolls.take_offer,
+    "settle": settling.settle,
     "roll party": party_rolls.roll_party,
     "show": party_rolls.show_roll,
     "erase": corrections.erase_face,
@@ -97,7 +104,15 @@ DECIDERS: dict[str, Callable[[Turn, Any], None]] = {
 
 
 def act(turn: Turn, action: Action) -> None:
+    sighting = stamps.Sighting(turn)
+    if sighting.is_stale_for(action):
+        # A second tap on Roll has its own, milder word.
+        if not rolls.moved_on(turn, sighting.check):
+            turn.say(stamps.CHANGED, problem=True)
+        return
     DECIDERS[action["type"]](turn, action)
+    debts.follow_log(turn)
+    sighting.extend()
 
 
 def decide(state: Campaign, command: Command) -> list[Event]:

@@ -2,6 +2,7 @@
 
 from oddsbones.campaign import history
 from oddsbones.campaign.events import people_in
+from oddsbones.campaign.owners import spend
 from oddsbones.campaign.rolls import (
     headline,
     judged,
@@ -11,12 +12,14 @@ from oddsbones.campaign.rolls import (
     replacement,
     require_face,
 )
-from oddsbones.campaign.state import open_tray
+from oddsbones.campaign.situations import situation_on
+from oddsbones.campaign.state import is_in_play, open_tray
 from oddsbones.campaign.turn import Turn
 from oddsbones.errors import InputError
 from oddsbones.protocol import commands
 from oddsbones.protocol.records import Entry, Reversible, Tray
 from oddsbones.protocol.rolls import Die, Stock
+from oddsbones.referee import referee_of
 from oddsbones.referee.supply import Supply, stock_key
 
 
@@ -52,7 +55,9 @@ def correct_die(turn: Turn, action: commands.CorrectDie) -> None:
     for die, face in dice[used:]:
         stock.setdefault(stock_key(die), []).append(face)
     supply = Supply(known, stock, steps=len(entry["throws"]))
-    tray = judged(turn.state, replacement(turn, tray), supply)
+    decisions = referee_of(entry["check"]).after_correction(situation_on(turn.state, tray), entry)
+    tray = replacement(turn, tray)
+    tray = judged(turn.state, {**tray, "entry": {**tray["entry"], "decisions": decisions}}, supply)
     need = tray["need"]
     left = supply.stock.get(stock_key(need), [])[: need["count"] - 1] if need else []
     keep(turn, {**tray, "typed": left})
@@ -100,6 +105,8 @@ def abandon(turn: Turn, action: commands.Abandon) -> None:
     history.record(
         turn, check, "the check in progress", undo=undo, redo=redo, rolls=rolls, undone=True
     )
+    if entry["throws"] and not tray["amends"]:
+        spend(turn, check)
 
 
 def strike(turn: Turn, action: commands.Strike) -> None:
@@ -107,8 +114,7 @@ def strike(turn: Turn, action: commands.Strike) -> None:
     steps = history.steps_about(turn.state, {entry["id"]})
     if entry["struck"] or history.changed_unseen(turn, entry["id"]):
         return
-    tray = open_tray(turn.state, entry["check"])
-    if tray and tray["amends"] and tray["amends"]["id"] == entry["id"]:
+    if is_in_play(turn.state, entry["id"]):
         raise InputError("That roll is still in play. Finish or abandon it first.")
     struck: Entry = {**entry, "struck": "undone"}
     history.record(

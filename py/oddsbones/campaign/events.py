@@ -23,6 +23,7 @@ from oddsbones.protocol.records import (
 )
 
 MOST_IDS_REMEMBERED = 100
+MOST_BARS = 100
 
 Record = TypeVar("Record")
 
@@ -43,6 +44,12 @@ def apply(state: Campaign, event: Event) -> Campaign:
         case "setup":
             setup = event["setup"]
             return {**state, "setups": put(state["setups"], setup["check"], setup)}
+        case "own setup":
+            owner = state["characters"][event["character"]]
+            setups = put(owner.get("setups", {}), event["check"], event["setup"])
+            return with_character(state, {**owner, "setups": setups})
+        case "debt":
+            return {**state, "debts": put(state["debts"], event["id"], event["debt"])}
         case "game":
             return {**state, "games": put(state["games"], event["game"], event["table"])}
         case "saved":
@@ -83,6 +90,8 @@ def apply(state: Campaign, event: Event) -> Campaign:
             }
             if "screened" in event:
                 changed["screened"] = event["screened"]
+            if "trails" in event:
+                changed["trails"] = event["trails"]
             return {**state, "head": changed}
         case "handled":
             revision = head["revision"] + 1
@@ -135,20 +144,32 @@ def people_in(entry: Entry) -> list[str]:
     return [who["id"] for who in (entry["character"], entry["rival"]) if who]
 
 
+def with_bar(state: Campaign, entry: Entry) -> Campaign:
+    """Past the limit, a new bar takes the place of the oldest."""
+    # A hidden result stops a retry whatever it is, or the stop would give it away.
+    failed = entry["verdict"] is not None and not entry["verdict"]["passed"]
+    key, bars, stands = entry["id"], state["bars"], failed and not entry["struck"]
+    if key not in bars and not (entry["attempt"] and stands):
+        return state
+    if not entry["attempt"]:
+        return {**state, "bars": put(bars, key, None)}
+    if key not in bars and len(bars) >= MOST_BARS:
+        bars = put(bars, min(bars), None)
+    lifted = key in bars and bars[key]["lifted"]
+    bar: Bar = {"attempt": entry["attempt"], "stands": stands, "lifted": lifted}
+    return {**state, "bars": put(bars, key, bar)}
+
+
 def logged(state: Campaign, event: Logged) -> Campaign:
     entry, shown, recalled = event["entry"], event["shown"], event.get("recalled", False)
     key = entry["id"]
     for who in people_in(entry):
-        if who in state["characters"]:
+        if character := state["characters"].get(who):
+            character = marked(character, entry, recalled=recalled)
             state = with_character(
-                state, marked(state["characters"][who], entry, recalled=recalled)
+                state, character if character.get("logged") else {**character, "logged": True}
             )
-    # A hidden result stops a retry whatever it is, or the stop would give it away.
-    failed = entry["verdict"] is not None and not entry["verdict"]["passed"]
-    stands, bar = failed and not entry["struck"], state["bars"].get(key)
-    if entry["attempt"] and (stands or bar):
-        bar = {"attempt": entry["attempt"], "stands": stands, "lifted": bool(bar and bar["lifted"])}
-        state = {**state, "bars": put(state["bars"], key, bar)}
+    state = with_bar(state, entry)
     if waiting := state["waiting"].get(key):
         waiting = {**waiting, "entry": entry}
         state = {**state, "waiting": put(state["waiting"], key, waiting)}
@@ -167,17 +188,38 @@ def logged(state: Campaign, event: Logged) -> Campaign:
 
 def without_remains(state: Campaign, dropped: Step) -> Campaign:
     """Forgets what was kept only so that this step could be undone."""
+    if not dropped["sheets"] and state["bars"].keys().isdisjoint(dropped["rolls"]):
+        return state
     live = {*state["steps"], *state["waiting"]}
     for step in state["steps"].values():
         live.update(step["rolls"], step["sheets"])
-    for tray in every_tray(state):
-        live.update([tray["entry"]["id"]], people_in(tray["entry"]))
+    entries = [each["entry"] for each in (*every_tray(state), *state["debts"].values())]
+    live.update(entry["id"] for entry in entries)
+    live.update(who for tray in every_tray(state) for who in people_in(tray["entry"]))
     for key in dropped["rolls"]:
         bar = state["bars"].get(key)
         if bar and key not in live and (bar["lifted"] or not bar["stands"]):
             state = {**state, "bars": put(state["bars"], key, None)}
     for key in dropped["sheets"]:
         if character := state["characters"].get(key):
-            kept = None if character["removed"] and key not in live else pruned(character, live)
-            state = {**state, "characters": put(state["characters"], key, kept)}
+            gone = character["removed"] and key not in live
+            state = (
+                forgotten(state, character)
+                if gone
+                else with_character(state, pruned(character, live))
+            )
     return state
+
+
+def forgotten(state: Campaign, character: KeptCharacter) -> Campaign:
+    """Without a deleted character's sheet, moves and debts. Her name stays if the log has it."""
+    who = character["id"]
+    name: KeptCharacter = {**character, "items": [], "setups": {}}
+    return {
+        **state,
+        "characters": put(state["characters"], who, name if character.get("logged") else None),
+        "saved": {
+            key: s for key, s in state["saved"].items() if s["who"] != who or not s.get("move")
+        },
+        "debts": {key: debt for key, debt in state["debts"].items() if debt["who"] != who},
+    }

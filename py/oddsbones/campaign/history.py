@@ -9,7 +9,7 @@ from oddsbones.campaign.state import open_tray
 from oddsbones.campaign.turn import Turn
 from oddsbones.errors import InputError
 from oddsbones.protocol.commands import Redo, Undo
-from oddsbones.protocol.records import Campaign, Reversible, Step
+from oddsbones.protocol.records import Campaign, Entry, Reversible, Step
 
 PARTY = "party"
 AT_SEAT = " at "
@@ -36,12 +36,16 @@ def record(
     rolls: Sequence[str] = (),
     sheets: Sequence[str] = (),
     undone: bool = False,
+    follows: str = "",
 ) -> str:
     """Does something in a way that can be taken back, and returns the step's id.
 
-    A step that starts `undone` takes something back in a way that can be redone.
+    A step that starts `undone` takes something back in a way that can be redone. One that `follows`
+    a roll joins that roll's history, whoever takes it, so that they are undone in order.
     """
-    steps, scope = list(turn.state["steps"].values()), scope_in(turn, scope)
+    steps = list(turn.state["steps"].values())
+    earlier = (step["scope"] for step in steps if follows in step["rolls"])
+    scope = next(earlier, scope_in(turn, scope))
     twins = sum(step["id"].startswith(turn.command["id"]) for step in steps)
     step: Step = {
         "id": turn.command["id"] + "." * twins,
@@ -68,6 +72,19 @@ def recency(step: Step) -> tuple[int, str]:
 def drop(turn: Turn, steps: list[Step]) -> None:
     for step in steps:
         turn.emit({"type": "step", "id": step["id"], "step": None})
+
+
+def rewrite(turn: Turn, roll: str, change: Callable[[Entry], Entry]) -> None:
+    """Changes each copy of an entry that Undo or Redo could bring back."""
+
+    def rewritten(event: Reversible) -> Reversible:
+        if event["type"] == "logged" and event["entry"]["id"] == roll:
+            return {**event, "entry": change(event["entry"])}
+        return event
+
+    for step in steps_about(turn.state, {roll}):
+        undo, redo = [*map(rewritten, step["undo"])], [*map(rewritten, step["redo"])]
+        turn.emit({"type": "step", "id": step["id"], "step": {**step, "undo": undo, "redo": redo}})
 
 
 def steps_about(state: Campaign, rolls: set[str]) -> list[Step]:

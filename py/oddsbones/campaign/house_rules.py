@@ -1,9 +1,9 @@
 """Writing and keeping house rules. Each is a check of its own, and its own game."""
 
 from oddsbones.campaign import history
-from oddsbones.campaign.kinds import HOUSE, kind_of
+from oddsbones.campaign.kinds import HOUSE, UNFINISHED, kind_of
 from oddsbones.campaign.setups import change
-from oddsbones.campaign.state import kind_in, setup_of
+from oddsbones.campaign.state import is_readable, kind_in, stored_setup
 from oddsbones.campaign.turn import Turn
 from oddsbones.errors import InputError
 from oddsbones.protocol import commands
@@ -26,7 +26,7 @@ def outcomes_for(rule: HouseRule) -> str:
     return outcomes_to_write(rule["id"], rule["text"])
 
 
-def is_readable(rule: HouseRule) -> bool:
+def can_be_read(rule: HouseRule) -> bool:
     try:
         kind_of(rule["id"], rule["text"])
     except InputError:
@@ -42,8 +42,14 @@ def written(rule: HouseRule, text: str) -> HouseRule:
     if len(text) > MOST_DRAFT_LENGTH:
         raise InputError("That is far too long for a rule, which has at most 10,000 characters.")
     rule = {**rule, "text": text.replace("\r\n", "\n")}
-    works = is_readable(rule) if rule["working"] is None else not fault_in(rule)
-    return {**rule, "working": rule["text"]} if works else rule
+    works = can_be_read(rule) if rule["working"] is None else not fault_in(rule)
+    if not works:
+        return rule
+    return {**rule, "working": rule["text"], "title": kind_of(rule["id"], rule["text"]).title}
+
+
+def title_of(rule: HouseRule) -> str:
+    return rule.get("title", UNFINISHED)
 
 
 def removal(key: str, removed: bool) -> list[RuleRemoved]:
@@ -76,7 +82,8 @@ def write_rule(turn: Turn, action: commands.WriteRule) -> None:
     """A setting that was left at its default follows the rule's new one."""
     before = find_rule(turn, action["check"])
     key, rule = before["id"], written(before, action["text"])
-    setup, defaults = setup_of(turn.state, key), kind_in(turn.state, key).starts()
+    setup = stored_setup(turn.state, key)
+    defaults = kind_in(turn.state, key).starts() if is_readable(turn.state, key) else {}
     turn.emit({"type": "rule", "rule": rule})
     if rule["working"] != before["working"]:
         chosen = {name: v for name, v in setup["settings"].items() if v != defaults.get(name)}
@@ -84,8 +91,8 @@ def write_rule(turn: Turn, action: commands.WriteRule) -> None:
 
 
 def remove_rule(turn: Turn, action: commands.RemoveRule) -> None:
-    key = find_rule(turn, action["check"])["id"]
-    title = kind_in(turn.state, key).title
+    rule = find_rule(turn, action["check"])
+    key, title = rule["id"], title_of(rule)
     undo, redo = removal(key, False), removal(key, True)
     step = history.record(turn, history.PARTY, f"deleting {title}", undo=undo, redo=redo)
     turn.emit({"type": "said", "text": f"{title} deleted.", "undo": step})
@@ -94,6 +101,6 @@ def remove_rule(turn: Turn, action: commands.RemoveRule) -> None:
 def restore_rule(turn: Turn, action: commands.RestoreRule) -> None:
     rule = turn.state["rules"].get(action["check"])
     if rule and rule["removed"]:
-        key, title = rule["id"], kind_in(turn.state, rule["id"]).title
+        key, title = rule["id"], title_of(rule)
         undo, redo = removal(key, True), removal(key, False)
         history.record(turn, history.PARTY, f"restoring {title}", undo=undo, redo=redo)

@@ -5,6 +5,7 @@ from typing import Any
 
 from oddsbones.campaign import apply, decide, new_campaign, view
 from oddsbones.campaign.advice import chance_with, rank
+from oddsbones.campaign.party import namesake
 from oddsbones.campaign.seat_views import is_shared
 from oddsbones.campaign.sharing import read_shared
 from oddsbones.campaign.storage.imports import Import
@@ -38,12 +39,15 @@ class Keeper:
             return {"short": shortage.need}
         after = reduce(apply, events, self.state)
         went = [event["check"] for event in events if event["type"] == "went"]
+        seat = request["seat"]
+        if went and went[-1] in after["rules"]:  # The page must know of a rule to go to it.
+            seat = {**seat, "rules": True}
         effects: messages.Effects = {
             "rows": changed_rows(self.state, after),
             "log": log_writes(events),
             "said": [event for event in events if event["type"] == "said"],
             "went": went[-1] if went else None,
-            "view": view(after, request["seat"]),
+            "view": view(after, seat),
         }
         self.state = after
         return effects
@@ -74,8 +78,13 @@ class Keeper:
         return {"chance": chance_with(self.state, request)}
 
     def invitation(self, request: messages.InvitationRequest) -> messages.Invitation:
-        shared = read_shared(request["text"])
-        return {"game": shared["game"], "name": shared["name"], "items": len(shared["items"])}
+        shared, _ = read_shared(request["text"])
+        return {
+            "game": shared["game"],
+            "name": shared["name"],
+            "items": len(shared["items"]),
+            "twin": namesake(self.state, shared),
+        }
 
     def import_start(self, request: messages.ImportStart) -> messages.Nothing:
         from oddsbones.campaign.storage.version1 import Migration  # Most starts never need it.

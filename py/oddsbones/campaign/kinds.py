@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 from oddsbones.errors import InputError
 from oddsbones.games import checks_of, find_check, find_game, game_of
 from oddsbones.protocol.rolls import LINE, Settings
-from oddsbones.settings import Setting, in_plain_words
+from oddsbones.settings import Owner, Setting, in_plain_words
 from oddsbones.sheet import Draw
 
 HOUSE = "rule."
 """A house rule's id starts so."""
+UNFINISHED = "Unfinished rule"
 MOST_TEXT_KEPT = 10_000
 
 
@@ -36,6 +37,10 @@ class Kind(NamedTuple):
     secret: str | None = None
     second_try: str = ""
     rule: str | None = None
+    owners: Mapping[str, Owner] = {}
+
+    def owner(self, name: str) -> Owner:
+        return self.owners.get(name, "scene")
 
     def read(self, given: Settings) -> Settings:
         """Those that it declares, each checked alone."""
@@ -70,7 +75,7 @@ def kind_of(check_id: str, rule: str | None = None) -> Kind:
     """A house rule is known by its text, and has no settings without one."""
     if check_id.startswith(HOUSE):
         if rule is None:
-            return Kind(check_id, check_id, "Unfinished rule", {})
+            return Kind(check_id, check_id, UNFINISHED, {})
         house = find_check(check_id, rule)
         return Kind(check_id, check_id, house.title, house.declared, rule=rule)
     if check_id == LINE:
@@ -80,7 +85,15 @@ def kind_of(check_id: str, rule: str | None = None) -> Kind:
     title = f"{game.title} · {check.title}" if len(game.checks) > 1 else game.title
     secret = check.secret.setting if check.secret else None
     second_try = check.second_try.needs if check.second_try else ""
-    return Kind(check.id, game.id, title, check.declared, check.screen.draws, secret, second_try)
+    draws = check.screen.draws
+    return Kind(
+        check.id, game.id, title, check.declared, draws, secret, second_try, None, check.owners
+    )
+
+
+def game_id(check_id: str) -> str:
+    """Found without checking a house rule, which can be slow."""
+    return check_id if check_id.startswith(HOUSE) else kind_of(check_id).game
 
 
 def rulings_of(game: str) -> dict[str, Setting[Any]]:

@@ -8,6 +8,9 @@ from oddsbones.protocol.records import Entry, KeptCharacter, KeptItem, Mark
 from oddsbones.protocol.rolls import SheetItem
 from oddsbones.sheet import Item, Section, Sheet
 
+MOST_MARKS = 48
+"""More than Undo reaches, so that only the log ever takes back a folded mark."""
+
 
 def sheet_of(game: str) -> Sheet:
     sheet = find_game(game).sheet
@@ -20,11 +23,13 @@ def sections_of(game: str) -> dict[str, Section]:
     return {section.kind: section for section in sheet_of(game).sections}
 
 
-def value_of(item: KeptItem, section: Section) -> int:
-    value = item["value"]
-    for mark in item["marks"]:
+def moved(value: int, marks: list[Mark], section: Section) -> int:
+    low, high = section.low, section.high
+    for mark in marks:
+        value -= mark.get("folded", 0)
         if mark["stands"]:
-            value = max(section.low, min(mark.get("to", value + mark.get("by", 0)), section.high))
+            value = mark["to"] if "to" in mark else value + mark.get("by", 0)
+        value = low if value < low else high if value > high else value
     return value
 
 
@@ -35,7 +40,7 @@ def items_of(character: KeptCharacter) -> list[SheetItem]:
             "id": item["id"],
             "kind": item["kind"],
             "name": item["name"],
-            "value": value_of(item, sections[item["kind"]]),
+            "value": moved(item["value"], item["marks"], sections[item["kind"]]),
             "group": item["group"],
         }
         for item in character["items"]
@@ -57,6 +62,8 @@ def kept_item(key: str, item: Item) -> KeptItem:
 
 def completed(character: KeptCharacter) -> KeptCharacter:
     """With any fixed items that the game's sheet has gained since the character was made."""
+    if character["removed"] and not character["items"]:
+        return character
     lacking = sheet_of(character["game"]).lacking(item["kind"] for item in character["items"])
     added = [kept_item(f"{character['id']}.{item.kind}.{item.name}", item) for item in lacking]
     return {**character, "items": character["items"] + added} if added else character
@@ -80,17 +87,25 @@ def origin_of(mark: Mark) -> str:
 
 def marked(character: KeptCharacter, entry: Entry, *, recalled: bool = False) -> KeptCharacter:
     """The character with just those marks of this roll that it now calls for."""
+    prefix = f"{entry['id']}/"
 
     def update(item: KeptItem) -> KeptItem:
-        marks: list[Mark] = [
-            {**mark, "stands": False} if origin_of(mark) == entry["id"] else mark
-            for mark in item["marks"]
-        ]
-        counting = {mark["cause"]: "by" in mark for mark in marks}
+        own = {mark["cause"]: mark for mark in item["marks"] if mark["cause"].startswith(prefix)}
         changes = [change for change in entry["changes"] if change["item"] == item["id"]]
+        if not own and not changes:
+            return item
+        marks: list[Mark] = [
+            {**m, "stands": False} if m["cause"] in own else m for m in item["marks"]
+        ]
+        is_folded = recalled and entry["place"] > item.get("folded_after", entry["place"])
         for count, change in enumerate(changes):
-            mark: Mark = {"cause": f"{entry['id']}/{count}", "stands": not entry["struck"]}
-            if counting.get(mark["cause"], not recalled):
+            mark: Mark = {"cause": f"{prefix}{count}", "stands": not entry["struck"]}
+            if old := own.get(mark["cause"]):
+                mark = {**old, **mark, "by": change["by"]} if "by" in old else mark
+            elif is_folded:
+                mark = {**mark, "by": change["by"], "folded": change["by"]}
+                marks.insert(0, mark)
+            elif not recalled:
                 mark["by"] = change["by"]
             marks = with_mark(marks, mark)
         return {**item, "marks": marks}
@@ -99,24 +114,47 @@ def marked(character: KeptCharacter, entry: Entry, *, recalled: bool = False) ->
     return character if items == character["items"] else {**character, "items": items}
 
 
+def compacted(item: KeptItem, section: Section, live: Collection[str]) -> KeptItem:
+    """With its oldest marks folded into its value. A `live` roll keeps its mark, as folded."""
+    marks = item["marks"]
+    edits = (at for at, mark in enumerate(marks) if "to" in mark and origin_of(mark) in live)
+    count = min(len(marks) - MOST_MARKS, next(edits, len(marks)))
+    if count <= 0:
+        return item
+    kept: list[Mark] = []
+    after = item.get("folded_after", 0)
+    for mark in marks[:count]:
+        if "to" in mark and mark["stands"]:
+            after = mark.get("place", 0)
+            kept = [{"cause": each["cause"], "stands": each["stands"]} for each in kept]
+        elif origin_of(mark) in live:
+            kept.append({**mark, "folded": mark.get("by", 0) * mark["stands"]})
+    value = moved(item["value"], marks[:count], section)
+    return {**item, "value": value, "marks": kept + marks[count:], "folded_after": after}
+
+
 def pruned(character: KeptCharacter, live: Collection[str]) -> KeptCharacter:
     """Without what can neither count nor come back. `live` has the ids that may yet change."""
+    sections = sections_of(character["game"])
 
     def prune(item: KeptItem) -> KeptItem:
         marks = item["marks"]
+        if not marks:
+            return item
         final = [
             at
             for at, mark in enumerate(marks)
             if "to" in mark and mark["stands"] and origin_of(mark) not in live
         ]
         start = max(final, default=0)
+
+        def counts(mark: Mark) -> bool:
+            return bool(mark.get("folded")) or (mark["stands"] and ("by" in mark or "to" in mark))
+
         kept = [
-            mark
-            for at, mark in enumerate(marks)
-            if origin_of(mark) in live
-            or (mark["stands"] and at >= start and mark.keys() & {"by", "to"})
+            m for at, m in enumerate(marks) if (at >= start and counts(m)) or origin_of(m) in live
         ]
-        return {**item, "marks": kept}
+        return compacted({**item, "marks": kept}, sections[item["kind"]], live)
 
     items = [prune(i) for i in character["items"] if not i["removed"] or i["id"] in live]
     return character if items == character["items"] else {**character, "items": items}

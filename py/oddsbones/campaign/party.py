@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 
-from oddsbones.campaign import history
+from oddsbones.campaign import history, moves
 from oddsbones.campaign.marks import completed, items_of, kept_item, sections_of, sheet_of
 from oddsbones.campaign.names import MOST_NAME_LENGTH, folded, read_name
-from oddsbones.campaign.setups import seat_roller
+from oddsbones.campaign.setups import seat_first_roller
 from oddsbones.campaign.sharing import read_shared
 from oddsbones.campaign.state import party_of, present, roller_of
 from oddsbones.campaign.turn import Turn
 from oddsbones.errors import InputError
 from oddsbones.protocol import commands
-from oddsbones.protocol.records import CharacterChanged, ItemChanged, KeptCharacter, Mark
+from oddsbones.protocol.records import Campaign, CharacterChanged, ItemChanged, KeptCharacter, Mark
 from oddsbones.protocol.rolls import SheetItem
 from oddsbones.sheet import Item
 from oddsbones.words import numeral
@@ -60,7 +60,7 @@ def join(turn: Turn, game: str, sheets: Iterable[tuple[str, Iterable[Item]]], te
         undo, redo = ([character_removed(who, gone) for who in joined] for gone in (True, False))
         record(turn, f"adding {text}", undo, redo)
         if not roller_of(turn.state, game):
-            seat_roller(turn, game, joined[0])
+            seat_first_roller(turn, game, joined[0])
 
 
 def add_character(turn: Turn, action: commands.AddCharacter) -> None:
@@ -68,9 +68,17 @@ def add_character(turn: Turn, action: commands.AddCharacter) -> None:
     join(turn, action["game"], [(name, sheet_of(action["game"]).starter)], name)
 
 
+def namesake(state: Campaign, character: KeptCharacter) -> str | None:
+    party, name = party_of(state, character["game"]), folded(character["name"])
+    return next((each["id"] for each in party if folded(each["name"]) == name), None)
+
+
 def add_shared(turn: Turn, action: commands.AddShared) -> None:
-    shared = read_shared(action["text"])
+    shared, shared_moves = read_shared(action["text"])
+    if namesake(turn.state, shared):
+        turn.say(f"The party now has another {shared['name']}.")
     join(turn, shared["game"], [(shared["name"], plain_items(shared))], shared["name"])
+    moves.give(turn, turn.command["id"], shared_moves)
 
 
 def add_samples(turn: Turn, action: commands.AddSamples) -> None:
@@ -91,6 +99,7 @@ def copy_character(turn: Turn, action: commands.CopyCharacter) -> None:
     character, suffix = find_character(turn, action), " (copy)"
     name = character["name"][: MOST_NAME_LENGTH - len(suffix)] + suffix
     join(turn, character["game"], [(name, plain_items(character))], name)
+    moves.give(turn, turn.command["id"], moves.shared_moves(turn.state, character["id"]))
 
 
 def rename_character(turn: Turn, action: commands.RenameCharacter) -> None:
@@ -194,7 +203,12 @@ def set_item(turn: Turn, action: commands.SetItem) -> None:
         raise InputError(f"{item['name']} runs {ends}{steps}.")
 
     def marking(stands: bool) -> list[Edit]:
-        mark: Mark = {"cause": turn.command["id"], "stands": stands, "to": value}
+        mark: Mark = {
+            "cause": turn.command["id"],
+            "stands": stands,
+            "to": value,
+            "place": turn.state["head"]["places"],
+        }
         return [{"type": "item", "character": character["id"], "item": item["id"], "mark": mark}]
 
     if value != item["value"]:

@@ -2,21 +2,23 @@
 
 from oddsbones.campaign import history
 from oddsbones.campaign.events import people_in
-from oddsbones.campaign.rolls import (
-    begin,
-    judged,
-    logged,
-    moved_on,
-    paid_up,
-    require_nothing_open,
-    seal,
-)
+from oddsbones.campaign.owners import setup_asked_of, spend
+from oddsbones.campaign.rolls import begin, judged, logged, moved_on, paid_up, seal
+from oddsbones.campaign.seating import seat_changed
 from oddsbones.campaign.setups import seat_roller
-from oddsbones.campaign.state import kind_in, open_tray, party_of, present
+from oddsbones.campaign.state import (
+    finished_tray,
+    is_in_play,
+    kind_in,
+    open_tray,
+    party_of,
+    present,
+    table_of,
+)
 from oddsbones.campaign.turn import ShortOfDiceError, Turn
 from oddsbones.errors import InputError
 from oddsbones.protocol import commands
-from oddsbones.protocol.records import Entry, Tray
+from oddsbones.protocol.records import Campaign, Entry, KeptCharacter, KeptSeat, PleaReply, Tray
 from oddsbones.protocol.rolls import Stock
 from oddsbones.referee.supply import Supply
 
@@ -38,42 +40,67 @@ def require_no_open_roll(turn: Turn, check: str) -> None:
         raise InputError("Finish or abandon the check in progress first.")
 
 
+def player_of(state: Campaign, member: KeptCharacter) -> KeptSeat | None:
+    return next((s for s in state["seats"].values() if member["id"] in s["characters"]), None)
+
+
+def hand_to_player(turn: Turn, seat: KeptSeat, entry: Entry) -> None:
+    """Her own tray shows the roll, with what it owes and what it offers."""
+    text = f"The game master rolled {entry['title']} for everyone."
+    reply: PleaReply = {"revision": turn.revision, "text": text, "check": entry["check"]}
+    turn.emit(seat_changed({**turn.state["seats"][seat["id"]], "reply": reply}))
+    with turn.at_seat(seat["id"]):
+        turn.emit({"type": "tray", "check": entry["check"], "tray": finished_tray(entry)})
+
+
 def roll_party(turn: Turn, action: commands.RollParty) -> None:
     check, stock = action["check"], turn.command["dice"]
     if moved_on(turn, check):
         return
     require_no_open_roll(turn, check)
-    require_nothing_open(turn, check)
-    entries: list[Entry] = []
-    for count, member in enumerate(party_of(turn.state, kind_in(turn.state, check).game)):
+    game = kind_in(turn.state, check).game
+    rolled: list[tuple[Entry, KeptCharacter]] = []
+    for count, member in enumerate(party_of(turn.state, game)):
+        seat = player_of(turn.state, member)
         try:
-            tray = begin(turn, check, member, own=False)
+            if seat and (theirs := seat["trays"].get(check)) and theirs["need"]:
+                raise InputError(f"{seat['name']} is in the middle of this check.")
+            tray = begin(turn, setup_asked_of(turn.state, check, member), member, own=False)
             tray["entry"]["id"] += f"-{count}"
             entry, stock = played_out(turn, tray, stock)
         except InputError as error:
-            turn.say(f"{member['name']} did not roll. {error}")
+            turn.refuse(error, f"{member['name']} did not roll. ")
             continue
         turn.emit({"type": "head", "places": entry["place"]})
         if entry["hidden"]:
             seal(turn, entry, None)
-        entries.append(entry)
-    if entries:
-        history.record(
-            turn,
-            check,
-            "the party’s roll",
-            undo=[logged({**entry, "struck": "undone"}) for entry in entries],
-            redo=[logged(entry) for entry in entries],
-            rolls=[entry["id"] for entry in entries],
-            sheets=[who for entry in entries for who in people_in(entry)],
-        )
+        rolled.append((entry, member))
+    if not rolled:
+        return
+    entries, roller = [entry for entry, _ in rolled], table_of(turn.state, game)["roller"]
+    shown = next((entry for entry, member in rolled if member["id"] == roller), entries[-1])
+    history.record(
+        turn,
+        check,
+        "the party’s roll",
+        undo=[logged({**entry, "struck": "undone"}, shown=entry is shown) for entry in entries],
+        redo=[logged(entry, shown=entry is shown) for entry in entries],
+        rolls=[entry["id"] for entry in entries],
+        sheets=[who for entry in entries for who in people_in(entry)],
+    )
+    spend(turn, check)
+    for entry, member in rolled:
+        if (seat := player_of(turn.state, member)) and not entry.get("private"):
+            hand_to_player(turn, seat, entry)
 
 
 def show_roll(turn: Turn, action: commands.ShowRoll) -> None:
     """Puts a logged roll back in its tray, where its offers can be taken."""
     entry = action["entry"]
-    if history.changed_unseen(turn, entry["id"]):
+    if entry["struck"] or history.changed_unseen(turn, entry["id"]):
         return
+    if is_in_play(turn.state, entry["id"]):
+        raise InputError("That roll is still in play. Finish or abandon it first.")
     require_no_open_roll(turn, entry["check"])
     if who := entry["character"] and present(turn.state, entry["character"]["id"]):
         seat_roller(turn, entry["game"], who["id"])

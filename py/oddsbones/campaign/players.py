@@ -3,23 +3,31 @@
 from collections.abc import Callable
 
 from oddsbones.campaign import history, pleas, seats
-from oddsbones.campaign.rolls import debts_on
-from oddsbones.campaign.seating import played_at, seat_changed, seen_from
-from oddsbones.campaign.state import is_playable, kind_in, present, roller_of, setup_of
+from oddsbones.campaign.owners import setup_of
+from oddsbones.campaign.seating import played_at, seat_changed
+from oddsbones.campaign.state import is_playable, kind_in, present, roller_of, stored_setup
 from oddsbones.campaign.turn import ShortOfDiceError, Turn
 from oddsbones.campaign.views import refusal_of
 from oddsbones.errors import InputError
-from oddsbones.protocol import commands
+from oddsbones.game.options import WAIVE
 from oddsbones.protocol.checking import check
-from oddsbones.protocol.commands import Action, Command, Ticket
+from oddsbones.protocol.commands import Action, Command, Seen, Ticket
 from oddsbones.protocol.records import Answer, Campaign, Event, KeptSeat, Step
-from oddsbones.protocol.rolls import Offer
-from oddsbones.protocol.views import RivalsChoice
 
 Decider = Callable[[Turn, Action], None]
 
 AT_THEIR_SEAT = ("open", "set", "pick", "rival", "describe", "press", "aim", "remove saved")
-ON_THEIR_ROLLS = ("roll", "faces", "erase", "correct", "abandon", "take", "again", "roll saved")
+ON_THEIR_ROLLS = (
+    "roll",
+    "faces",
+    "erase",
+    "correct",
+    "abandon",
+    "take",
+    "settle",
+    "again",
+    "roll saved",
+)
 ON_THEIR_SHEET = (
     "rename character",
     "add item",
@@ -51,6 +59,7 @@ def answered(state: Campaign, command: Command, ticket: Ticket, decider: Decider
     }
     try:
         check(Action, command["action"], "command")
+        check(Seen | None, command.get("seen"), "seen")
         play(turn, seat, command["action"], decider)
     except ShortOfDiceError:
         raise
@@ -78,10 +87,6 @@ def play(turn: Turn, seat: KeptSeat, action: Action, decider: Decider) -> None:
     if action["type"] in ("cast", "add character", "add shared"):
         take_character(turn, seat, action, decider)
         return
-    if action["type"] == "step in":
-        require_own_choice(turn.state, seat, action)
-        decider(turn, action)
-        return
     with turn.at_seat(seat["id"]):
         before = turn.state
         if not is_allowed(before, seat, action):
@@ -94,8 +99,9 @@ def play(turn: Turn, seat: KeptSeat, action: Action, decider: Decider) -> None:
         if plea:
             turn.emit(seat_changed(pleas.without(seat, plea)))
         decider(turn, action)
-        for key in turn.state["setups"]:
-            require_same_terms(before, turn.state, key)
+        for key, setup in turn.state["setups"].items():
+            if setup is not before["setups"].get(key):
+                require_same_terms(before, turn.state, key)
 
 
 def take_character(turn: Turn, seat: KeptSeat, action: Action, decider: Decider) -> None:
@@ -109,35 +115,6 @@ def take_character(turn: Turn, seat: KeptSeat, action: Action, decider: Decider)
     seats.cast(turn, {"type": "cast", "seat": seat["id"], "who": who})
 
 
-def unwaived(offer: Offer) -> Offer:
-    """Only the game master waives a debt."""
-    return {**offer, "ways": offer["ways"][:-1]} if offer.get("owed") else offer
-
-
-def choices_for(state: Campaign, seat: KeptSeat) -> list[RivalsChoice]:
-    """What other people's rolls leave to this player, as the rival's."""
-    choices: list[RivalsChoice] = []
-    for key, other in {"": None, **state["seats"]}.items():
-        for tray in (other["trays"] if other else state["trays"]).values():
-            entry, rival = tray["entry"], tray["entry"]["rival"]
-            if rival and rival["id"] in seat["characters"] and not entry.get("private"):
-                debts = debts_on(seen_from(state, other) if other else state, tray)
-                theirs = [unwaived(offer) for offer in debts if offer["by"] == "rival"]
-                choices += [{"seat": key, "entry": entry, "offer": offer} for offer in theirs]
-    return choices
-
-
-def require_own_choice(state: Campaign, seat: KeptSeat, action: commands.StepIn) -> None:
-    deed = action["action"]
-    theirs = [
-        (choice["seat"], choice["entry"]["check"], choice["offer"]["id"], way["id"])
-        for choice in choices_for(state, seat)
-        for way in choice["offer"]["ways"]
-    ]
-    if (action["seat"], deed["check"], deed.get("offer"), deed.get("way")) not in theirs:
-        raise InputError("That is not, or no longer, yours to choose.")
-
-
 def is_allowed(state: Campaign, seat: KeptSeat, action: Action) -> bool:
     if action["type"] in ON_THEIR_SHEET:
         return action.get("character") in seat["characters"]
@@ -147,11 +124,11 @@ def is_allowed(state: Campaign, seat: KeptSeat, action: Action) -> bool:
             return step is None or is_own_edit(step, seat)
         case "save":
             theirs = roller_of(state, kind_in(state, action["check"]).game)
-            hidden = setup_of(state, action["check"])["secret"]
+            hidden = setup_of(state, action["check"])["secret"] and not action.get("move")
             return bool(theirs) and not hidden and not action.get("anyone")
         case "take":
             offer = pleas.offer_named(state, action["check"], action["offer"])
-            waives = offer and offer.get("owed") and action["way"] == offer["ways"][-1]["id"]
+            waives = offer and offer.get("owed") and action["way"] == WAIVE
             return not offer or (offer["by"] in ROLLERS and not waives)
         case "again":
             return not action["entry"]["hidden"] and action["entry"]["id"] not in state["waiting"]
@@ -173,7 +150,7 @@ def is_own_edit(step: Step, seat: KeptSeat) -> bool:
 
 def require_same_terms(before: Campaign, after: Campaign, key: str) -> None:
     """Whatever the command, and be it a link or an old roll, these are the game master's."""
-    old, new, kind = setup_of(before, key), setup_of(after, key), kind_in(after, key)
+    old, new, kind = stored_setup(before, key), stored_setup(after, key), kind_in(after, key)
     if old["secret"] != new["secret"]:
         label = kind.declared[kind.secret or ""].label
         raise InputError(f"The game master has hidden the {label}, and must reveal it first.")

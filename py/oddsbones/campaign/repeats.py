@@ -1,15 +1,23 @@
 """Rolling something again: a saved check, or an entry of the log."""
 
-from oddsbones.campaign import history
+from oddsbones.campaign import history, moves
 from oddsbones.campaign.names import folded, read_name
+from oddsbones.campaign.owners import borrowed, only, owned_by, setup_of
 from oddsbones.campaign.rolls import moved_on, start_roll
 from oddsbones.campaign.setups import change, overrides, seat_roller, uncovered
 from oddsbones.campaign.situations import situation_of
-from oddsbones.campaign.state import is_playable, kind_in, open_tray, present, roller_of, setup_of
+from oddsbones.campaign.state import (
+    is_playable,
+    kind_in,
+    open_tray,
+    present,
+    roller_of,
+    stored_setup,
+)
 from oddsbones.campaign.turn import Turn
 from oddsbones.errors import InputError
 from oddsbones.protocol import commands
-from oddsbones.protocol.records import KeptSetup, Preparation, Saved, SavedChanged
+from oddsbones.protocol.records import KeptSetup, Preparation, Saved, SavedChanged, Values
 from oddsbones.protocol.rolls import LINE, Settings
 from oddsbones.referee import referee_of
 
@@ -45,7 +53,13 @@ def save_setup(turn: Turn, action: commands.SaveSetup) -> None:
         "obstacle": setup["obstacle"],
         "secret": setup["secret"],
     }
-    if not who:  # Without their ids, the picks are found by name on any sheet.
+    if action.get("move"):
+        hers = owned_by(kind, "character")
+        if not hers or action.get("anyone"):
+            raise InputError("A move holds one character’s own numbers, and this would have none.")
+        values = only(saved, hers)
+        saved = moves.new_move(saved["id"], name, who, check, values)
+    elif not who:  # Without their ids, the picks are found by name on any sheet.
         saved["picks"] = {
             k: [{**i, "id": ""} for i in items] for k, items in saved["picks"].items()
         }
@@ -67,6 +81,27 @@ def remove_saved(turn: Turn, action: commands.RemoveSaved) -> None:
     turn.emit({"type": "said", "text": f"{saved['name']} deleted.", "undo": step})
 
 
+def is_free(turn: Turn, check: str) -> bool:
+    """Goes to the check, and says whether a new roll can begin there."""
+    if not is_playable(turn.state, check):
+        raise InputError("That house rule has been deleted.")
+    turn.emit({"type": "went", "check": check})
+    if moved_on(turn, check):
+        return False
+    if open_tray(turn.state, check):
+        turn.say("Finish or abandon this check first.", problem=True)
+        return False
+    return True
+
+
+def try_roll(turn: Turn, check: str, *, own: bool) -> None:
+    """If it is refused, the set-up stays, to show what is in the way."""
+    try:
+        start_roll(turn, check, own=own)
+    except InputError as error:
+        turn.refuse(error)
+
+
 def roll_afresh(
     turn: Turn,
     wanted: Preparation,
@@ -78,51 +113,49 @@ def roll_afresh(
     rulings: Settings | None = None,
 ) -> None:
     check = wanted["check"]
+    if not is_free(turn, check):
+        return
     kind = kind_in(turn.state, check)
-    if not is_playable(turn.state, check):
-        raise InputError("That house rule has been deleted.")
-    turn.emit({"type": "went", "check": check})
-    if moved_on(turn, check):
-        return
-    if open_tray(turn.state, check):
-        turn.say("Finish or abandon this check first.", problem=True)
-        return
     settings = kind.split(kind.read(wanted["settings"]))[0]
-    before = setup_of(turn.state, check)
+    before = stored_setup(turn.state, check)
     if before["secret"] and wanted["secret"] and before["name"] != name and kind.secret:
         turn.say(
             f"This roll’s own hidden {kind.declared[kind.secret].label} takes the other’s place."
         )
-    setup: KeptSetup = {
-        **(before if wanted["secret"] else uncovered(turn, before, settings)),
-        "settings": {**kind.starts(), **settings},
-        "picks": wanted["picks"],
+    if not wanted["secret"]:
+        uncovered(turn, before, settings)
+    seat_roller(turn, kind.game, who)
+    values: Values = {"settings": {**kind.starts(), **settings}, "picks": wanted["picks"]}
+    scene: KeptSetup = {
+        **borrowed(turn.state, stored_setup(turn.state, check), values),
         "rival": wanted["rival"],
         "obstacle": wanted["obstacle"],
         "secret": wanted["secret"],
-        "rulings": overrides(turn.state, kind, kind.read(rulings or {})),
         "label": label,
     }
-    seat_roller(turn, kind.game, who)
-    change(turn, setup, name)
+    change(turn, scene, name, overrides(turn.state, kind, kind.read(rulings or {})))
     lost = [each for each in wanted["settings"] if each not in kind.declared]
-    try:
-        if lost and kind.rule:
-            raise InputError(
-                f"The rule has no “{lost[0]}” any more, so nothing was rolled. Set it up anew."
-            )
-        start_roll(turn, check, own=own)
-    except InputError as error:  # The set-up stays, to show what is in the way.
-        turn.say(str(error), problem=True)
+    if lost and kind.rule:
+        cause = f"The rule has no “{lost[0]}” any more, so nothing was rolled. Set it up anew."
+        turn.say(cause, problem=True)
+    else:
+        try_roll(turn, check, own=own)
 
 
 def roll_saved(turn: Turn, action: commands.RollSaved) -> None:
-    """One that is nobody's is rolled by whoever's turn it is."""
+    """A whole check that is nobody's is rolled by whoever's turn it is."""
     saved = find_saved(turn, action["saved"])
-    who = present(turn.state, saved["who"]) or roller_of(
-        turn.state, kind_in(turn.state, saved["check"]).game
-    )
-    roll_afresh(turn, saved, who["id"] if who else None, own=action["own"], name=saved["name"])
+    check, game = saved["check"], kind_in(turn.state, saved["check"]).game
+    owner = present(turn.state, saved["who"])
+    if not saved.get("move"):
+        who = owner or roller_of(turn.state, game)
+        roll_afresh(turn, saved, who["id"] if who else None, own=action["own"], name=saved["name"])
+    elif saved["who"] and not owner:
+        raise InputError("That character is no longer in the party.")
+    elif is_free(turn, check):
+        seat_roller(turn, game, saved["who"])
+        moves.take_up(turn, saved)
+        try_roll(turn, check, own=action["own"])
 
 
 def roll_again(turn: Turn, action: commands.RollAgain) -> None:

@@ -3,30 +3,35 @@
 import json
 from functools import lru_cache
 
-from oddsbones.campaign import history
+from oddsbones.campaign import debts, history
 from oddsbones.campaign.events import people_in
 from oddsbones.campaign.names import tidy
+from oddsbones.campaign.owners import setup_for, setup_of, spend
+from oddsbones.campaign.retries import attempt_of, bars_on
 from oddsbones.campaign.setups import follow_command, set_played, set_ruling
-from oddsbones.campaign.situations import (
-    attempt_of,
-    bars_on,
-    situation_for,
-    situation_of,
-    situation_on,
-)
+from oddsbones.campaign.situations import situation_for, situation_of, situation_on
 from oddsbones.campaign.state import (
+    finished_tray,
     is_playable,
     kind_in,
     open_tray,
+    present,
     rival_of,
     roller_of,
-    setup_of,
     table_of,
 )
 from oddsbones.campaign.turn import ShortOfDiceError, Turn
 from oddsbones.errors import InputError
 from oddsbones.protocol import commands
-from oddsbones.protocol.records import Campaign, Entry, KeptCharacter, Logged, Named, Tray
+from oddsbones.protocol.records import (
+    Campaign,
+    Entry,
+    KeptCharacter,
+    KeptSetup,
+    Logged,
+    Named,
+    Tray,
+)
 from oddsbones.protocol.rolls import LINE, Decision, Die, Offer, Way
 from oddsbones.referee import referee_of
 from oddsbones.referee.supply import Supply, can_show
@@ -50,12 +55,13 @@ def moved_on(turn: Turn, check: str) -> bool:
     return True
 
 
-def begin(turn: Turn, check: str, roller: KeptCharacter | None, *, own: bool) -> Tray:
-    state = turn.state
-    kind, setup = kind_in(state, check), setup_of(state, check)
+def begin(turn: Turn, setup: KeptSetup, roller: KeptCharacter | None, *, own: bool) -> Tray:
+    state, check = turn.state, setup["check"]
+    kind = kind_in(state, check)
+    debts.require_clear(turn, kind.game, roller, rival_of(state, setup, roller))
     situation = situation_for(state, setup, roller)
     start = referee_of(check).start(situation)
-    attempt = attempt_of(setup, roller, start.approach)
+    attempt = attempt_of(check, roller, setup["obstacle"], start.approach)
     if bars_on(state, attempt):
         raise InputError(f"That has been tried before. It needs: {kind.second_try.lower()}.")
     settings, rulings = kind.split(start.settings)
@@ -68,7 +74,7 @@ def begin(turn: Turn, check: str, roller: KeptCharacter | None, *, own: bool) ->
         "title": kind.title,
         "character": named(roller),
         "rival": named(rival_of(state, setup, roller)),
-        "label": tidy(setup["label"]) or setup["name"] or start.label,
+        "label": tidy(setup["label"]) or setup["name"] or setup.get("move") or start.label,
         "obstacle": tidy(setup["obstacle"]),
         "source": "physical" if own else "rolled",
         "settings": settings,
@@ -94,30 +100,15 @@ def begin(turn: Turn, check: str, roller: KeptCharacter | None, *, own: bool) ->
         entry["player"] = {"id": turn.seat["id"], "name": turn.seat["name"]}
     elif state["head"].get("screened"):  # A bar on another try would give its result away.
         entry["private"], entry["attempt"] = True, None
-    return {"entry": entry, "need": None, "typed": [], "amends": None, "changed": 0}
-
-
-def debts_on(state: Campaign, tray: Tray) -> list[Offer]:
-    """A debt is always in the notes, so most trays need no replay."""
-    entry = tray["entry"]
-    may_owe = entry["notes"] and not tray["need"] and is_playable(state, entry["check"])
-    return [o for o in offers_on(state, tray) if o.get("owed") and o["ways"]] if may_owe else []
-
-
-def require_nothing_open(turn: Turn, check: str) -> None:
-    """A new roll would push the last one's debt out of sight, or go without a die asked for."""
-    tray, pleas = turn.state["trays"].get(check), turn.seat["pleas"] if turn.seat else []
-    if tray and debts_on(turn.state, tray):
-        hint = "" if turn.seat else " Choose, or waive it, first."
-        raise InputError(f"The last roll still has something to settle.{hint}")
-    if any(plea["type"] == "pick" and plea["check"] == check for plea in pleas):
-        raise InputError("You have asked for a die. Wait for it, or tap it again to go without.")
+    return finished_tray(entry)
 
 
 def first_throw(turn: Turn, check: str, *, own: bool) -> Tray:
-    require_nothing_open(turn, check)
+    pleas = turn.seat["pleas"] if turn.seat else []
+    if any(plea["type"] == "pick" and plea["check"] == check for plea in pleas):
+        raise InputError("You have asked for a die. Wait for it, or tap it again to go without.")
     roller = roller_of(turn.state, kind_in(turn.state, check).game)
-    return played_on(turn, begin(turn, check, roller, own=own))
+    return played_on(turn, begin(turn, setup_of(turn.state, check), roller, own=own))
 
 
 def judged(state: Campaign, tray: Tray, supply: Supply) -> Tray:
@@ -147,8 +138,10 @@ def keep(turn: Turn, tray: Tray) -> None:
             set_played(turn, {"type": "play", "game": entry["game"], "played": True})
     if tray["need"]:
         turn.emit({"type": "tray", "check": entry["check"], "tray": tray})
-    else:
-        finish(turn, entry, before)
+        return
+    finish(turn, entry, before)
+    if before is None:
+        spend(turn, entry["check"])
 
 
 def seal(turn: Turn, entry: Entry, corrected: Entry | None) -> None:
@@ -175,7 +168,15 @@ def finish(turn: Turn, entry: Entry, before: Entry | None, *, shown: bool = True
         redo.insert(0, logged({**before, "struck": "replaced"}))
     rolls = [each["id"] for each in (entry, before) if each]
     history.record(
-        turn, entry["check"], text, undo=undo, redo=redo, rolls=rolls, sheets=people_in(entry)
+        turn,
+        entry["check"],
+        text,
+        undo=undo,
+        redo=redo,
+        rolls=rolls,
+        sheets=people_in(entry),
+        # A player may go on from a roll that the game master made for the whole party.
+        follows=before["id"] if before and turn.seat else "",
     )
 
 
@@ -183,9 +184,14 @@ def offers_on(state: Campaign, tray: Tray) -> list[Offer]:
     entry = tray["entry"]
     if entry["struck"]:
         return []
-    setup = state["setups"].get(entry["check"])
-    on_screen = setup["settings"] if setup else {}
-    situation = referee_of(entry["check"]).reopened(situation_on(state, tray), on_screen)
+    situation, who = situation_on(state, tray), entry["character"]
+    roller = present(state, who["id"] if who else None)
+    if (roller or not who) and is_playable(state, entry["check"]):
+        hers = (
+            kind_in(state, entry["check"]).starts()
+            | setup_for(state, entry["check"], roller)["settings"]
+        )
+        situation = referee_of(entry["check"]).reopened(situation, hers)
     return offers_in(json.dumps([situation, entry]))
 
 

@@ -2,10 +2,11 @@
 
 from oddsbones.campaign import pleas, views
 from oddsbones.campaign.names import folded
-from oddsbones.campaign.players import ROLLERS, choices_for, is_own_edit, unwaived
-from oddsbones.campaign.rolls import debts_on, offers_on
+from oddsbones.campaign.players import ROLLERS, is_own_edit
+from oddsbones.campaign.rolls import offers_on
 from oddsbones.campaign.seating import played_at, seen_from
-from oddsbones.campaign.state import every_tray, is_playable
+from oddsbones.campaign.settling import debt_views, unwaived
+from oddsbones.campaign.state import every_tray, is_readable
 from oddsbones.protocol.records import Campaign, Entry, KeptSeat, Tray
 from oddsbones.protocol.rolls import Offer
 from oddsbones.protocol.views import Role, Seat, SeatView, Sitter, TrayView, View
@@ -33,17 +34,27 @@ def players_view(state: Campaign, seat: KeptSeat, look: Seat) -> View:
     # A step names its roll's verdict, and a pin has its DC.
     theirs["steps"] = {key: step for key, step in state["steps"].items() if is_own_edit(step, seat)}
     shown = views.view(theirs, {**look, "latest": False})
-    shown["pins"] = []
+    shown["pins"], shown["debts"] = [], debt_views(theirs, seat)
     if tray := shown["check"]["tray"]:
         # Once the game master has asked anew, the last roll can only be settled.
         over = tray["past"] and seat["asked"] and seat["asked"]["check"] == tray["entry"]["check"]
         offers = (offer for offer in tray["offers"] if offer.get("owed") or not over)
         tray["offers"] = [unwaived(offer) for offer in offers if offer["by"] in ROLLERS]
+        tray["offers"][:0] = [
+            {
+                "id": "waiting",
+                "by": "rival",
+                "ways": [],
+                "text": f"{debt['text']} Waiting for {debt['chooser']}.",
+            }
+            for debt in shown["debts"]
+            if debt["id"] == tray["entry"]["id"] and debt["chooser"]
+        ]
     shown["own"] = {
         **sitter(state, seat),
+        "watching": seat["watching"],
         "answer": seat["answer"],
         "reply": seat["reply"],
-        "choices": choices_for(state, seat),
     }
     if not seat["watching"]:
         cast = {character["game"] for character in played_at(state, seat)}
@@ -101,10 +112,9 @@ def masters_offers(state: Campaign, theirs: Campaign, tray: Tray) -> list[Offer]
 
 
 def seat_view(state: Campaign, seat: KeptSeat) -> SeatView:
-    theirs, trays = seen_from(state, seat), list(seat["trays"].values())
-    tray = newest([each for each in trays if debts_on(theirs, each)] or trays)
+    theirs, tray = seen_from(state, seat), newest(list(seat["trays"].values()))
     roll, barred = tray and glance(tray), ""
-    if tray and roll and is_playable(state, check := tray["entry"]["check"]):
+    if tray and roll and is_readable(state, check := tray["entry"]["check"]):
         roll["offers"] = masters_offers(state, theirs, tray)
         barred = views.check_view(theirs, check)["barred"] if tray["entry"]["attempt"] else ""
     return {

@@ -4,14 +4,12 @@ The rules of play know nothing of that. They are given the campaign as one seat 
 they do to a set-up or a tray is then filed under that seat.
 """
 
-from oddsbones.campaign.kinds import HOUSE
-from oddsbones.campaign.state import kind_in, present, table_of
+from oddsbones.campaign.state import finished_tray, present, table_of
 from oddsbones.protocol.records import (
     Campaign,
     Event,
     KeptCharacter,
     KeptSeat,
-    KeptSetup,
     SeatChanged,
     Tray,
 )
@@ -26,22 +24,16 @@ def seen_from(state: Campaign, seat: KeptSeat) -> Campaign:
     for character in played_at(state, seat):
         game = character["game"]
         games[game] = table_of(state, game) | {"roller": character["id"], "changed": 0}
-    saved, waiting = state["saved"].items(), state["waiting"].items()
+    saved, waiting, debts = state["saved"].items(), state["waiting"].items(), state["debts"].items()
     return {
         **state,
         "games": games,
-        "setups": {check: fitted(state, setup) for check, setup in seat["setups"].items()},
+        "setups": seat["setups"],
         "trays": seat["trays"],
         "saved": {key: each for key, each in saved if each["who"] in seat["characters"]},
         "waiting": {key: each for key, each in waiting if not each["entry"].get("private")},
+        "debts": {key: each for key, each in debts if not each["entry"].get("private")},
     }
-
-
-def fitted(state: Campaign, setup: KeptSetup) -> KeptSetup:
-    """A house rule may have been edited since."""
-    if not setup["check"].startswith(HOUSE):
-        return setup
-    return {**setup, "settings": kind_in(state, setup["check"]).fitting(setup["settings"])}
 
 
 def seat_changed(seat: KeptSeat) -> SeatChanged:
@@ -56,9 +48,8 @@ def filed_under(state: Campaign, seat: KeptSeat, event: Event) -> list[Event]:
         case "tray":
             return [with_tray(state, seat, event["check"], event["tray"])]
         case "logged" if event["shown"]:
-            entry = event["entry"]
-            tray: Tray = {"entry": entry, "need": None, "typed": [], "amends": None, "changed": 0}
-            return [{**event, "shown": False}, with_tray(state, seat, entry["check"], tray)]
+            check, tray = event["entry"]["check"], finished_tray(event["entry"])
+            return [{**event, "shown": False}, with_tray(state, seat, check, tray)]
         case "game":
             masters = table_of(state, event["game"])
             table = event["table"] | {"roller": masters["roller"], "changed": masters["changed"]}

@@ -1,13 +1,29 @@
 """The game master's commands at a shared table."""
 
-from oddsbones.campaign import corrections, history, pleas, rolls, secrets
+from oddsbones.campaign import corrections, history, pleas, retries, rolls, setups
 from oddsbones.campaign.names import folded, read_name
+from oddsbones.campaign.owners import (
+    NO_VALUES,
+    asked_of_others,
+    borrowed,
+    overlaid,
+    owned_by,
+    setup_of,
+    without,
+)
 from oddsbones.campaign.seating import played_at, seat_changed
-from oddsbones.campaign.state import is_playable, kind_in, open_tray, present, setup_of
+from oddsbones.campaign.state import (
+    is_playable,
+    kind_in,
+    open_tray,
+    present,
+    roller_of,
+    stored_setup,
+)
 from oddsbones.campaign.turn import Turn
 from oddsbones.errors import InputError
 from oddsbones.protocol import commands
-from oddsbones.protocol.records import Asked, KeptSeat, KeptSetup
+from oddsbones.protocol.records import Asked, KeptSeat
 
 MOST_SEATS = 16
 
@@ -72,27 +88,28 @@ def cast(turn: Turn, action: commands.Cast) -> None:
     had = played_at(turn.state, seat)
     kept = [each for each in had if character and each["game"] != character["game"]]
     lost = {each["game"] for each in had if each not in kept and each is not character}
-    # What was offered, or allowed, was for the character that they had.
-    emptied = {
-        check: setup | {"picks": {}} if kind_in(turn.state, check).game in lost else setup
-        for check, setup in seat["setups"].items()
-    }
+    # What was offered, allowed or lent was for the character that they had.
+    with turn.at_seat(seat["id"]):
+        for game in lost:
+            setups.hand_over(turn, game, None)
+        if character and character not in had and character["game"] not in lost:
+            setups.lend_screen(turn, character["game"])
+    seat = turn.state["seats"][seat["id"]]
     trays = {key: tray for key, tray in seat["trays"].items() if tray["entry"]["game"] not in lost}
     ids = [each["id"] for each in (*kept, character) if each]
-    turn.emit(
-        seat_changed({**seat, "characters": ids, "setups": emptied, "trays": trays, "pleas": []})
-    )
+    turn.emit(seat_changed({**seat, "characters": ids, "trays": trays, "pleas": []}))
 
 
 def ask(turn: Turn, action: commands.Ask) -> None:
-    """Each seat gets the game master's set-up, whose picks find its own character's ratings."""
+    """Each seat gets the game master's scene, and fills the ratings asked for from its sheet."""
     check = action["check"]
     if not is_playable(turn.state, check):
         raise InputError("That house rule has been deleted.")
-    setup = setup_of(turn.state, check)
-    granted = [draw.setting for draw in kind_in(turn.state, check).draws if draw.counted]
-    picks = {name: items for name, items in setup["picks"].items() if name not in granted}
-    wanted: KeptSetup = {**setup, "picks": picks, "changed": turn.revision}
+    kind, scene = kind_in(turn.state, check), stored_setup(turn.state, check)
+    whole = without(setup_of(turn.state, check), owned_by(kind, "roll"))
+    ratings = overlaid(
+        without(whole, owned_by(kind, "character")), asked_of_others(turn.state, check)
+    )
     asked: Asked = {
         "check": check,
         "revision": turn.revision,
@@ -100,9 +117,13 @@ def ask(turn: Turn, action: commands.Ask) -> None:
     }
     for key in action["seats"]:
         seat = find_seat(turn, key)
-        if not seat["watching"]:
-            own = {**seat["setups"], check: wanted}
-            turn.emit(seat_changed({**seat, "setups": own, "asked": asked, "pleas": []}))
+        if seat["watching"]:
+            continue
+        turn.emit(seat_changed({**seat, "asked": asked, "pleas": []}))
+        with turn.at_seat(key):
+            values = ratings if roller_of(turn.state, kind.game) else whole
+            wanted = borrowed(turn.state, {**scene, **NO_VALUES}, values)
+            setups.change(turn, wanted, scene["name"], scene["rulings"])
 
 
 def grant(turn: Turn, action: commands.Grant) -> None:
@@ -113,12 +134,12 @@ def grant(turn: Turn, action: commands.Grant) -> None:
 
 def step_in(turn: Turn, action: commands.StepIn) -> None:
     deed = action["action"]
-    with turn.at_seat(find_seat(turn, action["seat"])["id"] if action["seat"] else None):
+    with turn.at_seat(find_seat(turn, action["seat"])["id"]):
         match deed["type"]:
             case "take":
                 rolls.take_offer(turn, deed)
             case "allow":
-                secrets.allow_retry(turn, deed)
+                retries.allow_retry(turn, deed)
             case "abandon":
                 corrections.abandon(turn, deed)
 
@@ -134,5 +155,5 @@ def disclose(turn: Turn, action: commands.Disclose) -> None:
     if open_tray(turn.state, entry["check"]):
         raise InputError("Finish or abandon the check in progress first.")
     earlier = history.steps_about(turn.state, {entry["id"]})
-    turn.emit(rolls.logged({**entry, "private": False}, shown=False))
+    turn.emit({**rolls.logged({**entry, "private": False}, shown=False), "recalled": True})
     history.drop(turn, earlier)  # They would hide it again.

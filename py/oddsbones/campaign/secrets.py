@@ -1,15 +1,17 @@
-"""The game master's tools: a hidden difficulty, and leave to try again."""
+"""A difficulty that the game master keeps from the players."""
+
+from collections.abc import Callable
 
 from oddsbones.campaign import history
 from oddsbones.campaign.kinds import kind_of
 from oddsbones.campaign.rolls import finish
 from oddsbones.campaign.setups import change
-from oddsbones.campaign.situations import attempt_of, bars_on, situation_in, situation_of
-from oddsbones.campaign.state import kind_in, open_tray, roller_of, setup_of
+from oddsbones.campaign.situations import situation_in
+from oddsbones.campaign.state import open_tray, stored_setup
 from oddsbones.campaign.turn import Turn
 from oddsbones.errors import InputError
 from oddsbones.protocol import commands
-from oddsbones.protocol.records import BarLifted, Campaign, Entry, Secret, Waiting
+from oddsbones.protocol.records import Campaign, Entry, KeptSetup, Secret, Waiting
 from oddsbones.referee import referee_of
 from oddsbones.referee.supply import Supply
 
@@ -23,13 +25,14 @@ def secret_setting(check: str) -> str:
 
 def hide(turn: Turn, action: commands.Hide) -> None:
     check = action["check"]
-    setup, name = setup_of(turn.state, check), secret_setting(check)
+    setup, name = stored_setup(turn.state, check), secret_setting(check)
     if setup["secret"]:
         return
-    value = setup["settings"].get(name)
+    start = kind_of(check).starts()[name]
+    value = setup["settings"].get(name, start)
     secret: Secret = {"value": value if isinstance(value, int) and not action["later"] else None}
-    settings = {**setup["settings"], name: kind_of(check).starts()[name]}
-    change(turn, {**setup, "settings": settings, "secret": secret}, setup["name"])
+    settings = {**setup["settings"], name: start}
+    change(turn, {**setup, "settings": settings, "secret": secret}, setup["name"], setup["rulings"])
 
 
 def waiting_at(state: Campaign, check: str) -> list[Waiting]:
@@ -78,27 +81,53 @@ def reveal(turn: Turn, action: commands.Reveal) -> None:
         turn.emit({"type": "waiting", "id": entry["id"], "waiting": None})
     history.drop(turn, earlier)
 
-    def uncover() -> None:
-        setup = setup_of(turn.state, check)
-        if setup["secret"]:
-            settings = {**setup["settings"], name: value_of(setup["secret"])}
-            turn.emit({"type": "setup", "setup": {**setup, "settings": settings, "secret": None}})
+    def uncovered(setup: KeptSetup, secret: Secret) -> KeptSetup:
+        return {**setup, "settings": {**setup["settings"], name: value_of(secret)}, "secret": None}
 
-    uncover()
-    for key in turn.state["seats"]:
+    on_every_device(turn, check, uncovered)
+
+
+def on_every_device(turn: Turn, check: str, edit: Callable[[KeptSetup, Secret], KeptSetup]) -> None:
+    """Edits each set-up of this check that has a secret."""
+    for key in (None, *turn.state["seats"]):
         with turn.at_seat(key):
-            uncover()
+            setup = stored_setup(turn.state, check)
+            if setup["secret"]:
+                turn.emit({"type": "setup", "setup": edit(setup, setup["secret"])})
 
 
-def allow_retry(turn: Turn, action: commands.AllowRetry) -> None:
-    state, check = turn.state, action["check"]
-    setup = setup_of(state, check)
-    approach = referee_of(check).start(situation_of(state, setup)).approach
-    bars = bars_on(state, attempt_of(setup, roller_of(state, kind_in(state, check).game), approach))
+def secret_on_screen(turn: Turn, check: str) -> tuple[Secret, str]:
+    """With the label of its setting."""
+    label = kind_of(check).declared[secret_setting(check)].label
+    secret = stored_setup(turn.state, check)["secret"]
+    if secret is None:
+        raise InputError(f"The {label} is not hidden.")
+    return secret, label
 
-    def lifting(lifted: bool) -> list[BarLifted]:
-        return [{"type": "lifted", "id": key, "lifted": lifted} for key in bars]
 
-    if bars:
-        text = "the leave to try again"
-        history.record(turn, check, text, undo=lifting(False), redo=lifting(True), rolls=bars)
+def correct_secret(turn: Turn, action: commands.CorrectSecret) -> None:
+    """The rolls that were made against the wrong value now wait for the right one."""
+    check = action["check"]
+    wrong, label = secret_on_screen(turn, check)
+    kind_of(check).read({secret_setting(check): action["value"]})
+    right: Secret = {"value": action["value"]}
+    for each in waiting_at(turn.state, check):
+        if each["secret"] == wrong:
+            waiting: Waiting = {**each, "secret": right}
+            turn.emit({"type": "waiting", "id": each["entry"]["id"], "waiting": waiting})
+    on_every_device(
+        turn, check, lambda setup, secret: {**setup, "secret": right} if secret == wrong else setup
+    )
+    turn.say(f"The hidden {label} is changed.")
+
+
+def cancel_secret(turn: Turn, action: commands.CancelSecret) -> None:
+    """Nothing is revealed. Rolls that were made against it go on waiting."""
+    check = action["check"]
+    hidden, label = secret_on_screen(turn, check)
+
+    def cancelled(setup: KeptSetup, secret: Secret) -> KeptSetup:
+        return {**setup, "secret": None, "changed": turn.revision} if secret == hidden else setup
+
+    on_every_device(turn, check, cancelled)
+    turn.say(f"The hidden {label} is withdrawn. Set the {label} anew.")

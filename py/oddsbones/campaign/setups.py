@@ -1,13 +1,38 @@
 """Setting a check up."""
 
-from oddsbones.campaign.kinds import Kind, rulings_of
+from oddsbones.campaign import retries
+from oddsbones.campaign.kinds import Kind, game_id, rulings_of
 from oddsbones.campaign.marks import items_of
-from oddsbones.campaign.situations import situation_of, table_rulings
-from oddsbones.campaign.state import kind_in, open_tray, present, roller_of, setup_of, table_of
+from oddsbones.campaign.owners import (
+    NO_VALUES,
+    assigned,
+    borrowed,
+    keep_own,
+    named_ratings,
+    names_in,
+    only,
+    overlaid,
+    own_setup,
+    owned_by,
+    setup_of,
+    without,
+)
+from oddsbones.campaign.situations import matching, situation_of, table_rulings
+from oddsbones.campaign.state import (
+    finished_tray,
+    is_in_play,
+    kind_in,
+    open_tray,
+    present,
+    roller_of,
+    stored_setup,
+    table_of,
+)
 from oddsbones.campaign.turn import Turn
 from oddsbones.errors import InputError
+from oddsbones.games import checks_of, find_game
 from oddsbones.protocol import commands
-from oddsbones.protocol.records import Campaign, GameTable, KeptSetup
+from oddsbones.protocol.records import Campaign, GameTable, KeptCharacter, KeptSetup, Values
 from oddsbones.protocol.rolls import LINE, Picks, Settings, Situation
 from oddsbones.referee import referee_of
 from oddsbones.settings import Number
@@ -16,9 +41,10 @@ from oddsbones.words import plural
 MOST_LABEL_LENGTH = 1000
 
 
-def change(turn: Turn, setup: KeptSetup, name: str = "") -> None:
-    """A change to the dice. The last result makes way for them, and a saved roll's name goes."""
-    turn.emit({"type": "setup", "setup": {**setup, "name": name, "changed": turn.revision}})
+def change(turn: Turn, scene: KeptSetup, name: str = "", rulings: Settings | None = None) -> None:
+    """A change to the dice. The last result makes way, and so do a borrowed name and rulings."""
+    changed: KeptSetup = {**scene, "name": name, "rulings": rulings or {}, "changed": turn.revision}
+    turn.emit({"type": "setup", "setup": changed})
 
 
 def overrides(state: Campaign, kind: Kind, rulings: Settings) -> Settings:
@@ -29,11 +55,11 @@ def overrides(state: Campaign, kind: Kind, rulings: Settings) -> Settings:
 def set_settings(turn: Turn, action: commands.SetSettings) -> None:
     kind, setup = kind_in(turn.state, action["check"]), setup_of(turn.state, action["check"])
     given, _ = kind.split(kind.read(action["settings"]))
-    picks = {name: picked for name, picked in setup["picks"].items() if name not in given}
-    settings = {**setup["settings"], **given}
-    changed = uncovered(turn, {**setup, "settings": settings, "picks": picks}, given)
-    if changed != setup:
-        change(turn, changed)
+    now = situation_of(turn.state, setup)
+    by_hand = {name: value for name, value in now["settings"].items() if name not in now["picks"]}
+    if not given.items() <= by_hand.items():
+        scene = uncovered(turn, stored_setup(turn.state, kind.id), given)
+        change(turn, assigned(turn, scene, {"settings": given, "picks": {}}))
 
 
 def uncovered(turn: Turn, setup: KeptSetup, given: Settings) -> KeptSetup:
@@ -47,26 +73,34 @@ def uncovered(turn: Turn, setup: KeptSetup, given: Settings) -> KeptSetup:
 
 
 def open_setup(turn: Turn, action: commands.OpenSetup) -> None:
-    """What the link leaves out is as usual. Who rolls, the label and the obstacle stay."""
-    kind, before = kind_in(turn.state, action["check"]), setup_of(turn.state, action["check"])
+    """What the link leaves out is as usual, or the roller's own. Who rolls stays."""
+    state, check = turn.state, action["check"]
+    kind, before = kind_in(state, check), setup_of(state, check)
     given, rulings = kind.split(kind.read(action["settings"]))
-    now, starts = situation_of(turn.state, before), kind.starts()
+    now, starts = situation_of(state, before), kind.starts()
+    kept = owned_by(kind, "character") - named_ratings(kind) if roller_of(state, kind.game) else ()
     settings = {
-        name: given.get(name, starts[name] if setting.required else setting.default)
-        for name, setting in kind.declared.items()
-        if not setting.ruling
+        name: given.get(
+            name, starts[name] if kind.declared[name].required else kind.declared[name].default
+        )
+        for name in starts
+        if name in given or name not in kept
     }
-    setup: KeptSetup = {
-        **uncovered(turn, before, given),
+    values: Values = {
         "settings": settings,
         "picks": linked_picks(kind, before, now, settings, action["picks"]),
-        "rulings": overrides(turn.state, kind, rulings),
     }
-    then = situation_of(turn.state, setup)
+    scene = borrowed(state, uncovered(turn, stored_setup(state, check), given), values)
+    foreign = overrides(state, kind, rulings)
+    trial = Turn(state, turn.command)
+    change(trial, scene, rulings=foreign)
+    then = situation_of(trial.state, setup_of(trial.state, check))
     if then != now:
-        change(turn, setup)
+        change(turn, scene, rulings=foreign)
         if open_tray(turn.state, kind.id):
             turn.say("The link’s set-up comes next. This check is still in progress.")
+    if "label" in action or "obstacle" in action:
+        keep_words(turn, check, action.get("label"), action.get("obstacle"))
     for name in settings:
         setting = kind.declared[name]
         if setting.required and name not in given and name in then["settings"]:
@@ -74,7 +108,7 @@ def open_setup(turn: Turn, action: commands.OpenSetup) -> None:
                 f"The link gives no {setting.label}, so that is {settings[name]}.", problem=True
             )
     for draw in kind.draws:
-        wanted = settings[draw.setting]
+        wanted = settings.get(draw.setting)
         if draw.counted and isinstance(wanted, int) and then["settings"][draw.setting] != wanted:
             label = kind.declared[draw.setting].label
             turn.say(f"{label} come from the sheet. The link asks for {plural(wanted, 'pick')}.")
@@ -89,14 +123,15 @@ def linked_picks(
     picks: Picks = {}
     for draw in kind.draws:
         name = draw.setting
-        at_hand = [item["name"] for item in now["picks"].get(name, [])]
-        if name in names and names[name] != at_hand:
+        at_hand = now["picks"].get(name, [])
+        agrees = name in names or now["settings"][name] == settings.get(name)
+        if name in names and names[name] != [item["name"] for item in at_hand]:
             wanted = names[name] if draw.counted else names[name][: draw.most]
             picks[name] = [
                 {"id": "", "kind": "", "name": each, "value": 0, "group": ""} for each in wanted
             ]
-        elif name in setup["picks"] and (name in names or now["settings"][name] == settings[name]):
-            picks[name] = setup["picks"][name]
+        elif agrees and (name in setup["picks"] or at_hand):
+            picks[name] = setup["picks"].get(name, at_hand)
     return picks
 
 
@@ -129,7 +164,10 @@ def pick_item(turn: Turn, action: commands.PickItem) -> None:
     setting = kind.declared[draw.setting]
     if draw.counted and isinstance(setting, Number) and len(picked) > setting.high:
         raise InputError(f"{setting.label}: {setting.high} at most. Drop one first.")
-    change(turn, {**setup, "picks": {**setup["picks"], draw.setting: picked}})
+    values: Values = {"settings": {}, "picks": {draw.setting: picked}}
+    if not picked and not kind.fitting({draw.setting: 0}):  # No die has 0 sides.
+        values = {"settings": {draw.setting: kind.starts()[draw.setting]}, "picks": {}}
+    change(turn, assigned(turn, stored_setup(turn.state, kind.id), values))
 
 
 def member(turn: Turn, game: str, who: str | None) -> str | None:
@@ -141,26 +179,93 @@ def member(turn: Turn, game: str, who: str | None) -> str | None:
 
 def choose_rival(turn: Turn, action: commands.ChooseRival) -> None:
     rival = member(turn, kind_in(turn.state, action["check"]).game, action["who"])
-    change(turn, {**setup_of(turn.state, action["check"]), "rival": rival})
+    change(turn, {**stored_setup(turn.state, action["check"]), "rival": rival})
+
+
+def start_picks(turn: Turn, kind: Kind, newcomer: KeptCharacter) -> None:
+    """Where she has never picked, she starts with her own ratings of the names on screen."""
+    own, shown = own_setup(newcomer, kind.id), setup_of(turn.state, kind.id)["picks"]
+    unpicked = named_ratings(kind) - names_in(own)
+    draws = (draw for draw in kind.draws if draw.setting in unpicked)
+    found = {draw.setting: matching(newcomer, draw, shown.get(draw.setting, [])) for draw in draws}
+    if picks := {name: items for name, items in found.items() if items}:
+        values = overlaid(own, {"settings": {}, "picks": picks})
+        keep_own(turn, newcomer, kind.id, values, own["move"])
+
+
+def hand_over(turn: Turn, game: str, newcomer: KeptCharacter | None) -> None:
+    """Ends what held for the last roller alone."""
+    for check in checks_of(find_game(game)):
+        kind, scene = kind_in(turn.state, check.id), stored_setup(turn.state, check.id)
+        if newcomer:
+            start_picks(turn, kind, newcomer)
+        # A link's picks mean nothing to "No character", and wait for somebody to fill them.
+        waiting = (
+            named_ratings(kind) & {*scene["picks"]}
+            if newcomer and not roller_of(turn.state, game)
+            else set()
+        )
+        ended = waiting | (owned_by(kind, "roll") & names_in(scene))
+        if ended or scene["name"] or scene["rulings"] or names_in(scene.get("lent", NO_VALUES)):
+            change(turn, {**scene, **without(scene, ended), "lent": only(scene, waiting)})
 
 
 def seat_roller(turn: Turn, game: str, who: str | None) -> None:
+    """At a player's seat the roller is always their own character."""
     table = table_of(turn.state, game)
-    if who != table["roller"]:
+    if who != table["roller"] and not turn.seat:
+        hand_over(turn, game, present(turn.state, who))
         set_table(turn, game, {**table, "roller": who, "changed": turn.revision})
 
 
+def lend_screen(turn: Turn, game: str) -> None:
+    """Gaining a first character is no reason for the numbers on screen to change."""
+    for check in (each.id for each in checks_of(find_game(game))):
+        kind, scene = kind_in(turn.state, check), stored_setup(turn.state, check)
+        lent = only(scene, owned_by(kind, "character"))
+        if names_in(lent):
+            turn.emit({"type": "setup", "setup": {**scene, "lent": lent}})
+
+
+def seat_first_roller(turn: Turn, game: str, who: str) -> None:
+    lend_screen(turn, game)
+    set_table(turn, game, {**table_of(turn.state, game), "roller": who, "changed": turn.revision})
+
+
 def choose_roller(turn: Turn, action: commands.ChooseRoller) -> None:
-    seat_roller(turn, action["game"], member(turn, action["game"], action["who"]))
+    """A roll of hers that has a debt comes back into its tray, with its other offers."""
+    game, who = action["game"], member(turn, action["game"], action["who"])
+    if who == table_of(turn.state, game)["roller"]:
+        return
+    seat_roller(turn, game, who)
+    for debt in sorted(turn.state["debts"].values(), key=lambda debt: debt["entry"]["place"]):
+        entry = debt["entry"]
+        hers = entry["character"] and entry["character"]["id"] == debt["who"] == who
+        if (
+            hers
+            and not open_tray(turn.state, entry["check"])
+            and not is_in_play(turn.state, entry["id"])
+        ):
+            turn.emit({"type": "tray", "check": entry["check"], "tray": finished_tray(entry)})
+
+
+def keep_words(
+    turn: Turn, check: str, label: str | None, obstacle: str | None, naming: str = ""
+) -> None:
+    scene = stored_setup(turn.state, check)
+    label = scene["label"] if label is None else label
+    obstacle = scene["obstacle"] if obstacle is None else obstacle
+    if max(len(label), len(obstacle)) > MOST_LABEL_LENGTH:
+        raise InputError(f"A label or an obstacle has at most {MOST_LABEL_LENGTH:,} characters.")
+    if (label, obstacle, naming) != (scene["label"], scene["obstacle"], scene.get("naming", "")):
+        named: KeptSetup = {**scene, "label": label, "obstacle": obstacle, "naming": naming}
+        turn.emit({"type": "setup", "setup": named})
 
 
 def describe(turn: Turn, action: commands.Describe) -> None:
-    setup = setup_of(turn.state, action["check"])
-    label = action.get("label", setup["label"])
-    obstacle = action.get("obstacle", setup["obstacle"])
-    if max(len(label), len(obstacle)) > MOST_LABEL_LENGTH:
-        raise InputError(f"A label or an obstacle has at most {MOST_LABEL_LENGTH:,} characters.")
-    turn.emit({"type": "setup", "setup": {**setup, "label": label, "obstacle": obstacle}})
+    check, obstacle = action["check"], action.get("obstacle")
+    roll = "" if obstacle is None else retries.name_last_failure(turn, check, obstacle)
+    keep_words(turn, check, action.get("label"), obstacle, roll if action.get("typing") else "")
 
 
 def set_table(turn: Turn, game: str, table: GameTable) -> None:
@@ -176,7 +281,7 @@ def set_ruling(turn: Turn, action: commands.SetRuling) -> None:
     rulings = {**table["rulings"], name: rulings_of(game)[name].read(action["value"])}
     set_table(turn, game, {**table, "rulings": rulings})
     for setup in turn.state["setups"].values():
-        if name in setup["rulings"] and kind_in(turn.state, setup["check"]).game == game:
+        if name in setup["rulings"] and game_id(setup["check"]) == game:
             others = {key: value for key, value in setup["rulings"].items() if key != name}
             turn.emit({"type": "setup", "setup": {**setup, "rulings": others}})
 
@@ -192,7 +297,7 @@ def set_played(turn: Turn, action: commands.SetPlayed) -> None:
 
 
 def line_of(turn: Turn) -> str:
-    return str(setup_of(turn.state, LINE)["settings"]["text"])
+    return str(setup_of(turn.state, LINE)["settings"].get("text", ""))
 
 
 def set_line(turn: Turn, text: str) -> None:

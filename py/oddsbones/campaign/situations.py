@@ -26,7 +26,7 @@ def matching(owner: KeptCharacter, draw: Draw, wanted: list[SheetItem]) -> list[
     found = []
     for pick in wanted:
         same = [item for item in own if item["id"] == pick["id"]]
-        # What is staked for a die is one character's own wager, and not the next one's.
+        # An item staked for a die is never swapped for another character's of that name.
         alike = (
             item
             for item in ([] if draw.counted and pick["id"] else own)
@@ -38,6 +38,17 @@ def matching(owner: KeptCharacter, draw: Draw, wanted: list[SheetItem]) -> list[
     return found
 
 
+def picked_for(draw: Draw, owner: KeptCharacter, setup: KeptSetup) -> list[SheetItem] | None:
+    """None where the setting is a plain number."""
+    # What is counted comes from the sheet alone, or it could be had for nothing.
+    if draw.counted or draw.setting in setup["picks"]:
+        return matching(owner, draw, setup["picks"].get(draw.setting, []))
+    if not draw.personal or draw.setting in setup["settings"]:
+        return None
+    own = [item for item in items_of(owner) if item["kind"] in draw.kinds]
+    return own if len(own) == 1 else None
+
+
 def situation_for(state: Campaign, setup: KeptSetup, roller: KeptCharacter | None) -> Situation:
     kind = kind_in(state, setup["check"])
     rival = rival_of(state, setup, roller)
@@ -46,9 +57,8 @@ def situation_for(state: Campaign, setup: KeptSetup, roller: KeptCharacter | Non
     picks: Picks = {}
     for draw in kind.draws:
         owner = rival if draw.rival else roller
-        # What is counted comes from the sheet alone, or it could be had for nothing.
-        if owner and (draw.counted or draw.setting in setup["picks"]):
-            items = matching(owner, draw, setup["picks"].get(draw.setting, []))
+        items = picked_for(draw, owner, setup) if owner else None
+        if items is not None:
             picks[draw.setting] = items
             settings[draw.setting] = len(items) if draw.counted else sum(i["value"] for i in items)
     if setup["secret"] and kind.secret:
@@ -76,7 +86,7 @@ def situation_of(state: Campaign, setup: KeptSetup) -> Situation:
 def situation_in(state: Campaign, entry: Entry, amends: Entry | None = None) -> Situation:
     """A roll's own settings, with the sheets as that roll leaves them."""
 
-    def sheet(who: Named | None) -> list[SheetItem] | None:
+    def sheet(who: Named | None, entry: Entry = entry) -> list[SheetItem] | None:
         character = who and state["characters"].get(who["id"])
         if not character:
             return [] if who else None
@@ -93,25 +103,10 @@ def situation_in(state: Campaign, entry: Entry, amends: Entry | None = None) -> 
         "rivalName": entry["rival"]["name"] if entry["rival"] else "",
         "hidden": entry["hidden"],
     }
+    if entry["changes"] and (before := sheet(entry["character"], {**entry, "struck": "undone"})):
+        situation["before"] = before
     return under(entry.get("rule"), situation)
 
 
 def situation_on(state: Campaign, tray: Tray) -> Situation:
     return situation_in(state, tray["entry"], tray["amends"])
-
-
-def attempt_of(setup: KeptSetup, roller: KeptCharacter | None, approach: str | None) -> str | None:
-    """Equal for two tries that the retry rule counts as the same."""
-    if approach is None or not setup["obstacle"].strip():
-        return None
-    who = roller["id"] if roller else ""
-    return "\n".join((setup["check"], who, folded(setup["obstacle"]), folded(approach)))
-
-
-def bars_on(state: Campaign, attempt: str | None) -> list[str]:
-    """The ids of the entries that stop this try."""
-    return [
-        key
-        for key, bar in state["bars"].items()
-        if bar["attempt"] == attempt and bar["stands"] and not bar["lifted"]
-    ]

@@ -1,7 +1,16 @@
 """Looking things up in a campaign. What it has never stored has its usual value."""
 
 from oddsbones.campaign.kinds import HOUSE, Kind, kind_of
-from oddsbones.protocol.records import Campaign, GameTable, KeptCharacter, KeptSetup, Tray
+from oddsbones.errors import InputError
+from oddsbones.protocol.records import (
+    FORMAT_VERSION,
+    Campaign,
+    Entry,
+    GameTable,
+    KeptCharacter,
+    KeptSetup,
+    Tray,
+)
 
 FIRST_NAME = "My campaign"
 
@@ -17,6 +26,7 @@ def new_campaign(origin: str) -> Campaign:
             "handled": [],
             "pins": [],
             "deleted": False,
+            "format": FORMAT_VERSION,
         },
         "characters": {},
         "saved": {},
@@ -25,6 +35,7 @@ def new_campaign(origin: str) -> Campaign:
         "setups": {},
         "trays": {},
         "waiting": {},
+        "debts": {},
         "bars": {},
         "steps": {},
         "seats": {},
@@ -41,14 +52,23 @@ def is_playable(state: Campaign, check: str) -> bool:
     return bool(rule["working"]) and not rule["removed"] if rule else not check.startswith(HOUSE)
 
 
+def is_readable(state: Campaign, check: str) -> bool:
+    """As `is_playable`, but it checks a house rule, whose stored text may be damaged."""
+    try:
+        return is_playable(state, check) and kind_in(state, check).id == check
+    except InputError:
+        return False
+
+
 def table_of(state: Campaign, game: str) -> GameTable:
     return state["games"].get(game) or {"roller": None, "rulings": {}, "gauge": None, "changed": 0}
 
 
-def setup_of(state: Campaign, check: str) -> KeptSetup:
+def stored_setup(state: Campaign, check: str) -> KeptSetup:
+    """Without the roller's own part, which `owners.setup_of` adds."""
     return state["setups"].get(check) or {
         "check": check,
-        "settings": kind_in(state, check).starts(),
+        "settings": {},
         "picks": {},
         "rival": None,
         "obstacle": "",
@@ -65,10 +85,19 @@ def open_tray(state: Campaign, check: str) -> Tray | None:
     return tray if tray and tray["need"] else None
 
 
+def finished_tray(entry: Entry) -> Tray:
+    return {"entry": entry, "need": None, "typed": [], "amends": None, "changed": 0}
+
+
 def every_tray(state: Campaign) -> list[Tray]:
     """The game master's, and those of any players."""
     everyones = [state["trays"], *(seat["trays"] for seat in state["seats"].values())]
     return [tray for trays in everyones for tray in trays.values()]
+
+
+def is_in_play(state: Campaign, roll: str) -> bool:
+    """Whether a logged roll has been taken up again, as for a reroll that waits for its faces."""
+    return any(tray["amends"] and tray["amends"]["id"] == roll for tray in every_tray(state))
 
 
 def present(state: Campaign, who: str | None) -> KeptCharacter | None:

@@ -5,9 +5,13 @@ from contextlib import contextmanager
 
 from oddsbones.campaign.events import apply
 from oddsbones.campaign.seating import filed_under, seen_from
+from oddsbones.errors import InputError
 from oddsbones.protocol.commands import Command
-from oddsbones.protocol.records import Campaign, Event, KeptSeat
+from oddsbones.protocol.records import Campaign, Event, KeptSeat, Said
 from oddsbones.protocol.rolls import Need
+
+DEBT = "debt"
+"""The `field` of a refusal that a debt caused, so that the page can lead to it."""
 
 
 class ShortOfDiceError(Exception):
@@ -49,6 +53,11 @@ class Turn:
 
     def say(self, text: str, *, problem: bool = False) -> None:
         self.emit({"type": "said", "text": text, "problem": problem})
+
+    def refuse(self, error: InputError, heading: str = "") -> None:
+        """Says why a part of the command was not carried out. The rest of it stands."""
+        said: Said = {"type": "said", "text": f"{heading}{error}", "problem": True}
+        self.emit({**said, "debt": True} if error.field == DEBT else said)
 
     def saw(self, revision: int) -> bool:
         """Whether the command's sender had seen what was done at that revision."""

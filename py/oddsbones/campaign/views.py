@@ -1,34 +1,39 @@
 """What a seat may see and do now. No view holds a secret, or anything that depends on one."""
 
 import json
-from collections import Counter
 from contextlib import suppress
 from functools import lru_cache
 
 from oddsbones.campaign import history
-from oddsbones.campaign.house_rules import fault_in, outcomes_for
+from oddsbones.campaign.house_rules import fault_in, outcomes_for, title_of
+from oddsbones.campaign.kinds import game_id
 from oddsbones.campaign.marks import is_usable, items_of, sections_of, sheet_of
+from oddsbones.campaign.moves import shared_move
 from oddsbones.campaign.names import tidy
+from oddsbones.campaign.owners import setup_of
 from oddsbones.campaign.party import plain_items
-from oddsbones.campaign.rolls import debts_on, offers_on
+from oddsbones.campaign.retries import bars_now, is_past
+from oddsbones.campaign.rolls import offers_on
 from oddsbones.campaign.secrets import stands, waiting_at
-from oddsbones.campaign.situations import attempt_of, bars_on, situation_of, situation_on
+from oddsbones.campaign.settling import debt_views
+from oddsbones.campaign.situations import situation_of, situation_on, table_rulings
+from oddsbones.campaign.stamps import stamp_of
 from oddsbones.campaign.state import (
     is_playable,
+    is_readable,
     kind_in,
     open_tray,
     party_of,
     present,
     rival_of,
     roller_of,
-    setup_of,
     table_of,
 )
-from oddsbones.catalogue import check_entry
+from oddsbones.catalogue import check_entry, unread_entry
 from oddsbones.errors import InputError
 from oddsbones.games import find_check
 from oddsbones.protocol.catalogue import Check
-from oddsbones.protocol.records import Campaign, KeptCharacter, KeptSetup, Saved, Tray
+from oddsbones.protocol.records import Campaign, HouseRule, KeptCharacter, KeptSetup, Saved, Tray
 from oddsbones.protocol.rolls import LINE, Preview, Refused
 from oddsbones.protocol.views import (
     Character,
@@ -53,12 +58,18 @@ def view(state: Campaign, seat: Seat) -> View:
         "redo": rolls["redo"],
         "name": head["name"],
         "revision": head["revision"],
-        "rulings": {game: table["rulings"] for game, table in state["games"].items()},
+        "rulings": {
+            game: table["rulings"] for game, table in state["games"].items() if table["rulings"]
+        },
         "pins": head["pins"],
-        "unfinished": sorted(check for check in trays if open_tray(state, check)),
+        "unfinished": sorted(check for check, tray in trays.items() if tray["need"]),
         "played": {game: t["played"] for game, t in state["games"].items() if "played" in t},
-        "rules": rule_views(state),
-        "check": check_view(state, seat["check"] if is_playable(state, seat["check"]) else LINE),
+        "rules": rule_views(state, seat),
+        "parties": sorted(
+            {each["game"] for each in state["characters"].values() if not each["removed"]}
+        ),
+        "debts": debt_views(state, None),
+        "check": check_view(state, seat["check"] if is_readable(state, seat["check"]) else LINE),
     }
     if "sheets" in seat:
         shown["sheets"] = sheets_view(state, seat["sheets"])
@@ -67,11 +78,13 @@ def view(state: Campaign, seat: Seat) -> View:
     if seat.get("everyone"):
         characters = state["characters"].values()
         shown["everyone"] = [
-            {"id": c["id"], "name": c["name"]} for c in characters if not c["removed"]
+            {"id": c["id"], "name": c["name"] + " (deleted)" * c["removed"]}
+            for c in characters
+            if c.get("logged") or not c["removed"]
         ]
     if seat.get("deleted"):
-        gone = (key for key, rule in state["rules"].items() if rule["removed"])
-        shown["deleted"] = [{"id": key, "name": kind_in(state, key).title} for key in gone]
+        gone = (rule for rule in state["rules"].values() if rule["removed"])
+        shown["deleted"] = [{"id": rule["id"], "name": title_of(rule)} for rule in gone]
     if rule := state["rules"].get(seat.get("draft", "")):
         fault = fault_in(rule)
         shown["draft"] = {
@@ -83,18 +96,40 @@ def view(state: Campaign, seat: Seat) -> View:
     return shown
 
 
-def rule_views(state: Campaign) -> list[RuleView]:
-    """Rules with one title are numbered, so that they can be told apart."""
-    views: list[RuleView] = []
-    titles: Counter[str] = Counter()
-    for rule in (rule for rule in state["rules"].values() if not rule["removed"]):
-        key, working = rule["id"], rule["working"]
-        check = None if working is None else house_check(key, working)
-        if check:
-            titles[title := check["title"]] += 1
-            check = {**check, "title": f"{title} ({titles[title]})" if titles[title] > 1 else title}
-        views.append({"id": key, "check": check, "behind": working != rule["text"]})
-    return views
+def rule_views(state: Campaign, seat: Seat) -> list[RuleView]:
+    """Only a rule on screen is checked. Rules with one title are numbered, to tell them apart."""
+    opened = {seat["check"], seat.get("draft")}
+    asked = {each["asked"]["check"] for each in state["seats"].values() if each["asked"]}
+    wanted = opened | asked | {each["check"] for each in state["saved"].values()}
+    games, is_all = state["games"], seat.get("rules")
+    listed = [
+        rule
+        for key, rule in state["rules"].items()
+        if (is_all or key in wanted or (key in games and games[key].get("played")))
+        and not rule["removed"]
+    ]
+    titles = {rule.get("title") for rule in listed}
+    namesakes: dict[str, list[str]] = {}
+    for rule in state["rules"].values():
+        if rule.get("title") in titles and not rule["removed"]:
+            namesakes.setdefault(title_of(rule), []).append(rule["id"])
+
+    def check_of(rule: HouseRule) -> Check | None:
+        key, working, title = rule["id"], rule["working"], title_of(rule)
+        if working is None or (key in opened and not is_readable(state, key)):
+            return None
+        number = namesakes[title].index(key) + 1
+        title = f"{title} ({number})" if number > 1 else title
+        return (
+            {**house_check(key, working), "title": title}
+            if key in opened
+            else unread_entry(key, title, working)
+        )
+
+    return [
+        {"id": rule["id"], "check": check_of(rule), "behind": rule["working"] != rule["text"]}
+        for rule in listed
+    ]
 
 
 @lru_cache(maxsize=128)
@@ -123,8 +158,21 @@ def character_view(character: KeptCharacter) -> Character:
 
 def saved_view(state: Campaign, saved: Saved) -> SavedView:
     owner = present(state, saved["who"])
-    name = owner["name"] if owner else ""
-    return {"id": saved["id"], "name": saved["name"], "check": saved["check"], "owner": name}
+    return {
+        "id": saved["id"],
+        "name": saved["name"],
+        "check": saved["check"],
+        "who": owner["id"] if owner else None,
+        "owner": owner["name"] if owner else "",
+        "move": shared_move(saved) if saved.get("move") else None,
+    }
+
+
+def is_for(state: Campaign, saved: Saved, roller: KeptCharacter | None) -> bool:
+    """A whole check with no owner is for anyone. A move with none is for "No character"."""
+    if saved.get("move"):
+        return saved["who"] == (roller["id"] if roller else None)
+    return present(state, saved["who"]) in (None, roller)
 
 
 def sheets_view(state: Campaign, game: str) -> SheetsView:
@@ -136,6 +184,7 @@ def sheets_view(state: Campaign, game: str) -> SheetsView:
             saved_view(state, saved)
             for saved in state["saved"].values()
             if is_playable(state, saved["check"])
+            and is_for(state, saved, present(state, saved["who"]))
         ],
     }
 
@@ -162,7 +211,7 @@ def foresee(situation_text: str) -> tuple[Preview | None, Refused | None, str | 
 
 def bar_words(state: Campaign, setup: KeptSetup, approach: str | None) -> str:
     roller = roller_of(state, kind_in(state, setup["check"]).game)
-    bars = bars_on(state, attempt_of(setup, roller, approach))
+    bars = bars_now(state, setup["check"], approach)
     if not bars:
         return ""
     did = "has tried" if bars[0] in state["waiting"] else "has failed on"
@@ -189,25 +238,21 @@ def check_view(state: Campaign, check: str) -> CheckView:
         "rival": rival and character_view(rival),
         "label": setup["label"],
         "obstacle": setup["obstacle"],
-        "name": setup["name"],
+        "name": setup["name"] or setup.get("move", ""),
         "gauge": table_of(state, kind.game)["gauge"],
         "secret": secret and ("later" if secret["value"] is None else "hidden"),
         "waiting": len(waiting),
         "unnamed": any(each["value"] is None for each in (*waiting, secret) if each),
         "barred": bar_words(state, setup, approach),
-        "owing": [
-            other
-            for other, each in sorted(state["trays"].items())
-            if other != check and each["entry"]["game"] == kind.game and debts_on(state, each)
-        ],
+        "foreign": {name: table_rulings(state, kind)[name] for name in setup["rulings"]},
+        "stamp": stamp_of(state, check),
         "preview": preview,
         "refused": refused,
         "tray": tray and tray_view(state, tray),
         "saved": [
             saved_view(state, saved)
             for saved in state["saved"].values()
-            if kind_in(state, saved["check"]).game == kind.game
-            and present(state, saved["who"]) in (None, roller)
+            if game_id(saved["check"]) == kind.game and is_for(state, saved, roller)
         ],
     }
     return shown if kind.rule is None else {**shown, "rule": kind.rule}
@@ -216,12 +261,11 @@ def check_view(state: Campaign, check: str) -> CheckView:
 def tray_view(state: Campaign, tray: Tray) -> TrayView:
     entry, need = tray["entry"], tray["need"]
     check = entry["check"]
-    changed = max(setup_of(state, check)["changed"], table_of(state, entry["game"])["changed"])
     shown: TrayView = {
         "entry": entry,
         "need": need,
         "typed": tray["typed"],
-        "past": not need and changed > tray["changed"],
+        "past": is_readable(state, check) and is_past(state, tray),
         "odds": None,
         "offers": [],
     }

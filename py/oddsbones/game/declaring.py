@@ -12,8 +12,8 @@ from oddsbones.game.telling import Words
 from oddsbones.game.terms import Moment, Terms
 from oddsbones.game.verdicts import TONES, Verdict
 from oddsbones.layout import Chips, Panel, Stepper
-from oddsbones.settings import Number, Setting
-from oddsbones.sheet import Sheet
+from oddsbones.settings import Number, Owner, Setting
+from oddsbones.sheet import Draw, Sheet
 
 if TYPE_CHECKING:
     from oddsbones.game.classic import Check
@@ -56,6 +56,7 @@ class CheckType:
         self.declared = settings
         self.verdicts = verdicts
         self.screen = completed(screen, settings)
+        self.owners = {name: owner_of(each, screen.draws) for name, each in settings.items()}
         self.words = words
         self.look = words.look
         self.closed = closed
@@ -96,6 +97,12 @@ class CheckType:
         tone = TONES.index(self.verdicts[name].tone)
         worse = sum(TONES.index(verdict.tone) <= tone for verdict in self.verdicts.values())
         return worse - 1, 1 + tone, name, degree
+
+
+def owner_of(setting: Setting[Any], draws: tuple[Draw, ...]) -> Owner:
+    """One that names no owner is the scene's, unless the roller's sheet fills it."""
+    draw = next((d for d in draws if d.setting == setting.name and not d.rival), None)
+    return setting.owner or ("scene" if not draw else "roll" if draw.counted else "character")
 
 
 def completed(screen: Screen, settings: Mapping[str, Setting[Any]]) -> Screen:

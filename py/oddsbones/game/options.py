@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from oddsbones.errors import InputError
-from oddsbones.game.terms import Moment
+from oddsbones.game.terms import Moment, Terms
 from oddsbones.game.verdicts import CloseCall
 from oddsbones.settings import Value
 from oddsbones.sheet import Change
@@ -196,20 +196,29 @@ class Amend(NamedTuple):
 
 
 class Late(NamedTuple):
-    """A modifier that arrives after the dice have fallen. If it adds dice, they are thrown."""
+    """A modifier that arrives after the dice have fallen. If it adds dice, they are thrown.
+
+    Where a cap can swallow it, `effect` gives what it should change, and it is not offered for
+    nothing.
+    """
 
     setting: str
     title: str
     steps: tuple[int, ...] = (-2, -1, 1, 2)
     when: Callable[[Moment], bool] = always
+    effect: Callable[[Terms], object] = lambda terms: terms.settings
 
     @property
     def id(self) -> str:
         return f"late {self.setting} {self.steps[0]}"
 
     def propose(self, now: Moment) -> Proposal | None:
-        acts = {str(step): self.act(now, str(step), ()) for step in self.steps}
-        ways = [Way(way, act.title) for way, act in acts.items() if act]
+        ways, effects = [], [self.effect(now.terms)]
+        for way in map(str, self.steps):
+            act = self.act(now, way, ())
+            if act and (effect := self.effect(now.terms.but(act.settings))) not in effects:
+                ways.append(Way(way, act.title))
+                effects.append(effect)
         return Proposal(ways, self.title, quiet=True, by="plea") if ways else None
 
     def act(self, now: Moment, way: str, places: Sequence[int]) -> Act | None:
@@ -251,8 +260,9 @@ class Bargain(NamedTuple):
 class Effect(NamedTuple):
     """What an outcome does to a sheet when somebody must say where, so many `times`.
 
-    Until that is done or waived, the story says `still` of it. A way that no longer `fits`, as
-    after a corrected face, is taken back.
+    Until that is done or waived it is a debt, noted under the heading `still`. The roller owes it,
+    or with `on_rival` the other character. A choice that no longer `fits`, as after a corrected
+    face, is taken back.
     """
 
     id: str
@@ -261,6 +271,7 @@ class Effect(NamedTuple):
     still: str = "Still owed"
     waiver: str = "Waive it"
     fits: Callable[[Moment, str], bool] = lambda now, way: True
+    on_rival: bool = False
 
     def chosen(self, now: Moment) -> list[str]:
         return [taken.way for taken in now.took(self.id) if taken.way != WAIVE]

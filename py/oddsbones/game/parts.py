@@ -89,7 +89,7 @@ class SecondTry(NamedTuple):
 class Harm(NamedTuple):
     """What an outcome does to the sheets at once, unless the game master takes the `waiver`.
 
-    The sheets that it sees may show these changes already, so it must not go by their values.
+    The sheets that it sees may show these changes already. `Scene.untouched` has them without.
     """
 
     changes: Callable[[Moment], list[Change]]

@@ -4,7 +4,7 @@ from typing import Literal, NotRequired, TypedDict
 
 from oddsbones.game import Topic
 from oddsbones.layout import Panel
-from oddsbones.settings import Value
+from oddsbones.settings import Owner, Value
 from oddsbones.sheet import Draw, Section
 
 
@@ -20,6 +20,7 @@ class Setting(TypedDict):
     start: Value
     required: bool
     ruling: str
+    owner: NotRequired[Owner]
     low: NotRequired[int]
     high: NotRequired[int]
     signed: NotRequired[bool]
@@ -35,7 +36,10 @@ class OutcomeName(TypedDict):
 
 
 class Check(TypedDict):
-    """`rule` is its source as a house rule. `rival` is what its other character is called."""
+    """`rule` is its source as a house rule. `rival` is what its other character is called.
+
+    A house rule that is not in use is `unread`: it has its title and its source, and no more.
+    """
 
     id: str
     game: str
@@ -50,6 +54,8 @@ class Check(TypedDict):
     verdicts: NotRequired[list[OutcomeName]]
     rival: NotRequired[str]
     rule: NotRequired[str]
+    unread: NotRequired[bool]
+    costed: NotRequired[bool]
 
 
 class Sheet(TypedDict):

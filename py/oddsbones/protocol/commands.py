@@ -25,6 +25,8 @@ class OpenSetup(AtCheck):
     type: Literal["open"]
     settings: Settings
     picks: dict[str, list[str]]
+    label: NotRequired[str]
+    obstacle: NotRequired[str]
 
 
 class SetSettings(AtCheck):
@@ -45,9 +47,12 @@ class ChooseRival(AtCheck):
 
 
 class Describe(AtCheck):
+    """While someone is `typing`, the text may yet change."""
+
     type: Literal["describe"]
     label: NotRequired[str]
     obstacle: NotRequired[str]
+    typing: NotRequired[bool]
 
 
 class PressButton(TypedDict):
@@ -98,6 +103,15 @@ class Reveal(AtCheck):
     value: int | None
 
 
+class CorrectSecret(AtCheck):
+    type: Literal["correct secret"]
+    value: int
+
+
+class CancelSecret(AtCheck):
+    type: Literal["cancel secret"]
+
+
 class AllowRetry(AtCheck):
     type: Literal["allow"]
 
@@ -140,6 +154,13 @@ class TakeOffer(AtCheck):
     places: list[int]
 
 
+class Settle(TypedDict):
+    type: Literal["settle"]
+    debt: str
+    offer: str
+    way: str
+
+
 class Abandon(AtCheck):
     type: Literal["abandon"]
 
@@ -168,12 +189,16 @@ class Redo(TypedDict):
 
 
 class SaveSetup(AtCheck):
-    """One for `anyone` is not its roller's: each character fills in their own numbers."""
+    """One for `anyone` is not its roller's: each character fills in their own numbers.
+
+    A `move` holds only the roller's own part.
+    """
 
     type: Literal["save"]
     name: str
     replace: bool
     anyone: NotRequired[bool]
+    move: NotRequired[bool]
 
 
 class RollSaved(TypedDict):
@@ -319,10 +344,7 @@ class Grant(AtSeat):
 
 
 class StepIn(AtSeat):
-    """Acts on another's roll: the game master on a player's, or a player whose character it hit.
-
-    An empty `seat` is the game master's.
-    """
+    """The game master acts on a player's roll."""
 
     type: Literal["step in"]
     action: TakeOffer | AllowRetry | Abandon
@@ -352,6 +374,8 @@ Action = (
     | SetPlayed
     | Hide
     | Reveal
+    | CorrectSecret
+    | CancelSecret
     | AllowRetry
     | RollDice
     | RollParty
@@ -360,6 +384,7 @@ Action = (
     | EraseFace
     | CorrectDie
     | TakeOffer
+    | Settle
     | Abandon
     | RollAgain
     | Strike
@@ -406,10 +431,10 @@ class Ticket(AtSeat):
 
 
 class Seen(AtCheck):
-    """The set-up on the screen of a `sender`, by the `stamp` that its view had."""
+    """The set-up on the screen of a `sender`, by the `stamp` that its view had, if any yet."""
 
     sender: str
-    stamp: int
+    stamp: int | None
 
 
 class Command(TypedDict):

@@ -111,9 +111,12 @@ class InvitationRequest(TypedDict):
 
 
 class Invitation(TypedDict):
+    """`twin` is the id of a character of that name who is in the party already."""
+
     game: str
     name: str
     items: int
+    twin: str | None
 
 
 class RuleText(TypedDict):

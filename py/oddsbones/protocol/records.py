@@ -2,9 +2,18 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from oddsbones.protocol.rolls import Need, Picks, Refused, Settings, Setup, SheetItem, Story
+from oddsbones.protocol.rolls import (
+    Chooser,
+    Need,
+    Picks,
+    Refused,
+    Settings,
+    Setup,
+    SheetItem,
+    Story,
+)
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 
 class Named(TypedDict):
@@ -41,28 +50,57 @@ class Entry(Setup, Story):
 class Mark(TypedDict):
     """What a roll or an edit did to an item: it moved the value `by` so much, or set it `to`.
 
-    With neither, it only keeps a recalled roll from having its effect a second time.
+    With neither, it only keeps a recalled roll from having its effect a second time. `folded` is
+    how much of it the item's own value includes already. An edit has the last `place` that the
+    log had when it was made.
     """
 
     cause: str
     stands: bool
     by: NotRequired[int]
     to: NotRequired[int]
+    folded: NotRequired[int]
+    place: NotRequired[int]
 
 
 class KeptItem(SheetItem):
-    """Its present value is `value`, and then each of its `marks` that stands."""
+    """Its present value is `value`, and then each of its `marks` that stands.
+
+    Old marks are folded into `value`. It then includes every roll after the place `folded_after`
+    that has no mark.
+    """
 
     marks: list[Mark]
     removed: bool
+    folded_after: NotRequired[int]
+
+
+class Values(TypedDict):
+    """`settings` were set by hand, and `picks` outrank them. Any other setting has its start."""
+
+    settings: Settings
+    picks: Picks
+
+
+class OwnSetup(Values):
+    """A character's part of a set-up, and the name of the `move` that it came from, if any.
+
+    `changed` is the revision of its last change.
+    """
+
+    move: str
+    changed: int
 
 
 class KeptCharacter(Named):
-    """One that is `removed` stays for as long as that can be undone."""
+    """`setups` are by check. One that is `removed` stays whole for as long as that can be undone,
+    and after that only the name of one who is `logged` stays, for the log's filter."""
 
     game: str
     items: list[KeptItem]
     removed: bool
+    setups: NotRequired[dict[str, OwnSetup]]
+    logged: NotRequired[bool]
 
 
 class Secret(TypedDict):
@@ -85,19 +123,28 @@ class Preparation(Setup):
 
 
 class KeptSetup(Preparation):
-    """`rulings` came with a link. `name` came with a saved roll, and goes with the next change.
+    """The scene's part of a set-up, the next roll's, and the part of "No character".
 
-    `changed` is the revision of the last change to its dice.
+    `rulings` came with a link or an old roll, and `name` with a saved check. Both go with the next
+    change. `lent` values came the same way, or with the game master's request, and cover the
+    roller's own until someone is chosen. `naming` is the id of a failed roll whose obstacle is
+    being typed. `changed` is the revision of the last change to its dice.
     """
 
     rulings: Settings
     label: str
     name: str
     changed: int
+    move: NotRequired[str]
+    lent: NotRequired[Values]
+    naming: NotRequired[str]
 
 
 class Saved(Preparation, Named):
+    """A whole check or, if it is a `move`, only the character's part of one."""
+
     who: str | None
+    move: NotRequired[bool]
 
 
 class GameTable(TypedDict):
@@ -114,11 +161,15 @@ class GameTable(TypedDict):
 
 
 class HouseRule(TypedDict):
-    """`text` is as last typed, and `working` the last text that was a valid rule."""
+    """`text` is as last typed, and `working` the last text that was a valid rule.
+
+    The `title` is that of the working text, so that a rule can be listed without being checked.
+    """
 
     id: str
     text: str
     working: str | None
+    title: NotRequired[str]
     removed: bool
 
 
@@ -142,8 +193,20 @@ class Waiting(TypedDict):
     secret: Secret
 
 
+class Debt(TypedDict):
+    """What the roll in `entry` has yet to do to the sheet of the character `who` owes it.
+
+    It is settled `by` that side's player, or by the game master. `changed` is a revision.
+    """
+
+    entry: Entry
+    who: str | None
+    by: Chooser
+    changed: int
+
+
 class Bar(TypedDict):
-    """Stops another try like a logged one, while that `stands` and this is not `lifted`."""
+    """Stops a repeat of a failed `attempt`, unless that was undone or the bar is `lifted`."""
 
     attempt: str
     stands: bool
@@ -155,7 +218,9 @@ class Head(TypedDict):
     device last wrote, which tells an older copy from one that went its own way.
 
     `places` counts the log's places, and `handled` has the latest commands' ids. While the game
-    master is `screened`, their rolls are private.
+    master is `screened`, their rolls are private. `trails` has, for a sender and a check, the
+    stamps of the set-ups that the sender's own last commands led through. Before version 3 a head
+    had no `format`.
     """
 
     name: str
@@ -167,6 +232,8 @@ class Head(TypedDict):
     pins: list[str]
     deleted: bool
     screened: NotRequired[bool]
+    trails: NotRequired[dict[str, list[int]]]
+    format: NotRequired[int]
 
 
 class Logged(TypedDict):
@@ -196,6 +263,19 @@ class TrayChanged(TypedDict):
 class SetupChanged(TypedDict):
     type: Literal["setup"]
     setup: KeptSetup
+
+
+class OwnSetupChanged(TypedDict):
+    type: Literal["own setup"]
+    character: str
+    check: str
+    setup: OwnSetup
+
+
+class DebtChanged(TypedDict):
+    type: Literal["debt"]
+    id: str
+    debt: Debt | None
 
 
 class GameChanged(TypedDict):
@@ -304,6 +384,7 @@ class HeadChanged(TypedDict):
     pins: NotRequired[list[str]]
     deleted: NotRequired[bool]
     screened: NotRequired[bool]
+    trails: NotRequired[dict[str, list[int]]]
 
 
 class Handled(TypedDict):
@@ -315,12 +396,13 @@ class Handled(TypedDict):
 
 
 class Said(TypedDict):
-    """A word for whoever gave the command, perhaps with a step to `undo`."""
+    """A word for whoever gave the command, perhaps with a step to `undo` or a `debt` to settle."""
 
     type: Literal["said"]
     text: str
     problem: NotRequired[bool]
     undo: NotRequired[str]
+    debt: NotRequired[bool]
 
 
 class Went(TypedDict):
@@ -357,10 +439,11 @@ Plea = DiePlea | ChangePlea
 
 
 class PleaReply(TypedDict):
-    """What the game master made of a plea."""
+    """The game master's word: on a plea, or that a `check` was rolled for this seat."""
 
     revision: int
     text: str
+    check: NotRequired[str]
 
 
 class Answer(TypedDict):
@@ -399,6 +482,8 @@ Event = (
     Reversible
     | SeatChanged
     | SetupChanged
+    | OwnSetupChanged
+    | DebtChanged
     | GameChanged
     | RuleChanged
     | WaitingChanged
@@ -415,7 +500,7 @@ Event = (
 class Campaign(TypedDict):
     """The whole state of play. The log is not in it, so a roll costs the same after any number.
 
-    `games` is by game, `setups` and `trays` by check, and `waiting` and `bars` by entry.
+    `games` is by game, `setups` and `trays` by check, and `waiting`, `debts` and `bars` by entry.
     """
 
     head: Head
@@ -426,6 +511,7 @@ class Campaign(TypedDict):
     setups: dict[str, KeptSetup]
     trays: dict[str, Tray]
     waiting: dict[str, Waiting]
+    debts: dict[str, Debt]
     bars: dict[str, Bar]
     steps: dict[str, Step]
     seats: dict[str, KeptSeat]

@@ -11,6 +11,7 @@ LINE = "dice"
 Settings = dict[str, Value]
 Stock = dict[str, list[int]]
 """Faces drawn by the page and not yet used, by "low:sides"."""
+Chooser = Literal["player", "plea", "rival", "master"]
 Whole = int | str
 """JavaScript rounds integers past 2**53, so those travel as text."""
 
@@ -43,13 +44,15 @@ class Situation(Setup):
     """All that a verdict depends on, apart from the dice and the decisions after them.
 
     `settings` has the rulings too. `items` is the roller's sheet as it is now, with all that this
-    roll has cost so far, or None with no character. `picks` are as they were before the roll.
+    roll has cost so far, or None with no character. `picks` are as they were before the roll,
+    and so is the sheet `before`, which is given once the roll has changed anything.
     """
 
     picks: Picks
     items: list[SheetItem] | None
     rival: list[SheetItem] | None
     rivalName: NotRequired[str]
+    before: NotRequired[list[SheetItem]]
     hidden: bool
 
 
@@ -98,6 +101,13 @@ class Prospect(Verdict, Figure):
     """Its `exact` fraction is empty unless it was asked for."""
 
 
+class VerdictChance(Figure):
+    """The chance of a verdict, with all of its degrees."""
+
+    name: str
+    label: str
+
+
 class Odds(TypedDict):
     """A rule that gives only totals has a `mean`, which says more than its chance to pass.
 
@@ -108,6 +118,7 @@ class Odds(TypedDict):
     mean: NotRequired[str]
     meanLabel: NotRequired[str]
     outcomes: list[Prospect]
+    verdicts: NotRequired[list[VerdictChance]]
 
 
 class SheetChange(TypedDict):
@@ -151,14 +162,14 @@ class Offer(TypedDict):
     It reads "`title` for `price`: `chance` `goal`. `text`", less the parts that it lacks. One that
     is `due` was planned, so going on with the check takes its first way. One that is `quiet` is
     there after most rolls and seldom wanted, so the page folds it away. One that is `owed`
-    is a debt: the next roll waits until it is paid or waived, and its last way waives it.
+    is a debt, and has a way with the id "waive".
 
     At a shared table it is taken `by` the roller's player, the rival's, or the game master. A
     "plea" is the roller's with the game master's leave.
     """
 
     id: str
-    by: Literal["player", "plea", "rival", "master"]
+    by: Chooser
     ways: list[Way]
     title: NotRequired[str]
     price: NotRequired[str]

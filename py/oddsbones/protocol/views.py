@@ -19,8 +19,8 @@ from oddsbones.protocol.rolls import (
 
 class Seat(TypedDict):
     """Where someone looks: at a check, and perhaps at one game's `sheets`, the `latest` roll,
-    the names of `everyone`, a house rule's `draft` or the `deleted` rules. With no `player`, it is
-    the game master."""
+    the names of `everyone`, a house rule's `draft`, all the `rules` or the `deleted` ones. With no
+    `player`, it is the game master."""
 
     check: str
     player: NotRequired[str]
@@ -28,6 +28,7 @@ class Seat(TypedDict):
     latest: NotRequired[bool]
     everyone: NotRequired[bool]
     draft: NotRequired[str]
+    rules: NotRequired[bool]
     deleted: NotRequired[bool]
 
 
@@ -43,9 +44,37 @@ class Character(Named):
     items: list[ItemView]
 
 
-class SavedView(Named):
+class SharedMove(TypedDict):
+    """A move as a link carries it, with the names of its picks."""
+
+    name: str
     check: str
+    settings: Settings
+    picks: dict[str, list[str]]
+
+
+class SavedView(Named):
+    """`owner` is the name of the character `who` has it."""
+
+    check: str
+    who: str | None
     owner: str
+    move: SharedMove | None
+
+
+class DebtView(TypedDict):
+    """`id` is its roll's. `offers` are those that the viewer may take, and `chooser` is the player
+    whom it waits for, if that is someone else."""
+
+    id: str
+    check: str
+    game: str
+    title: str
+    who: Named | None
+    roller: Named | None
+    text: str
+    offers: list[Offer]
+    chooser: str
 
 
 class StepView(TypedDict):
@@ -73,7 +102,8 @@ class CheckView(Setup, Turns):
     """`settings` are as they would be rolled, with the rulings and without a secret.
 
     `waiting` counts the rolls that wait for a secret, and `unnamed` says that some need its value.
-    `owing` has the game's other checks whose last roll has a debt.
+    `foreign` has the table's own value of each ruling that this set-up departs from. A command
+    names the set-up by its `stamp`.
     """
 
     picks: Picks
@@ -88,7 +118,8 @@ class CheckView(Setup, Turns):
     waiting: int
     unnamed: bool
     barred: str
-    owing: list[str]
+    foreign: Settings
+    stamp: int | None
     preview: Preview | None
     refused: Refused | None
     tray: TrayView | None
@@ -136,25 +167,14 @@ class Sitter(TypedDict):
     pleas: list[PleaView]
 
 
-class RivalsChoice(TypedDict):
-    """What the roll of another `seat`, or with none the game master's, leaves to this player."""
-
-    seat: str
-    entry: Entry
-    offer: Offer
-
-
 class OwnSeat(Sitter):
+    watching: bool
     answer: Answer | None
     reply: PleaReply | None
-    choices: list[RivalsChoice]
 
 
 class SeatView(Sitter):
-    """For the game master. Its `roll` is the last one, unless an earlier one has a debt.
-
-    That has only the offers that are the game master's, and the debts.
-    """
+    """For the game master. Its last `roll` has only the game master's offers, and the debts."""
 
     id: str
     watching: bool
@@ -163,7 +183,11 @@ class SeatView(Sitter):
 
 
 class View(Turns):
-    """`undo` and `redo` are for the rolls of any check. `rulings` are by game."""
+    """`undo` and `redo` are for the rolls of any check. `rulings` are by game.
+
+    `rules` has those in the menu or on screen, unless the seat asks for all. `parties` has the
+    games that have characters.
+    """
 
     name: str
     revision: int
@@ -172,6 +196,8 @@ class View(Turns):
     unfinished: list[str]
     played: dict[str, bool]
     rules: list[RuleView]
+    parties: list[str]
+    debts: list[DebtView]
     check: CheckView
     sheets: NotRequired[SheetsView]
     latest: NotRequired[TrayView]

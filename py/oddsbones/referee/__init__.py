@@ -40,6 +40,14 @@ class Judgement(NamedTuple):
     need: Need | None
 
 
+class Owed(NamedTuple):
+    """A debt: the offer that settles it, its `note` in the story, and whether the rival owes it."""
+
+    offer: Offer
+    note: str
+    on_rival: bool
+
+
 class Referee(Protocol):
     """Each raises `InputError` for a situation that cannot be rolled."""
 
@@ -54,6 +62,11 @@ class Referee(Protocol):
         """A roll's situation for its offers, with those of the screen's settings that they heed."""
 
     def offers(self, situation: Situation, story: Story) -> list[Offer]: ...
+
+    def debts(self, situation: Situation, story: Story) -> list[Owed]: ...
+
+    def after_correction(self, situation: Situation, story: Story) -> list[Decision]:
+        """The decisions that outlast a corrected die."""
 
     def odds_from(self, situation: Situation, story: Story) -> Odds | None:
         """The odds in mid-check."""

@@ -1,5 +1,6 @@
 """The odds of a game's check, as the page draws them."""
 
+from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
 from typing import cast
@@ -8,7 +9,7 @@ from oddsbones import dice
 from oddsbones.game import Terms
 from oddsbones.game.verdicts import TOTAL
 from oddsbones.pace import Allowance
-from oddsbones.protocol.rolls import Odds, Prospect, Verdict, whole
+from oddsbones.protocol.rolls import Odds, Prospect, Verdict, VerdictChance, whole
 from oddsbones.settings import Number
 from oddsbones.words import exact, figure, numeral, percent
 
@@ -51,11 +52,29 @@ def spread_of(terms: Terms, odds: dice.Odds, *, fractions: bool = False) -> Odds
         passing += 0 if prospect["passed"] is False else weight
         outcomes.append(prospect)
     spread: Odds = {"chance": figure(Fraction(passing, odds.total)), "outcomes": outcomes}
+    if len(names) < len(outcomes) and TOTAL not in names:
+        spread["verdicts"] = verdict_chances(terms, odds)
     if cost := terms.check.cost:
         spread["mean"], spread["meanLabel"] = mean_of(odds, cost.amount), cost.label
     elif all(each["passed"] is None or each["name"] == "unfinished" for each in outcomes):
         spread["mean"] = mean_of(odds, lambda outcome: outcome.degree)
     return spread
+
+
+def verdict_chances(terms: Terms, odds: dice.Odds) -> list[VerdictChance]:
+    weights: Counter[str] = Counter()
+    for outcome, weight in odds.weights.items():
+        weights[outcome.name] += weight
+    return [
+        {
+            "name": name,
+            "label": terms.check.verdicts[name].label,
+            "p": weight / odds.total,
+            "text": percent(weight, odds.total),
+            "exact": "",
+        }
+        for name, weight in weights.items()
+    ]
 
 
 def mean_of(odds: dice.Odds, amount: Callable[[dice.Outcome], int]) -> str:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from oddsbones.errors import InputError
-from oddsbones.game import Moment
+from oddsbones.game import CheckType, Moment
+from oddsbones.game.options import Amend, Bargain, Effect
 from oddsbones.games import find_check
 from oddsbones.pace import Pace, SlowError
 from oddsbones.protocol.rolls import (
@@ -19,15 +20,16 @@ from oddsbones.protocol.rolls import (
     Trial,
     Verdict,
 )
-from oddsbones.referee import Judgement, Start
+from oddsbones.referee import Judgement, Owed, Start
 from oddsbones.referee.check_odds import (
     chances_by_secret,
     changed_rulings,
     hurried,
+    mean_of,
     spread_of,
     verdict_of,
 )
-from oddsbones.referee.offers import Offers, sheet_change
+from oddsbones.referee.offers import Offers, sheet_change, worded
 from oddsbones.referee.previews import preview_of, quick_odds, require_sound
 from oddsbones.referee.prospects import odds_on
 from oddsbones.referee.replay import Replay
@@ -59,13 +61,32 @@ def read(situation: Situation) -> Moment:
         hidden=bool(situation["hidden"] and check.secret),
         rival=None if rival is None else items_of(rival),
         rival_name=situation.get("rivalName", ""),
+        before=items_of(situation["before"]) if "before" in situation else None,
     )
     settings = situation["settings"]
     if scene.hidden and check.secret:
         # The real value never reaches a referee before it is revealed, so nothing can leak it.
         settings = {**settings, check.secret.setting: check.secret.stand_in}
+    require_usable_picks(check, settings, scene)
     with in_plain_words():
         return Moment(check(settings), scene)
+
+
+def require_usable_picks(check: CheckType, settings: Settings, scene: Scene) -> None:
+    """Nobody typed a number that comes from a sheet, so its range would explain nothing."""
+    for draw in check.screen.draws:
+        name, setting = draw.setting, check.declared[draw.setting]
+        try:
+            if name in scene.picks:
+                setting.read(settings[name])
+        except InputError as error:
+            if not scene.picks[name]:
+                message = f"{setting.label}: this sheet has no such rating. Tap one that it has."
+            elif draw.too_low and not settings[name]:
+                message = draw.too_low.format(scene.named(name, ""))
+            else:
+                message = f"{scene.named(name, '')} cannot be used. {error.plain}"
+            raise InputError(message, field=name) from None
 
 
 def admitted(situation: Situation) -> tuple[Moment, list[str]]:
@@ -117,13 +138,27 @@ def merit(situation: Situation) -> tuple[Fraction, str]:
     return now.terms.chance(), summary
 
 
+def mean_cost(situation: Situation) -> tuple[Fraction, str] | None:
+    """For a check that only decides a cost: its mean, and that as text."""
+    now, _ = admitted(situation)
+    cost = now.terms.check.cost
+    if cost is None:
+        return None
+    odds = now.terms.odds()
+    total = sum(cost.amount(outcome) * weight for outcome, weight in odds.weights.items())
+    return Fraction(total, odds.total), mean_of(odds, cost.amount)
+
+
 def judge(situation: Situation, supply: Supply, decisions: list[Decision]) -> Judgement:
     replay = Replay(read(situation), supply, decisions)
     check, need = replay.check, replay.next_throw()
     now = replay.now._replace(terms=replay.as_planned(replay.now.terms, replay.planned))
     told = now._replace(outcome=None) if need or now.scene.hidden else now
+    plan = (
+        {check.retry.planned: replay.start.terms.number(check.retry.planned)} if check.retry else {}
+    )
     story: Story = {
-        "summary": check.words.summary(replay.start),
+        "summary": check.words.summary(replay.start._replace(terms=now.terms.but(plan))),
         "throws": supply.used,
         "groups": replay.marked_groups(),
         "decisions": replay.decisions,
@@ -191,6 +226,35 @@ def reopened(situation: Situation, settings: Settings) -> Situation:
 def offers(situation: Situation, story: Story) -> list[Offer]:
     found = Offers(replay_of(situation, story))
     return found.blind() if found.now.scene.hidden else found.all()
+
+
+def debts(situation: Situation, story: Story) -> list[Owed]:
+    replay = replay_of(situation, story)
+    now, found = replay.now, []
+    for effect in replay.check.offers.values():
+        if isinstance(effect, Effect) and now.outcome and not now.scene.hidden:
+            proposal = effect.propose(now)
+            if proposal and proposal.owed:
+                on_rival = effect.on_rival or proposal.by == "rival"
+                found.append(Owed(worded(effect.id, proposal), effect.notes(now)[0], on_rival))
+    return found
+
+
+def after_correction(situation: Situation, story: Story) -> list[Decision]:
+    """What was bought to mend the wrong result is given back, unless dice were thrown for it."""
+    options, decisions = (
+        find_check(situation["check"], situation.get("rule")).offers,
+        story["decisions"],
+    )
+    ends = [*(decision["after"] for decision in decisions), len(story["throws"])][1:]
+
+    def is_refunded(decision: Decision, end: int) -> bool:
+        option = options.get(decision["offer"])
+        bonus = isinstance(option, Amend) and not option.lifts and not option.planned
+        bought = isinstance(option, Bargain) or (bonus and bool(decision["changes"]))
+        return bought and end == decision["after"]
+
+    return [each for each, end in zip(decisions, ends, strict=True) if not is_refunded(each, end)]
 
 
 def chance_with(situation: Situation, story: Story, offer: str, places: list[int]) -> Figure | None:

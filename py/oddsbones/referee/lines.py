@@ -24,7 +24,7 @@ from oddsbones.protocol.rolls import (
     Verdict,
     whole,
 )
-from oddsbones.referee import Judgement, Start
+from oddsbones.referee import Judgement, Owed, Start
 from oddsbones.referee.line_odds import odds_of, pass_chance
 from oddsbones.referee.supply import OutOfDiceError, Supply, need_of
 from oddsbones.words import numeral
@@ -181,6 +181,14 @@ def reopened(situation: Situation, settings: Settings) -> Situation:
 
 
 def offers(situation: Situation, story: Story) -> list[Offer]:
+    return []
+
+
+def debts(situation: Situation, story: Story) -> list[Owed]:
+    return []
+
+
+def after_correction(situation: Situation, story: Story) -> list[Decision]:
     return []
 
 

@@ -80,10 +80,6 @@ export async function tapFace({ check, tray, preview }, face) {
     if (!(await send({ type: "correct", check, place, face }))) chooseDie(place);
   }
   showTray();
-  // The keypad stays put, and may cover what is now on offer.
-  requestAnimationFrame(() =>
-    document.querySelector(".aftermath:has(.offers)")?.scrollIntoView({ block: "nearest" }),
-  );
 }
 
 /** Marks a real die for correction, or lets it go. @param {number} place */

@@ -40,7 +40,7 @@ export function askWhoShouldTry({ check, picks }) {
     send({ type: "choose", game: checkOf(check).game, who: id });
     closeDialog();
   };
-  const unpicked = html`<p class="aside">Tap the ratings that this check uses first. Until then, all roll the same.</p>`;
+  const unpicked = html`<p class="aside">Tap the ratings that this check uses first. Until then, each rolls as they last did.</p>`;
   openDialog("Who should try?", () => [
     Object.keys(picks).length ? nothing : unpicked,
     awaited(answer("rank", { check }), ({ rows }) =>

@@ -29,12 +29,12 @@ function faceStrip(faces) {
  */
 function spread({ check: id, tray }, { summary, odds, bySecret, faces = [], insights = [] }) {
   const { chart, verdicts, settings, secret } = checkOf(id);
-  if (tray?.odds) return outcomeChart(chart, tray.odds.outcomes, null, verdicts);
+  if (tray?.odds) return outcomeChart(chart, tray.odds, null, verdicts);
   if (bySecret) return secretChart(settings[secret ?? ""].label, bySecret);
   // A roll may change the next pool, as when it costs a Part, and these odds are of that one.
   const same = tray && !tray.past && tray.entry.summary === summary;
   const fell = same && !tray.entry.struck ? tray.entry.verdict : null;
-  return html`${odds && outcomeChart(chart, odds.outcomes, fell, verdicts)}
+  return html`${odds && outcomeChart(chart, odds, fell, verdicts)}
     ${faces.length ? faceStrip(faces) : nothing}
     ${insights.length ? html`<dl class="insights">${insights.map(({ label, text }) => html`<div><dt>${label}</dt><dd>${text}</dd></div>`)}</dl>` : nothing}`;
 }

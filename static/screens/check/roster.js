@@ -1,10 +1,11 @@
-// Who rolls, and the saved checks.
+// Who rolls, what is owed, a ruling from elsewhere, and the moves and saved checks.
 
 import { html, nothing } from "lit-html";
 import { checkOf, gameOf } from "../../catalogue.js";
 import { latestView } from "../../store/view.js";
 import { button, iconLink, link, select } from "../../widgets/controls.js";
 import { send } from "../commands.js";
+import { allDebts, showDebts } from "../debts.js";
 import { inMidCheck, rollSaved } from "./actions.js";
 
 const MOST_CHIPS = 6;
@@ -46,12 +47,34 @@ function characters(view) {
     ${iconLink("pencil", "Sheet", sheets)}`;
 }
 
+/** The tray shows its own roll's debt. @param {CheckView} view */
+function debtsChip({ check, tray }) {
+  const { game } = checkOf(check);
+  const inTray = tray?.offers.some(({ owed }) => owed) && tray.entry.id;
+  const debts = allDebts().filter((debt) => debt.game === game);
+  if (debts.every(({ id }) => id === inTray)) return nothing;
+  return button(`${debts.length} to settle`, () => showDebts(game), { kind: "chip owing" });
+}
+
+/** A tap goes back to the table's own. @param {CheckView} view */
+function foreignRulings({ check, settings, foreign }) {
+  const { game, settings: declared } = checkOf(check);
+  return Object.entries(foreign).map(([name, value]) => {
+    const { label, options } = declared[name];
+    const chosen = options?.find((option) => option.value === settings[name])?.label;
+    const text = html`Not this table’s ruling: <span class="unseen">${label}, </span>${chosen}`;
+    const drop = () => latestView()?.own || send({ type: "ruling", game, name, value });
+    return button(text, drop, { icon: "x", kind: "chip owing" });
+  });
+}
+
 /** @param {CheckView} view */
 export function roster(view) {
   const { sheet } = gameOf(checkOf(view.check));
-  if (!sheet && !view.saved.length) return nothing;
+  const foreign = foreignRulings(view);
+  if (!sheet && !view.saved.length && !foreign.length) return nothing;
   return html`<div class="roster">
-    ${view.owing.map((check) => link(`Settle ${checkOf(check).title}`, check, { kind: "chip owing" }))}
+    ${foreign}${debtsChip(view)}
     ${sheet && characters(view)}
     ${view.saved.map((each) => button(each.name, () => rollSaved(each), { icon: "dices", kind: "chip saved" }))}
   </div>`;

@@ -7,7 +7,7 @@ import { copy } from "../../platform/files.js";
 import { linkTo } from "../../platform/history.js";
 import { shownCheck } from "../../store/view.js";
 import { iconButton, iconLink, tabs } from "../../widgets/controls.js";
-import { exactAddressOf } from "../address.js";
+import { sharedAddressOf } from "../address.js";
 import { pin } from "../lab/actions.js";
 import { lineOdds } from "./line-odds.js";
 import { lineSetup } from "./line-setup.js";
@@ -32,7 +32,7 @@ function tools(view) {
   const { id } = gameOf(checkOf(check));
   return html`<div class="check-tools">
     ${iconButton("bookmark", "Save this check", () => askName(view, view.label || view.name), { disabled: Boolean(refused) })}
-    ${iconButton("link", "Copy a link", () => copy(linkTo(exactAddressOf(view)), "Link"))}
+    ${iconButton("link", "Copy a link", () => copy(linkTo(sharedAddressOf(view)), "Link"))}
     ${iconButton("pin", "Pin to compare", () => pin({ check, settings, rule }), { disabled: Boolean(refused || secret), kind: "quiet for-master" })}
     ${id === LINE ? nothing : iconLink(rule ? "pencil" : "book-open", rule ? "Edit" : "Rules", `rules/${id}`)}
     ${iconLink("maximize", "Table view", "table")}

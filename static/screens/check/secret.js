@@ -2,10 +2,10 @@
 
 import { html, nothing } from "lit-html";
 import { checkOf } from "../../catalogue.js";
-import { redraw } from "../../state.js";
+import { closeDialog, openDialog, redraw } from "../../state.js";
 import { latestView } from "../../store/view.js";
 import { plural } from "../../text.js";
-import { button, icon } from "../../widgets/controls.js";
+import { button, icon, iconButton } from "../../widgets/controls.js";
 import { mistakeOnScreen, stepper } from "../../widgets/stepper.js";
 import { send } from "../commands.js";
 
@@ -16,6 +16,29 @@ let naming = null;
 function setNaming(number) {
   naming = number;
   redraw();
+}
+
+/**
+ * The value that is hidden is not shown here either.
+ * @param {string} check
+ * @param {Setting} setting
+ */
+function askCorrection(check, setting) {
+  const { label } = setting;
+  let value = Number(setting.start);
+  /** @param {number} number */
+  const set = (number) => {
+    value = number;
+    redraw();
+  };
+  const correct = () =>
+    mistakeOnScreen() || send({ type: "correct secret", check, value }).then(closeDialog);
+  openDialog(
+    `Change the hidden ${label}`,
+    () => html`<p>Rolls that wait for it will be judged against the new one.</p>
+      <div class="row">${stepper({ ...setting, label: `New ${label}` }, value, set)}${button(`Hide this ${label}`, correct, { icon: "eye-off", kind: "primary" })}</div>
+      ${button("Withdraw it, unrevealed", () => send({ type: "cancel secret", check }).then(closeDialog), { icon: "x", kind: "quiet" })}`,
+  );
 }
 
 /** @param {CheckView} view */
@@ -41,6 +64,7 @@ export function secretPanel({ check, secret, waiting, unnamed }) {
     <div class="row for-master">
       ${unnamed ? stepper(named, value, setNaming) : nothing}
       ${button(unnamed ? `Use this ${label}` : `Reveal the ${label}`, reveal, { icon: "eye" })}
+      ${secret ? iconButton("pencil", `Change the hidden ${label}`, () => askCorrection(check, setting)) : nothing}
     </div>
   </div>`;
 }

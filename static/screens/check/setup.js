@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { checkOf, gameOf } from "../../catalogue.js";
-import { shownCharacter } from "../../store/view.js";
+import { shownCharacter, shownCheck } from "../../store/view.js";
 import { button, field, link, select, textBox } from "../../widgets/controls.js";
 import { settingsForm } from "../../widgets/form.js";
 import { mistakeOnScreen } from "../../widgets/stepper.js";
@@ -65,17 +65,17 @@ export function checkSetup(view) {
         kind: "quiet",
       }),
   };
-  /** @param {{ label?: string, obstacle?: string }} text */
+  /** @param {Omit<Describe, "type" | "check">} text */
   const describe = (text) => send({ type: "describe", check: check.id, ...text });
   const fields = [
     textBox("Label", view.label, (label) => describe({ label }), view.name || "Label for the log"),
     check.secondTry
-      ? textBox(
+      ? html`<span class="whole-field" @change=${() => describe({ obstacle: shownCheck(check.id).obstacle })}>${textBox(
           "Obstacle",
           view.obstacle,
-          (obstacle) => describe({ obstacle }),
+          (obstacle) => describe({ obstacle, typing: true }),
           "Obstacle: a lock…",
-        )
+        )}</span>`
       : nothing,
     check.secret && !view.secret
       ? button("Name later", () => send({ type: "hide", check: check.id, later: true }), {

@@ -7,7 +7,7 @@ import { closeDialog, openDialog, state } from "../../state.js";
 import { plural } from "../../text.js";
 import { noteList } from "../../widgets/controls.js";
 import { felt } from "../../widgets/dice/felt.js";
-import { verdictView } from "../../widgets/verdict.js";
+import { changeWords, verdictView } from "../../widgets/verdict.js";
 import { problemNote } from "../../widgets/waiting.js";
 import { chooseDie, rollIsPending, usingOwnDice } from "./actions.js";
 import { choiceOn, toggleDie } from "./choosing.js";
@@ -114,7 +114,7 @@ function announcement(roll, early) {
 
 /** The set-up has moved on, and what was offered still stands. @param {Entry} entry */
 const lastResult = ({ character, verdict, changes }) =>
-  html`<p class="aside">Last roll: ${[character?.name, verdict?.label, ...changes.map(({ text }) => text)].filter(Boolean).join(" · ")}</p>`;
+  html`<p class="aside">Last roll: ${[character?.name, verdict?.label, ...changeWords({ changes })].filter(Boolean).join(" · ")}</p>`;
 
 /** @param {CheckView} view @param {boolean} blank @param {Need[]} dice */
 function invitation({ preview, refused, barred }, blank, dice) {

@@ -109,5 +109,5 @@ export function gamesScreen() {
     ${shelf("Built in", found.filter((game) => !house.includes(game)).map(tile))}
     ${templateShelf("Write a house rule")}
     ${deleted.length ? fold("deleted rules", "Deleted house rules", () => deleted.map(deletedRow), 0, "for-master") : nothing}`;
-  return { title: "Games", hue: TOOL_HUE, body, seat: { deleted: true } };
+  return { title: "Games", hue: TOOL_HUE, body, seat: { rules: true, deleted: true } };
 }

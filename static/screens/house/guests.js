@@ -10,7 +10,9 @@ const readings = new Map();
 
 /** @param {string} text */
 export function ruleOf(text) {
-  const own = [...checks.values()].find(({ id, rule }) => id.startsWith(HOUSE) && rule === text);
+  const own = [...checks.values()].find(
+    ({ id, rule, unread }) => id.startsWith(HOUSE) && rule === text && !unread,
+  );
   if (own) return { check: own };
   const reading = readings.get(text) ?? {};
   if (readings.has(text)) return reading;

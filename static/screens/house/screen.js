@@ -79,10 +79,10 @@ function workbench(editor, refused) {
 }
 
 /** @param {Odds} odds */
-const oddsView = ({ chance, mean, outcomes }) =>
+const oddsView = ({ chance, mean, ...spread }) =>
   html`<p class="rule-chance"><span class="caption">${mean ? "Mean" : "Chance to pass"}</span>
       <b data-testid="chance">${mean ?? chance.text}</b>${mean ? nothing : meter(chance.p)}</p>
-    ${outcomeChart("bars", outcomes, null)}`;
+    ${outcomeChart("bars", spread, null)}`;
 
 /**
  * @param {Check} check

@@ -94,5 +94,6 @@ export function labScreen(question) {
     title: `${QUESTIONS[question].label} · Lab`,
     hue: gameOf(checkOf(subject.check)).hue,
     body,
+    seat: { rules: true },
   };
 }

@@ -3,7 +3,7 @@
 import { downloadCsv } from "../../platform/files.js";
 import { newestEntries } from "../../store/log.js";
 import { dieName, folded } from "../../text.js";
-import { STRUCK } from "../../widgets/verdict.js";
+import { changeWords, STRUCK } from "../../widgets/verdict.js";
 
 /** @typedef {{ game: string, who: string, result: string, date: string, text: string }} LogFilter */
 /** @typedef {ReturnType<typeof readable>} Listed */
@@ -108,7 +108,7 @@ export function entryText(entry) {
     entry.summary,
     diceLine(entry) && `${diceLine(entry)}${entry.source === "physical" ? " (own dice)" : ""}`,
     [verdictLine(entry), entry.reason].filter(Boolean).join(": "),
-    ...entry.changes.map(({ text }) => text),
+    ...changeWords(entry),
     ...entry.notes,
   ]
     .filter(Boolean)
@@ -138,7 +138,7 @@ const COLUMNS = {
   Degree: ({ verdict }) => verdict?.degree ?? "",
   Passed: ({ verdict }) => (verdict?.passed ? "yes" : verdict?.passed === false ? "no" : ""),
   Reason: ({ reason }) => reason,
-  Consequences: ({ changes }) => changes.map(({ text }) => text).join("; "),
+  Consequences: (entry) => changeWords(entry).join("; "),
   Notes: ({ notes }) => notes.join(" "),
   Struck: ({ struck }) => (struck ? STRUCK[struck] : ""),
 };

@@ -18,9 +18,10 @@ import {
   textBox,
 } from "../../widgets/controls.js";
 import { countDice, thrownDice } from "../../widgets/dice.js";
-import { STRUCK } from "../../widgets/verdict.js";
+import { changeWords, STRUCK } from "../../widgets/verdict.js";
 import { rollAgain } from "../check/actions.js";
 import { send } from "../commands.js";
+import { allDebts, debtCard } from "../debts.js";
 import { follow, setParams } from "../navigation.js";
 import { campaignName, turnButtons } from "../shell/heading.js";
 import {
@@ -43,7 +44,8 @@ function entryView(entry) {
   const { time, character, label, obstacle, title, summary, groups, verdict, reason, struck } =
     entry;
   const names = [(character ?? entry.player)?.name, label, obstacle].filter(Boolean);
-  const remarks = [...entry.changes.map(({ text }) => text), ...entry.notes];
+  const remarks = [...changeWords(entry), ...entry.notes];
+  const debt = allDebts().find(({ id }) => id === entry.id);
   const summarised = countDice(groups) > MOST_DICE_LISTED;
   return html`<li class="entry card ${struck ? "struck" : ""}" data-testid="log-entry" style="--hue: ${findGame(entry.game)?.hue ?? TOOL_HUE}">
     <div class="entry-what">
@@ -57,6 +59,7 @@ function entryView(entry) {
       <p class="verdict ink ${verdict?.tone}">${verdictLine(entry)}</p>
       <p class="reason">${reason}</p>
       ${remarks.length ? html`<p class="aside">${remarks.join(" · ")}</p>` : nothing}
+      ${debt ? debtCard(debt, false) : nothing}
     </div>
     <div class="entry-tools">
       ${iconButton("rotate-cw", "Roll again", () => rollAgain(entry).then(follow), { disabled: !checks.has(entry.check) })}
@@ -133,5 +136,5 @@ export function logScreen() {
     ${filters(filter)}
     ${entries?.length === 0 ? none : evenings(entries?.slice(0, most) ?? [])}
     ${entries && entries.length > most ? button("Show older rolls", showMore, { kind: "more" }) : nothing}`;
-  return { title: "Log", hue: TOOL_HUE, body, seat: { everyone: true } };
+  return { title: "Log", hue: TOOL_HUE, body, seat: { everyone: true, rules: true } };
 }

@@ -7,6 +7,7 @@ import { campaigns } from "../../store/campaigns.js";
 import { shownCheck } from "../../store/view.js";
 import { numeral, plural } from "../../text.js";
 import { button, link, select } from "../../widgets/controls.js";
+import { changeWords } from "../../widgets/verdict.js";
 import { send } from "../commands.js";
 import { findEntries, verdictLine } from "../log/entries.js";
 import { follow, lastCheck, setParams } from "../navigation.js";
@@ -45,7 +46,7 @@ function sectionLine(character, { kind, style, title, high, full }) {
 const result = (entry, earlier) =>
   html`<button type="button" class="latest-roll ${entry.verdict?.tone}" title="Put it back in the tray"
     @click=${() => send({ type: "show", entry }).then(follow)}>
-    ${earlier ? html`<span class="caption">Earlier</span>` : nothing}<b class="ink">${verdictLine(entry)}</b> <small>${[entry.reason, ...entry.changes.map(({ text }) => text), ...entry.notes].join(" · ")}</small></button>`;
+    ${earlier ? html`<span class="caption">Earlier</span>` : nothing}<b class="ink">${verdictLine(entry)}</b> <small>${[entry.reason, ...changeWords(entry), ...entry.notes].join(" · ")}</small></button>`;
 
 /**
  * @param {Game} game

@@ -2,21 +2,21 @@
 
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
-import { checkOf, findGame, fullTitle, games } from "../../catalogue.js";
+import { checkOf, findGame, games } from "../../catalogue.js";
 import { answer } from "../../engine/query.js";
 import { state } from "../../state.js";
 import { latestView, shownCharacter } from "../../store/view.js";
 import { plural } from "../../text.js";
-import { button, emptyState, iconButton, tabs, textForm } from "../../widgets/controls.js";
+import { button, emptyState, tabs, textForm } from "../../widgets/controls.js";
 import { awaited } from "../../widgets/waiting.js";
-import { rollSaved } from "../check/actions.js";
 import { send, submit } from "../commands.js";
+import { allDebts, debtCard } from "../debts.js";
 import { isPlayed } from "../games/played.js";
 import { lastCheck, setParams } from "../navigation.js";
 import { campaignName, turnButtons } from "../shell/heading.js";
 import { tableLink } from "../together/door.js";
 import { glance, partyCheck } from "./glance.js";
-import { sheetView } from "./sheet.js";
+import { savedRow, sheetView } from "./sheet.js";
 
 /** A new character has its command's id. @param {string} game */
 const opener = (game) => (/** @type {{ id: string } | undefined} */ made) =>
@@ -30,21 +30,28 @@ const invitation = (text) =>
       game,
       name,
       items,
+      twin,
     }) => html`<div class="banner"><p><b><bdi>${name}</bdi></b> was shared with you:
-        a ${findGame(game)?.title} sheet with ${plural(items, "item")}.</p>
-      ${button("Add to my party", () => send({ type: "add shared", text }).then(opener(game)), { kind: "primary" })}
+        a ${findGame(game)?.title} sheet with ${plural(items, "item")}.${twin && " One of that name is in your party already."}</p>
+      ${twin && button("Show that one", () => opener(game)({ id: twin }), { kind: "primary" })}
+      ${button(twin ? "Add another" : "Add to my party", () => send({ type: "add shared", text }).then(opener(game)), { kind: twin ? "" : "primary" })}
       ${button("No thanks", () => setParams({ character: null }))}</div>`,
   );
 
 /** @param {SavedView[]} all */
 const savedChecks = (all) =>
-  html`<section class="card stack"><h2>Saved checks</h2>${all.map(
-    (saved) => html`<div class="item">
-      <span><bdi>${saved.name}</bdi> <small>${fullTitle(checkOf(saved.check))}${saved.owner && ` · ${saved.owner}`}</small></span>
-      ${iconButton("dices", `Roll ${saved.name}`, () => rollSaved(saved))}
-      ${iconButton("trash-2", `Delete ${saved.name}`, () => send({ type: "remove saved", saved: saved.id }))}
-    </div>`,
-  )}</section>`;
+  all.length
+    ? html`<section class="card stack"><h2>Saved checks</h2>${all.map((each) => savedRow(each, each.owner))}</section>`
+    : nothing;
+
+/** A player's own are in the table's bar already. @param {Game} game */
+function debts({ id }) {
+  const isPlayer = latestView()?.own;
+  const owed = allDebts().filter(({ game, offers }) => game === id && !(isPlayer && offers.length));
+  return owed.length
+    ? html`<section class="card debts" aria-label="To settle">${owed.map((debt) => debtCard(debt))}</section>`
+    : nothing;
+}
 
 /**
  * @param {Game} game
@@ -61,25 +68,43 @@ function roster(game, { characters, saved }) {
   /** @param {string} name */
   const add = (name) => submit({ type: "add character", game: game.id, name }).then(open);
   const nobody = html`<p>A character fills in checks for you. Rolling works without one, too.</p>${sample}`;
-  return html`${party.length > 1 ? glance(game, party, open) : nothing}<div class="side-by-side">
+  return html`${debts(game)}${party.length > 1 ? glance(game, party, open) : nothing}<div class="side-by-side">
     <div class="stack">
       <section class="card stack" aria-label="Characters">
         ${textForm(`New ${game.sheet?.noun}’s name`, "Add", add)}
         ${party.map((each) => button(html`<bdi>${each.name}</bdi>`, () => open(each), { kind: "listed", pressed: each === chosen }))}
         ${chosen ? sample : nothing}
       </section>
-      ${saved.length ? savedChecks(saved) : nothing}
+      ${savedChecks(saved.filter(({ move, who }) => !move || !who))}
     </div>
-    ${chosen ? keyed(chosen.id, sheetView(chosen, party, game, open)) : emptyState("users", "Nobody here yet", nobody)}
+    ${
+      chosen
+        ? keyed(
+            chosen.id,
+            sheetView(
+              chosen,
+              party,
+              game,
+              open,
+              saved.filter(({ move, who }) => move && who === chosen.id),
+            ),
+          )
+        : emptyState("users", "Nobody here yet", nobody)
+    }
   </div>`;
 }
 
 /** @returns {Page} */
 export function partyScreen() {
   const { params } = state.route;
-  const wanted = params.get("game") ?? checkOf(lastCheck()).game;
+  const { game: last } = checkOf(lastCheck());
+  const parties = latestView()?.parties ?? [];
+  const peopled = games.find(({ id }) => parties.includes(id) && !parties.includes(last));
+  const wanted = params.get("game") ?? peopled?.id ?? last;
   const withSheets = games.filter(({ sheet }) => sheet);
-  const played = withSheets.filter((each) => isPlayed(each) || each.id === wanted);
+  const played = withSheets.filter(
+    (each) => isPlayed(each) || [wanted, last, ...parties].includes(each.id),
+  );
   const playable = played.length ? played : withSheets;
   const game = playable.find(({ id }) => id === wanted) ?? playable[0];
   const sheets = latestView()?.sheets;

@@ -3,7 +3,7 @@
 import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import { formatVersion } from "#built";
-import { groupsOf } from "../../catalogue.js";
+import { checkOf, fullTitle, groupsOf } from "../../catalogue.js";
 import { copy } from "../../platform/files.js";
 import { linkTo } from "../../platform/history.js";
 import { latestView, shownCharacter } from "../../store/view.js";
@@ -11,6 +11,7 @@ import { folded } from "../../text.js";
 import { button, iconButton, nameBox, textForm } from "../../widgets/controls.js";
 import { stepper, track } from "../../widgets/stepper.js";
 import { joinAddress } from "../address.js";
+import { rollSaved } from "../check/actions.js";
 import { send, submit } from "../commands.js";
 import { go, lastCheck } from "../navigation.js";
 
@@ -96,13 +97,27 @@ const blocks = (character, party, section) =>
     </section>`;
   });
 
-/** @param {Character} character */
-function share(character) {
+/**
+ * @param {SavedView} saved
+ * @param {string} [owner]
+ */
+export const savedRow = (saved, owner) =>
+  html`<div class="item">
+    <span><bdi>${saved.name}</bdi> <small>${fullTitle(checkOf(saved.check))}${owner && ` · ${owner}`}</small></span>
+    ${iconButton("dices", `Roll ${saved.name}`, () => rollSaved(saved))}
+    ${iconButton("trash-2", `Delete ${saved.name}`, () => send({ type: "remove saved", saved: saved.id }))}
+  </div>`;
+
+/**
+ * @param {Character} character
+ * @param {SavedView[]} moves
+ */
+function share(character, moves) {
   // An iPad leaves the focus in a field, and so a name that is being typed would not count yet.
   if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
   const { game, name, items } = shownCharacter(character);
   const rows = items.map((item) => [item.kind, item.name, item.value, item.group]);
-  const text = JSON.stringify([formatVersion, game, name, rows]);
+  const text = JSON.stringify([formatVersion, game, name, rows, moves.map(({ move }) => move)]);
   copy(linkTo(joinAddress("party", new URLSearchParams({ character: text }))), "Link");
 }
 
@@ -111,8 +126,9 @@ function share(character) {
  * @param {Character[]} party
  * @param {Game} game
  * @param {(made: { id: string } | undefined) => void} open
+ * @param {SavedView[]} moves
  */
-export function sheetView(character, party, game, open) {
+export function sheetView(character, party, game, open, moves) {
   const at = { character: character.id };
   const { own, roles } = latestView() ?? {};
   const isAmong = (/** @type {Named[]} */ some = []) => some.some(({ id }) => id === character.id);
@@ -129,11 +145,13 @@ export function sheetView(character, party, game, open) {
       ${character.status ? html`<p class="stamp ink bad">${character.status}</p>` : nothing}
       <div class="row">
         ${iconButton("copy", "Copy this character", () => send({ type: "copy character", ...at }).then(open), MASTERS)}
-        ${iconButton("link", "Share as a link", () => share(character))}
+        ${iconButton("link", "Share as a link", () => share(character, moves))}
         ${iconButton("trash-2", "Delete this character", () => send({ type: "remove character", ...at }), MASTERS)}
         ${isOwn || isAmong(roles) ? button("Play", play, { icon: "dices", kind: "primary" }) : nothing}
       </div>
     </div>
-    <fieldset class="sections" ?disabled=${!isOwn}>${game.sheet?.sections.map((section) => blocks(character, party, section))}</fieldset>
+    <fieldset class="sections" ?disabled=${!isOwn}>${game.sheet?.sections.map((section) => blocks(character, party, section))}
+      ${moves.length ? html`<section class="stack"><h3>Moves</h3>${moves.map((move) => savedRow(move))}</section>` : nothing}
+    </fieldset>
   </article>`;
 }

@@ -64,7 +64,7 @@ export function rulesScreen(id) {
           : nothing
       }
       <section class="card tables" aria-label="Tables and odds">
-        ${[...tables].map(([title, rows]) => numberTable(title, rows, true))}${game.checks.map(oddsTable)}
+        ${[...tables].map(([title, rows]) => numberTable(title, rows, true))}${game.checks.filter(({ costed }) => !costed).map(oddsTable)}
       </section>
       <section class="card sources" aria-label="The rules as code">${game.checks.map(source)}</section>
       <p class="aside">An unofficial summary, by Oddsbones. ${game.credit}</p>

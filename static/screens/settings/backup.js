@@ -3,7 +3,7 @@
 import { html, nothing } from "lit-html";
 import { closeDialog, complain, dismiss, openDialog, showProgress, tell } from "../../state.js";
 import { addCampaign, exportBackup, openIsBlank, readBackup } from "../../store/backup.js";
-import { campaigns } from "../../store/campaigns.js";
+import { campaigns, listCampaigns } from "../../store/campaigns.js";
 import { openCampaign } from "../../store/play.js";
 import { adoptPreferences } from "../../store/preferences.js";
 import { plural } from "../../text.js";
@@ -22,26 +22,46 @@ const STANDING = {
 };
 
 /**
+ * @param {string} name
+ * @param {(string | false | null)[]} leaving campaigns that are about to go, whose names are free
+ */
+function freeName(name, leaving) {
+  const others = listCampaigns().filter(({ id, deleted }) => !deleted && !leaving.includes(id));
+  const stem = [...name.replace(/ \(imported( \d+)?\)$/, "")].slice(0, 60).join("");
+  let free = name;
+  for (let count = 1; others.some((other) => other.name === free); count++) {
+    free = `${stem} (imported${count > 1 ? ` ${count}` : ""})`;
+  }
+  return free;
+}
+
+/**
  * @param {Converted} converted
  * @param {boolean} replaces the copy here is then deleted, which can be taken back
  * @param {boolean} wanted it is to be played, even if it had been deleted
- * @param {string | false} leaving a campaign that is about to go, so that its name is free
+ * @param {string | false} leaving a campaign that is about to go
  */
 async function bringIn(converted, replaces, wanted, leaving) {
-  const { twin, name, preferences, deleted } = converted;
-  const id = await addCampaign(converted, (done) => showProgress("Importing…", done));
+  const { twin, preferences } = converted;
+  const deleted = converted.deleted && !wanted;
+  const name = deleted ? converted.name : freeName(converted.name, [leaving, replaces && twin]);
+  const id = await addCampaign(converted, { name, deleted }, (done) =>
+    showProgress("Importing…", done),
+  );
   adoptPreferences(preferences);
-  if (deleted && !wanted) return undefined;
-  if (deleted) await submit({ type: "delete campaign", deleted: false }, { campaign: id });
+  if (deleted) return;
   openCampaign(id);
   if (twin && replaces)
-    return submit({ type: "delete campaign", deleted: true }, { campaign: twin });
-  const taken = [...campaigns.heads].some(
-    ([key, head]) =>
-      key !== id && key !== leaving && Object(head).name === name && !Object(head).deleted,
+    await submit({ type: "delete campaign", deleted: true }, { campaign: twin });
+}
+
+/** The last to come in stays open. An older backup does not say which was in play, but its logs do. @param {Converted[]} found */
+function inPlayLast(found) {
+  /** @param {Converted} each */
+  const lastRoll = ({ log }) => log.at(-1)?.entry?.time ?? 0;
+  return found.toSorted(
+    (a, b) => Number(a.playing) - Number(b.playing) || lastRoll(a) - lastRoll(b),
   );
-  const renamed = `${[...name].slice(0, 60).join("")} (imported)`;
-  return taken && submit({ type: "rename campaign", name: renamed }, { campaign: id });
 }
 
 /** @param {Converted[]} found */
@@ -55,7 +75,7 @@ function propose(found) {
       // It makes way, but keeps a way back, since it may have a name, pins or a set-up worth having.
       const blank = campaigns.heads.has(campaigns.open) && (await openIsBlank().catch(() => false));
       const makesWay = blank && campaigns.open;
-      for (const each of chosen) await bringIn(each, replaces, wanted, makesWay);
+      for (const each of inPlayLast(chosen)) await bringIn(each, replaces, wanted, makesWay);
       if (makesWay)
         await submit({ type: "delete campaign", deleted: true }, { campaign: makesWay });
     } catch (problem) {

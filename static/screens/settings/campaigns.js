@@ -24,7 +24,8 @@ async function create(name) {
 }
 
 /** @param {Named} campaign */
-async function restore({ id }) {
+async function restore({ id, name }) {
+  if (!campaigns.heads.has(id)) return complain(`${name} has been erased for good.`);
   if (await send({ type: "delete campaign", deleted: false }, { campaign: id })) openCampaign(id);
 }
 
@@ -38,7 +39,11 @@ async function remove(campaign) {
 
 /** @param {Named} campaign */
 function confirmErasing({ id, name }) {
-  const erase = () => eraseCampaign(id).then(closeDialog, complain);
+  const erased = () => {
+    closeDialog();
+    tell(`${name} erased.`); // This takes the place of any notice that offers Undo.
+  };
+  const erase = () => eraseCampaign(id).then(erased, complain);
   openDialog(
     "Erase for good?",
     () => html`<p><bdi>${name}</bdi> goes with its party and its log. This cannot be undone.</p>

@@ -2,43 +2,64 @@
 
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
-import { findGame, TOOL_HUE } from "../../catalogue.js";
-import { latestView } from "../../store/view.js";
+import { findGame, LINE, TOOL_HUE } from "../../catalogue.js";
+import { latestView, shownCheck } from "../../store/view.js";
 import { button, link } from "../../widgets/controls.js";
 import { felt } from "../../widgets/dice/felt.js";
-import { rollAgain } from "../check/actions.js";
+import { roll, wantsFaces } from "../check/actions.js";
 import { progressOf, sceneOf } from "../check/tray.js";
-import { send } from "../commands.js";
-import { follow, lastCheck } from "../navigation.js";
+import { lastCheck } from "../navigation.js";
+
+/** Each price that the roller could still pay. @param {Offer[]} offers */
+const prices = (offers) =>
+  offers
+    .filter(({ price, quiet, ways }) => price && !quiet && ways.length)
+    .map(
+      ({ title, price, chance, goal }) =>
+        `${title} for ${price}${chance ? `: ${chance.text} ${goal}` : ""}`,
+    );
 
 /** @param {TrayView} latest */
 function result(latest) {
-  const { character, player, label, title } = latest.entry;
-  return html`<p class="summary">${[(character ?? player)?.name, label || title].filter(Boolean).join(" · ")}</p>
-    <div class="felt">${felt({ ...sceneOf(latest), captioned: true })}</div>${progressOf(latest)}`;
+  const { character, player, label, title, summary, notes } = latest.entry;
+  const remarks = [...notes, ...prices(latest.offers)];
+  return html`<p class="summary">${[(character ?? player)?.name, label || title, summary].filter(Boolean).join(" · ")}</p>
+    <div class="felt">${felt({ ...sceneOf(latest), captioned: true })}</div>
+    <div>${progressOf(latest)}${remarks.length ? html`<p class="reason">${remarks.join(" · ")}</p>` : nothing}</div>`;
 }
 
-/** Stays here, unless the check needs more than a tap. @param {Entry} entry */
-async function rollInPlace(entry) {
-  const done = await rollAgain(entry);
-  if (done?.effects?.view.latest?.entry.id !== done?.id) follow(done);
+/**
+ * What Roll would throw, where the roll on show does not say it already.
+ * @param {CheckView} view
+ * @param {TrayView} [latest]
+ */
+function next({ tray, roller, preview, refused }, latest) {
+  const isShown =
+    tray?.entry.id === latest?.entry.id && (tray?.need || tray?.entry.summary === preview?.summary);
+  const words =
+    refused?.message ??
+    [roller?.name, preview?.summary, ...(preview?.notes ?? [])].filter(Boolean).join(" · ");
+  return (latest && isShown && !tray?.past) || !words
+    ? nothing
+    : html`<p class="aside" data-testid="next">Next: ${words}</p>`;
 }
 
-/** @param {TrayView} latest */
-function nextMove({ entry, need }) {
-  const { check, source } = entry;
-  if (!need) return button("Roll again", () => rollInPlace(entry), { icon: "rotate-cw" });
-  if (source === "physical") return link("Enter the faces", check, { icon: "hand" });
-  return button("Roll", () => send({ type: "roll", check, own: false }), { icon: "dices" });
+/** @param {CheckView} view */
+function rollButton(view) {
+  if (view.check === LINE && !String(view.settings.text).trim()) return nothing;
+  if (wantsFaces(view)) return link("Enter the faces", view.check, { icon: "hand" });
+  return button("Roll", () => roll(view), { icon: "dices", kind: "primary" });
 }
 
 /** @returns {Page} */
 export function tableScreen() {
-  const latest = latestView()?.latest;
+  const { latest, own } = latestView() ?? {};
+  const view = shownCheck(lastCheck());
+  const rolls = !own?.watching;
   const body = html`<div class="tray far">
     <h1 class="unseen">Table view</h1>
     <div role="status">${latest ? keyed(latest.entry.id, result(latest)) : html`<p class="summary">The next roll shows here.</p>`}</div>
-    <div class="chips">${link("Back", lastCheck(), { icon: "x" })}${latest ? nextMove(latest) : nothing}</div>
+    <div class="chips">${rolls ? next(view, latest) : nothing}${link("Back", lastCheck(), { icon: "x" })}${rolls ? rollButton(view) : nothing}</div>
   </div>`;
   const hue = findGame(latest?.entry.game ?? "")?.hue ?? TOOL_HUE;
   return { title: "Table view", hue, body, bare: true, seat: { latest: true } };

@@ -13,7 +13,8 @@ import { leave, session } from "../../sync/session.js";
 import { plural } from "../../text.js";
 import { button, icon, link } from "../../widgets/controls.js";
 import { exactAddressOf } from "../address.js";
-import { announce, send } from "../commands.js";
+import { announce } from "../commands.js";
+import { debtCard } from "../debts.js";
 import { go } from "../navigation.js";
 import { briefly, confirm, connection, rollerOf, updateButton } from "./parts.js";
 
@@ -41,7 +42,9 @@ export function onView({ own, latest, unfinished }, before) {
     diceFell(preference("sound", false), preference("vibration", false));
   }
   const { reply } = own;
-  if (before && reply && reply.revision !== before.own?.reply?.revision) tell(reply.text);
+  if (!before || !reply || reply.revision === before.own?.reply?.revision) return;
+  if (reply.check && !unfinished.length && state.route.path !== reply.check) go(reply.check);
+  tell(reply.text);
 }
 
 /** Why the table does not answer, or "" if it does. @param {Guest} guest */
@@ -94,16 +97,12 @@ function news({ own, latest }) {
   return latest && html`<bdi>${rollerOf(latest.entry)}</bdi>${briefly(latest)}`;
 }
 
-/** @param {RivalsChoice} choice */
-function choiceBanner({ seat, entry, offer }) {
-  /** @param {Way} way */
-  const choose = ({ id: way, label }) =>
-    button(label, () => {
-      const taking = { check: entry.check, offer: offer.id, way, places: [] };
-      send({ type: "step in", seat, action: { type: "take", ...taking } });
-    });
-  return html`<div class="banner choice" role="alert"><p><b><bdi>${rollerOf(entry)}</bdi></b> hits. ${offer.text}</p>
-    <div class="chips">${offer.ways.map(choose)}</div></div>`;
+/** The oldest debt that is this player's to settle, unless the screen shows it. @param {View} view */
+function debtBanner({ debts, check: { check, tray } }) {
+  const inTray =
+    state.route.path === check && tray?.offers.some(({ owed }) => owed) && tray.entry.id;
+  const debt = debts.find(({ id, offers }) => offers.length && id !== inTray);
+  return debt ? html`<div class="banner choice" role="alert">${debtCard(debt)}</div>` : nothing;
 }
 
 /**
@@ -135,5 +134,5 @@ export function guestBar(guest, page) {
   return html`<section class="table-bar ${kind}" aria-label="Shared table">
     ${connection(connected, connected ? "Connected" : `Connecting…${queued}`)}
     <p class="brief" data-testid="table-news" aria-live="polite">${news(view)}</p>
-  </section>${view.own?.choices.slice(0, 1).map(choiceBanner)}`;
+  </section>${debtBanner(view)}`;
 }

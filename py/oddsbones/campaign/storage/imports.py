@@ -79,9 +79,11 @@ class Import:
 
 
 def contents(state: Campaign, entries: int) -> list[str]:
+    moves = sum(bool(each.get("move")) for each in state["saved"].values())
     counts = (
         (sum(not each["removed"] for each in state["characters"].values()), "character", ""),
-        (len(state["saved"]), "saved check", ""),
+        (len(state["saved"]) - moves, "saved check", ""),
+        (moves, "move", ""),
         (sum(not each["removed"] for each in state["rules"].values()), "house rule", ""),
         (entries, "log entry", "log entries"),
         (sum(bool(tray["need"]) for tray in state["trays"].values()), "unfinished check", ""),

@@ -25,6 +25,7 @@ NOUNS = {
     "trays": "a roll in the tray",
     "open": "a check in progress",
     "waiting": "a roll against a hidden DC",
+    "debts": "a debt",
     "steps": "a step of Undo",
     "seats": "a seat at the table",
     "log": "a log entry",
@@ -34,6 +35,8 @@ NOUNS = {
 def check_setup(key: str, setup: KeptSetup) -> None:
     soundness.check_preparation(setup)
     soundness.check_settings(key, {**setup["settings"], **setup["rulings"]})
+    if "lent" in setup:
+        soundness.check_settings(key, setup["lent"]["settings"])
 
 
 def check_seat(_: str, seat: KeptSeat) -> None:
@@ -50,6 +53,7 @@ SOUNDNESS: dict[str, Callable[[str, Any], None]] = {
     "setups": check_setup,
     "trays": lambda _, tray: soundness.check_tray(tray),
     "waiting": lambda _, waiting: soundness.check_waiting(waiting),
+    "debts": lambda _, debt: soundness.check_playable(debt["entry"]),
     "steps": lambda _, step: soundness.check_step(step),
     "seats": check_seat,
 }
@@ -60,6 +64,7 @@ KEYS: dict[str, Callable[[Any], str]] = {
     "setups": lambda setup: setup["check"],
     "trays": lambda tray: tray["entry"]["check"],
     "waiting": lambda waiting: waiting["entry"]["id"],
+    "debts": lambda debt: debt["entry"]["id"],
     "steps": lambda step: step["id"],
     "seats": lambda seat: seat["id"],
 }
@@ -109,6 +114,7 @@ def check_row(collection: str, key: str, record: object) -> None:
         check(Head, record)
         return
     soundness.require(collection in SHAPES, "it is of an unknown kind")
+    check(str, key, "its id")
     check(SHAPES[collection], record)
     soundness.require(KEYS.get(collection, lambda _: key)(record) == key, "it is filed wrongly")
     if collection in SOUNDNESS:
@@ -119,18 +125,19 @@ def assemble(origin: str, rows: Iterable[Row], places: int) -> tuple[Campaign, L
     """The campaign that the sound rows make, and the writes that set the others aside."""
     state: Any = new_campaign(origin)
     report: Loaded = {"rows": [], "faults": []}
-    for each in sorted(rows, key=lambda each: each["id"]):
-        collection, key, record = each["collection"], each["id"], each["record"]
+    head_found = False
+    for each in sorted(rows, key=lambda each: str(each["id"])):
+        collection, key, record = each["collection"], each["id"], each.get("record")
         if collection == ASIDE:
             continue
         try:
             check_row(collection, key, record)
         except ValueError as fault:
             report["rows"].append(row(collection, key, None))
-            set_aside(report, each, fault)
+            set_aside(report, row(collection, key, record), fault)
         else:
             if collection == HEAD:
-                state[HEAD] = record
+                state[HEAD], head_found = record, True
             else:
                 state[collection][key] = record
     campaign: Campaign = state
@@ -142,6 +149,13 @@ def assemble(origin: str, rows: Iterable[Row], places: int) -> tuple[Campaign, L
         "places": max(head["places"], places, *(tray["entry"]["place"] for tray in trays)),
         "revision": max([head["revision"], *(tray["changed"] for tray in trays)]),
     }
-    if report["faults"]:
+    is_blank = not any(state[name] for name in SHAPES)
+    if report["faults"] or not (head_found or is_blank):
         report["rows"].append(row(HEAD, "", campaign["head"]))
+    # A lost head takes its version with it. The upgrade leaves newer records as they are.
+    if "format" not in head or not (head_found or is_blank):
+        from oddsbones.campaign.storage.version2 import upgraded  # Most starts never need it.
+
+        older, campaign = campaign, upgraded(campaign)
+        report["rows"] += changed_rows(older, campaign)
     return campaign, report

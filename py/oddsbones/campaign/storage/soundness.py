@@ -36,6 +36,9 @@ def check_character(character: KeptCharacter) -> None:
         require(section, f"{item['name']} is of an unknown kind")
         in_range = section and section.low <= item["value"] <= section.high
         require(in_range, f"{item['name']} has a value out of range")
+    for check, own in character.get("setups", {}).items():
+        require(kind_of(check).game == character["game"], "it has a set-up of another game")
+        check_settings(check, own["settings"])
 
 
 def check_faces(die: Die, faces: list[int]) -> None:
@@ -69,7 +72,6 @@ def check_preparation(setup: Preparation) -> None:
 
 def check_rule(rule: HouseRule) -> None:
     require(rule["id"].startswith(HOUSE), "its id is not a rule's")
-    kind_of(rule["id"], rule["working"])
 
 
 def check_table(game: str, table: GameTable) -> None:
@@ -87,8 +89,7 @@ def check_playable(entry: Entry) -> None:
     require(entry["check"] != LINE or "text" in settings, "it has no line")
     if entry["check"] == LINE and entry["verdict"]:  # It has no offers, and its parser is slow.
         return
-    if "rule" in entry:  # Playing it is held to a time limit, so a stall would pass for damage.
-        kind_of(entry["check"], entry["rule"])
+    if "rule" in entry:  # Checking a rule can be slow, so that waits until it is in use.
         return
     situation: Situation = {
         "check": entry["check"],

@@ -2,18 +2,27 @@
 
 import json
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 from zlib import crc32
 
 from oddsbones.campaign.kinds import kind_of
 from oddsbones.campaign.marks import marked, sections_of
-from oddsbones.campaign.state import new_campaign, setup_of, table_of
+from oddsbones.campaign.state import new_campaign, stored_setup, table_of
 from oddsbones.campaign.storage import soundness
 from oddsbones.campaign.storage.imports import Import, require_shape
 from oddsbones.campaign.storage.rows import changed_rows, row, set_aside
 from oddsbones.protocol.checking import check
 from oddsbones.protocol.messages import Row
-from oddsbones.protocol.records import Entry, GameTable, KeptCharacter, Mark, Secret, Tray
+from oddsbones.protocol.records import (
+    Entry,
+    GameTable,
+    KeptCharacter,
+    KeptItem,
+    Mark,
+    Saved,
+    Secret,
+    Tray,
+)
 from oddsbones.protocol.rolls import Decision, whole
 from oddsbones.protocol.version1 import (
     OldCharacter,
@@ -107,6 +116,7 @@ class Migration(Import):
                 self.wait(entry, {"value": None})
         for game in sorted(self.games & set(GAMES)):
             self.state["games"][game] = {**table_of(self.state, game), "played": True}
+        del head["format"]  # These records are as version 2 had them.
         head["origin"], head["clock"] = self.first_id, {f"version 1 {self.digest}": 1}
         return changed_rows(new_campaign(""), self.state)
 
@@ -124,7 +134,9 @@ class Migration(Import):
             "id": old["id"],
             "game": old["game"],
             "name": old["name"],
-            "items": [{**item, "marks": [], "removed": False} for item in old["items"]],
+            "items": [
+                cast(KeptItem, {**item, "marks": [], "removed": False}) for item in old["items"]
+            ],
             "removed": False,
         }
         soundness.check_character(character)
@@ -153,7 +165,7 @@ class Migration(Import):
         name = kind_of(old["check"]).secret
         # One that was saved with its DC hidden has none, so that is named after the roll.
         secret: Secret | None = {"value": None} if name and name not in old["settings"] else None
-        self.state["saved"][old["id"]] = {**old, "obstacle": "", "secret": secret}
+        self.state["saved"][old["id"]] = cast(Saved, {**old, "obstacle": "", "secret": secret})
 
     def read_play(self, old: OldPlay) -> None:
         """A check has one tray, so of two that were open at once, the older is set aside."""
@@ -176,7 +188,7 @@ class Migration(Import):
         head["places"] = max(head["places"], entry["place"])
         trays[check_id] = tray
         self.state["setups"][check_id] = {
-            **setup_of(self.state, check_id),
+            **stored_setup(self.state, check_id),
             "settings": {**kind_of(check_id).starts(), **entry["settings"]},
             "picks": entry["picks"],
             "label": entry["label"],
@@ -220,7 +232,7 @@ class Migration(Import):
 
     def read_secret(self, check_id: str, old: OldSecret) -> None:
         secret: Secret = {"value": old["value"]}
-        self.state["setups"][check_id] = {**setup_of(self.state, check_id), "secret": secret}
+        self.state["setups"][check_id] = {**stored_setup(self.state, check_id), "secret": secret}
         tray = self.state["trays"].get(check_id)
         entries = [self.notable[key] for key in old["entries"] if key in self.notable]
         for entry in (*entries, *([tray["entry"]] if tray and tray["need"] else [])):

@@ -9,8 +9,8 @@ from oddsbones.settings import Choice, Number, Settings
 from oddsbones.sheet import Change, Draw, Item, Section, Sheet, items
 
 POOL: Settings = {
-    "dice": Number("Dice", 0, 20, start=2),
-    "bonus": Number("Bonus", -9, 9, usual=(-2, 3), signed=True),
+    "dice": Number("Dice", 0, 20, start=2, owner="character"),
+    "bonus": Number("Bonus", -9, 9, usual=(-2, 3), signed=True, owner="scene"),
 }
 POSITIONS = {"controlled": "Controlled", "risky": "Risky", "desperate": "Desperate"}
 EFFECTS = {"limited": "Limited", "standard": "Standard", "great": "Great"}
@@ -43,8 +43,8 @@ ACTION = CheckType(
     rule.action,
     settings={
         **POOL,
-        "position": Choice("Position", POSITIONS, default="risky"),
-        "effect": Choice("Effect", EFFECTS, default="standard"),
+        "position": Choice("Position", POSITIONS, default="risky", owner="scene"),
+        "effect": Choice("Effect", EFFECTS, default="standard", owner="scene"),
     },
     verdicts=VERDICTS,
     screen=SCREEN._replace(
@@ -72,7 +72,7 @@ FORTUNE = CheckType(
     "blades.fortune",
     "Fortune",
     rule.action,
-    settings=POOL,
+    settings={**POOL, "dice": Number("Dice", 0, 20, start=2, owner="scene")},
     verdicts=VERDICTS,
     screen=SCREEN,
     words=words.FORTUNE,

@@ -86,8 +86,8 @@ CHECK = CheckType(
     "Check",
     rule.check,
     settings={
-        "skill": Number("Skill", 1, 99, start=50, usual=(30, 70), required=True),
-        "bonus": Number("Bonus dice", -2, 2, usual=(-2, 2), signed=True),
+        "skill": Number("Skill", 1, 99, start=50, usual=(30, 70), required=True, owner="character"),
+        "bonus": Number("Bonus dice", -2, 2, usual=(-2, 2), signed=True, owner="scene"),
     },
     verdicts={
         "fumble": Verdict("Fumble", "worst"),

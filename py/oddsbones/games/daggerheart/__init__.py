@@ -23,6 +23,7 @@ from oddsbones.words import sum_of, term
 
 EDGES = {-1: "Disadvantage", 0: "Neither", 1: "Advantage"}
 TRAITS = ("Agility", "Strength", "Finesse", "Instinct", "Presence", "Knowledge")
+MOST_HOPE = 6
 GAINS = {
     "hope": "You gain a Hope.",
     "fear": "The game master gains a Fear.",
@@ -54,10 +55,24 @@ def marks(now: Moment, hand: Hand) -> list[Mark]:
 
 
 def gains(now: Moment) -> list[Change]:
-    hope, stress = now.scene.find("hope", "Hope"), now.scene.find("stress", "Stress")
-    gained = [Change(hope.id, 1, "Hope gained")] if hope and "fear" not in now.name else []
-    cleared = stress and now.name == "critical_success"
-    return [*gained, Change(stress.id, -1, "Stress cleared")] if stress and cleared else gained
+    sheet = now.scene.untouched()
+    hope, stress = sheet.find("hope", "Hope"), sheet.find("stress", "Stress")
+    changes = []
+    if hope and hope.value < MOST_HOPE and "fear" not in now.name:
+        changes.append(Change(hope.id, 1, "Hope gained"))
+    if stress and stress.value and now.name == "critical_success":
+        changes.append(Change(stress.id, -1, "Stress cleared"))
+    return changes
+
+
+def notes(now: Moment) -> list[str]:
+    """A sheet's own gains are told as its changes."""
+    if not now.outcome:
+        return []
+    die, hope = now.name.split("_")[1], now.scene.untouched().find("hope", "Hope")
+    if hope is None or die == "fear":
+        return [GAINS[die]]
+    return ["Hope is full already."] if hope.value >= MOST_HOPE else []
 
 
 ACTION = CheckType(
@@ -65,9 +80,13 @@ ACTION = CheckType(
     "Action roll",
     rule.action,
     settings={
-        "modifier": Number("Modifier", -5, 15, start=1, usual=(-1, 6), signed=True),
-        "difficulty": Number("Difficulty", 5, 30, start=15, usual=(10, 22), required=True),
-        "advantage": Number("Advantage", -1, 1, usual=(-1, 1), signed=True),
+        "modifier": Number(
+            "Modifier", -5, 15, start=1, usual=(-1, 6), signed=True, owner="character"
+        ),
+        "difficulty": Number(
+            "Difficulty", 5, 30, start=15, usual=(10, 22), required=True, owner="scene"
+        ),
+        "advantage": Number("Advantage", -1, 1, usual=(-1, 1), signed=True, owner="scene"),
     },
     verdicts={
         "failure_fear": Verdict("Failure with Fear", "worst"),
@@ -84,7 +103,7 @@ ACTION = CheckType(
         summary,
         reason,
         marks,
-        notes=lambda now: [GAINS[now.name.split("_")[1]]] if now.outcome else [],
+        notes=notes,
         dice={"hope": Look("Hope", "hope"), "fear": Look("Fear", "fear")},
     ),
     closed=ClosedForms(chance=odds.chance),
@@ -128,7 +147,7 @@ GAME = Game(
         "character",
         (
             Section("trait", "Traits", "trait", "rating", -5, 15),
-            Section("hope", "Hope", "track", "track", 0, 6, 2, "Full"),
+            Section("hope", "Hope", "track", "track", 0, MOST_HOPE, 2, "Full"),
             Section("stress", "Stress", "track", "track", 0, 6, 0, "Vulnerable"),
         ),
         starter=(*traits(0, 0, 0, 0, 0, 0), Item("hope", "Hope", 2), Item("stress", "Stress")),

@@ -17,12 +17,12 @@ VERDICTS = {
     "success": Verdict("Success", "good", "Defiance"),
 }
 POOL: Settings = {
-    "trained": Number("Trained", -9, 99, start=1),
-    "talent": Number("Talent", -9, 99, start=2),
-    "technical": Number("Technical", -9, 99),
-    "extra_dice": Number("Dice from Skills", 0, 99),
-    "advantages": Number("Advantages", 0, 99),
-    "disadvantages": Number("Disadvantages", 0, 99),
+    "trained": Number("Trained", -9, 99, start=1, owner="character"),
+    "talent": Number("Talent", -9, 99, start=2, owner="character"),
+    "technical": Number("Technical", -9, 99, owner="character"),
+    "extra_dice": Number("Dice from Skills", 0, 99, owner="character"),
+    "advantages": Number("Advantages", 0, 99, owner="scene"),
+    "disadvantages": Number("Disadvantages", 0, 99, owner="scene"),
     "cap_order": Choice(
         "Capping advantage",
         {"cancel_first": "Cancel, then cap", "cap_first": "Cap, then cancel"},
@@ -43,18 +43,24 @@ POOL: Settings = {
     ),
 }
 DIFFICULTY: Settings = {
-    "dc": Number("DC", 0, 300, start=2, usual=(1, 9), required=True),
-    "reasonable_time": Choice("Reasonable time", TIMESCALES, default="default"),
-    "chosen_time": Choice[str | None]("Time taken", dict([(None, "Same"), *TIMESCALES.items()])),
-    "shift_dc": Choice("Time moves the DC", {True: "Yes", False: "No"}),
-    "verdict": Choice(
-        "The Fate’s call", {"roll": "Roll it", "succeed": "Succeeds", "fail": "Fails"}
+    "dc": Number("DC", 0, 300, start=2, usual=(1, 9), required=True, owner="scene"),
+    "reasonable_time": Choice("Reasonable time", TIMESCALES, default="default", owner="scene"),
+    "chosen_time": Choice[str | None](
+        "Time taken", dict([(None, "Same"), *TIMESCALES.items()]), owner="scene"
     ),
-    "information": Choice("Information", {"usual": "As usual", "more": "More", "less": "Less"}),
-    "added_risk": Choice("Added risk on failure", {False: "No", True: "Yes"}),
+    "shift_dc": Choice("Time moves the DC", {True: "Yes", False: "No"}, owner="scene"),
+    "verdict": Choice(
+        "The Fate’s call",
+        {"roll": "Roll it", "succeed": "Succeeds", "fail": "Fails"},
+        owner="scene",
+    ),
+    "information": Choice(
+        "Information", {"usual": "As usual", "more": "More", "less": "Less"}, owner="scene"
+    ),
+    "added_risk": Choice("Added risk on failure", {False: "No", True: "Yes"}, owner="scene"),
 }
 DEFENCE: Settings = {
-    "defender_dice": Number("Defender’s dice", 0, MOST_DICE, start=3, usual=(1, 10)),
+    "defender_dice": Number("Defender’s dice", 0, MOST_DICE, start=3, usual=(1, 10), owner="scene"),
     "ties": Choice(
         "Ties when opposed",
         {"offender": "Offender wins", "defender": "Defender wins"},
@@ -94,7 +100,10 @@ SKILLS_PANEL = Panel((Stepper("extra_dice"),), fold="Skills")
 EXTENDED_PANEL = Panel(tuple(map(Chips, list(DIFFICULTY)[1:])), fold="Extended Check")
 DIALS = (Dial("pool", "Dice in the pool", 0, MOST_DICE, (1, 16), plain_pool, odds.pool_of),)
 DRAWS = tuple(Draw(kind, (kind,)) for kind in words.ATTRIBUTES)
-LATE_DICE = (Late("advantages", "Advantage", (1, 2)), Late("extra_dice", "Skill dice", (1, 2)))
+LATE_DICE = (
+    Late("advantages", "Advantage", (1, 2), effect=odds.pool_of),
+    Late("extra_dice", "Skill dice", (1, 2)),
+)
 
 CHECK = CheckType(
     "defiant.check",

@@ -8,8 +8,11 @@ from oddsbones.settings import Number, Settings, Switch
 from oddsbones.sheet import Draw, Item, Section, Sheet, items
 
 ABILITIES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
-MODIFIER = Number("Modifier", -10, 30, start=3, usual=(-1, 10), signed=True)
-EDGES: Settings = {"advantage": Switch("Advantage"), "disadvantage": Switch("Disadvantage")}
+MODIFIER = Number("Modifier", -10, 30, start=3, usual=(-1, 10), signed=True, owner="character")
+EDGES: Settings = {
+    "advantage": Switch("Advantage", owner="scene"),
+    "disadvantage": Switch("Disadvantage", owner="scene"),
+}
 EDGE_CHIPS = tuple(map(Chips, EDGES))
 DIFFICULTIES = {
     5: "Very easy",
@@ -36,7 +39,7 @@ CHECK = CheckType(
     rule.check,
     settings={
         "modifier": MODIFIER,
-        "dc": Number("DC", 1, 40, start=15, usual=(8, 22), required=True),
+        "dc": Number("DC", 1, 40, start=15, usual=(8, 22), required=True, owner="scene"),
         **EDGES,
     },
     verdicts={"failure": Verdict("Failure", "bad"), "success": Verdict("Success", "good")},
@@ -55,9 +58,11 @@ ATTACK = CheckType(
     rule.attack,
     settings={
         "modifier": MODIFIER,
-        "ac": Number("AC", 1, 40, start=15, usual=(10, 20), required=True),
+        "ac": Number("AC", 1, 40, start=15, usual=(10, 20), required=True, owner="scene"),
         **EDGES,
-        "critical_from": Number("Critical from", 18, 20, default=20, usual=(18, 20)),
+        "critical_from": Number(
+            "Critical from", 18, 20, default=20, usual=(18, 20), owner="character"
+        ),
         **damage.SETTINGS,
     },
     verdicts={
@@ -71,7 +76,7 @@ ATTACK = CheckType(
             Panel((Stepper("damage_dice"), Chips("damage_die"), Stepper("damage_bonus"))),
             Panel((Stepper("critical_from"),), fold="Critical range"),
         ),
-        draws=(Draw("modifier", ("attack",)),),
+        draws=(Draw("modifier", ("attack",), personal=True),),
         still_open=tuple(damage.SETTINGS),
     ),
     words=words.ATTACK,

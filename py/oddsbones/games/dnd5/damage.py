@@ -9,9 +9,11 @@ from oddsbones.words import signed
 
 SIDES = (4, 6, 8, 10, 12)
 SETTINGS: Settings = {
-    "damage_dice": Number("Damage dice", 1, 20, default=1),
-    "damage_die": Choice("Damage die", {sides: f"d{sides}" for sides in SIDES}, default=8),
-    "damage_bonus": Number("Damage bonus", -10, 30, signed=True),
+    "damage_dice": Number("Damage dice", 1, 20, default=1, owner="character"),
+    "damage_die": Choice(
+        "Damage die", {sides: f"d{sides}" for sides in SIDES}, default=8, owner="character"
+    ),
+    "damage_bonus": Number("Damage bonus", -10, 30, signed=True, owner="character"),
 }
 
 

@@ -61,8 +61,10 @@ ACTION = CheckType(
     "Action",
     rule.action,
     settings={
-        "skill": Number("Skill", -2, 8, start=2, usual=(0, 5), signed=True),
-        "opposition": Number("Opposition", -2, 12, start=2, usual=(0, 8), signed=True),
+        "skill": Number("Skill", -2, 8, start=2, usual=(0, 5), signed=True, owner="character"),
+        "opposition": Number(
+            "Opposition", -2, 12, start=2, usual=(0, 8), signed=True, owner="scene"
+        ),
     },
     verdicts={
         "failure": Verdict("Failure", "bad", "Shifts"),

@@ -22,7 +22,7 @@ from oddsbones.game.options import Late
 from oddsbones.games.genesys import rule
 from oddsbones.games.genesys.odds import DICE, GOOD, pool_odds
 from oddsbones.layout import Panel, Stepper
-from oddsbones.settings import Number
+from oddsbones.settings import Number, Owner
 from oddsbones.sheet import Draw, Section, Sheet, items
 from oddsbones.words import listed, plural
 
@@ -83,11 +83,16 @@ def insights(now: Moment) -> list[Insight]:
     ]
 
 
+def count_of(kind: str) -> Number:
+    owner: Owner = "character" if kind in ("ability", "proficiency") else "scene"
+    return Number(kind.capitalize(), 0, 6, start=STARTS.get(kind), usual=(0, 5), owner=owner)
+
+
 CHECK = CheckType(
     "genesys.check",
     "Check",
     rule.check,
-    settings={k: Number(k.capitalize(), 0, 6, start=STARTS.get(k), usual=(0, 5)) for k in DICE},
+    settings={kind: count_of(kind) for kind in DICE},
     verdicts={
         "failure": Verdict("Failure", "bad", "Advantage"),
         "success": Verdict("Success", "good", "Advantage"),

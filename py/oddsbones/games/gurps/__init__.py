@@ -33,7 +33,11 @@ SUCCESS = CheckType(
     "gurps.success",
     "Success roll",
     rule.success_roll,
-    settings={"skill": Number("Effective skill", 3, 25, start=12, usual=(6, 17), required=True)},
+    settings={
+        "skill": Number(
+            "Effective skill", 3, 25, start=12, usual=(6, 17), required=True, owner="character"
+        )
+    },
     verdicts={
         "critical_failure": Verdict("Critical failure", "worst"),
         "failure": Verdict("Failure", "bad"),

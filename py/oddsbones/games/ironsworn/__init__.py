@@ -56,7 +56,7 @@ ACTION = CheckType(
     "ironsworn.action",
     "Action roll",
     rule.action,
-    settings={"stat": Number("Stat and adds", 0, 9, start=2)},
+    settings={"stat": Number("Stat and adds", 0, 9, start=2, owner="character")},
     verdicts={
         "miss": Verdict("Miss", "bad", "Match"),
         "weak_hit": Verdict("Weak hit", "mixed"),

@@ -8,7 +8,7 @@ from oddsbones.games.nechronica import damage, offers, rule, words
 from oddsbones.games.nechronica.reference import REFERENCE
 from oddsbones.games.nechronica.sheet import SHEET
 from oddsbones.layout import Ladder, Panel, Pips, Rung, Stepper
-from oddsbones.settings import Choice, Number, Settings
+from oddsbones.settings import Choice, Number, Owner, Settings
 from oddsbones.sheet import Draw
 
 FAILURES = {
@@ -18,21 +18,29 @@ FAILURES = {
 MODIFIERS = Ladder(
     "modifier",
     tuple(
-        Rung(name, modifier, modifier)
-        for modifier, name in zip(
+        Rung(name, step, step)
+        for step, name in zip(
             range(2, -4, -1),
             ("Very simple", "Simple", "Slightly risky", "Difficult", "Unlikely", "Near hopeless"),
             strict=True,
         )
     ),
 )
+PLANNED_REROLLS = Panel((Stepper("rerolls"),), fold="Planned rerolls")
+
+
+def modifier(owner: Owner) -> Number:
+    """A check's comes from its difficulty, and an attack's from the weapon."""
+    return Number("Modifier", -20, 20, start=0, usual=(-3, 2), signed=True, owner=owner)
+
+
 ANY_CHECK: Settings = {
-    "modifier": Number("Modifier", -20, 20, start=0, usual=(-3, 2), signed=True),
-    "rerolls": Number("Rerolls planned", 0, offers.REROLL.times, usual=(0, 3)),
+    "modifier": modifier("scene"),
+    "rerolls": Number("Rerolls planned", 0, offers.REROLL.times, usual=(0, 3), owner="roll"),
 }
 WITH_BONUS_DICE: Settings = {
     **ANY_CHECK,
-    "bonus_dice": Number("Bonus dice", 0, 3),
+    "bonus_dice": Number("Bonus dice", 0, 3, owner="roll"),
     "critical_from": Choice(
         "Critical Success",
         {12: "From 12", 11: "From 11"},
@@ -73,7 +81,7 @@ def action_like(name: str, *own: Option, rival: str = "") -> CheckType:
             "critical_success": Verdict("Critical Success", "best"),
         },
         screen=Screen(
-            (Panel((Pips("bonus_dice", 3), MODIFIERS, Stepper("rerolls"))),),
+            (Panel((Pips("bonus_dice", 3), MODIFIERS)), PLANNED_REROLLS),
             difficulty="modifier",
             study=("modifier", "bonus_dice"),
             draws=(Draw("bonus_dice", ("part", "memory"), counted=True),),
@@ -95,7 +103,11 @@ ATTACK = CheckType(
     "nechronica.attack",
     "Attack",
     rule.attack,
-    settings={**ANY_CHECK, "damage": Number("Damage", 0, 20, start=1)},
+    settings={
+        **ANY_CHECK,
+        "modifier": modifier("character"),
+        "damage": Number("Damage", 0, 20, start=1, owner="character"),
+    },
     verdicts={
         **FAILURES,
         "defender_chooses": Verdict("Defender chooses", "mixed"),
@@ -106,7 +118,7 @@ ATTACK = CheckType(
         "attacker_chooses": Verdict("Attacker chooses", "best", "Damage"),
     },
     screen=Screen(
-        (Panel((MODIFIERS, Stepper("damage"), Stepper("rerolls"))),),
+        (Panel((Stepper("modifier"), Stepper("damage"))), PLANNED_REROLLS),
         difficulty="modifier",
         study=("modifier", "rerolls"),
         rival="Target",

@@ -66,6 +66,7 @@ LOCATION: Effect = Effect(
     locations_to_hit,
     "Still to pick",
     "Waive the damage",
+    on_rival=True,
 )
 PARTS_LOST: Effect = Effect(
     "parts lost",
@@ -74,4 +75,5 @@ PARTS_LOST: Effect = Effect(
     "Still to pick",
     "Waive what is left",
     is_at_location,
+    on_rival=True,
 )

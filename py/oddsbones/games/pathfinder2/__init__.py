@@ -49,8 +49,10 @@ CHECK = CheckType(
     "Check",
     rule.check,
     settings={
-        "modifier": Number("Modifier", -10, 50, start=7, usual=(2, 14), signed=True),
-        "dc": Number("DC", 1, 60, start=15, usual=(12, 26), required=True),
+        "modifier": Number(
+            "Modifier", -10, 50, start=7, usual=(2, 14), signed=True, owner="character"
+        ),
+        "dc": Number("DC", 1, 60, start=15, usual=(12, 26), required=True, owner="scene"),
     },
     verdicts={
         "critical_failure": Verdict("Critical failure", "worst"),

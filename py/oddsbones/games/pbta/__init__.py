@@ -26,7 +26,9 @@ MOVE = CheckType(
     "pbta.move",
     "Move",
     rule.move,
-    settings={"stat": Number("Stat", -5, 5, start=1, usual=(-2, 4), signed=True)},
+    settings={
+        "stat": Number("Stat", -5, 5, start=1, usual=(-2, 4), signed=True, owner="character")
+    },
     verdicts={
         "miss": Verdict("Miss", "bad"),
         "weak_hit": Verdict("Weak hit", "mixed"),

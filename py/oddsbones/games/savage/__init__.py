@@ -75,10 +75,15 @@ TRAIT = CheckType(
     "Trait roll",
     rule.trait,
     settings={
-        "die": Choice("Trait die", {sides: f"d{sides}" for sides in (4, 6, 8, 10, 12)}, default=6),
-        "modifier": Number("Modifier", -6, 6, usual=(-4, 2), signed=True),
-        "target": Number("Target", 2, 12, default=4, usual=(2, 10)),
-        "wild": Switch("Wild Die", default=True),
+        "die": Choice(
+            "Trait die",
+            {sides: f"d{sides}" for sides in (4, 6, 8, 10, 12)},
+            default=6,
+            owner="character",
+        ),
+        "modifier": Number("Modifier", -6, 6, usual=(-4, 2), signed=True, owner="scene"),
+        "target": Number("Target", 2, 12, default=4, usual=(2, 10), owner="scene"),
+        "wild": Switch("Wild Die", default=True, owner="character"),
     },
     verdicts={
         "critical_failure": Verdict("Critical failure", "worst"),

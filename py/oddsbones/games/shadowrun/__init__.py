@@ -1,5 +1,6 @@
 """Shadowrun, fifth edition: hits against a threshold, held to a limit, with glitches."""
 
+from oddsbones.errors import InputError
 from oddsbones.game import CheckType, Game, Harm, Moment, Screen, Topic, Verdict
 from oddsbones.game.options import Amend, Late, spending
 from oddsbones.games.shadowrun import odds, rule
@@ -8,9 +9,9 @@ from oddsbones.layout import Panel, Pips, Stepper
 from oddsbones.settings import Number
 from oddsbones.sheet import Change, Draw, Item, Section, Sheet, items
 
-DICE = Number("Dice", 0, 60, start=8, usual=(1, 16), required=True)
-LIMIT = Number("Limit (0 for none)", 0, 999)
-EDGE = Number("Edge dice", 0, 10, usual=(0, 7))
+DICE = Number("Dice", 0, 60, start=8, usual=(1, 16), required=True, owner="character")
+LIMIT = Number("Limit (0 for none)", 0, 999, owner="character")
+EDGE = Number("Edge dice", 0, 10, usual=(0, 7), owner="roll")
 VERDICTS = {
     "critical_glitch": Verdict("Critical glitch", "worst"),
     "failure_glitch": Verdict("Failure, glitched", "worst"),
@@ -18,7 +19,7 @@ VERDICTS = {
     "success_glitch": Verdict("Success, glitched", "mixed", "Net hits"),
     "success": Verdict("Success", "good", "Net hits"),
 }
-EDGE_PANEL = Panel((Stepper("edge"),), fold="Edge before the roll")
+EDGE_PANEL = Panel((Stepper("edge"),))
 POOL = ("attribute", "skill")
 SECOND_CHANCE = Amend(
     "second chance",
@@ -33,6 +34,12 @@ LATE = Late("dice", "Dice", (1, 2), lambda now: not (now.terms.edge or now.took(
 OFFERS = (SECOND_CHANCE, LATE)
 
 
+def require_edge(now: Moment) -> None:
+    points = now.scene.find("edge", "Edge")
+    if now.terms.edge and points and not points.value:
+        raise InputError("No Edge left. Set the Edge dice to 0.", field="edge")
+
+
 def edge_spent(now: Moment) -> list[Change]:
     points = now.scene.find("edge", "Edge")
     return [Change(points.id, -1, "1 Edge spent")] if points and now.terms.edge else []
@@ -44,7 +51,7 @@ TEST = CheckType(
     rule.success_test,
     settings={
         "dice": DICE,
-        "threshold": Number("Threshold", 1, 999, start=2, required=True),
+        "threshold": Number("Threshold", 1, 999, start=2, required=True, owner="scene"),
         "limit": LIMIT,
         "edge": EDGE,
     },
@@ -59,6 +66,7 @@ TEST = CheckType(
     closed=odds.TEST,
     offers=OFFERS,
     harm=Harm(edge_spent, "Give the Edge back", routine=True),
+    admit=require_edge,
 )
 
 OPPOSED = CheckType(
@@ -67,7 +75,7 @@ OPPOSED = CheckType(
     rule.opposed,
     settings={
         "dice": DICE,
-        "defender_dice": Number("Defender’s dice", 0, 60, start=6, usual=(2, 12)),
+        "defender_dice": Number("Defender’s dice", 0, 60, start=6, usual=(2, 12), owner="scene"),
         "limit": LIMIT,
         "edge": EDGE,
     },
@@ -84,6 +92,7 @@ OPPOSED = CheckType(
     closed=odds.OPPOSED,
     offers=OFFERS,
     harm=TEST.harm,
+    admit=require_edge,
 )
 
 

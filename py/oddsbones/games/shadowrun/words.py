@@ -66,6 +66,13 @@ def glitch_risk(now: Moment) -> list[Insight]:
     return [Insight("Risk of a glitch", chance_of_hits(pool, pool // 2 + 1, 1, 5))]
 
 
+def notes(now: Moment) -> list[str]:
+    points = now.scene.find("edge", "Edge")
+    if now.hands or not now.terms.edge:
+        return []
+    return [f"This roll costs 1 Edge{f', of the {points.value} left' if points else ''}."]
+
+
 def sources(now: Moment) -> list[str]:
     return [""] * now.terms.number("dice") + ["Edge"] * now.terms.number("edge")
 
@@ -75,6 +82,7 @@ WORDS = Words(
     reason,
     marks,
     prompt=prompt,
+    notes=notes,
     certainty=why_certain,
     dice={"sixes": Look("For the 6s"), "second_chance": Look("Second Chance")},
     sources=sources,

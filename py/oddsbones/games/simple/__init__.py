@@ -10,8 +10,8 @@ from oddsbones.settings import Choice, Number, Settings, Value
 from oddsbones.sheet import Draw, Item, Section, Sheet
 
 SHARED: Settings = {
-    "favour": Number("Favour", 0, 99, usual=(0, 1)),
-    "peril": Number("Peril", 0, 99, usual=(0, 1)),
+    "favour": Number("Favour", 0, 99, usual=(0, 1), owner="scene"),
+    "peril": Number("Peril", 0, 99, usual=(0, 1), owner="scene"),
     "six_at_six": Choice(
         "A 6 at Obstacle 6",
         {"boon": "Boon", "complication": "Complication"},
@@ -39,7 +39,7 @@ VERDICTS = {
     "boon": Verdict("Boon", "best"),
 }
 RATINGS = ("skill", "characteristic")
-MODIFIER = Number("Modifier", -99, 99, usual=(-3, 3), signed=True)
+MODIFIER = Number("Modifier", -99, 99, usual=(-3, 3), signed=True, owner="scene")
 EDGE_STEPPERS = (Stepper("favour"), Stepper("peril"))
 STRIPS = tuple(
     Strip(
@@ -48,7 +48,9 @@ STRIPS = tuple(
     for name, table in words.TABLES.items()
 )
 MATRIX = Matrix("instigator", "target", "Obstacle when opposed", tuple(map(tuple, rule.OPPOSED)))
-LATE_EDGE = (Late("favour", "Favour", (1,)), Late("peril", "Peril", (1,)))
+LATE_EDGE = tuple(
+    Late(name, name.capitalize(), (1,), effect=words.edge_of) for name in ("favour", "peril")
+)
 WEIGHED: dict[tuple[Value, ...], Odds] = {}
 
 
@@ -74,9 +76,9 @@ UNOPPOSED = CheckType(
     rule.unopposed,
     settings={
         **SHARED,
-        "rv": Number("RV", -99, 99, start=3, usual=(-4, 10)),
+        "rv": Number("RV", -99, 99, start=3, usual=(-4, 10), owner="character"),
         "modifier": MODIFIER,
-        "table": Choice("Table", {"core": "Core", "gradual": "Gradual"}),
+        "table": Choice("Table", {"core": "Core", "gradual": "Gradual"}, owner="scene"),
     },
     verdicts=VERDICTS,
     screen=Screen(
@@ -99,8 +101,8 @@ OPPOSED = CheckType(
     rule.opposed,
     settings={
         **SHARED,
-        "instigator": Number("Instigator", -99, 99, start=4, usual=(1, 10)),
-        "target": Number("Target", -99, 99, start=4, usual=(1, 10)),
+        "instigator": Number("Instigator", -99, 99, start=4, usual=(1, 10), owner="character"),
+        "target": Number("Target", -99, 99, start=4, usual=(1, 10), owner="scene"),
         "modifier": MODIFIER,
     },
     verdicts=VERDICTS,
@@ -123,7 +125,10 @@ OBSTACLE = CheckType(
     "simple.obstacle",
     "Obstacle",
     rule.obstacle,
-    settings={**SHARED, "ob": Number("Obstacle", 2, 9, start=4, usual=(2, 9), required=True)},
+    settings={
+        **SHARED,
+        "ob": Number("Obstacle", 2, 9, start=4, usual=(2, 9), required=True, owner="scene"),
+    },
     verdicts=VERDICTS,
     screen=Screen(
         (Panel((Ladder("ob", tuple(map(obstacle_rung, range(2, 10)))), *EDGE_STEPPERS)),),

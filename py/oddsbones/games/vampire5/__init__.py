@@ -70,9 +70,9 @@ TEST = CheckType(
     "Test",
     rule.dice_pool,
     settings={
-        "pool": Number("Pool", 1, 20, start=6, usual=(1, 12), required=True),
-        "hunger": Number("Hunger", 0, 5, start=1),
-        "difficulty": Number("Difficulty", 1, 10, start=3, required=True),
+        "pool": Number("Pool", 1, 20, start=6, usual=(1, 12), required=True, owner="character"),
+        "hunger": Number("Hunger", 0, 5, start=1, owner="character"),
+        "difficulty": Number("Difficulty", 1, 10, start=3, required=True, owner="scene"),
     },
     verdicts={
         "bestial_failure": Verdict("Bestial failure", "worst"),
@@ -86,7 +86,10 @@ TEST = CheckType(
         (Panel((Stepper("pool"), Pips("hunger"), Pips("difficulty"))),),
         difficulty="difficulty",
         study=("pool", "difficulty"),
-        draws=(Draw("pool", ("attribute", "skill"), summed=True), Draw("hunger", ("hunger",))),
+        draws=(
+            Draw("pool", ("attribute", "skill"), summed=True),
+            Draw("hunger", ("hunger",), personal=True),
+        ),
     ),
     words=Words(
         summary,

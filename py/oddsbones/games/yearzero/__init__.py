@@ -113,10 +113,10 @@ ROLL = CheckType(
     "Roll",
     rule.pool,
     settings={
-        "base": Number("Base dice", 1, 10, start=3, required=True),
-        "skill": Number("Skill dice", 0, 10, start=2),
-        "gear": Number("Gear dice", 0, 10, start=1),
-        "push": Switch("Push a failure"),
+        "base": Number("Base dice", 1, 10, start=3, required=True, owner="character"),
+        "skill": Number("Skill dice", 0, 10, start=2, owner="character"),
+        "gear": Number("Gear dice", 0, 10, start=1, owner="character"),
+        "push": Switch("Push a failure", owner="roll"),
     },
     verdicts={
         "failure": Verdict("Failure", "bad"),
@@ -124,7 +124,15 @@ ROLL = CheckType(
     },
     screen=Screen(
         (Panel(tuple(map(Pips, KINDS))), Panel((Chips("push"),), fold="Pushing")),
-        draws=tuple(Draw(kind, (kind,)) for kind in KINDS),
+        draws=(
+            Draw(
+                "base",
+                ("base",),
+                too_low="Broken: {} is at 0, and cannot be rolled until it recovers.",
+            ),
+            Draw("skill", ("skill",)),
+            Draw("gear", ("gear",)),
+        ),
     ),
     words=Words(summary, reason, marks, extra_sixes, prompt=prompt, dice=DICE, insights=insights),
     closed=ClosedForms(odds),

@@ -1,0 +1,101 @@
+"""Debts: what a roll has yet to do to a sheet. Each holds up the character who owes it, alone."""
+
+import json
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
+
+from oddsbones.campaign.kinds import HOUSE
+from oddsbones.campaign.situations import situation_in
+from oddsbones.campaign.state import is_in_play, present
+from oddsbones.campaign.turn import DEBT, Turn
+from oddsbones.errors import InputError
+from oddsbones.protocol.records import Campaign, Debt, Entry, KeptCharacter
+from oddsbones.referee import Owed, referee_of
+
+MOST_DEBTS = 12
+
+
+class OpenDebt(NamedTuple):
+    """A debt with its ways to be settled, as the sheets now are."""
+
+    record: Debt
+    debtor: KeptCharacter | None
+    owed: list[Owed]
+
+    @property
+    def text(self) -> str:
+        return ". ".join(each.note for each in self.owed) + "."
+
+
+def owed_for(state: Campaign, entry: Entry) -> list[Owed]:
+    """A debt is always in the notes, so most rolls need no replay."""
+    if (
+        entry["notes"]
+        and entry["verdict"]
+        and not entry["struck"]
+        and not entry["check"].startswith(HOUSE)
+    ):
+        with suppress(InputError):  # An entry of the log may no longer fit its check.
+            return owed_in(json.dumps([situation_in(state, entry), entry]))
+    return []
+
+
+@lru_cache(maxsize=64)
+def owed_in(moment: str) -> list[Owed]:
+    situation, entry = json.loads(moment)
+    return referee_of(entry["check"]).debts(situation, entry)
+
+
+def debt_of(state: Campaign, entry: Entry, revision: int) -> Debt | None:
+    for owed in owed_for(state, entry):
+        who = entry["rival"] if owed.on_rival else entry["character"]
+        return {
+            "entry": entry,
+            "who": who["id"] if who else None,
+            "by": owed.offer["by"],
+            "changed": revision,
+        }
+    return None
+
+
+def follow_log(turn: Turn) -> None:
+    """Keeps the debts in step with each roll that the command logged, undid or redid."""
+    logged = {e["entry"]["id"]: e["entry"] for e in turn.events if e["type"] == "logged"}
+    for key, entry in logged.items():
+        debt = debt_of(turn.whole, entry, turn.revision)
+        if debt or key in turn.whole["debts"]:
+            turn.emit({"type": "debt", "id": key, "debt": debt})
+
+
+def open_debts(state: Campaign) -> list[OpenDebt]:
+    """Oldest first. One is left out while its roll is in play again, or nothing can pay it."""
+    found = []
+    for debt in sorted(state["debts"].values(), key=lambda debt: debt["entry"]["place"]):
+        debtor = present(state, debt["who"])
+        if (debtor or not debt["who"]) and not is_in_play(state, debt["entry"]["id"]):
+            found.append(OpenDebt(debt, debtor, owed_for(state, debt["entry"])))
+    return [each for each in found if each.owed]
+
+
+def require_clear(
+    turn: Turn, game: str, roller: KeptCharacter | None, rival: KeptCharacter | None
+) -> None:
+    """Before a roll. A debt that nothing can pay lapses here, or a repair would bring it back."""
+    for key, record in turn.state["debts"].items():
+        if record["entry"]["game"] == game and not owed_for(turn.state, record["entry"]):
+            turn.emit({"type": "debt", "id": key, "debt": None})
+    debts = [each for each in open_debts(turn.state) if each.record["entry"]["game"] == game]
+    for debt in debts:
+        if debt.record["who"] == (roller["id"] if roller else None):
+            who, title = (
+                roller["name"] if roller else "The last roll",
+                debt.record["entry"]["title"],
+            )
+            message = f"{who} has something to settle first, from {title}. {debt.text}"
+            raise InputError(message, field=DEBT)
+    if rival and sum(debt.record["who"] == rival["id"] for debt in debts) >= MOST_DEBTS:
+        message = (
+            f"{rival['name']} has {MOST_DEBTS} rolls to settle, which is the most that can wait."
+        )
+        raise InputError(message, field=DEBT)

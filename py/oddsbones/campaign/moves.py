@@ -1,0 +1,69 @@
+"""Moves: a character's named rolls. Each holds her own part of a set-up, and none of the scene."""
+
+from oddsbones.campaign.kinds import kind_of
+from oddsbones.campaign.owners import NO_VALUES, keep_own, overlaid, owned_by, without
+from oddsbones.campaign.setups import change
+from oddsbones.campaign.state import roller_of, stored_setup
+from oddsbones.campaign.turn import Turn
+from oddsbones.protocol.records import Campaign, Saved, Values
+from oddsbones.protocol.rolls import Picks
+from oddsbones.protocol.views import SharedMove
+
+
+def new_move(key: str, name: str, who: str | None, check: str, values: Values) -> Saved:
+    return {
+        "id": key,
+        "name": name,
+        "who": who,
+        "check": check,
+        "settings": values["settings"],
+        "picks": values["picks"],
+        "rival": None,
+        "obstacle": "",
+        "secret": None,
+        "move": True,
+    }
+
+
+def take_up(turn: Turn, move: Saved) -> None:
+    """The move's values become the roller's own."""
+    check, kind = move["check"], kind_of(move["check"])
+    scene, roller = stored_setup(turn.state, check), roller_of(turn.state, kind.game)
+    if roller:
+        keep_own(turn, roller, check, move, move["name"])
+    else:
+        values = overlaid(without(scene, owned_by(kind, "character")), move)
+        scene = {**scene, **values, "move": move["name"]}
+    change(turn, {**scene, "label": "", "lent": NO_VALUES})
+
+
+def shared_move(move: Saved) -> SharedMove:
+    picks = {name: [item["name"] for item in items] for name, items in move["picks"].items()}
+    return {
+        "name": move["name"],
+        "check": move["check"],
+        "settings": move["settings"],
+        "picks": picks,
+    }
+
+
+def shared_moves(state: Campaign, who: str) -> list[SharedMove]:
+    return [
+        shared_move(each)
+        for each in state["saved"].values()
+        if each["who"] == who and each.get("move")
+    ]
+
+
+def give(turn: Turn, who: str, moves: list[SharedMove]) -> None:
+    """For a character who comes as a copy, or by a link."""
+    for count, move in enumerate(moves):
+        picks: Picks = {
+            setting: [
+                {"id": "", "kind": "", "name": name, "value": 0, "group": ""} for name in names
+            ]
+            for setting, names in move["picks"].items()
+        }
+        values: Values = {"settings": move["settings"], "picks": picks}
+        saved = new_move(f"{who}/{count:03}", move["name"], who, move["check"], values)
+        turn.emit({"type": "saved", "id": saved["id"], "saved": saved})

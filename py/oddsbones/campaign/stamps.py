@@ -1,0 +1,75 @@
+"""Dice fall only against the set-up that their sender saw.
+
+Each view gives its set-up a stamp, and each command carries the last stamp that its sender had. A
+screen also shows its own taps before they are answered, so the stamps that those lead through are
+kept as that sender's trail. Any change by someone else ends the trail.
+"""
+
+import json
+from zlib import crc32
+
+from oddsbones.campaign.owners import setup_of
+from oddsbones.campaign.situations import situation_of
+from oddsbones.campaign.state import is_readable, kind_in, open_tray, roller_of
+from oddsbones.campaign.turn import Turn
+from oddsbones.protocol.commands import Action
+from oddsbones.protocol.records import Campaign
+
+MOST_TRAILS = 32
+MOST_STAMPS = 400
+"""More than the taps that enter the largest pool, face by face."""
+CHANGED = "The set-up changed before your tap arrived, so nothing was rolled. Look, and try again."
+
+
+def stamp_of(state: Campaign, check: str) -> int:
+    """It does not depend on a secret's value."""
+    shown: list[object]
+    if tray := open_tray(state, check):
+        shown = [tray["entry"]["id"], tray["entry"]["throws"], tray["typed"], tray["need"]]
+    else:
+        setup, roller = setup_of(state, check), roller_of(state, kind_in(state, check).game)
+        now = situation_of(state, setup)
+        picks = {name: [item["id"] for item in items] for name, items in now["picks"].items()}
+        shown = [now["settings"], picks, roller and roller["id"], setup["rival"], now.get("rule")]
+    return crc32(json.dumps([check, shown], sort_keys=True).encode())
+
+
+class Sighting:
+    """What a command's sender saw, judged before the command changes anything."""
+
+    def __init__(self, turn: Turn) -> None:
+        self.turn, self.check, self.key = turn, "", ""
+        self.trail: list[int] = []
+        seen = turn.command.get("seen")
+        if seen is None or not is_readable(turn.state, seen["check"]):
+            return
+        self.check = seen["check"]
+        self.key = f"{turn.seat['id'] if turn.seat else seen['sender']} {self.check}"
+        now = stamp_of(turn.state, self.check)
+        kept = turn.state["head"].get("trails", {}).get(self.key, [])
+        unbroken = kept if kept[-1:] == [now] else [now]
+        if seen["stamp"] is None:
+            self.trail = unbroken
+        elif seen["stamp"] in unbroken:
+            self.trail = unbroken[unbroken.index(seen["stamp"]) :]
+
+    def is_stale_for(self, action: Action) -> bool:
+        """A whole saved check, or an old roll, brings its own set-up, and so is never stale."""
+        if action["type"] == "roll saved":
+            saved = self.turn.state["saved"].get(action["saved"])
+            return bool(
+                saved and saved.get("move") and saved["check"] == self.check and not self.trail
+            )
+        throws = action["type"] in ("roll", "faces", "roll party")
+        return throws and action.get("check") == self.check and not self.trail
+
+    def extend(self) -> None:
+        state = self.turn.state
+        if not self.trail or not is_readable(state, self.check):
+            return
+        after = stamp_of(state, self.check)
+        if after != self.trail[-1]:
+            trails = {**state["head"].get("trails", {})}
+            trails.pop(self.key, None)
+            trails[self.key] = [*self.trail, after][:MOST_STAMPS]
+            self.turn.emit({"type": "head", "trails": dict([*trails.items()][-MOST_TRAILS:])})

@@ -1,0 +1,87 @@
+"""Brings a campaign of format version 2 up to date. Its records are all valid as they stand."""
+
+import ast
+from contextlib import suppress
+
+from oddsbones.campaign.debts import debt_of
+from oddsbones.campaign.kinds import HOUSE, kind_of
+from oddsbones.campaign.owners import names_in, only, owned_by, without
+from oddsbones.campaign.seating import seen_from
+from oddsbones.campaign.state import every_tray, roller_of
+from oddsbones.errors import InputError
+from oddsbones.protocol.records import (
+    FORMAT_VERSION,
+    Campaign,
+    HouseRule,
+    KeptCharacter,
+    KeptSetup,
+    OwnSetup,
+)
+
+
+def upgraded(state: Campaign) -> Campaign:
+    characters: dict[str, KeptCharacter] = {
+        key: {**each, "logged": True} for key, each in state["characters"].items()
+    }
+    # A player's own device has the better claim to their character's values, so it goes first.
+    seats = {
+        key: seat | {"setups": divided(seen_from(state, seat), characters)}
+        for key, seat in state["seats"].items()
+    }
+    finished = (tray["amends"] or tray["entry"] for tray in every_tray(state))
+    debts = {entry["id"]: debt for entry in finished if (debt := debt_of(state, entry, 0))}
+    return {
+        **state,
+        "head": {**state["head"], "format": FORMAT_VERSION},
+        "setups": divided(state, characters),
+        "characters": characters,
+        "seats": seats,
+        "rules": {key: titled(rule) for key, rule in state["rules"].items()},
+        "debts": debts | state["debts"],
+    }
+
+
+def divided(state: Campaign, characters: dict[str, KeptCharacter]) -> dict[str, KeptSetup]:
+    """One device's set-ups. Each roller in `characters` is given her share, and a stake that has
+    been rolled is dropped."""
+    setups = dict(state["setups"])
+    for check, setup in state["setups"].items():
+        if check.startswith(HOUSE):
+            continue
+        kind, tray = kind_of(check), state["trays"].get(check)
+        hers = only(setup, owned_by(kind, "character"))
+        roller = roller_of(state, kind.game)
+        if roller and names_in(hers) and "lent" not in setup:
+            character = characters[roller["id"]]
+            own: OwnSetup = {**hers, "move": "", "changed": 0}
+            if check in character.get("setups", {}):
+                setups[check] = {**setup, "lent": hers}
+            else:
+                characters[roller["id"]] = {
+                    **character,
+                    "setups": {**character.get("setups", {}), check: own},
+                }
+        if tray and not tray["need"] and tray["changed"] >= setup["changed"]:
+            setups[check] = {**setups[check], **without(setup, owned_by(kind, "roll"))}
+    return setups
+
+
+def titled(rule: HouseRule) -> HouseRule:
+    """The title is read from the text. Checking the rule would also work out its constants."""
+    if rule["working"] is None or "title" in rule:
+        return rule
+    from oddsbones.rules.settings import label_of
+    from oddsbones.rules.source import Source
+
+    with suppress(InputError):
+        for node in reversed(Source(rule["working"]).parse()):
+            if isinstance(node, ast.FunctionDef):
+                lines = (
+                    (ast.get_docstring(node) or "")
+                    .encode(errors="replace")
+                    .decode()
+                    .strip()
+                    .splitlines()
+                )
+                return {**rule, "title": lines[0].strip() if lines else label_of(node.name)}
+    return rule
