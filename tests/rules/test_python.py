@@ -93,6 +93,7 @@ def test_generated_rules_give_pythons_odds_unless_they_change_a_shared_value():
         "best = None\nfor f in roll(2, 3).sorted():\n if best is None or f > best:\n  best = f\n"
         "return best",
         # Numbers.
+        "hits: int = 1\nhits += roll(2, 3).count(1)\nreturn hits",
         "return 0.1 + 0.2 == 0.3, round(roll(2, 4).total() / 2) + int(-1.5)",
         "x = 0\nfor _ in range(3):\n x += roll(1, 3).total() / 2\nreturn floor(x // 0.25 + x % 1)",
         "return ceil(sum(sorted(roll(1, 3).total() / 2 for _ in range(3))[1:]))",

@@ -89,6 +89,12 @@ def test_a_long_table_of_results_is_not_deep():
     assert table.odds()["total", 0] * 100 == 1
 
 
+def test_a_tangle_of_shared_lists_is_refused_before_it_takes_long():
+    moves = "".join(f" a{n} = a{n + 1}\n" for n in range(400))
+    with pytest.raises(InputError, match="Too many names share"):
+        rule(source_of(f"a400 = [1]\nfor _ in range(2):\n{moves}a0.pop()\nreturn 1"))
+
+
 def test_a_long_source_is_refused():
     with pytest.raises(InputError, match="10,000 characters"):
         rule(source_of("return 1") + "#" * 10_000)

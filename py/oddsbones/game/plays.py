@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from oddsbones import rules
 
 MOST_PLAYS_KEPT = 32
+# Beside those of the latest play.
+MOST_HANDS_KEPT = 2_000
 
 
 class Played(NamedTuple):
@@ -79,6 +81,10 @@ class Plays:
         played = self.play(arguments, dealt, deal, meter)
         if not allowance:
             self.kept.append(played)
+            while sum(len(each.run.hands) for each in self.kept) > MOST_HANDS_KEPT + len(
+                played.wanted
+            ):
+                self.kept.popleft()
         return played.again()
 
     def play(

@@ -61,9 +61,10 @@ class Definition:
             reached += [other for other in named if other not in reached]
         return sorted({each.outer[n] for each in reached for n in each.free if n in each.outer})
 
-    def reached(self) -> list["Definition"]:
+    def reached(self) -> set["Definition"]:
         """All that a call of it can lead to."""
-        reached = [*self.calls]
-        for each in reached:
-            reached += each.calls.difference(reached)
+        reached, waiting = set(self.calls), [*self.calls]
+        for each in waiting:
+            waiting += each.calls - reached
+            reached |= each.calls
         return reached

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator, Mapping, Sequence
 
 from oddsbones.rules.changes import Change
-from oddsbones.rules.rewriting import Generators, Rewriter, as_definition
+from oddsbones.rules.rewriting import Rewriter, Simplifier, as_definition
 from oddsbones.rules.sharing import Finding, Sharing, TooTangledError
 from oddsbones.rules.source import Source
 
@@ -12,11 +12,11 @@ from oddsbones.rules.source import Source
 def rewritten(nodes: Sequence[ast.stmt]) -> list[ast.stmt]:
     """The rule stays the last function, even if a lambda is named below it."""
     taken = {n.name for node in nodes for n in ast.walk(node) if isinstance(n, ast.FunctionDef)}
-    generators, rewriter = Generators(taken), Rewriter()
+    simplifier, rewriter = Simplifier(taken), Rewriter()
     lambdas: list[ast.stmt] = []
     others: list[ast.stmt] = []
     for written in nodes:
-        node = as_definition(generators.visit(written))
+        node = as_definition(simplifier.visit(written))
         if isinstance(node, ast.FunctionDef):
             node.body = rewriter.block(node.body)
         (others if node is written else lambdas).append(node)

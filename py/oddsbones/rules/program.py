@@ -43,7 +43,9 @@ _TYPES = ("int", "bool", "str", "float", "tuple", "list", "set", "dict", "Counte
 # Only a text that matches is searched for sets, or rewritten. Python reads some other letters as
 # ASCII's, so a text with any is treated as if it did match.
 _SETS = re.compile(r"set(?<!_set)\b|Counter|[{|&^]")
-_REWRITTEN = re.compile(r":=|\][\s)\\]*(?:,|[-+*/%|&^]*=(?!=))")
+_REWRITTEN = re.compile(
+    r":=|: *(?:int|bool|str|float|list|set|dict|tuple|Counter)\b|\][\s)\\]*(?:,|[-+*/%|&^]*=(?!=))"
+)
 _REWRITTEN_WORDS = frozenset((*CHANGING, "lambda", "map", "filter", "del"))
 _WORD = re.compile("[a-z]{3,}")
 

@@ -41,12 +41,19 @@ def _has_effect(node: ast.AST) -> bool:
     return any(type(n) is ast.NamedExpr or method_of(n) in GIVING for n in ast.walk(node))
 
 
-class Generators(ast.NodeTransformer):
-    """Turns `map` and `filter` into generators, unless the rule has `taken` those names."""
+class Simplifier(ast.NodeTransformer):
+    """Turns `map` and `filter` into generators, unless the rule has `taken` those names.
+
+    It also drops the type from `hits: int = 0`.
+    """
 
     def __init__(self, taken: Collection[str]) -> None:
         self.taken = taken
         self.numbers = count()
+
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
+        plain = at(node, ast.Assign([node.target], node.value)) if node.value else node
+        return self.generic_visit(plain)
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
         self.generic_visit(node)
@@ -206,10 +213,10 @@ class Rewriter:
         """What comes before an effect is worked out before it. Each slot is a holder and a key."""
         parts = [holder[key] for holder, key in slots]
         last = max([at for at, part in enumerate(parts) if _has_effect(part)], default=0)
+        nodes = (node for part in parts for node in ast.walk(part))
+        rebound = {node.target.id for node in nodes if isinstance(node, ast.NamedExpr)}
         for index, (holder, key) in enumerate(slots[: last + 1]):
             part = self.value(parts[index])
-            later = (n for after in parts[index + 1 :] for n in ast.walk(after))
-            rebound = {n.target.id for n in later if isinstance(n, ast.NamedExpr)}
             stays = isinstance(part, ast.Name) and part.id not in rebound
             if index == last or stays or isinstance(part, ast.Constant | ast.Lambda | ast.Slice):
                 holder[key] = part

@@ -86,6 +86,8 @@ class Scope:
             return constant(f"c_{name}")
         if name in self.helpers or name in THROWING:
             raise self.error(node, f"{name} is a function, and {NOT_A_VALUE}. Write {name}(…).")
+        if name == "dict":
+            raise self.error(node, "dict has no methods here. Write {key: 0 for key in keys}.")
         otherwise = f'Give it a value first, make it a setting, or write "{name}" for a word.'
         if name[0] == "d" and name[1:].isdigit():
             otherwise = f"Write roll(1, {name[1:]}).total()."

@@ -70,14 +70,18 @@ def repeated(item: Shape) -> Shape:
 
 
 class Shapes:
-    """`read` gives a variable's shape, and `called` that of a helper's result, or None."""
+    """`read` gives a variable's shape, and `called` that of a helper's result, or None.
+
+    `visit` counts the work.
+    """
 
     def __init__(
         self,
         read: Callable[[ast.Name], Shape],
         called: Callable[[ast.Name, Sequence[Shape], Mapping[Any, Shape]], Shape | None],
+        visit: Callable[[int], None],
     ) -> None:
-        self.read, self.called = read, called
+        self.read, self.called, self.visit = read, called, visit
         # The variables of the comprehensions and lambdas that are open.
         self.inner: dict[str, Shape] = {}
 
@@ -85,6 +89,7 @@ class Shapes:
         return [self.of(node) for node in nodes]
 
     def of(self, node: ast.AST) -> Shape:
+        self.visit(10)
         match node:
             case ast.Name(name):
                 return self.inner[name] if name in self.inner else self.read(node)

@@ -97,7 +97,7 @@ class _Function:
     ) -> None:
         self.sharing, self.node, self.helpers = sharing, node, helpers
         self.own = {*parameters_of(node), *bound_names(node)}
-        self.shapes = Shapes(self.read, self.called)
+        self.shapes = Shapes(self.read, self.called, sharing.visit)
         self.state: State = {}
         self.changes: list[tuple[ast.stmt, str, bool]] = []
         # For each open loop: the states at its breaks and at its continues.
