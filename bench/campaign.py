@@ -1,4 +1,4 @@
-"""A roll that changes a sheet: in a fresh campaign, after many such rolls, and beside many rules."""
+"""A roll that changes a sheet: in a fresh campaign, after many such, and beside many rules."""
 
 import json
 from collections.abc import Iterator

@@ -75,8 +75,7 @@ def action_of(kind, table, game, random):
         "press": {"button": one(["d6", "+1", "kh"])},
         "aim": {"relation": ">=", "total": 5},
         "choose": in_game | {"who": one([None, *(each["id"] for each in view["party"])])},
-        "ruling": ruling
-        and {"game": declared.game, "name": [*ruling][0], "value": [*ruling.values()][0]},
+        "ruling": one({"game": declared.game, "name": k, "value": v} for k, v in ruling.items()),
         "gauge": in_game | {"rung": 1},
         "hide": at | {"later": one([True, False])},
         "reveal": at | {"value": 2},

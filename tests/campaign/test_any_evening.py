@@ -249,7 +249,7 @@ class Evening:
         return {key: (each["name"], sheet(each)) for key, each in present}
 
     def beyond_the_reach_of(self, seat, kind):
-        """Correcting a roll takes back what it did to its rival. Settling changes another's roll."""
+        """Correcting a roll takes back what it did to its rival. Settling changes a tray."""
         state, reached = self.table.state, {*seat["characters"]}
         reached.update(who for tray in seat["trays"].values() for who in people_in(tray["entry"]))
         return {
