@@ -110,15 +110,18 @@ const waysButton = (check, { id, title, ways, dice }) =>
       })
     : nothing;
 
+/** @type {(offers: Offer[], kind: string) => Markup} */
+function hint(offers, kind) {
+  const titles = [...new Set(offers.flatMap(({ title, ways }) => title || (ways[0]?.label ?? [])))];
+  const text = titles.slice(0, MOST_NAMED).join(", ") + (titles.length > MOST_NAMED ? "…" : "");
+  return html`<small class=${kind} aria-hidden="true">${text}</small>`;
+}
+
 /**
  * Opens the quiet offers, and any offers and notes that the tray had no room for.
  * @type {(check: string, quiet: Offer[], spare: Offer[], notes: string[]) => Markup}
  */
 function afterButton(check, quiet, spare, notes) {
-  const titles = [...new Set(quiet.map(({ title, ways }) => title || ways[0]?.label))].filter(
-    Boolean,
-  );
-  const hint = titles.slice(0, MOST_NAMED).join(", ") + (titles.length > MOST_NAMED ? "…" : "");
   /** @param {Event} event */
   const open = (event) => {
     const short = inputOf(event).closest("[data-fit~=fewer]");
@@ -126,7 +129,7 @@ function afterButton(check, quiet, spare, notes) {
     openOffers(check, AFTER, ({ id }) => ids.includes(id), short ? notes : []);
   };
   return html`<button type="button" class="button after ${quiet.length ? "" : "stand-in"}" aria-haspopup="dialog" @click=${open}>
-    ${icon("sliders-horizontal")}<span>${AFTER}${hint && html`<small aria-hidden="true">${hint}</small>`}</span></button>`;
+    ${icon("sliders-horizontal")}<span>${AFTER}${hint(quiet, "")}${hint([...spare, ...quiet], "with-spare")}</span></button>`;
 }
 
 /**
