@@ -45,8 +45,8 @@ export class Guest {
   /** Replies are taken only in order. `view` is the count of the one that the view came in. */
   #counts = { reply: 0, view: 0 };
   #log = "";
-  /** @type {Seat | null} */
-  #look = null;
+  /** @type {Seat} */
+  #look;
   /** When each recent call was made, by its count. @type {Map<number, number>} */
   #calls = new Map();
   #lastCall = 0;
@@ -66,13 +66,15 @@ export class Guest {
   /**
    * @param {import("./place.js").Place} place
    * @param {{ onView(view: View, before: View | null): void, onAnswer(answer: Answer): void,
-   *   onEnd(why: "removed" | "closed"): void, onDown(): void }} events
+   *   onEnd(why: "removed" | "closed"): void, onDown(): void, lastCheck(): string }} events
    */
   constructor(place, events) {
     const { invitation, privateKey, relay } = place;
     const [room, id] = [roomOf(invitation), publicKeyOf(privateKey)];
     this.place = place;
     this.events = events;
+    // With none, the host would fall back on notation, and a late joiner wait for that to load.
+    this.#look = { check: events.lastCheck() };
     this.campaign = remoteId(id);
     this.key = seatKey(invitation, privateKey, masterOf(invitation));
     this.topic = `${room}/call/${id}`;

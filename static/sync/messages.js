@@ -18,7 +18,7 @@ export const versionOf = (given) => (typeof given === "number" ? given : 1);
  * @property {number} version
  * @property {string} name
  * @property {boolean} watching the device is only a Table view
- * @property {Seat | null} look
+ * @property {Seat} look
  * @property {number} got the count of the latest reply
  * @property {number} has the count of the reply that its view came in
  * @property {{ ticket: Omit<Ticket, "seat"> } & Pick<Command, "revision" | "action" | "seen">} [command] its oldest unanswered

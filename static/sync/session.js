@@ -25,8 +25,8 @@ export const session = {
   guest: null,
   /** Set while another tab holds the line. */
   elsewhere: false,
-  /** @type {Pick<Guest["events"], "onView" | "onAnswer">} */
-  events: { onView() {}, onAnswer() {} },
+  /** @type {Pick<Guest["events"], "onView" | "onAnswer" | "lastCheck">} */
+  events: { onView() {}, onAnswer() {}, lastCheck: () => "" },
 };
 
 function letGo() {

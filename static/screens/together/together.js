@@ -5,6 +5,7 @@ import { state } from "../../state.js";
 import { sendFarewells } from "../../sync/farewells.js";
 import { resume, session } from "../../sync/session.js";
 import { button, icon } from "../../widgets/controls.js";
+import { lastCheck } from "../navigation.js";
 import { guestBar, onAnswer, onView } from "./guest-bar.js";
 import { guestScreen, invitationScreen } from "./guest-screen.js";
 import { hostBar } from "./host-bar.js";
@@ -12,7 +13,7 @@ import { closeTable, hostScreen } from "./host-screen.js";
 import { confirm } from "./parts.js";
 import { startScreen } from "./start.js";
 
-session.events = { onView, onAnswer };
+session.events = { onView, onAnswer, lastCheck };
 resume();
 sendFarewells();
 
