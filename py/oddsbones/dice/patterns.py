@@ -1,6 +1,8 @@
 """Closed forms for sets and runs among fair dice."""
 
+from itertools import accumulate, repeat
 from math import comb
+from operator import mul, sub
 
 from oddsbones.dice.budget import Budget, product_work
 
@@ -24,11 +26,11 @@ def _no_set_over(most: int, sides: int, dice: int, budget: Budget) -> int:
     So the counts for each number of faces come from those for one face fewer.
     """
     each = product_work(dice, dice * sides.bit_length())
-    choices = budget.paced((comb(pool, most) for pool in range(most, dice)), dice - most, each)
+    choices = budget.paced(map(comb, range(most, dice), repeat(most)), dice - most, each)
     fewer: list[int] = []
     for gone in range(min(sides, dice // (most + 1)), -1, -1):
         faces, pools = sides - gone, dice - gone * (most + 1)
-        ways = [faces**pool for pool in range(min(most, pools) + 1)]
+        ways = [*accumulate(repeat(faces, min(most, pools)), mul, initial=1)]
         last = ways[-1]
         if faces:
             for choice, others in zip(choices, fewer, strict=False):
@@ -49,23 +51,18 @@ def longest_runs(sides: int, dice: int, budget: Budget) -> dict[int, int]:
     most = min(sides, dice)
     each = product_work(dice, dice * sides.bit_length())
     # Repeated differences of the powers count the throws that use every one of k faces.
-    powers = budget.paced((faces**dice for faces in range(most + 1)), most + 1, each)
+    powers = budget.paced(map(pow, range(most + 1), repeat(dice)), most + 1, each)
     ways = dict.fromkeys(range(1, most + 1), 0)
     for showing in range(1, most + 1):
-        powers = [more - less for less, more in zip(powers, powers[1:], strict=False)]  # noqa: RUF007
+        powers = [*map(sub, powers[1:], powers)]
         gaps, before = sides - showing + 1, 0
+        budget.spend(each * showing * (1 + showing.bit_length()))
+        # The ways to put the faces in the gaps between those that do not show, `length` at most
+        # in each, by inclusion and exclusion over the gaps that have more.
+        free = [*map(comb, range(showing + gaps - 1, gaps - 2, -1), repeat(gaps - 1))]
+        signed = [(-1) ** over * comb(gaps, over) for over in range(showing // 2 + 1)]
         for length in range(-(-showing // gaps), showing + 1):
-            within = _spread(showing, gaps, length)
+            within = sum(map(mul, signed, free[:: length + 1]))
             ways[length] += (within - before) * powers[0]
             before = within
-            budget.spend(each * (1 + showing // length))
-    return ways
-
-
-def _spread(things: int, boxes: int, most: int) -> int:
-    """The ways to put things in boxes that hold `most` each, by inclusion and exclusion."""
-    ways = 0
-    for over, left in enumerate(range(things, -1, -most - 1)):
-        term = comb(boxes, over) * comb(left + boxes - 1, left)
-        ways += -term if over & 1 else term
     return ways

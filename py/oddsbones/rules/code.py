@@ -18,6 +18,7 @@ NO_WAYS: frozenset[int] = frozenset()
 CHARACTERS_PER_STEP = 40
 # Loops count their steps in `_taken`, and report them only past this, so short ones call nothing.
 UNREPORTED = 20
+OF_NUMBERS = ("sum", "abs", "int", "round", "floor", "ceil")
 
 
 class Expr:
@@ -89,10 +90,25 @@ def plus(left: Expr, right: Expr, sign: str = "+") -> Expr:
     return Expr("sum", form, (left, right), sign, small=left.small and right.small)
 
 
-def sized(expr: Expr, *others: Expr) -> str:
-    """The slot for one side of a comparison, which is charged for if every side may be long."""
-    short = any(side.small or side.kind == "literal" for side in (expr, *others))
-    return "{}" if short else "_sized({})"
+def is_number(expr: Expr) -> bool:
+    """Whether it surely is one, if it can be worked out at all."""
+    if expr.small:
+        return True
+    if expr.kind == "sum":
+        return is_number(expr.parts[0]) or is_number(expr.parts[1])
+    if expr.kind == "number":  # Only these operators take other values too.
+        wider = expr.form.startswith(("_multiply", "_either", "_both", "_one_of"))
+        return not wider or all(map(is_number, expr.parts))
+    name = expr.detail[0] if expr.kind == "fold" else expr.kind == "built-in" and expr.detail
+    return name in OF_NUMBERS and len(expr.parts) < 2 and "(*" not in expr.form
+
+
+def sized(expr: Expr, other: Expr | None = None) -> str:
+    """The slot for one side of a comparison, which is charged for if both sides may be long."""
+    for side in (expr, other):
+        if side and (side.kind == "literal" or is_number(side)):
+            return "{}"
+    return "_sized({})"
 
 
 def comparison(parts: Sequence[Expr], signs: Sequence[str]) -> Expr:
@@ -164,7 +180,7 @@ def comprehension(clauses: Sequence[Clause], element: Expr) -> Expr:
 def fold(name: str, each: Expr, lazy: bool) -> Expr:
     """A function of a comprehension. One that is `lazy` throws no more dice than it needs."""
     clauses, element = each.detail
-    compared = name in ("min", "max") and not element.small
+    compared = name in ("min", "max") and not is_number(element)
     text = generator_text(clauses, f"_sized({element.text})" if compared else element.text, lazy)
     items = each.text if name == "sorted" or (name in ("any", "all") and not lazy) else f"({text})"
     folded = Expr("fold", f"_{name}({items})", detail=(name, each, lazy))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any
 
+from oddsbones.dice.questions import COUNTS
 from oddsbones.rules import calls, dotted
 from oddsbones.rules.changes import Popped
 from oddsbones.rules.code import (
@@ -118,12 +119,20 @@ def arithmetic(scope: Scope, node: Node, operator: ast.operator, left: Expr, rig
         return plus(left, right, "+" if isinstance(operator, ast.Add) else "-")
     if type(operator) not in OPERATORS:
         raise scope.refuse(node, operator)
+    if isinstance(operator, ast.Mult) and _is_count(left) and _is_count(right):
+        return Expr("number", "({} * {})", (left, right), small=True)
     if isinstance(operator, ast.FloorDiv) and right.small:
         return Expr("number", "({} // {})", (left, right))
     upward = right.kind == "literal" and right.small and right.detail >= 0
     if isinstance(operator, ast.Div) or (isinstance(operator, ast.Pow) and not upward):
         scope.program.has_fractions = True
     return Expr("number", OPERATORS[type(operator)], (left, right))
+
+
+def _is_count(expr: Expr) -> bool:
+    """A small number that is also far from the limit, so that the product of two is as well."""
+    counted = expr.kind in ("ask", "built-in") and expr.detail in ("len", *COUNTS)
+    return expr.small and (counted or expr.kind in ("variable", "compare"))
 
 
 def _unary(scope: Scope, node: ast.UnaryOp) -> Expr:
@@ -273,6 +282,8 @@ def _comprehension(
         own = {name: f"g{number}_{name}" for name in bound_names(clause.target)}
         scope.names = {**scope.names, **own}
         target = scope.target(clause.target, stars=False)
+        if target.single and items.kind == "literal" and type(items.detail) is range:
+            scope.counting.add(target.text)
         clauses.append(Clause(target, items, [operand(scope, test) for test in clause.ifs]))
     if isinstance(node, ast.DictComp):
         element = display(scope, [node.key, node.value])

@@ -15,6 +15,7 @@ from oddsbones.rules.values import TOO_LARGE, Dice, MisuseError
 Result: TypeAlias = int | str | tuple[str, int]
 
 UNFINISHED = Outcome("unfinished")
+UNWORDED = ("total", UNFINISHED.name)
 MAX_NAME = 100
 # The names that a rule gives without spelling them.
 IMPLIED = ("failure", "success", "total")
@@ -33,7 +34,7 @@ def declared_tones(value: Any) -> dict[str, Tone]:
 
 def is_worded(name: str) -> bool:
     """Whether it is a name that OUTCOMES could list, and not that of a number."""
-    return bool(name.strip()) and len(name) <= MAX_NAME and name not in ("total", UNFINISHED.name)
+    return 0 < len(name) <= MAX_NAME and name not in UNWORDED and not name.isspace()
 
 
 def _check_name(name: str) -> None:
@@ -50,6 +51,8 @@ def result(listed: Mapping[str, Tone], value: Any) -> Result:
     if (type(value) is int and abs(value) <= MAX_NUMBER) or (
         type(value) is str and value in listed
     ):
+        return value
+    if type(value) is str and not listed and is_worded(value):
         return value
     name, degree = value if type(value) is tuple and len(value) == 2 else (value, 0)
     if type(value) is int:

@@ -51,6 +51,8 @@ class Scope:
         self.others: set[str] = set()
         # The variables given a written-out list with dice in it, and its length.
         self.rows: dict[str, int] = {}
+        # The variables of comprehensions that go through a short range.
+        self.counting: set[str] = set()
         # What each variable was last given, to word a message by.
         self.given: dict[str, Expr] = {}
 
@@ -81,7 +83,7 @@ class Scope:
         name = node.id
         self.check_name(node, name)
         if name in self.names:
-            return variable(self.names[name])
+            return variable(self.names[name], self.names[name] in self.counting)
         if name in self.constants:
             return constant(f"c_{name}")
         if name in self.helpers or name in THROWING:

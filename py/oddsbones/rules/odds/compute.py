@@ -1,5 +1,6 @@
 """The step that runs statements without dice: compiled once, and mapped over a factor's rows."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import compress, islice
@@ -38,11 +39,15 @@ if TYPE_CHECKING:
 FEW_ROWS = 300
 # The characters of code to run between two looks at the budget.
 BATCH = 6_000
-COSTLY_SIZE = 80
+# Code of this size is run once for rows that agree in all that it reads. Among many, half will do.
+COSTLY_SIZE = 120
+MANY_ROWS = 5_000
 # Sifting is for short work: so many characters of code, times the rows.
 MOST_SIFTED = 100_000
 # Compiling pays for a step that runs more often than this.
 SIFTINGS = 20
+# A loop, a key, a helper or a line of notation. Only they can take many steps in little code.
+MAY_RUN_LONG = re.compile(r"\b(?:for|while|lambda|h\d*_\w+|_span|_most|_doubled)\b")
 
 
 class Compute:
@@ -131,6 +136,7 @@ class Compute:
     def _run_once(self, table: Table, flow: Flow) -> Table | None:
         """All that it reads is fixed."""
         chances, fixed = flow.chances, table.fixed
+        chances.guards.begin()
         held = table.budget.held
         found = FunctionType(self._code, chances.names)(*[fixed[name] for name in self.inputs])
         found = (found,) if self.width == 1 else found
@@ -182,7 +188,8 @@ class Compute:
         """A column for each output, and then one for the way out if there are several."""
         rows = len(factor.weights)
         arguments = [rest.column(factor, name) for name in self.inputs]
-        if self.size < COSTLY_SIZE or self.reads.issuperset(factor.columns):
+        costly = self.size >= (COSTLY_SIZE if rows < MANY_ROWS else COSTLY_SIZE // 2)
+        if not costly or self.reads.issuperset(factor.columns):
             return self._mapped(arguments, rows, chances)
         # Rows that differ only in other variables need one run between them.
         varying = [column for name, column in factor.columns.items() if name in self.reads]
@@ -202,6 +209,7 @@ class Compute:
         batch = BATCH // self.size + 1
         left = rows
         while left:  # What a row holds for a while is forgotten only between batches.
+            chances.guards.begin()
             held = budget.held
             found = list(islice(source, 1 if chances.guards.long_values else batch))
             left -= len(found)
@@ -226,7 +234,6 @@ class Compute:
             yield " _taken = 0", node
         for name in unset:
             yield f" if {name} is _unset: del {name}", node
-        yield " _begin()", node  # Each row may take as many steps as a play.
         if len(self.ways) > 1 and (blank := set(self.outputs) - self.reads - {RESULT}):
             yield f" {' = '.join(blank)} = None", node
 
@@ -236,7 +243,10 @@ class Compute:
             values = [given.get(name, name) for name in self.outputs]
             return f"return ({', '.join(values + [str(jump.way)] * (len(self.ways) > 1))})"
 
-        yield from lines(self.block, leave)
+        body = [*lines(self.block, leave)]
+        if any(MAY_RUN_LONG.search(text) for text, _ in body):
+            yield " _begin()", node  # Each row may take as many steps as a play.
+        yield from body
         if NEXT in self.ways:
             yield " " + leave(Jump(node, NEXT)), node
 

@@ -20,6 +20,7 @@ SHORT_TEXT = 120
 OPERATIONS: dict[str, Callable[..., Any]] = {
     "({} + {})": operator.add,
     "({} - {})": operator.sub,
+    "({} * {})": operator.mul,
     "({} // {})": operator.floordiv,
     "({} == {})": operator.eq,
     "({} != {})": operator.ne,
