@@ -164,6 +164,8 @@ def test_a_loop_that_can_trap_the_dice_is_refused(body):
         "t = roll(4, 5)\nreturn sum(t.count(f) == 1 for f in range(1, 5)) * 9 + t.highest()",
         "t = roll(5, 4)\nreturn sum(f for f in range(1, 5) if t.largest_set() == t.count(f))",
         "t = roll(4, 4)\nw = t.largest_set()\nreturn sum(w * t.count(f) ** f for f in range(6))",
+        "a, b = roll(3, 3), roll(2, 3)\nwon = a.count(1) >= b.at_least(2)\n"
+        "return 'x' if won else 'y', a.count(3) - b.count(3) + (a.at_most(2) != b.count(1))",
         # The best of several alike results.
         "return sum(sorted(roll(1, 3).total() ** 2 - 3 for _ in range(4))[1:3])",
         "return sum(sorted([roll(1, [0, 1, 99]).total() for _ in 'abc'], reverse=True)[:2])",

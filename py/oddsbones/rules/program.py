@@ -260,7 +260,8 @@ class Program:
         """Where guarded code runs. It has the helpers that throw no dice."""
         guards.long_values = self._guards.long_values or self.has_long_lists
         guards.price = self._guards.price
-        names = runtime_names(guards, self.has_fractions) | self.constants
+        names = runtime_names(guards, self.has_fractions)
+        names |= self.constants
         names["_outcome"] = partial(result, self.listed)
         if self._diceless:
             exec(self._diceless, names)

@@ -8,12 +8,14 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from typing import TypeAlias
 
+from oddsbones.dice.questions import COUNTS
 from oddsbones.rules.code import (
     Assign,
     Expr,
     Jump,
     Names,
     Stmt,
+    comparison,
     literal,
     plus,
     target_of,
@@ -21,11 +23,13 @@ from oddsbones.rules.code import (
 )
 
 Term: TypeAlias = tuple[str, Expr]
+# Counts have few values, so they pay with fewer throws than other questions do.
 FEWEST_THROWS = 3
+FEWEST_COUNTED = 2
 
 
 def regrouped(block: Sequence[Stmt], throws: Names, fresh: Callable[[], str]) -> Sequence[Stmt]:
-    if len(throws) < FEWEST_THROWS:
+    if len(throws) < FEWEST_COUNTED:
         return block
     result: list[Stmt] = []
     run: list[Stmt] = []
@@ -47,8 +51,10 @@ class _Run:
 
     def regrouped(self, run: list[Stmt]) -> list[Stmt]:
         rewritten = [self.statement(stmt) for stmt in run]
-        asked = [question.parts[0].text for terms in self.totals.values() for _, question in terms]
-        if len(self.totals) < 2 or len(set(asked)) < FEWEST_THROWS:
+        questions = [question for terms in self.totals.values() for _, question in terms]
+        asked = [question.parts[0].text for question in questions]
+        counts = all(question.detail in COUNTS for question in questions)
+        if len(self.totals) < 2 or len(set(asked)) < (FEWEST_COUNTED if counts else FEWEST_THROWS):
             return run
         node = run[0].node
         block: list[Stmt] = [Assign(node, target_of(total), literal(0)) for total in self.totals]
@@ -78,6 +84,12 @@ class _Run:
         """With a total in place of the questions in each sum that is sure to be worked out."""
         if not expr.dice or not expr.parts:
             return expr
+        if expr.kind == "compare" and len(expr.parts) == 2 and "in" not in expr.detail[0]:
+            left, right = expr.parts
+            if all(self.movable(side) and side.detail in COUNTS for side in (left, right)):
+                return comparison(
+                    [self.expression(plus(left, right, "-")), literal(0)], expr.detail
+                )
         terms = list(_terms(expr, "+"))
         questions = [term for term in terms if self.movable(term[1])]
         if len(questions) > 1:
