@@ -175,6 +175,8 @@ def table(browser, site_url):
     context = browser.new_context(**TABLET, service_workers="block")
     context.add_init_script(path=Path(__file__).with_name("tray_faults.js"))
     with watched(context, site_url) as app:
+        # Painting takes most of the time of a change of size, and moves nothing.
+        app.open("dice").page.add_style_tag(content="#app { opacity: 0 }")
         yield app
 
 
