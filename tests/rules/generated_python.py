@@ -132,3 +132,58 @@ def random_python(seed):
     lines = [*OPENING, *writer.block(writer.random.randint(2, 6), 2)]
     ending = writer.fill(f"return 0 + {writer.random.choice(ENDINGS)}", 2)
     return HELPERS + source_of("\n".join([*lines, ending]))
+
+
+SHARING_HELPERS = """
+ROWS = [[7], [8]]
+
+def same(x):
+    return x
+
+def first(rows):
+    return rows[0]
+
+def pair(x, y):
+    return [x, y]
+
+def deep(x, n):
+    return deep(x, n - 1) if n else x
+
+def digest(x):
+    if x in list(range(30)):
+        return x
+    return sum(digest(item) * (3 + at) for at, item in enumerate(x)) % 9973 + len(x)
+
+"""
+FLAT = """a | b | [1] | list(a) | b[:] | g[0] | h[-1] | d[0] | d.get(1, a) | same(a) | first(g)
+    | max(a, b) | min(g) | (a or b) | (b if n else a) | deep(b, 2) | outer() | next(r for r in h)
+    | pair(a, b)[1] | list(d.values())[0] | list(zip(g, h))[0][1] | sum(g, []) | ROWS[0]"""
+NESTED = """g | h | [$f, $f] | [$f] * 2 | list(g) | g + h | h[::-1] | [r for r in g] | sorted(h)
+    | [$f for _ in range(2)] | [list(r) for r in h] | pair($f, $f) | list(d.values()) | [*g, $f]
+    | list(reversed(g)) | list(map(same, h)) | list(ROWS) | [[r, r] for r in [[1]]][0]"""
+MOVES = """$v = $f | $v = $f | $w = $g | a, b = $f, $f | a = b = $f | a, *h = [$f, *g] | d = {0: $f}
+    | d[1] = $f | d = dict(d) | d = dict(enumerate($g)) | $w[0] = $f | $w.append($f) | $w.extend($g)
+    | $w[:1] = $g | $w += $g | $v += $f | $v *= 2 | $w *= 2 | $v.append(2) | $v.append(3)
+    | $v[0] = 4 | b = d.setdefault(1, $f)
+    | $w[0].append(5) | $w[-1][0] += 1 | d[0].append(6) | d[0] += $f | $w.reverse() | n = 1 - n
+    | if len(g) > 1: a = g.pop() | for a in g[:2]: a.append(1) | for i, b in enumerate(h): h[i] = $f
+    | for k in d: d[k].append(1) | for k, a in d.items(): a.append(k) | if n: $v = $f"""
+
+
+def random_sharing(seed):
+    """A few moves of lists between names, with no dice. It returns a digest of some of them."""
+    random = Random(seed)
+    forms = {"f": split(FLAT), "g": split(NESTED), "v": "ab", "w": "gh"}
+
+    def fill(template):
+        head, *rest = template.split("$")
+        return head + "".join(fill(random.choice(forms[part[0]])) + part[1:] for part in rest)
+
+    lines = [fill(random.choice(split(MOVES))) for _ in range(random.randint(2, 4))]
+    if random.random() < 0.3:
+        lines = ["for _ in range(2):", *(f"    {line}" for line in lines)]
+    seen = random.sample(["a", "b", "g", "h", "list(d.values())", "ROWS"], 3)
+    opening = ["n, a, b, g, h, d = 1, [1], [2], [[3], [4]], [[5]], {0: [6]}", "outer = lambda: a"]
+    return SHARING_HELPERS + source_of(
+        "\n".join([*opening, "[].clear()", *lines, f"return digest([{', '.join(seen)}])"])
+    )

@@ -1,5 +1,6 @@
 """Ordinary Python means what it means in Python, or is refused with what to write."""
 
+from collections import Counter
 from fractions import Fraction
 from math import comb
 from random import Random
@@ -10,7 +11,7 @@ from oddsbones.errors import InputError, TooCostly
 from oddsbones.rules import UNFINISHED, rule
 from tests.campaign.table import Table
 from tests.rules import twin
-from tests.rules.generated_python import random_python
+from tests.rules.generated_python import random_python, random_sharing
 from tests.rules.rule_cases import source_of
 from tests.rules.test_properties import fits
 
@@ -26,8 +27,8 @@ def compared(source, random, most=100_000):
     assert twin.chances(checked.weigh({}, known)) == twin.odds_of(fitting), (source, known)
 
 
-def verdict_on(seed):
-    source = random_python(seed)
+def verdict_on(seed, writer=random_python):
+    source = writer(seed)
     try:
         compared(source, Random(seed), most=100)
     except InputError as error:
@@ -37,13 +38,19 @@ def verdict_on(seed):
     return "same"
 
 
-SHARED = ("can share", "still going through", "held in two places", "also read")
+SHARED = ("can share", "still going through", "held in two places", "also read", "as it is read")
 
 
 def test_generated_rules_give_pythons_odds_unless_they_change_a_shared_value():
     verdicts = [verdict_on(seed) for seed in range(150)]
     assert set(verdicts) == {"same", "shared", "large"}
     assert verdicts.count("same") > 100
+
+
+def test_lists_that_move_between_names_never_differ_from_python_in_silence():
+    verdicts = Counter(verdict_on(seed, random_sharing) for seed in range(300))
+    assert verdicts.keys() == {"same", "shared"}
+    assert verdicts["same"] > 150
 
 
 @pytest.mark.parametrize(
@@ -78,6 +85,7 @@ def test_generated_rules_give_pythons_odds_unless_they_change_a_shared_value():
         "return Counter(roll(2, 3).sorted()) == Counter([1, 2]), dict(x=2)['x']",
         "return roll(3, 4).count(*{1, 2}) + ({1, 2} <= set(roll(2, 2).sorted()))",
         # Functions.
+        "a = 1\nold = lambda: a\na, b = roll(1, 3).total(), old()\nreturn a * 9 + b",
         "t = roll(4, 3)\nreturn max(range(1, 4), key=t.count)",
         "t = roll(3, 3)\nreturn sorted([1, 2, 3], key=lambda f: (t.count(f), f), reverse=True)[1]",
         "x = 2\ndef g():\n return x + sum(y for y in [1])\ndef h(x):\n return g() * x\n"

@@ -196,7 +196,7 @@ class _Function:
         self.link(name, _without(shape, name))
 
     def assign(self, pairs: Sequence[tuple[str, Shape]]) -> None:
-        """All at once, as in a, b = b, a."""
+        """All at once, since the value may come from one of the names, as in a, b = a."""
         for index, (_, shape) in enumerate(pairs):
             self.bind(f"={index}", shape)
         for index, (name, _) in enumerate(pairs):
@@ -219,8 +219,11 @@ class _Function:
     def statement(self, node: ast.stmt) -> State | None:
         match node:
             case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)) if _pair_off(targets, values):
-                shapes = zip(targets, self.shapes.all_of(values), strict=True)
-                self.assign([pair for target, shape in shapes for pair in _unpacked(target, shape)])
+                for index, value in enumerate(values):
+                    self.bind(f"=={index}", self.shapes.of(value))
+                for index, target in enumerate(targets):
+                    self.assign(_unpacked(target, self.shape(f"=={index}")))
+                    self.forget(f"=={index}")
             case ast.Assign([target], value):
                 self.assign(_unpacked(target, self.shapes.of(value)))
             case ast.Assign(targets, value):

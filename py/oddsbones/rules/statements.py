@@ -109,7 +109,7 @@ class Statements:
             held = f"t{next(self.scope.numbers)}"
             block: list[Stmt] = [Assign(node, target_of(held), expression(self.scope, value))]
             return block + [s for t in targets for s in self.assign(node, t, variable(held))]
-        if pairs := _side_by_side(targets[0], value):
+        if pairs := _side_by_side(self.scope, targets[0], value):
             return [stmt for name, part in pairs for stmt in self.assignment(node, [name], part)]
         scope, target = self.scope, targets[0]
         if not isinstance(target, ast.Name):
@@ -177,7 +177,9 @@ def _as_outcome(value: Expr) -> Expr:
     return Expr("outcome", "_outcome({})", (value,))
 
 
-def _side_by_side(target: ast.expr, value: ast.expr) -> list[tuple[ast.expr, ast.expr]]:
+def _side_by_side(
+    scope: Scope, target: ast.expr, value: ast.expr
+) -> list[tuple[ast.expr, ast.expr]]:
     """The pairs of `a, b = x, y`, if they can be assigned one after another."""
     if not isinstance(target, ast.Tuple) or not isinstance(value, ast.Tuple):
         return []
@@ -185,7 +187,10 @@ def _side_by_side(target: ast.expr, value: ast.expr) -> list[tuple[ast.expr, ast
         return []
     assigned: set[str] = set()
     for name, part in zip(target.elts, value.elts, strict=True):
-        if isinstance(part, ast.Starred) or (assigned and not assigned.isdisjoint(_read(part))):
+        read = _read(part) if assigned else []
+        # An inner function may read any of them.
+        inner = any(scope.helpers[each].captured for each in read if each in scope.helpers)
+        if isinstance(part, ast.Starred) or inner or not assigned.isdisjoint(read):
             return []
         assigned.update(bound_names(name))
     return list(zip(target.elts, value.elts, strict=True))
