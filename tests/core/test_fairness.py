@@ -31,7 +31,7 @@ def rolling(*thrown, sides=6, **more):
     return WHO | {"who": "a", "struck": None, "groups": [group], "trial": None} | more
 
 
-STRAY = faces(15, 15, 15, 5, 5, 5)  # χ² = 15 on five degrees of freedom
+STRAY = faces(15, 5, 15, 5, 5, 15)  # χ² = 15 on five degrees of freedom
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_fair_dice_raise_a_false_alarm_at_most_one_time_in_twenty(dice):
 def test_one_stray_among_many_tests_is_no_surprise():
     first = results(STRAY, *[faces(*[5] * 6)] * 9)[0]
     assert first["finding"] == "fair"
-    assert "Among 20 tests" in first["words"]
+    assert "Among 30 tests" in first["words"]
 
 
 def test_too_few_rolls_can_convict_but_not_acquit():

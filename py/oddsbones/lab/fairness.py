@@ -5,16 +5,18 @@ by luck.
 """
 
 from collections import Counter
+from itertools import pairwise
 from math import ceil, fsum
 from typing import NamedTuple
 
-from oddsbones.lab.luck import LEAST_PER_FACE, favourite_test, passes_test, spread_test
+from oddsbones.lab.luck import LEAST_PER_FACE, favourite_test, mean_test, passes_test, spread_test
 from oddsbones.pace import Pace
 from oddsbones.protocol.lab import Finding, Findings, Observed, Tallies, Tally
 from oddsbones.protocol.rolls import Die
 from oddsbones.words import numeral, plural
 
 LEVEL = 0.05
+ENOUGH_DICE = 100
 TITLES = {
     "few": "Too few rolls to tell",
     "fair": "No sign of bias",
@@ -37,6 +39,7 @@ class Evidence(NamedTuple):
     seen: list[Observed]
     tests: list[Test]
     too_few: str
+    caution: str = ""
 
 
 def labels_of(die: Die) -> list[str]:
@@ -51,6 +54,19 @@ def name_of(die: Die) -> str:
     if "labels" in die or (die["low"] != 1 and (sides, die["low"]) != (3, -1)):
         return f"d{sides} showing {', '.join(dict.fromkeys(labels_of(die)))}"
     return "dF" if die["low"] != 1 else "d%" if sides == 100 else f"d{sides}"
+
+
+def of_mean(labels: list[str], counts: list[int]) -> list[Test]:
+    """Only for faces that are evenly spaced numbers."""
+    if not all(label.removeprefix("−").isdecimal() for label in labels):
+        return []
+    values = [int(label.replace("−", "-")) for label in labels]
+    steps = {high - low for low, high in pairwise(values)}
+    if len(steps) != 1 or 0 in steps or (p_value := mean_test(counts)) is None:
+        return []
+    seen = sum(value * count for value, count in zip(values, counts, strict=True)) / sum(counts)
+    means = f"The mean is {seen:.2f}, against {sum(values) / len(values):g}.".replace("-", "−")
+    return [Test(p_value, f"{means} Fair dice run this high or this low")]
 
 
 def of_faces(die: Die, by_place: list[int]) -> Evidence:
@@ -75,7 +91,11 @@ def of_faces(die: Die, by_place: list[int]) -> Evidence:
         face = seen[favourite[1]]
         often = f"“{face['label']}” came up {face['count']:,} times in {thrown:,}."
         tests.append(Test(favourite[0], f"{often} Fair dice favour some face this much"))
-    return Evidence(name_of(die), "Face", seen, tests, too_few)
+    tests += of_mean(labels_of(die), by_place)
+    caution = f" In under {ENOUGH_DICE} dice, only a heavy bias would show." * (
+        thrown < ENOUGH_DICE
+    )
+    return Evidence(name_of(die), "Face", seen, tests, too_few, caution)
 
 
 def of_passes(spelt: dict[str, int], passes: int) -> Evidence:
@@ -121,6 +141,7 @@ def finding_of(tally: Tally, evidence: Evidence, tests: int) -> Finding:
     found["pValue"], found["words"] = p_value, f"{words} {how_often(p_value)}."
     if p_value < LEVEL and not odd:
         found["words"] += f" Among {tests} tests, one like this is no surprise."
+    found["words"] += "" if odd else evidence.caution
     found["finding"] = "odd" if odd else "fair"
     return {**found, "title": TITLES[found["finding"]]}
 

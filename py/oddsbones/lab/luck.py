@@ -55,6 +55,19 @@ def favourite_test(counts: Sequence[int], chances: Sequence[float]) -> tuple[flo
     return min(1.0, tail * len(counts)), face
 
 
+def mean_test(counts: Sequence[int]) -> float | None:
+    """How far the sum of evenly spaced faces is from its due, either way, by the normal curve.
+
+    It sees a die that favours all its high faces a little. Such a sum has thinner tails than the
+    curve, so the test errs toward calling dice fair.
+    """
+    thrown, sides = sum(counts), len(counts)
+    if thrown < LEAST_DICE or sides < 3:
+        return None
+    gap = abs(sum(face * count for face, count in enumerate(counts)) - thrown * (sides - 1) / 2)
+    return erfc(max(0.0, gap - 0.5) / sqrt(thrown * (sides**2 - 1) / 6))
+
+
 def passes_test(trials: Mapping[float, int], passes: int) -> float | None:
     """Twice the smaller tail: by the passes' own distribution or, of many, the normal one."""
     passes -= trials.get(1.0, 0)
