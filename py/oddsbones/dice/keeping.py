@@ -8,7 +8,7 @@ once. Polynomials are packed into integers, one weight every `width` bytes.
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, groupby, repeat
-from math import prod
+from math import gcd, prod
 from operator import add, mul, sub
 from typing import NamedTuple, TypeAlias
 
@@ -101,7 +101,10 @@ def kept_total(lots: Sequence[Lot], ranks: range, worth: Worth, tick: Tick) -> P
         packed = _middle(faces, totals, numbers, range(skipped, skipped + kept), times, tick)
     elif len(lots) == 1:
         others = _thresholds(faces, totals[0], numbers[0], kept)
-        packed = (_alike_in_order if in_order else _alike)(faces, others, kept, times, tick)
+        if in_order:
+            packed = _alike_in_order(faces, others, kept, numbers[0] - kept, times, tick)
+        else:
+            packed = _alike(faces, others, kept, times, tick)
     else:
         packed = _mixed(faces, totals, numbers, kept, times, tick)
     weights = unpack(packed, width, length, aside(tick))
@@ -180,28 +183,33 @@ def _alike(
 
 
 def _alike_in_order(
-    faces: list[Face], others: Iterator[list[int]], kept: int, times: Times, tick: Tick
+    faces: list[Face], others: Iterator[list[int]], kept: int, spare: int, times: Times, tick: Tick
 ) -> int:
     """The same where worth only falls. Measured from the threshold, tied dice add nothing.
 
     Each power carries the tied dice's weights as `scales`, so that expanding it takes only sums.
+    The weights of a run of like faces share a `unit`, by which the run's sum is multiplied once.
     """
     powers, scales, total, last = [1] + [0] * (kept - 1), [1] * kept, 0, faces[0].shift
-    still = aside(tick)
+    still, left = aside(tick), sum(face.weights[0] for face in faces)
+    run, unit, start = 0, 1, last
     for ((weight,), _, shift), weights in zip(watched(faces, tick), others, strict=True):
-        gap, last = last - shift, shift
+        if (shared := weight * gcd(weight, left) ** spare) != unit:
+            total = (total << (start - last) * kept) + times(unit, run)
+            run, unit, start = 0, shared, last
+        gap, last, left = last - shift, shift, left - weight
         result = 0
         for above in watched(range(kept), still):
             if (scale := weight ** (kept - 1 - above)) != scales[above]:
                 powers[above], scales[above] = powers[above] // scales[above] * scale, scale
             powers[above] <<= gap * above
-            result += times(weights[above] // scale, powers[above])
-        total = (total << gap * kept) + result
+            result += times(weights[above] // (scale * unit), powers[above])
+        run = (run << gap * kept) + result
         for above in _expansion(kept):
             powers[above] += powers[above - 1]
             if above == kept - 1:
                 still(0)
-    return total << last * kept
+    return (total << start * kept) + (times(unit, run) << last * kept)
 
 
 def _mixed(
