@@ -10,7 +10,7 @@ from oddsbones.notation.single_die import extent, runs_of
 from oddsbones.notation.syntax.parser import parse
 from oddsbones.notation.syntax.reader import read_line
 from oddsbones.notation.syntax.source import source_of
-from oddsbones.notation.tree import Braces, Comparison, Dice, Explode, Keep, Reroll, largest
+from oddsbones.notation.tree import Braces, Comparison, Dice, Explode, Keep, Reroll, Sized, largest
 from oddsbones.notation.writing import versus, write_modifiers
 
 Splice: TypeAlias = tuple[Place, str]
@@ -286,6 +286,8 @@ def _rewritten(line: Line, pool: Pool, node: Dice | Braces) -> Splice:
     tags = "".join(
         line.text[start:end] for kind, (start, end), _ in pool.modifiers if kind == "tag"
     )
+    if isinstance(pool.node, Sized) and pool.node.counted:
+        node, tags = node._replace(tally=None), tags + line.text[slice(*pool.modifiers[-1].place)]
     return (pool.head[1], pool.place[1]), write_modifiers(
         node, "cs" if "hits" in kinds else ""
     ) + tags

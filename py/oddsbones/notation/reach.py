@@ -59,6 +59,8 @@ def extremes(sized: Sized, parts: list[Reach]) -> list[Dice]:
     numbers, *sides = ([floor(end) for end in part] for part in parts)
     if not sides:
         return [at_size(sized, number) for number in numbers]
+    if sized.counted:
+        return [sized.dice, *(at_size(sized, sized.dice.number, target) for target in sides[0])]
     dice, (fewest, most) = sized.dice, sides[0]
     triggers = [step.when.target for step in (dice.reroll, dice.around_explosion()[1]) if step]
     marks = [mark for mark in (fewest, most, dice.least, dice.most, *triggers) if mark is not None]

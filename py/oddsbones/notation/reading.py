@@ -75,6 +75,12 @@ def _phrase(node: Node, parts: list[Phrase]) -> Phrase:
         case Dice():
             noun, clauses = _dice_noun(node.number, node.faces), _dice_clauses(node)
             return Phrase(_listed([f"roll {noun}", *clauses]), "" if clauses else noun)
+        case Sized(counted=True, dice=Dice(tally=Tally(hit, miss)) as dice):
+            target = f"({_rounded(parts[1])})" if parts[1].fractional else parts[1].noun
+            count = f"count those that show {RELATIONS[hit.relation][1]} the total of {target}"
+            less = f", less those that show {_showing(miss)}" if miss else ""
+            clauses = [*_dice_clauses(dice._replace(tally=None)), count + less]
+            return Phrase(_listed([f"roll {_dice_noun(dice.number, dice.faces)}", *clauses]))
         case Sized():
             clauses = _dice_clauses(node.dice, node.on_top)
             return Phrase(_listed([f"roll {_sized_noun(node, parts)}", *clauses]))

@@ -95,6 +95,8 @@ def at_size(sized: Sized, number: int, sides: int | None = None) -> Dice:
     dice = sized.dice._replace(number=number)
     if sides is None:
         return dice
+    if sized.counted and dice.tally:
+        return dice._replace(tally=dice.tally._replace(hit=dice.tally.hit._replace(target=sides)))
     dice = dice._replace(faces=range(1, sides + 1))
     before, explosion, after = dice.around_explosion()
     if explosion is None:

@@ -152,11 +152,13 @@ class Sized(NamedTuple):
     """A dice term whose number, and perhaps whose sides, are rolled first and rounded down.
 
     `dice` is the term at its largest. With `on_top`, it explodes on whichever face is its top.
+    If it is `counted`, its second size is not its sides but the number that its count goes by.
     """
 
     sizes: tuple["Node", ...]
     dice: Dice
     on_top: bool
+    counted: bool = False
 
 
 Node: TypeAlias = int | Dice | Sized | Chain | Apply | Braces

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from oddsbones.errors import Fix, InputError
 from oddsbones.notation.advice.doubts import strictness, tree_doubts
 from oddsbones.notation.advice.guesses import GUESSES
-from oddsbones.notation.advice.mechanics import MECHANICS, RULE_LIKE
+from oddsbones.notation.advice.mechanics import RULE_LIKE
+from oddsbones.notation.advice.misspelt import mechanics_in
 from oddsbones.notation.advice.rewriting import TERM, blotted, guesses, rewritten
 from oddsbones.notation.advice.spellings import SURE, UNREADABLE
 from oddsbones.notation.advice.suspects import SUSPECT
@@ -23,7 +24,8 @@ MOST_STEPS = 5
 # A search parses this many characters, and each line counts as 100 more than it has.
 PATIENCE = 8_000
 WHERE = re.compile(r" \(at (?:character \d+|the end)\)\.$")
-OFFERED = (*MECHANICS, *(row[1] for row in SUSPECT), *GUESSES)
+TAG = re.compile(r"(?: +|(?<=[-+]\d)|(?<=[-+]\d\d))\[([^\[\]]*)\]")
+OFFERED = (*(row[1] for row in SUSPECT), *GUESSES)
 
 
 def reread(text: str, refusal: InputError) -> Line:
@@ -38,7 +40,7 @@ def reread(text: str, refusal: InputError) -> Line:
             refusal = error
     source = blotted(ours)
     refusal = _unreadable(source, refusal) or refusal
-    fixes = _Search().working(chain(guesses(ours, OFFERED), refusal.fixes))
+    fixes = _Search().working(chain(mechanics_in(ours), guesses(ours, OFFERED), refusal.fixes))
     if all(fix.meaning == AS_LABEL for fix in fixes) and refusal.place:
         fixes = _Search().working(_shortened(source, refusal.place))[:1] + fixes
     refusal.fixes = fixes
@@ -110,9 +112,8 @@ def _as_typed(refusal: InputError, ours: str, typed: str) -> InputError:
 def _likely_mistakes(line: Line) -> Iterator[Doubt]:
     """With unchecked fixes. Where two doubts touch the same text, the first speaks for both."""
     source, said = blotted(line.text), list[Doubt]()
-    for doubt in chain(
-        _suspect(line, source), tree_doubts(line, source_of(line.text)), _label(line, source)
-    ):
+    in_tree = tree_doubts(line, source_of(line.text))
+    for doubt in chain(_suspect(line, source), in_tree, _label(line, source), _tags(line)):
         if not _overlaps(doubt, said):
             said.append(doubt)
             yield doubt
@@ -126,17 +127,17 @@ def _overlaps(doubt: Doubt, others: list[Doubt]) -> bool:
 def _suspect(line: Line, source: Source) -> Iterator[Doubt]:
     for text, likely, *others in SUSPECT:
         result = rewritten(source, likely)
-        if result and result[1][0] < line.end and _changes(line, result[0]):
+        if result and result[1][0] < line.end and _meaning(result[0]) not in (None, line.meaning):
             place = result[1]
             fixes = (Fix(result[0], likely.meaning), *guesses(line.text, others))
             yield Doubt(text.replace("{}", source.quote(place)), fixes, place)
 
 
-def _changes(line: Line, text: str) -> bool:
+def _meaning(text: str) -> object:
     try:
-        return read_line(text).meaning != line.meaning
+        return read_line(text).meaning
     except InputError:
-        return False
+        return None
 
 
 def _label(line: Line, source: Source) -> Iterator[Doubt]:
@@ -145,11 +146,18 @@ def _label(line: Line, source: Source) -> Iterator[Doubt]:
     if not words or line.command:
         return
     place = words.span(1)
-    found = guesses(line.text, (*MECHANICS, *SURE, *GUESSES), place[0])
+    found = [*mechanics_in(line.text, place[0])]
+    for text, _ in found:
+        if len(text) < len(line.text) and _meaning(text) == line.meaning:
+            # These words say what the line does already, so only the others can be in doubt.
+            yield from (
+                doubt._replace(place=place) for doubt in _label(read_line(text), blotted(text))
+            )
+            return
     fixes = [
         fix._replace(meaning=fix.meaning or "Read it as notation")
-        for fix in found
-        if _changes(line, fix.text)
+        for fix in chain(found, guesses(line.text, (*SURE, *GUESSES), place[0]))
+        if _meaning(fix.text) not in (None, line.meaning)
     ]
     unreadable = (re.search(pattern, source.plain[line.end - 1 :]) for pattern, _ in UNREADABLE[1:])
     if not fixes and (re.search(RULE_LIKE, words[1].strip()) or any(unreadable)):
@@ -157,6 +165,18 @@ def _label(line: Line, source: Source) -> Iterator[Doubt]:
     if fixes:
         text = f"{source.quote(place)} is a label: it changes nothing."
         yield Doubt(text, (*fixes, source.label_from(place[0])), place)
+
+
+def _tags(line: Line) -> Iterator[Doubt]:
+    """A [tag] that stands apart from any dice, and is all the name of a mechanic."""
+    source = source_of(line.text)
+    for tag in islice(TAG.finditer(source.plain, 0, line.end), MOST_STEPS):
+        before, after = line.text[: tag.start()], line.text[tag.end() :]
+        found = mechanics_in(f"{before} {tag[1]}{after}", tag.start())
+        if fixes := [fix for fix in found if _meaning(fix.text) not in (None, line.meaning)]:
+            label = Fix(f"{before}{after} # {line.text[slice(*tag.span(1))]}", AS_LABEL)
+            text = f"{source.quote(tag.span())} is a label: it changes nothing."
+            yield Doubt(text, (*fixes, label), tag.span())
 
 
 class _Found(NamedTuple):
@@ -227,6 +247,6 @@ def _next_steps(fix: Fix, error: InputError) -> Iterator[Fix]:
         if ours := list(_respellings(fix.text)):
             yield Fix(ours[-1], "")
             return
-        yield from guesses(fix.text, OFFERED)
+        yield from chain(mechanics_in(fix.text), guesses(fix.text, OFFERED))
         unlikely = (LEAVE_OUT, AS_LABEL, "Multiply")
         yield from (step for step in error.fixes[:2] if not step.meaning.startswith(unlikely))

@@ -12,7 +12,6 @@ from oddsbones.notation.advice.rewriting import (
     USUAL_SIDES,
     Spelling,
     around_roll,
-    as_test,
     onto_dice,
 )
 
@@ -96,7 +95,7 @@ GUESSES = (
         r"(r[or]?)1 ?(?:\1)2(?: ?\1(3))?(?!\d)", writers.low_rerolls, "Reroll them all at once"
     ),
     Spelling(rf"{AFTER}ra(?=[\d<>])", "!o", "Explode once"),
-    Spelling(r"(?<=[\d%f)]) x ?(\d+)(?![\dd])", r" *\1", "Multiply"),
+    Spelling(r"(?<=[\d%f)]) x ?(\d+)(?![\dd])", around_roll(r"(@)*\1"), "Multiply the total"),
     Spelling(r"(?<=[\d%f)])(?: ?x ?)(?=[\d(]|d\d)", "*", "Multiply"),
     Spelling(rf"{AFTER} ?x(?=\d|[<>≥≤]| *$)", "!", "Explode, as in Foundry"),
     Spelling(r" *x ?(\d+)(?= *$| +[^\W\d_]{3})", around_roll(r"\1x @"), "Make separate rolls"),
@@ -107,6 +106,8 @@ GUESSES = (
     Spelling(rf"(?<=!) ([op]){STOP}", r"\1", "Join it to the !"),
     Spelling(rf"(?<=\d)p(?![<>=]){STOP}", "!p", "Penetrate"),
     # Counts and tests
+    Spelling(rf"(?<!d\d)(?:[2-9]|\d\d)d\d+(?= *{RELATION} *\()", r"\0cs", "Count the dice"),
+    Spelling(rf"(?<=[\d%f]) *(?:>=|≥|({RELATION})) *(?=\()", r" vs \1", "Test the total"),
     Spelling(
         r"\{ *(\d+d\d+!?) *([-+]) *(\d+) *\} *([<>]=?|[=≥≤]) *(\d+)",
         writers.bonus_on_each_die,
@@ -126,7 +127,9 @@ GUESSES = (
         r"(?<![a-z\d])(\d*)d(\d\d?) ?(even|odd)(?! *[a-z])", writers.parity, "Count those dice"
     ),
     Spelling(r"(?<=\d) +(\d+)\+(?= *$| +[^\W\d_]{3})", r"cs>=\1", "Count the dice that reach it"),
-    Spelling(r"(?<=\d) +(?:vs +)?(\d+)\+(?= *$| +[^\W\d_]{3})", as_test(r"\1"), "Test the total"),
+    Spelling(
+        r"(?<=\d) +(?:vs +)?(\d+)\+(?= *$| +[^\W\d_]{3})", around_roll(r"@ vs \1"), "Test the total"
+    ),
     Spelling(r"(?<=[\d%f)]) *(?:>=|≥|(<=?|>|≤)) *(?=\d*d[\d%])", r" vs \1", "Roll against them"),
     # Repeats and several rolls
     Spelling(

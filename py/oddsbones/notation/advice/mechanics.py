@@ -1,13 +1,13 @@
 """Words that name a mechanic, such as "drop lowest" or "with advantage"."""
 
 import re
+from itertools import product
 
 from oddsbones.notation.advice.rewriting import (
     STOP,
     Found,
     Spelling,
     around_roll,
-    as_test,
     onto_dice,
     with_extra_dice,
 )
@@ -16,14 +16,15 @@ from oddsbones.words import SMALL_NUMBERS
 NUMBER = rf"(?:(?<![\d+*])\d{{1,4}}(?![\dd])|{'|'.join(SMALL_NUMBERS[1:])})"
 HIGH = r"high(?:est|er)?|best|better|top|largest|biggest|greatest|max"
 LOW = r"low(?:est|er)?|worst|worse|bottom|smallest|min"
-DROP = r"drop(?:ping)?|discard|remove|ignore|minus|less|without"
-KEEP = r"keep(?:ing)?|take|taking|use|pick|choose"
+DROP = r"(?:drop|discard|remov|ignor|subtract|exclud|toss|omit)[a-z]{0,4}|minus|less|without"
+KEEP = r"keep(?:s|ing)?|kept|take|taking|use|pick|choose"
 # Without a verb, "1d20 high jump" is a label: the words must end the line, or lead to dice.
-LAST = r"(?=\)? *(?:$|[-+*/#]|\d*d\d|vs))"
+LAST = r"(?=\)?[.!]? *(?:$|[-+*/#]|\d*d\d|vs))"
+DAMAGE = r"(?: damage| dmg)?"
 OPERAND = r"(?= *(?:\d|d\d|\())"
-ADVANTAGE = r"adv(?:[a-z]*ge)?|avantage|vantagem|ventaja|vorteil"
-DISADVANTAGE = r"dis(?:ad(?:v[a-z]*)?)?|dadv|d[eé]savantage|desvantagem|desventaja|nachteil"
-TARGET = r"(?:vs\.?|versus|against|v\.?)? *(?:dc|ac|tn|target(?: number)?|diff(?:iculty)?)"
+ADVANTAGE = r"(?<!dis[- ])adv(?:[a-z]*ge)?|avantage|vantagem|ventaja|vorteil"
+DISADVANTAGE = r"dis(?:[- ]?ad(?:v[a-z]*)?)?|dadv|d[eé]savantage|desvantagem|desventaja|nachteil"
+TARGET = r"(?:hit )?(?:vs\.?|versus|against|v\.?)? *(?:dc|ac|tn|target(?: number)?|diff(?:iculty)?)"
 # With no way to write it, such a label is doubted all the same.
 RULE_LIKE = (
     r"\b(?:keep|drop|re-?roll|explod\w*|count|double)\b.*\d|^(?:plus|minus|times)\b|^reroll$"
@@ -34,19 +35,40 @@ RULE_LIKE = (
 def phrase(words: str) -> str:
     """The words with what joins them to the roll, and any brackets around them."""
     joint = r"(?<![ ,;])[ ,;]*+(?P<open>\()?(?<![a-z])(?:(?:and|then|with|w/|at|to) ?)?"
-    return rf"{joint}(?:{words}){STOP}(?(open)\))"
+    return rf"{joint}(?:{words}){STOP}(?(open)\))(?:[.!?]+(?= |$))?"
 
 
 def _number(word: str | None) -> int:
     return 1 if not word else int(word) if word.isdigit() else SMALL_NUMBERS.index(word)
 
 
-def _keep(found: Found) -> str:
-    words = found.match[0]
-    drop = re.search(DROP, words) is not None
-    low = re.search(LOW, re.sub(DROP, "", words)) or (drop and not re.search(HIGH, words))
-    number = re.search(NUMBER, words)
-    return f"{'d' if drop else 'k'}{'l' if low else 'h'}{_number(number and number[0])}"
+RANKED = phrase(
+    rf"(?:(?:{DROP}|{KEEP})[- ]?|- ?)(?:the )?(?:{NUMBER} )?(?:{HIGH}|{LOW})(?: ?{NUMBER})?"
+    rf"(?: (?:dic?e|rolls?))?(?: of)?|(?:drop|keep) ?{NUMBER}(?: dic?e)?{LAST}"
+    rf"|(?:the )?(?:{NUMBER} )?(?!m)(?:{HIGH}|{LOW})(?: ?{NUMBER})?(?: of)?"
+    rf"(?:(?: dic?e)?(?: is)? (?:{DROP}|{KEEP})|{LAST}|(?<=highest)|(?<=lowest))"
+)
+
+
+def _keep(likeliest: bool, action: str, end: str) -> Spelling:
+    """With no verb that we know, both a keep and a drop are offered."""
+
+    def write(found: Found) -> str | None:
+        words, line = found.match[0].lstrip(" ,;("), found.source.plain
+        drop = bool(re.search(rf"^-|{DROP}", words))
+        low = re.search(LOW, words) or (drop and not re.search(HIGH, words))
+        sure = drop or re.search(KEEP, words)
+        if not sure:  # Of three dice or more, the lowest is far more often dropped than kept.
+            drop = bool(low and re.search(r"[a-z]{2}", found.put("")) and re.search("[3-9]d", line))
+        if bool(low) != (end == "lowest") or (drop == (action == "Drop")) != likeliest:
+            return None
+        if not sure and not re.search(r"(?:[2-9]|\d\d)d", line) and found.match.end() < len(line):
+            return None
+        number = re.search(NUMBER, words)
+        modifier = f"{action[0].lower()}{end[0]}{_number(number and number[0])}"
+        return onto_dice(modifier)(found) if likeliest or not sure else None
+
+    return Spelling(RANKED, write, f"{action} the {end}")
 
 
 def _reroll(mark: str) -> Spelling:
@@ -78,10 +100,6 @@ def _explosion(found: Found) -> str:
     return mark + (f"{'>=' if '+' in words else ''}{face[0]}" if face else "")
 
 
-def _counted_dice(found: Found) -> str:
-    return found.put(f"{_number(found.match[1])}d{found.match[2] or found.match[3]}")
-
-
 MECHANICS = (
     Spelling(
         phrase(r"elven acc\w*|(?:super|double|triple) adv\w*|ea$"),
@@ -91,16 +109,7 @@ MECHANICS = (
     Spelling(phrase(rf"{ADVANTAGE}|(?<=d20)a|a$"), with_extra_dice(1, "kh"), "Roll with advantage"),
     Spelling(phrase(DISADVANTAGE), with_extra_dice(1, "kl"), "Roll with disadvantage"),
     Spelling(rf"^ *(?:{ADVANTAGE})(?=\()", with_extra_dice(1, "kh"), "Roll with advantage"),
-    Spelling(
-        phrase(
-            rf"(?:{DROP}|{KEEP})[- ]?(?:the )?(?:{NUMBER} )?(?:{HIGH}|{LOW})(?: ?{NUMBER})?"
-            r"(?: (?:dic?e|rolls?))?(?: of)?"
-            rf"|(?:drop|keep) ?{NUMBER}(?: dic?e)?{LAST}"
-            rf"|(?:the )?(?:{NUMBER} )?(?!m)(?:{HIGH}|{LOW})(?: ?{NUMBER})?(?: of)?{LAST}"
-        ),
-        onto_dice(_keep),
-        "Keep or drop the dice",
-    ),
+    *(_keep(*kind) for kind in product((True, False), ("Keep", "Drop"), ("highest", "lowest"))),
     _reroll("ro"),
     _reroll("rr"),
     Spelling(
@@ -125,7 +134,7 @@ MECHANICS = (
     ),
     Spelling(
         phrase(rf"(?:{TARGET}|versus|against|v\.?|beats?|needs?|at least)[ :=]*(\d+)\+?"),
-        as_test(r"\2"),
+        around_roll(r"@ vs \2"),
         "Test the total",
     ),
     Spelling(
@@ -133,14 +142,14 @@ MECHANICS = (
         onto_dice(r"cs>=\2"),
         "Count the dice that reach it",
     ),
-    Spelling(phrase(r"(?:under|below|at most) (\d+)"), as_test(r"<=\2"), "Test the total"),
+    Spelling(phrase(r"(?:under|below|at most) (\d+)"), around_roll(r"@ vs <=\2"), "Test the total"),
     Spelling(r" (?:versus|against|v\.?)(?= +\d*d\d)", " vs", "Roll against them"),
     Spelling(rf" *(?<![a-z])(?:plus|add|and){OPERAND} *", "+", "Add"),
     Spelling(rf" *(?<![a-z])(?:minus|subtract|less){OPERAND} *", "-", "Subtract"),
     Spelling(rf" *(?<![a-z])(?:times|multiplied by){OPERAND} *", "*", "Multiply"),
     Spelling(rf" *(?<![a-z])(?:divided by|div){OPERAND} *", "/", "Divide"),
-    Spelling(phrase(r"hal(?:f|ved)") + LAST, around_roll("(@)/2"), "Halve the total"),
-    Spelling(phrase(r"doubled?") + LAST, around_roll("(@)*2"), "Double the total"),
+    Spelling(phrase(f"hal(?:f|ved?){DAMAGE}") + LAST, around_roll("(@)/2"), "Halve the total"),
+    Spelling(phrase(f"doubled?{DAMAGE}") + LAST, around_roll("(@)*2"), "Double the total"),
     Spelling(phrase(r"round(?:ed)? up"), around_roll("ceil(@)"), "Round up"),
     Spelling(
         phrase(r"min(?:imum)?\.? (?:of )?(\d+)"),
@@ -160,7 +169,7 @@ MECHANICS = (
     ),
     Spelling(
         rf"^ *({NUMBER}) +(?:d(\d+)(?:'?s)?|(\d+)[- ]sided dic?e)",
-        _counted_dice,
+        lambda found: found.put(str(_number(found.match[1])) + found.expand(r"d\2\3")),
         "Write it as dice",
     ),
 )

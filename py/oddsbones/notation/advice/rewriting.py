@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 from oddsbones.errors import Fix
 from oddsbones.notation.line import Place
 from oddsbones.notation.syntax.source import Source, source_of
+from oddsbones.notation.tree import Keep, kept_ranks
 
 # Pieces of patterns. They match the plain form of a line, which is in lower case.
 START = r"(?:^|(?<=[-+*/({,#])|(?<=\dx )|(?<=vs )) *"
@@ -21,6 +22,8 @@ TERM = rf"{DICE}((?: ?{STEP}(?![a-z]{{3}})|{STEP}(?={STEP}))*+)"
 LABELS = re.compile(
     r"(?<![\[d])\[(?!\[|/?roll\]|\d*d\d[^\]]*\] *$)[^\[\]]*\]|(?<!^\d)(?<!^\d\d)#.*|【.*"
 )
+KEEP = re.compile(r"([kd])([hl]?) ?(\d*)")
+WORDS = re.compile(r" +(?!(?:vs|[kd][hl]|df|r[or]|cs)\b)[^\W\d_]{2}[^\d]*$|$")
 GROUP = re.compile(r"\\(\d)")
 MOST_REWRITES = 20
 
@@ -104,6 +107,19 @@ def without(found: Found) -> tuple[Source, int]:
     return blotted(before + gap + after), len(before)
 
 
+def _has(term: re.Match[str], modifier: str) -> bool:
+    """Whether the term does already what the modifier would, as 4d6kh3 does for dl1."""
+
+    def kept(steps: str) -> range:
+        keeps = [
+            Keep(verb == "d", end == "h" or verb + end == "k", int(number or 1))
+            for verb, end, number in KEEP.findall(steps)
+        ]
+        return kept_ranks(int(term[1] or 1), keeps)
+
+    return modifier in term[3] or (bool(KEEP.search(term[3])) and kept(term[3]) == kept(modifier))
+
+
 def onto_dice(modifier: str | Callable[[Found], str]) -> Writer:
     """Take the match out, and put a modifier on the dice that it speaks of."""
 
@@ -116,6 +132,8 @@ def onto_dice(modifier: str | Callable[[Found], str]) -> Writer:
             terms.sort(key=lambda term: term[1] in ("", "1"))
         if not terms:
             return None
+        if _has(terms[0], text):
+            return source.typed
         before, after = source.typed[: terms[0].end()], source.typed[terms[0].end() :]
         counts = text.endswith(("!", "o", "p")) and re.match(rf" *{RELATION}", after)
         return before + text + ("cs" + after.lstrip() if counts else after)
@@ -129,32 +147,26 @@ def with_extra_dice(extra: int, keep: str) -> Writer:
     def write(found: Found) -> str | None:
         source, _ = without(found)
         terms = sorted(re.finditer(TERM, source.plain), key=lambda term: term[2] != "20")
-        if not terms or len(terms[0][1]) > 4 or "k" in terms[0][3]:
+        if not terms or len(terms[0][1]) > 4:
             return None
-        term = Found(source, terms[0])
-        kept = 1 if term.match[2] == "20" else int(term.match[1] or 1)
-        return term.put(f"{kept + extra}d{term.typed(2)}{term.typed(3)}{keep}{kept}")
-
-    return write
-
-
-def as_test(template: str) -> Writer:
-    """Take the match out, and test the total. Words that are left become the label."""
-
-    def write(found: Found) -> str:
-        source, at = without(found)
-        words = re.search(r" +[^\W\d_]{3}[^\d]*$", source.plain[:at])
-        at = words.start() if words else at
-        return f"{source.typed[:at]} vs {found.expand(template)}{source.typed[at:]}"
+        term, old = Found(source, terms[0]), KEEP.search(terms[0][3])
+        if old and (old[0].startswith(keep) and int(terms[0][1] or 1) > extra):
+            return source.typed
+        kept = 1 if term.match[2] == "20" else int((old[3] if old else term.match[1]) or 1)
+        return term.put(f"{kept + extra}d{term.typed(2)}{KEEP.sub('', term.match[3])}{keep}{kept}")
 
     return write
 
 
 def around_roll(template: str) -> Writer:
-    """Take the match out, and put all that stood before it in place of the template's @."""
+    """Take the match out, and put the roll before it in place of the @. Words stay as its label."""
 
     def write(found: Found) -> str:
         source, at = without(found)
-        return found.expand(template).replace("@", source.typed[:at].strip()) + source.typed[at:]
+        at = next(WORDS.finditer(source.plain, 0, at)).start()
+        text = found.expand(template)
+        if text.startswith("(@)") and re.fullmatch(TERM, source.plain[:at].strip()):
+            text = text.replace("(@)", "@")
+        return text.replace("@", source.typed[:at].strip()) + source.typed[at:]
 
     return write

@@ -10,12 +10,12 @@ from oddsbones.notation.advice.rewriting import (
 SUSPECT = (
     (
         "{} rolls one die. In Dice Maiden, + before it means advantage.",
-        Spelling(r"^ *\+d(\d+|%)(?![\dkd])", r"2d\1kh1", "Roll with advantage"),
+        Spelling(r"^ *\+d(\d+|%)(?![\dkd])", writers.edge, "Roll with advantage"),
         Spelling(r"^ *\+d", "1d", "Roll one die"),
     ),
     (
         "{} makes the total negative. In Dice Maiden, it means disadvantage.",
-        Spelling(r"^ *-d(\d+|%)(?![\dkd])", r"2d\1kl1", "Roll with disadvantage"),
+        Spelling(r"^ *-d(\d+|%)(?![\dkd])", writers.edge, "Roll with disadvantage"),
         Spelling(r"^ *-d", "-1d", "Make it negative"),
     ),
     (

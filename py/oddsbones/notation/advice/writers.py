@@ -18,6 +18,14 @@ def times_if_no_face(found: Found) -> str | None:
     )
 
 
+def edge(found: Found) -> str:
+    """Percentile dice roll under, and only their tens die is thrown twice."""
+    sides, better = found.match[1], "+" in found.match[0]
+    if sides == "%":
+        return found.put(f"(2d10k{'l' if better else 'h'}1*10-10+1d10)")
+    return found.put(f"2d{sides}k{'h' if better else 'l'}1")
+
+
 def digits(found: Found) -> str | None:
     meant = found.match[0].translate(DIGIT_LOOKALIKES)
     return found.put(meant) if meant != found.match[0] else None

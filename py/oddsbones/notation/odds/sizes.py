@@ -68,7 +68,7 @@ def plan_sized(sized: Sized, sizes: Sequence[Plan], depth: int) -> Plan:
 
 def _denominator_bits(sized: Sized, bits: list[float]) -> float:
     """Dice with other sides have other denominators, whose common multiple is longer."""
-    if len(sized.sizes) == 1:
+    if len(sized.sizes) == 1 or sized.counted:
         return max(bits)
     sides = len(sized.dice.faces)
     return min(sum(bits), max(bits) * 1.5 * sides / log2(sides + 1))

@@ -9,10 +9,12 @@ from oddsbones.notation.reach import member_reach, members_left
 from oddsbones.notation.syntax.commands import read_command
 from oddsbones.notation.syntax.modifiers import Modifiers
 from oddsbones.notation.syntax.notes import Built, Notes, Syntax, place_of, relation_in
-from oddsbones.notation.syntax.terms import constant, plain_term, sized_term
+from oddsbones.notation.syntax.terms import constant, counted_term, plain_term, sized_term
 from oddsbones.notation.tree import Apply, Braces, Chain, Comparison, Dice, Keep, Node, fold
 
-EXPRESSIONS = frozenset(("chain", "dice", "sized", "number", "signed", "group", "tagged", "braces"))
+EXPRESSIONS = frozenset(
+    ("chain", "dice", "sized", "counted", "number", "signed", "group", "tagged", "braces")
+)
 
 
 class Builder(Notes):
@@ -94,6 +96,11 @@ class Builder(Notes):
         start = count.place[0] if count else token.start_pos
         head = (start, (rest[1] if sides else token).end_pos)
         return sized_term(self, head, count, token, sides, rest[2:] if sides else rest)
+
+    def build_counted(self, parts: list[Any], operands: list[Built]) -> Built:
+        token, *modifiers, word, relation, opening, _, closing = parts
+        target = operands[0]._replace(place=(opening.start_pos, closing.end_pos))
+        return counted_term(self, token, modifiers, [word, relation], target)
 
     def build_signed(self, parts: list[Any], operands: list[Built]) -> Built:
         node, (_, end), first_term, numeral, _summands = operands[0]

@@ -3,7 +3,7 @@
 import re
 from math import floor
 
-from lark import Token
+from lark import Token, Tree
 
 from oddsbones.notation.limits import MAX_AVERAGE_THROWN, MAX_DICE, MAX_SECONDS, MAX_SIDES
 from oddsbones.notation.line import Numeral, Place, Pool, Term
@@ -60,6 +60,32 @@ def sized_term(
     cases = extremes(sized, [notes.divisors.reach(size) for size in sizes])
     thrown = max(average_thrown(reader.checked(case)) for case in cases)
     return _noted(notes, sized, head, reader, thrown)._replace(first_term=first_term)
+
+
+def counted_term(
+    notes: Notes, token: Token, modifiers: list[Syntax], count: list[Token], target: Built
+) -> Built:
+    """A term that is counted against a bracket, which is rolled once for all of its dice."""
+    size, most = _size(notes, target, "number to count by", range(-MAX_SIDES, MAX_SIDES + 1))
+    head, (start, end) = place_of(token), target.place
+    dice = Dice(_typed_number(notes, token), _typed_faces(notes, token))
+    _count_first_throw(notes, dice.number, head)
+    if isinstance(size, int):
+        notes.numbers = [each for each in notes.numbers if not start <= each.place[0] < end]
+    # The count is checked at the number that is easiest to meet.
+    least = floor(notes.divisors.reach(size)[0])
+    easiest = {"<": most, "≤": most, "=": max(least, min(most, dice.faces[-1]))}.get(
+        count[1][0], least
+    )
+    number = Token("NUMBER", str(easiest), start_pos=start, end_pos=end)
+    reader = Modifiers(notes, [*modifiers, Tree("hits", [*count, number])])
+    dice = reader.apply(dice)
+    if isinstance(size, int):
+        return _noted(notes, dice, head, reader, average_thrown(dice))
+    notes.numbers = [each for each in notes.numbers if each.place != target.place]
+    sized = Sized((dice.number, size), dice, on_top=False, counted=True)
+    built = _noted(notes, sized, head, reader, average_thrown(dice))
+    return built._replace(first_term=target.first_term)
 
 
 def constant(notes: Notes, built: Built) -> int | None:
