@@ -1,6 +1,8 @@
 """A table on a slow line, and with brokers that want a path, a password or a gentle pace."""
 
 import re
+import socket
+from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
@@ -21,7 +23,7 @@ from tests.e2e.together import (
 )
 from tools.brokers import Mosquitto, Served
 from tools.environment import DIST
-from tools.hosting import Host
+from tools.hosting import SUB_PATH, Host
 
 PASSWORD = "100%#a/%41@?"
 TIME_PUBLISHES = """window.publishes = [];
@@ -138,6 +140,19 @@ def test_messages_are_paced_and_a_closed_table_leaves_none_behind(table):
     assert meddler.retained() == set()
 
 
+def test_a_table_moves_with_its_site_to_another_broker(table, tmp_path):
+    broker, _, master, ann = table
+    for device in (master, ann):
+        device.page.goto("about:blank")
+    with Meddler(broker) as second:
+        cli.export(DIST, tmp_path / "host" / SUB_PATH, second.address)
+        master.open("dice")
+        ann.open("dice?text=1d1%2B80").roll()
+        expect(ann.status).to_contain_text("81")
+        assert quote(second.address, safe="") in link_of(master.open("together"))
+        assert second.messages
+
+
 @pytest.mark.mosquitto
 def test_passwords_and_stored_addresses(tmp_path, new_app):
     with Mosquitto(tmp_path, ("ann@home", PASSWORD)) as broker:
@@ -150,6 +165,10 @@ def test_passwords_and_stored_addresses(tmp_path, new_app):
         tap(master, "In one room, with a laptop")
         shows(master, "serve --table")
         assert "MQTT" not in master.page.locator("main").inner_text()
+        with socket.socket() as deaf:
+            deaf.bind(("127.0.0.1", 0))
+            start_over_the_internet(master, f"127.0.0.1:{deaf.getsockname()[1]}")
+            expect(alert(master)).to_contain_text("does not answer. Check its port, and its path")
         start_over_the_internet(master, broker.address, "ann@home", "wrong")
         expect(alert(master)).to_contain_text("refuses the connection: not authorised")
         start_over_the_internet(master, broker.address, "ann@home", PASSWORD)
