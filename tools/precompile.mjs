@@ -10,8 +10,7 @@ process.on("uncaughtException", (error) => {
   process.exit(1);
 });
 
-// Without debug ranges a traceback keeps its lines, and loses its columns.
-const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
+const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
 pyodide.FS.writeFile("sources.zip", readFileSync(process.argv[2]));
 pyodide.runPython(readFileSync(new URL("precompile.py", import.meta.url), "utf8"));
 process.stdout.write(pyodide.FS.readFile("compiled.pack"));

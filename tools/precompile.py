@@ -30,8 +30,7 @@ def compiled(name: str, source: bytes) -> tuple[str, bytes]:
     if not name.endswith(".py") or PurePosixPath(name).match(KEPT_AS_SOURCE):
         return name, source
     code = compile(source, name, "exec", dont_inherit=True, optimize=2)
-    ours = name.startswith("oddsbones/")
-    return f"{name}c", PYC_HEADER + marshal.dumps(code if ours else without_lines(code))
+    return f"{name}c", PYC_HEADER + marshal.dumps(without_lines(code))
 
 
 if __name__ == "__main__":
