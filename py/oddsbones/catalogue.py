@@ -2,7 +2,7 @@
 controls without waiting for Python."""
 
 from collections.abc import Mapping
-from typing import Any, cast
+from typing import Any
 
 from oddsbones.game import CheckType
 from oddsbones.games import all_games, checks_of
@@ -31,10 +31,11 @@ def setting_entry(setting: Setting[Any], owner: Owner) -> told.Setting:
     }
     if isinstance(setting, Number):
         return {**entry, "low": setting.low, "high": setting.high, "signed": setting.signed}
-    options = cast(Choice[Any], setting).options
+    if not isinstance(setting, Choice):
+        return entry
     return {
         **entry,
-        "options": [{"value": v, "label": text} for v, text in options.items()],
+        "options": [{"value": v, "label": text} for v, text in setting.options.items()],
     }
 
 
@@ -59,6 +60,8 @@ def check_entry(check: CheckType, game: str) -> told.Check:
         ],
         "rival": screen.rival or "Against" * any(draw.rival for draw in screen.draws),
         "rule": check.source,
+        "orders": check.total is not None,
+        "friendly": not screen.for_foes,
         "costed": check.cost is not None,
     }
 

@@ -23,6 +23,13 @@ class Chips(NamedTuple):
     setting: str
 
 
+class LineBox(NamedTuple):
+    """A field for a `Line`. It shows the `example` while it is empty."""
+
+    setting: str
+    example: str = ""
+
+
 class Rung(NamedTuple):
     """`example` is a task that would stand on it."""
 
@@ -70,7 +77,7 @@ class Matrix(NamedTuple):
     cells: tuple[tuple[int, ...], ...]
 
 
-Widget = Stepper | Pips | Chips | Ladder | Strip | Matrix
+Widget = Stepper | Pips | Chips | LineBox | Ladder | Strip | Matrix
 
 
 class Panel(NamedTuple):

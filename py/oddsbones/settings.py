@@ -9,6 +9,7 @@ from oddsbones.words import listed, numeral, signed
 
 Value = int | str | bool | None
 T = TypeVar("T", bound=Value)
+MOST_LINE_LENGTH = 200
 Owner = Literal["table", "character", "scene", "roll"]
 
 
@@ -140,3 +141,23 @@ class Choice(Setting[T]):
 class Switch(Choice[bool]):
     def __init__(self, label: str, *, default: bool = False, owner: Owner | None = None) -> None:
         super().__init__(label, {False: "No", True: "Yes"}, default=default, owner=owner)
+
+
+class Line(Setting[str]):
+    """A line of notation, such as a weapon's damage. It may be half typed, so it is parsed only
+    when the check is weighed or rolled."""
+
+    def __init__(
+        self, label: str, default: str = "", *, start: str | None = None, owner: Owner | None = None
+    ) -> None:
+        super().__init__(label, default, start, owner=owner)
+
+    def read(self, value: object) -> str:
+        if not isinstance(value, str) or len(value) > MOST_LINE_LENGTH:
+            raise self.refuse(
+                f"must be a line of at most {MOST_LINE_LENGTH} characters, like 2d6+3"
+            )
+        return value
+
+    def describe(self, value: str) -> str:
+        return value.strip()

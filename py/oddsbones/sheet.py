@@ -8,15 +8,17 @@ class Section(NamedTuple):
     """A list of named items on a sheet, each with a value from `low` to `high`.
 
     A `rating` is a number. A `condition` is whole at 0 and unusable at 1. A `track` fills up.
+    A `counter` is a number that goes up and down in play, and is on the check's screen too.
     A `name` has no value. `full` is the word for an item at `high`, and a value moves by `step`.
     An item's `group` is one of `groups` or else, under the heading `aside`, any text.
     A `fixed` section has the starter's items and no others: none is added, renamed or removed.
+    Foes lack a section that is not `for_foes`.
     """
 
     kind: str
     title: str
     noun: str
-    style: Literal["rating", "condition", "track", "name"]
+    style: Literal["rating", "condition", "track", "counter", "name"]
     low: int = 0
     high: int = 0
     start: int = 0
@@ -26,6 +28,11 @@ class Section(NamedTuple):
     aside: str = ""
     step: int = 1
     fixed: bool = False
+    for_foes: bool = True
+
+
+COUNTERS = Section("counter", "Counters", "counter", "counter", -999, 9999, 10)
+"""Every sheet has these, under whatever names the player gives them."""
 
 
 class Item(NamedTuple):
@@ -40,10 +47,21 @@ def items(kind: str, values: Mapping[str, int]) -> tuple[Item, ...]:
     return tuple(Item(kind, name, value) for name, value in values.items())
 
 
+class Move(NamedTuple):
+    """A sample character's named roll. `picks` has the name of an item for each setting."""
+
+    name: str
+    check: str
+    settings: Mapping[str, int | str] = {}
+    picks: Mapping[str, str] = {}
+
+
 class Sheet(NamedTuple):
     """`starter` is what a new character has. `samples` are named characters, on top of that.
 
-    `status` says in a few words what state a character is in, if that is worth saying.
+    `status` says in a few words what state a character is in, if that is worth saying. A new
+    foe has `foe_starter`, if there is one. Each character has an item of the kind `bond` that is
+    named for each of the others. `moves` are those of the samples.
     """
 
     noun: str
@@ -51,6 +69,9 @@ class Sheet(NamedTuple):
     samples: Mapping[str, tuple[Item, ...]]
     starter: tuple[Item, ...] = ()
     status: Callable[[Sequence[Item]], str] = lambda _: ""
+    foe_starter: tuple[Item, ...] | None = None
+    bond: str = ""
+    moves: Mapping[str, tuple[Move, ...]] = {}
 
     def sample(self, name: str) -> tuple[Item, ...]:
         """Its own items take the place of the starter's that have their kind and name."""
@@ -70,8 +91,9 @@ class Draw(NamedTuple):
     `counted`, the number of items. A `rival` draw picks from another character than the roller.
 
     A `personal` one, such as a weapon, is never asked for by another's pick, and a character's
-    only item for it is picked without a tap. `too_low` says why a character cannot roll when the
-    item, whose name fills its {}, has fallen below the setting's range.
+    only item for it is picked without a tap. With an `item`, such as "Sanity", the setting is the
+    sheet's item of that name, and its widget changes the sheet. `too_low` says why a character
+    cannot roll when the item, whose name fills its {}, has fallen below the setting's range.
     """
 
     setting: str
@@ -80,7 +102,11 @@ class Draw(NamedTuple):
     rival: bool = False
     summed: bool = False
     personal: bool = False
+    item: str = ""
     too_low: str = ""
+
+    def takes(self, kind: str, name: str) -> bool:
+        return kind in self.kinds and self.item.casefold() in ("", name.casefold())
 
     @property
     def most(self) -> int:
@@ -107,6 +133,8 @@ class Scene(NamedTuple):
     rival: tuple[Item, ...] | None = None
     rival_name: str = ""
     before: tuple[Item, ...] | None = None
+    is_foe: bool = False
+    rival_is_foe: bool = False
 
     def find(self, kind: str, name: str) -> Item | None:
         """The roller's item, in any letter case."""

@@ -26,6 +26,7 @@ interface Form {
   set(changes: Settings): void;
   rule(name: string, value: Value): void;
   cell?: Record<string, number>;
+  blanks?: Record<string, string>;
   extras?(widget: Widget & { setting: string }): Extras;
   besideRuling?(ruling: Setting): Markup;
 }

@@ -1,8 +1,9 @@
 // A check's settings, as the widgets that its game declared.
 
 import { html, nothing } from "lit-html";
+import { live } from "lit-html/directives/live.js";
 import { rulingsOf } from "../catalogue.js";
-import { field, fold, segments } from "./controls.js";
+import { field, fold, inputOf, segments } from "./controls.js";
 import { allTiers, isTiered, ladder } from "./ladder.js";
 import { matrix, strip } from "./lookup.js";
 import { pips, stepper } from "./stepper.js";
@@ -12,6 +13,12 @@ function hasRoomForPips({ panels }) {
   const widgets = panels.flatMap((panel) => (panel.fold ? [] : panel.widgets));
   return widgets.length <= 4 && widgets.filter(({ type }) => type === "pips").length === 1;
 }
+
+/** @type {(label: string, text: string, set: (text: string) => unknown, blank: string) => Markup} */
+const lineField = (label, text, set, blank) =>
+  html`<input type="text" autocomplete="off" autocapitalize="off" spellcheck="false" maxlength="200"
+    aria-label=${label} placeholder=${blank} .value=${live(text)}
+    @input=${(/** @type {Event} */ event) => set(inputOf(event).value)}>`;
 
 /**
  * @param {Widget} widget
@@ -33,6 +40,14 @@ function widgetView(widget, form) {
   if (widget.type === "chips") {
     const choices = segments(label, options, form.settings[name], set);
     return picker ? field(label, [picker, choices], "wide") : field(label, choices, "dial");
+  }
+  if (widget.type === "linebox") {
+    const blank = form.blanks?.[name] ?? widget.example;
+    return field(
+      label,
+      lineField(label, String(form.settings[name]), set, blank),
+      "dial line-field",
+    );
   }
   const value = Number(form.settings[name]);
   const number = stepper(setting, value, set);

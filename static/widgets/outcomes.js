@@ -97,6 +97,17 @@ const totalsChart = (totals, fell) =>
   });
 
 /**
+ * A random table, in its own order.
+ * @param {Prospect[]} entries
+ * @param {(outcome: Prospect) => boolean} fellOn
+ */
+const entryList = (entries, fellOn) =>
+  html`<table class="entry-list" aria-label="Chance of each entry"><tbody>${entries.map(
+    (entry) =>
+      html`<tr class=${fellOn(entry) ? "fell" : ""}><th scope="row"><bdi>${entry.detail || entry.label}</bdi></th><td>${entry.text}</td></tr>`,
+  )}</tbody></table>`;
+
+/**
  * A long spread is drawn without its thin tails, and has them all a tap away. A verdict that loses
  * some still shows its whole chance: in its heading, or as one bar.
  * @param {Check["chart"]} kind
@@ -107,6 +118,7 @@ const totalsChart = (totals, fell) =>
 export function outcomeChart(kind, { outcomes, verdicts: wholes = [] }, fell, verdicts = []) {
   /** @param {Prospect} outcome */
   const fellOn = ({ name, degree }) => name === fell?.name && degree === fell.degree;
+  if (kind === "list") return entryList(outcomes, fellOn);
   const likeliest = outcomes.toSorted((a, b) => Number(fellOn(b)) - Number(fellOn(a)) || b.p - a.p);
   // Names need wider columns than numbers do.
   const names = new Set(outcomes.map(({ name }) => name)).size;

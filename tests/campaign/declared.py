@@ -1,18 +1,18 @@
 """What any game's declarations give a test: its checks, their owners, and values to try."""
 
-from oddsbones.games import CHECKS, GAMES, game_of
-from oddsbones.settings import Number
+from oddsbones.games import CHECKS, game_of
+from oddsbones.settings import Line, Number
 from tests.campaign.table import Table, texts
+from tests.core.generated import LINES
 
 WITH_SHEETS = [check for check in CHECKS.values() if game_of(check).sheet]
-GAME_IDS = [game.id for game in GAMES]
 
 
 def values_of(setting):
     """A few that are usual for it."""
     if isinstance(setting, Number):
         return range(setting.usual[0], setting.usual[1] + 1)
-    return list(setting.options)
+    return LINES if isinstance(setting, Line) else list(setting.options)
 
 
 def another(setting, value):

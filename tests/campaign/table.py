@@ -54,7 +54,7 @@ class Table:
             "time": self.commands,
             "device": self.device,
             "revision": self.state["head"]["revision"] if revision is None else revision,
-            "dice": {f"1:{sides}": list(dice) for sides in (3, 4, 6, 8, 10, 12, 20, 100)},
+            "dice": {f"1:{sides}": list(dice) for sides in (2, 3, 4, 6, 8, 10, 12, 20, 100)},
             "action": stored({"type": kind, **action}),
         }
 

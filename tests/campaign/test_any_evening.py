@@ -29,9 +29,9 @@ from tests.campaign.table import Phone, Table, stored, texts
 SECRET = 277
 # The commands of a roll come up more often than the rest.
 OFTEN = ["roll", "roll", "faces", "take", "take", "pick", "set", "rival", "choose", "settle"]
-OFTEN += ["undo", "redo", "set item", "strike", "correct", "roll party"]
+OFTEN += ["undo", "redo", "set item", "strike", "correct", "roll party", "abandon"]
 COUNTERS = ("id", "time", "revision", "ticket", "item", "stamp")
-ROUNDS, HOME_GAMES, HOME_EVENINGS, MOST_EVENINGS = 40, 3, 2, 8
+ROUNDS, HOME_GAMES, HOME_EVENINGS, MOST_EVENINGS = 30, 3, 2, 12
 # These act for whoever is chosen, or choose someone.
 FOR_THE_ROLLER = ("set", "pick", "choose", "roll saved", "again", "show")
 
@@ -133,15 +133,18 @@ class Evening:
 
     def send(self, kind, sender=None, /, **action):
         table, device = self.table, sender or self.table
-        command = device.command(kind, **action) | device.seen()
-        before, snapshot, log, debts = table.state, stored(table.state), table.log, table.debts
-        known, shown = device.debts, device.view
+        look = device.look()
+        known, shown = look["debts"], look["check"]
+        seen = {"sender": "page", "check": device.check, "stamp": shown["stamp"]}
+        command = device.command(kind, **action) | {"seen": seen}
+        before, snapshot, log = table.state, stored(table.state), table.log
+        debts = table.debts if sender else known
         try:
             events = self.events_of(command)
             effects = table.run(command)
             assert table.state == reduce(apply, events, before)
             check(View, stored(effects["view"]))
-            answer = sender and sender.look()["own"]["answer"]
+            answer = sender and table.state["seats"][sender.name]["answer"]
             if answer and (refused := answer["refused"]):
                 assert "That tap failed" not in refused["message"]
                 raise InputError(refused["message"], field=refused["field"])
@@ -352,7 +355,8 @@ def short_history(monkeypatch):
 @pytest.mark.parametrize("game", [game for game in GAMES if game.sheet], ids=lambda game: game.id)
 def test_an_evening_of_a_game(game):
     """Evenings follow one another until everything that matters has come up."""
-    has_debts = any(isinstance(o, Effect) for each in game.checks for o in each.offers.values())
+    effects = (o for each in game.checks for o in each.offers.values() if isinstance(o, Effect))
+    has_debts = any(effect.id != "counter" for effect in effects)  # Damage may stay off a counter.
     wanted = {"roll", "take", "roll party", *(("debt", "held up", "settle") if has_debts else ())}
     least, done = HOME_EVENINGS if GAMES.index(game) < HOME_GAMES else 1, Counter()
     for count in range(1, MOST_EVENINGS):

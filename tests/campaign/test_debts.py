@@ -30,7 +30,7 @@ def hit(attacker):
 def test_after_a_party_roll_each_doll_owes_her_own():
     table = all_fail(dolls()).restart()
     assert debtors(table) == ["The Eldest", "The Youngest"]
-    assert table.entry["character"] == table.view["party"][0]
+    assert table.entry["character"]["name"] == "The Eldest"
     table.take("madness", "Accept: Treasure")
     assert (table.values("Treasure"), debtors(table)) == ([3], ["The Youngest"])
     table.choose("The Youngest")

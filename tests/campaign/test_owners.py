@@ -56,7 +56,7 @@ def test_a_sheet_fills_each_setting_that_draws_on_it(check):
     )
     for draw in check.screen.draws:
         sheet = table.view["rival" if draw.rival else "roller"]
-        item = [item for item in sheet["items"] if item["kind"] in draw.kinds][-1]
+        item = [item for item in sheet["items"] if draw.takes(item["kind"], item["name"])][-1]
         table.here("pick", setting=draw.setting, item=item["id"], picked=True)
         assert table.view["settings"][draw.setting] == (1 if draw.counted else item["value"])
         table.here("pick", setting=draw.setting, item=item["id"], picked=False)
@@ -121,10 +121,11 @@ def test_three_against_three_goes_back_to_the_tables_ties():
 def test_a_move_is_rolled_against_the_scene_as_it_is_now(check):
     table, first, second = party_at(check)
     hers = changed(table, check, "character")
-    (move,) = table.here("save", name="Hers", replace=False, move=True).view["saved"]
-    changed(table, check, "character")
+    move = table.here("save", name="Hers", replace=False, move=True).view["saved"][-1]
+    later = changed(table, check, "character")
+    hers |= {name: later[name] for name in check.screen.conditions}
     scene = changed(table.choose(second), check, "scene")
-    assert table.view["saved"] == []
+    assert "Hers" not in texts(table.view["saved"], "name")
     entry = finish(
         table.restart().do("roll saved", saved=move["id"], own=False, dice=[2] * 60)
     ).entry
@@ -145,7 +146,7 @@ def test_numbers_from_elsewhere_never_replace_a_characters_own(check, source):
             == theirs
         )
     elif source == "saved check":
-        (saved,) = table.here("save", name="Any", replace=False, anyone=True).view["saved"]
+        saved = table.here("save", name="Any", replace=False, anyone=True).view["saved"][-1]
         finish(table.choose(first).do("roll saved", saved=saved["id"], own=False, dice=[2] * 60))
         assert {name: table.entry["settings"][name] for name in theirs} == theirs
     else:
@@ -156,12 +157,15 @@ def test_numbers_from_elsewhere_never_replace_a_characters_own(check, source):
 
 def test_the_rogues_damage_is_never_the_fighters():
     table = Table().do("add samples", game="dnd5").set("dnd5.attack", ac=10).choose("The Rogue")
-    table.set("dnd5.attack", damage_die=6, damage_bonus=3)
+    table.set("dnd5.attack", damage="3d6+4")
     phone = Phone(table, "Ann", "The Fighter")
     table.here("ask", seats=["Ann"])
     assert phone.view["preview"]["summary"] == "d20 + 5 Longsword against AC 10"
-    assert phone.roll(12).offers["damage"]["ways"][0]["label"] == "Roll 1d8"
-    assert table.roll(12).choose("The Wizard").offers["damage"]["ways"][0]["label"] == "Roll 1d6+3"
+    assert phone.roll(12).offers["damage"]["ways"][0]["label"] == "Roll damage: 1d8+3"
+    assert (
+        table.roll(12).choose("The Wizard").offers["damage"]["ways"][0]["label"]
+        == "Roll damage: 3d6+4"
+    )
 
 
 def test_each_character_gets_her_own_picks_back():

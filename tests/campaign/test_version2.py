@@ -43,9 +43,8 @@ def test_it_opens_whole(table):
     old, new = version_2(), exported(table)
     for name in ("log", "saved", "games", "trays", "waiting", "bars", "steps"):
         assert new[name] == old[name]
-    assert [each["items"] for each in new["characters"].values()] == [
-        each["items"] for each in old["characters"].values()
-    ]
+    for key, each in old["characters"].items():  # D&D's sheets gain the counts of death saves.
+        assert new["characters"][key]["items"][: len(each["items"])] == each["items"]
     rules = table.look(rules=True)["rules"]
     assert [rule["check"] and rule["check"]["title"] for rule in rules] == ["Grit check", None]
     assert imported(2, old, table)[1]["standing"] == "same"

@@ -18,4 +18,5 @@ def test_every_setting_has_a_widget_or_is_a_ruling(kind):
     settings = CHECKS[kind.id]["settings"]
     widgets = [widget for panel in CHECKS[kind.id]["panels"] for widget in panel["widgets"]]
     shown = {widget.get(key) for widget in widgets for key in ("setting", "row", "column")}
-    assert shown - {None} == {name for name in settings if not settings[name]["ruling"]}
+    own = {name for name in settings if not settings[name]["ruling"]}
+    assert shown - {None} == own.difference(kind.screen.retired)

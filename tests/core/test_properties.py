@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from functools import cache
 from itertools import combinations_with_replacement
 from math import comb, factorial, prod
 
@@ -14,8 +15,10 @@ from oddsbones.games import find_check
 from tests.core.generated import checks, every_check, quick
 
 MOST_PLAYS = 800
+MORE_PLAYS = {"cthulhu7.opposed": 12_000}
 # What brute force cannot reach. The closed forms and the cases cover it.
 SMALL = {
+    "cthulhu7.opposed": {"skill": 49, "other": 51},
     "genesys.check": {"proficiency": 0, "challenge": 0, "boost": 0, "setback": 0, "difficulty": 1},
     "shadowrun.opposed": {"edge": 0},
     "shadowrun.test": {"edge": 0},
@@ -30,16 +33,21 @@ def fractions(odds):
 
 
 def brute_force(check, known=()):
+    return enumerated(check.check.id, tuple(check.settings.items()), tuple(map(tuple, known)))
+
+
+@cache
+def enumerated(check, settings, known):
     """Plays each sorted hand once, weighted by its orderings. Gives up on too many."""
     odds, pending, plays = Counter(), [(list(known), Fraction(1))], 0
     while pending:
         throws, chance = pending.pop()
-        play = oddsbones.play(check.check.id, throws, **check.settings)
+        play = oddsbones.play(check, throws, **dict(settings))
         if play.outcome:
             odds[play.outcome] += chance
             continue
         count, sides = play.need
-        assume(plays + comb(count + sides - 1, count) < MOST_PLAYS)
+        assume(plays + comb(count + sides - 1, count) < MORE_PLAYS.get(check, MOST_PLAYS))
         for hand in combinations_with_replacement(range(1, sides + 1), count):
             plays += 1
             orders = factorial(count) // prod(map(factorial, Counter(hand).values()))

@@ -145,8 +145,8 @@ def test_nechronica(app):
     tap(app, "Waive the damage")
     expect(app.button("Jaw")).to_be_enabled()
 
-    tap(app, "Treasure 4", "The Youngest 4")
-    throw(app, 2, 2, 2, says="Jaw damaged")
+    tap(app, "Treasure 4", "The Youngest 4", "Jaw")
+    throw(app, 2, 2, says="Jaw damaged")
     shows(app, "No Fetter has room")
     follow(app, "Sheet")
     tap(app, "Jaw: Damaged")

@@ -56,14 +56,14 @@ def rival_label(check):
 
 def items_for(twin, draw):
     sheet = twin.view["rival" if draw.rival else "roller"]
-    return [item for item in sheet["items"] if item["kind"] in draw.kinds]
+    return [item for item in sheet["items"] if draw.takes(item["kind"], item["name"])]
 
 
 def fill(app, twin, check):
     """Taps one of the sheet's items for each setting that draws on it."""
     if rival_label(check):
         choose(app, rival_label(check), twin.view["rival"]["name"])
-    for draw in check.screen.draws:
+    for draw in (draw for draw in check.screen.draws if not draw.item):
         item = items_for(twin, draw)[0]
         chips = app.page.get_by_role("group", name=check.declared[draw.setting].label, exact=True)
         chip = chips.get_by_role("button", name=starting(item["name"])).first

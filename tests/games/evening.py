@@ -6,7 +6,7 @@ from tests.campaign.table import Table
 class Evening(Table):
     def command(self, kind, /, dice=(), **action):
         command = super().command(kind, **action)
-        command["dice"] = {f"1:{sides}": list(dice) for sides in (3, 4, 6, 8, 10, 12, 20)}
+        command["dice"] = {f"1:{sides}": list(dice) for sides in (3, 4, 6, 8, 10, 12, 20, 100)}
         return command
 
     def against(self, name):

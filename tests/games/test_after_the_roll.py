@@ -127,9 +127,8 @@ def test_after_a_benny_the_better_roll_stands_unless_the_new_one_is_critical():
 @pytest.mark.parametrize(
     ("face", "way", "dice", "result"),
     [
-        (15, "Roll 1d8+2", [5], ("hit", 7)),
-        (15, "1d12+2", [12], ("hit", 14)),
-        (20, "Roll 2d8+2", [5, 8], ("critical_hit", 15)),
+        (15, "Roll damage: 1d8+2", [5], ("hit", 7)),
+        (20, "Roll damage: 2d8+2", [5, 8], ("critical_hit", 15)),
     ],
 )
 def test_a_hit_offers_its_damage(face, way, dice, result):
@@ -143,7 +142,7 @@ def test_a_hit_offers_its_damage(face, way, dice, result):
 def test_damage_that_is_set_after_the_hit_is_what_the_offer_throws():
     table = alone("dnd5.attack", ac=15).roll(18)
     table.set("dnd5.attack", ac=40, damage_dice=2, damage_bonus=3)
-    assert table.tap("Roll 2d8+3", 8, 1).result == ("hit", 12)
+    assert table.tap("Roll damage: 2d8+3", 8, 1).result == ("hit", 12)
     assert table.set("dnd5.attack", damage_dice=5).restart().result == ("hit", 12)
 
 

@@ -7,7 +7,7 @@ from oddsbones.campaign.debts import open_debts
 from oddsbones.campaign.owners import setup_asked_of
 from oddsbones.campaign.retries import attempt_of, bars_on
 from oddsbones.campaign.situations import situation_for, situation_in
-from oddsbones.campaign.state import kind_in, party_of
+from oddsbones.campaign.state import friends_of, kind_in
 from oddsbones.errors import InputError
 from oddsbones.protocol.messages import Candidate, ChosenDice
 from oddsbones.protocol.records import Campaign
@@ -22,7 +22,7 @@ def rank(state: Campaign, check: str) -> list[Candidate]:
     """Best first, and last any who may not roll. Against a secret there is no chance to show."""
     owing = {debt.record["who"] for debt in open_debts(state)}
     ranked: list[tuple[tuple[bool, Fraction], Candidate]] = []
-    for character in party_of(state, kind_in(state, check).game):
+    for character in friends_of(state, kind_in(state, check).game):
         setup = setup_asked_of(state, check, character)
         situation = situation_for(state, setup, character)
         with suppress(InputError):  # One who cannot roll it is no candidate.

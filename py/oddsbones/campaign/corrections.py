@@ -82,7 +82,7 @@ def leaving(turn: Turn, tray: Tray) -> list[Reversible]:
         return [logged({**entry, "changes": [], "struck": "abandoned"})]
     # A face tapped by mistake must not cost the last result its offers.
     step = history.next_step(
-        turn.state, history.scope_in(turn, entry["check"]).__eq__, undone=False
+        turn.state, history.within(history.scope_in(turn, entry["check"])), undone=False
     )
     shown = [e for e in (step["redo"] if step else []) if e["type"] == "logged" and e["shown"]]
     return [shown[-1] if shown else {"type": "tray", "check": entry["check"], "tray": None}]

@@ -125,6 +125,7 @@ def edited(
         return {**character, "items": [*character["items"], event["item"]]}
     if event["type"] == "character":
         name = event.get("name", character["name"])
+        character = {**character, "foe": event["foe"]} if "foe" in event else character
         return {**character, "name": name, "removed": event.get("removed", character["removed"])}
     items = [edited_item(i, event) if i["id"] == event["item"] else i for i in character["items"]]
     return {**character, "items": items}
@@ -142,6 +143,22 @@ def edited_item(item: KeptItem, event: ItemChanged) -> KeptItem:
 
 def people_in(entry: Entry) -> list[str]:
     return [who["id"] for who in (entry["character"], entry["rival"]) if who]
+
+
+def with_initiative(character: KeptCharacter, entry: Entry) -> KeptCharacter:
+    last, total = character.get("initiative"), entry["total"]
+    if (
+        not entry.get("order")
+        or not isinstance(total, int)
+        or (last and last["place"] > entry["place"])
+    ):
+        return character
+    changed = character.copy()
+    batch = entry["id"].rpartition("-")[0]
+    changed["initiative"] = {"batch": batch, "place": entry["place"], "total": total}
+    if entry["struck"]:
+        del changed["initiative"]
+    return changed
 
 
 def with_bar(state: Campaign, entry: Entry) -> Campaign:
@@ -165,7 +182,7 @@ def logged(state: Campaign, event: Logged) -> Campaign:
     key = entry["id"]
     for who in people_in(entry):
         if character := state["characters"].get(who):
-            character = marked(character, entry, recalled=recalled)
+            character = with_initiative(marked(character, entry, recalled=recalled), entry)
             state = with_character(
                 state, character if character.get("logged") else {**character, "logged": True}
             )

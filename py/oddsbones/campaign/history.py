@@ -15,11 +15,15 @@ PARTY = "party"
 AT_SEAT = " at "
 MOST_STEPS = 40
 
-Scope = Callable[[str], bool]
+Scope = Callable[[Step], bool]
 
 
 def scope_in(turn: Turn, scope: str) -> str:
     return scope + AT_SEAT + turn.seat["id"] if turn.seat and scope != PARTY else scope
+
+
+def within(scope: str) -> Scope:
+    return lambda step: step["scope"] == scope
 
 
 def is_check(scope: str) -> bool:
@@ -37,6 +41,7 @@ def record(
     sheets: Sequence[str] = (),
     undone: bool = False,
     follows: str = "",
+    screen: str = "",
 ) -> str:
     """Does something in a way that can be taken back, and returns the step's id.
 
@@ -58,6 +63,8 @@ def record(
         "undo": list(undo),
         "redo": list(redo),
     }
+    if screen:
+        step["check"] = screen
     turn.emit({"type": "step", "id": step["id"], "step": step}, *(undo if undone else redo))
     overtaken = [each for each in steps if each["scope"] == scope and each["undone"] and not undone]
     rest = sorted((each for each in steps if each not in overtaken), key=recency)
@@ -102,12 +109,10 @@ def changed_unseen(turn: Turn, roll: str) -> bool:
     return not all(turn.saw(recency(step)[0]) for step in steps_about(turn.state, {roll}))
 
 
-def next_step(state: Campaign, within: Scope, *, undone: bool) -> Step | None:
+def next_step(state: Campaign, wanted: Scope, *, undone: bool) -> Step | None:
     """The step that Undo would take back or, of those `undone`, that Redo would bring back."""
     steps = (
-        step
-        for step in state["steps"].values()
-        if within(step["scope"]) and bool(step["undone"]) == undone
+        step for step in state["steps"].values() if wanted(step) and bool(step["undone"]) == undone
     )
     return max(steps, key=recency, default=None)
 
@@ -122,7 +127,7 @@ def find_step(turn: Turn, key: str, *, undone: bool) -> Step | None:
     if open_tray(turn.state, step["scope"]):
         raise InputError("Finish or abandon the check in progress first.")
     # Edits of sheets do not build on one another, as the steps of a roll do.
-    latest = next_step(turn.state, step["scope"].__eq__, undone=undone)
+    latest = next_step(turn.state, within(step["scope"]), undone=undone)
     if step["scope"] != PARTY and step is not latest:
         raise InputError("There has been another roll since. Use the log to undo an older one.")
     return step

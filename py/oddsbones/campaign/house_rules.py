@@ -2,6 +2,7 @@
 
 from oddsbones.campaign import history
 from oddsbones.campaign.kinds import HOUSE, UNFINISHED, kind_of
+from oddsbones.campaign.names import read_name
 from oddsbones.campaign.setups import change
 from oddsbones.campaign.state import is_readable, kind_in, stored_setup
 from oddsbones.campaign.turn import Turn
@@ -69,6 +70,13 @@ def add_rule(turn: Turn, action: commands.AddRule) -> None:
     if action["copy"] or not twin:
         turn.emit({"type": "rule", "rule": rule})
     turn.emit({"type": "went", "check": rule["id"] if action["copy"] or not twin else twin["id"]})
+
+
+def add_table(turn: Turn, action: commands.AddTable) -> None:
+    from oddsbones.game.tables import rule_for  # It loads the rule language.
+
+    text = rule_for(read_name(action["name"]), action["text"])
+    add_rule(turn, {"type": "add rule", "text": text, "copy": False})
 
 
 def find_rule(turn: Turn, key: str) -> HouseRule:

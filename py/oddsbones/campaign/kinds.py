@@ -38,6 +38,7 @@ class Kind(NamedTuple):
     second_try: str = ""
     rule: str | None = None
     owners: Mapping[str, Owner] = {}
+    conditions: tuple[str, ...] = ()
 
     def owner(self, name: str) -> Owner:
         return self.owners.get(name, "scene")
@@ -87,7 +88,16 @@ def kind_of(check_id: str, rule: str | None = None) -> Kind:
     second_try = check.second_try.needs if check.second_try else ""
     draws = check.screen.draws
     return Kind(
-        check.id, game.id, title, check.declared, draws, secret, second_try, None, check.owners
+        check.id,
+        game.id,
+        title,
+        check.declared,
+        draws,
+        secret,
+        second_try,
+        None,
+        check.owners,
+        check.screen.conditions,
     )
 
 

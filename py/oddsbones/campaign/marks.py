@@ -44,7 +44,7 @@ def items_of(character: KeptCharacter) -> list[SheetItem]:
             "group": item["group"],
         }
         for item in character["items"]
-        if not item["removed"]
+        if not item["removed"] and (sections[item["kind"]].for_foes or not character.get("foe"))
     ]
 
 

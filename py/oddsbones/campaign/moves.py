@@ -1,7 +1,7 @@
 """Moves: a character's named rolls. Each holds her own part of a set-up, and none of the scene."""
 
 from oddsbones.campaign.kinds import kind_of
-from oddsbones.campaign.owners import NO_VALUES, keep_own, overlaid, owned_by, without
+from oddsbones.campaign.owners import NO_VALUES, keep_own, overlaid, own_setup, owned_by, without
 from oddsbones.campaign.setups import change
 from oddsbones.campaign.state import roller_of, stored_setup
 from oddsbones.campaign.turn import Turn
@@ -29,10 +29,12 @@ def take_up(turn: Turn, move: Saved) -> None:
     """The move's values become the roller's own."""
     check, kind = move["check"], kind_of(move["check"])
     scene, roller = stored_setup(turn.state, check), roller_of(turn.state, kind.game)
+    replaced = owned_by(kind, "character").difference(kind.conditions)
     if roller:
-        keep_own(turn, roller, check, move, move["name"])
+        values = overlaid(without(own_setup(roller, check), replaced), move)
+        keep_own(turn, roller, check, values, move["name"])
     else:
-        values = overlaid(without(scene, owned_by(kind, "character")), move)
+        values = overlaid(without(scene, replaced), move)
         scene = {**scene, **values, "move": move["name"]}
     change(turn, {**scene, "label": "", "lent": NO_VALUES})
 
@@ -56,8 +58,8 @@ def shared_moves(state: Campaign, who: str) -> list[SharedMove]:
 
 
 def give(turn: Turn, who: str, moves: list[SharedMove]) -> None:
-    """For a character who comes as a copy, or by a link."""
-    for count, move in enumerate(moves):
+    """For a new character. She starts each check with her first move for it."""
+    for count, move in reversed([*enumerate(moves)]):
         picks: Picks = {
             setting: [
                 {"id": "", "kind": "", "name": name, "value": 0, "group": ""} for name in names
@@ -67,3 +69,4 @@ def give(turn: Turn, who: str, moves: list[SharedMove]) -> None:
         values: Values = {"settings": move["settings"], "picks": picks}
         saved = new_move(f"{who}/{count:03}", move["name"], who, move["check"], values)
         turn.emit({"type": "saved", "id": saved["id"], "saved": saved})
+        keep_own(turn, turn.state["characters"][who], move["check"], values, move["name"])

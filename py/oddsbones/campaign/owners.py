@@ -45,7 +45,7 @@ def owned_by(kind: Kind, owner: Owner) -> set[str]:
 
 def named_ratings(kind: Kind) -> set[str]:
     """The settings that anyone can be asked to fill from their own sheet, by a rating's name."""
-    shared = (draw for draw in kind.draws if not draw.personal)
+    shared = (draw for draw in kind.draws if not draw.personal and not draw.item)
     return {draw.setting for draw in shared if kind.owner(draw.setting) == "character"}
 
 

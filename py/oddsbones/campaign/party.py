@@ -1,18 +1,20 @@
 """Making and editing characters."""
 
 from collections.abc import Iterable
+from itertools import permutations
 
 from oddsbones.campaign import history, moves
 from oddsbones.campaign.marks import completed, items_of, kept_item, sections_of, sheet_of
 from oddsbones.campaign.names import MOST_NAME_LENGTH, folded, read_name
 from oddsbones.campaign.setups import seat_first_roller
 from oddsbones.campaign.sharing import read_shared
-from oddsbones.campaign.state import party_of, present, roller_of
+from oddsbones.campaign.state import friends_of, party_of, present, roller_of
 from oddsbones.campaign.turn import Turn
 from oddsbones.errors import InputError
 from oddsbones.protocol import commands
 from oddsbones.protocol.records import Campaign, CharacterChanged, ItemChanged, KeptCharacter, Mark
 from oddsbones.protocol.rolls import SheetItem
+from oddsbones.protocol.views import SharedMove
 from oddsbones.sheet import Item
 from oddsbones.words import numeral
 
@@ -21,11 +23,11 @@ MOST_ITEMS = 200
 Edit = CharacterChanged | ItemChanged
 
 
-def record(turn: Turn, text: str, undo: list[Edit], redo: list[Edit]) -> str:
+def record(turn: Turn, text: str, undo: list[Edit], redo: list[Edit], screen: str = "") -> str:
     characters = [edit["character"] for edit in redo]
     items = [edit["item"] for edit in redo if edit["type"] == "item"]
     return history.record(
-        turn, history.PARTY, text, undo=undo, redo=redo, sheets=characters + items
+        turn, history.PARTY, text, undo=undo, redo=redo, sheets=characters + items, screen=screen
     )
 
 
@@ -41,7 +43,30 @@ def plain_items(character: KeptCharacter) -> list[Item]:
     return [Item(i["kind"], i["name"], i["value"], i["group"]) for i in items_of(character)]
 
 
-def join(turn: Turn, game: str, sheets: Iterable[tuple[str, Iterable[Item]]], text: str) -> None:
+def bonds_for(turn: Turn, game: str, newcomers: list[str]) -> list[tuple[str, str]]:
+    """Adds the bonds that the newcomers and the others lack toward each other. Returns the
+    others' new items, each with its owner."""
+    kind, party, added = sheet_of(game).bond, friends_of(turn.state, game), []
+    for one, other in permutations(party if kind else [], 2):
+        own = items_of(turn.state["characters"][one["id"]])
+        names = {folded(one["name"]), *(folded(i["name"]) for i in own if i["kind"] == kind)}
+        is_new = one["id"] in newcomers or other["id"] in newcomers
+        if is_new and folded(other["name"]) not in names and len(own) < MOST_ITEMS:
+            bond = Item(kind, other["name"], sections_of(game)[kind].start)
+            item = kept_item(f"{one['id']}>{other['id']}", bond)
+            turn.emit({"type": "item added", "character": one["id"], "item": item})
+            added += [(one["id"], item["id"])] * (one["id"] not in newcomers)
+    return added
+
+
+def join(
+    turn: Turn,
+    game: str,
+    sheets: Iterable[tuple[str, Iterable[Item]]],
+    text: str,
+    *,
+    foe: bool = False,
+) -> list[str]:
     """The first to join a party with no roller becomes it."""
     joined = []
     for count, (name, items) in enumerate(sheets):
@@ -54,18 +79,29 @@ def join(turn: Turn, game: str, sheets: Iterable[tuple[str, Iterable[Item]]], te
             "items": kept,
             "removed": False,
         }
+        if foe:
+            character["foe"] = True
         turn.emit({"type": "character added", "character": completed(character)})
         joined.append(who)
     if joined:
-        undo, redo = ([character_removed(who, gone) for who in joined] for gone in (True, False))
+        bonds = bonds_for(turn, game, joined)
+        undo, redo = (
+            [
+                *(character_removed(who, gone) for who in joined),
+                *(item_removed(*bond, gone) for bond in bonds),
+            ]
+            for gone in (True, False)
+        )
         record(turn, f"adding {text}", undo, redo)
-        if not roller_of(turn.state, game):
+        if not foe and not roller_of(turn.state, game):
             seat_first_roller(turn, game, joined[0])
+    return joined
 
 
 def add_character(turn: Turn, action: commands.AddCharacter) -> None:
-    name = read_name(action["name"])
-    join(turn, action["game"], [(name, sheet_of(action["game"]).starter)], name)
+    name, sheet, foe = read_name(action["name"]), sheet_of(action["game"]), action.get("foe", False)
+    items = sheet.foe_starter if foe and sheet.foe_starter is not None else sheet.starter
+    join(turn, action["game"], [(name, items)], name, foe=foe)
 
 
 def namesake(state: Campaign, character: KeptCharacter) -> str | None:
@@ -85,7 +121,17 @@ def add_samples(turn: Turn, action: commands.AddSamples) -> None:
     game, sheet = action["game"], sheet_of(action["game"])
     here = {character["name"] for character in party_of(turn.state, game)}
     sheets = [(name, sheet.sample(name)) for name in sheet.samples if name not in here]
-    join(turn, game, sheets, "the sample party")
+    for who, (name, _) in zip(join(turn, game, sheets, "the sample party"), sheets, strict=True):
+        own: list[SharedMove] = [
+            {
+                "name": m.name,
+                "check": m.check,
+                "settings": {**m.settings},
+                "picks": {k: [v] for k, v in m.picks.items()},
+            }
+            for m in sheet.moves.get(name, ())
+        ]
+        moves.give(turn, who, own)
 
 
 def find_character(turn: Turn, action: commands.AtCharacter) -> KeptCharacter:
@@ -98,7 +144,13 @@ def find_character(turn: Turn, action: commands.AtCharacter) -> KeptCharacter:
 def copy_character(turn: Turn, action: commands.CopyCharacter) -> None:
     character, suffix = find_character(turn, action), " (copy)"
     name = character["name"][: MOST_NAME_LENGTH - len(suffix)] + suffix
-    join(turn, character["game"], [(name, plain_items(character))], name)
+    join(
+        turn,
+        character["game"],
+        [(name, plain_items(character))],
+        name,
+        foe=character.get("foe", False),
+    )
     moves.give(turn, turn.command["id"], moves.shared_moves(turn.state, character["id"]))
 
 
@@ -121,6 +173,19 @@ def rename_character(turn: Turn, action: commands.RenameCharacter) -> None:
 
     if name != before:
         record(turn, f"renaming {before}", naming(before), naming(name))
+
+
+def set_foe(turn: Turn, action: commands.SetFoe) -> None:
+    character, foe = find_character(turn, action), action["foe"]
+    for seat in turn.state["seats"].values():
+        if foe and character["id"] in seat["characters"]:
+            raise InputError(f"{seat['name']} plays {character['name']}. Give them another first.")
+
+    def making(foe: bool) -> list[Edit]:
+        return [{"type": "character", "character": character["id"], "foe": foe}]
+
+    if foe != character.get("foe", False):
+        record(turn, f"the change to {character['name']}", making(not foe), making(foe))
 
 
 def remove_character(turn: Turn, action: commands.RemoveCharacter) -> None:
@@ -147,7 +212,7 @@ def read_item_name(character: KeptCharacter, kind: str, typed: str, renamed: str
     """Checks find a rating by its name, so two cannot share one."""
     require_free(character, kind)
     name = read_name(typed)
-    if sections_of(character["game"])[kind].style == "rating":
+    if sections_of(character["game"])[kind].style in ("rating", "counter"):
         for item in items_of(character):
             if item["id"] != renamed and (item["kind"], folded(item["name"])) == (
                 kind,
@@ -212,7 +277,13 @@ def set_item(turn: Turn, action: commands.SetItem) -> None:
         return [{"type": "item", "character": character["id"], "item": item["id"], "mark": mark}]
 
     if value != item["value"]:
-        record(turn, f"the change to {item['name']}", marking(False), marking(True))
+        record(
+            turn,
+            f"the change to {item['name']}",
+            marking(False),
+            marking(True),
+            action.get("screen", ""),
+        )
 
 
 def remove_item(turn: Turn, action: commands.RemoveItem) -> None:

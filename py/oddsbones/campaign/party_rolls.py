@@ -2,12 +2,14 @@
 
 from oddsbones.campaign import history
 from oddsbones.campaign.events import people_in
-from oddsbones.campaign.owners import setup_asked_of, spend
+from oddsbones.campaign.kinds import HOUSE
+from oddsbones.campaign.owners import owned_by, setup_asked_of, spend, without
 from oddsbones.campaign.rolls import begin, judged, logged, moved_on, paid_up, seal
 from oddsbones.campaign.seating import seat_changed
 from oddsbones.campaign.setups import seat_roller
 from oddsbones.campaign.state import (
     finished_tray,
+    friends_of,
     is_in_play,
     kind_in,
     open_tray,
@@ -17,9 +19,18 @@ from oddsbones.campaign.state import (
 )
 from oddsbones.campaign.turn import ShortOfDiceError, Turn
 from oddsbones.errors import InputError
+from oddsbones.games import find_check
 from oddsbones.protocol import commands
-from oddsbones.protocol.records import Campaign, Entry, KeptCharacter, KeptSeat, PleaReply, Tray
-from oddsbones.protocol.rolls import Stock
+from oddsbones.protocol.records import (
+    Campaign,
+    Entry,
+    KeptCharacter,
+    KeptSeat,
+    KeptSetup,
+    PleaReply,
+    Tray,
+)
+from oddsbones.protocol.rolls import LINE, Stock
 from oddsbones.referee.supply import Supply
 
 
@@ -53,14 +64,65 @@ def hand_to_player(turn: Turn, seat: KeptSeat, entry: Entry) -> None:
         turn.emit({"type": "tray", "check": entry["check"], "tray": finished_tray(entry)})
 
 
+def roll_for_order(turn: Turn, check: str) -> None:
+    """Everyone rolls, foes too, with nothing at stake. The log has them from first to last."""
+    kind, stock = kind_in(turn.state, check), turn.command["dice"]
+    if check.startswith(HOUSE) or check == LINE or find_check(check).total is None:
+        raise InputError("This check has no total to put anyone in order by.")
+    rolled: list[Entry] = []
+    for count, member in enumerate(party_of(turn.state, kind.game)):
+        setup = setup_asked_of(turn.state, check, member)
+        plain: KeptSetup = {
+            **setup,
+            **without(setup, owned_by(kind, "roll")),
+            "secret": None,
+            "rival": None,
+            "obstacle": "",
+        }
+        try:
+            tray = begin(turn, plain, member, own=False, order=True)
+            tray["entry"]["id"] += f"-{count}"
+            entry, stock = played_out(turn, tray, stock)
+        except InputError as error:
+            turn.refuse(error, f"{member['name']} did not roll. ")
+            continue
+        # Its entry would tell the players a foe's numbers.
+        rolled.append(
+            {**entry, "private": True} if member.get("foe") and turn.state["seats"] else entry
+        )
+    rolled.sort(key=lambda entry: -int(entry["total"] or 0))
+    first = turn.state["head"]["places"] + 1
+    entries: list[Entry] = [{**entry, "place": place} for place, entry in enumerate(rolled, first)]
+    if entries:
+        turn.emit({"type": "head", "places": entries[-1]["place"]})
+        record_all(turn, check, "the roll for order", entries, None)
+
+
+def record_all(
+    turn: Turn, check: str, text: str, entries: list[Entry], shown: Entry | None
+) -> None:
+    history.record(
+        turn,
+        check,
+        text,
+        undo=[logged({**entry, "struck": "undone"}, shown=entry is shown) for entry in entries],
+        redo=[logged(entry, shown=entry is shown) for entry in entries],
+        rolls=[entry["id"] for entry in entries],
+        sheets=[who for entry in entries for who in people_in(entry)],
+    )
+
+
 def roll_party(turn: Turn, action: commands.RollParty) -> None:
     check, stock = action["check"], turn.command["dice"]
     if moved_on(turn, check):
         return
     require_no_open_roll(turn, check)
+    if action.get("order"):
+        roll_for_order(turn, check)
+        return
     game = kind_in(turn.state, check).game
     rolled: list[tuple[Entry, KeptCharacter]] = []
-    for count, member in enumerate(party_of(turn.state, game)):
+    for count, member in enumerate(friends_of(turn.state, game)):
         seat = player_of(turn.state, member)
         try:
             if seat and (theirs := seat["trays"].get(check)) and theirs["need"]:
@@ -79,15 +141,7 @@ def roll_party(turn: Turn, action: commands.RollParty) -> None:
         return
     entries, roller = [entry for entry, _ in rolled], table_of(turn.state, game)["roller"]
     shown = next((entry for entry, member in rolled if member["id"] == roller), entries[-1])
-    history.record(
-        turn,
-        check,
-        "the party’s roll",
-        undo=[logged({**entry, "struck": "undone"}, shown=entry is shown) for entry in entries],
-        redo=[logged(entry, shown=entry is shown) for entry in entries],
-        rolls=[entry["id"] for entry in entries],
-        sheets=[who for entry in entries for who in people_in(entry)],
-    )
+    record_all(turn, check, "the party’s roll", entries, shown)
     spend(turn, check)
     for entry, member in rolled:
         if (seat := player_of(turn.state, member)) and not entry.get("private"):

@@ -54,7 +54,7 @@ def save_setup(turn: Turn, action: commands.SaveSetup) -> None:
         "secret": setup["secret"],
     }
     if action.get("move"):
-        hers = owned_by(kind, "character")
+        hers = owned_by(kind, "character").difference(kind.conditions)
         if not hers or action.get("anyone"):
             raise InputError("A move holds one character’s own numbers, and this would have none.")
         values = only(saved, hers)

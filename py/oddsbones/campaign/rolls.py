@@ -55,11 +55,16 @@ def moved_on(turn: Turn, check: str) -> bool:
     return True
 
 
-def begin(turn: Turn, setup: KeptSetup, roller: KeptCharacter | None, *, own: bool) -> Tray:
+def begin(
+    turn: Turn, setup: KeptSetup, roller: KeptCharacter | None, *, own: bool, order: bool = False
+) -> Tray:
     state, check = turn.state, setup["check"]
     kind = kind_in(state, check)
-    debts.require_clear(turn, kind.game, roller, rival_of(state, setup, roller))
     situation = situation_for(state, setup, roller)
+    if order:
+        situation["order"] = True
+    else:
+        debts.require_clear(turn, kind.game, roller, rival_of(state, setup, roller))
     start = referee_of(check).start(situation)
     attempt = attempt_of(check, roller, setup["obstacle"], start.approach)
     if bars_on(state, attempt):
@@ -94,6 +99,8 @@ def begin(turn: Turn, setup: KeptSetup, roller: KeptCharacter | None, *, own: bo
         "trial": None,
         "total": None,
     }
+    if order:
+        entry["order"] = True
     if "rule" in situation:
         entry["rule"] = situation["rule"]
     if turn.seat:

@@ -9,7 +9,7 @@ from oddsbones.campaign.settling import debt_views, unwaived
 from oddsbones.campaign.state import every_tray, is_readable
 from oddsbones.protocol.records import Campaign, Entry, KeptSeat, Tray
 from oddsbones.protocol.rolls import Offer
-from oddsbones.protocol.views import Role, Seat, SeatView, Sitter, TrayView, View
+from oddsbones.protocol.views import Character, Role, Seat, SeatView, Sitter, TrayView, View
 
 
 def view(state: Campaign, seat: Seat) -> View:
@@ -29,12 +29,21 @@ def is_shared(entry: Entry) -> bool:
     return not entry.get("private")
 
 
+def as_players_see(character: Character) -> Character:
+    """Of a foe, only the name."""
+    return {**character, "items": [], "status": ""} if character["foe"] else character
+
+
 def players_view(state: Campaign, seat: KeptSeat, look: Seat) -> View:
     theirs = seen_from(state, seat)
     # A step names its roll's verdict, and a pin has its DC.
     theirs["steps"] = {key: step for key, step in state["steps"].items() if is_own_edit(step, seat)}
     shown = views.view(theirs, {**look, "latest": False})
     shown["pins"], shown["debts"] = [], debt_views(theirs, seat)
+    shown["check"]["rival"] = shown["check"]["rival"] and as_players_see(shown["check"]["rival"])
+    if sheets := shown.get("sheets"):
+        sheets["characters"] = [*map(as_players_see, sheets["characters"])]
+        sheets["order"] = [] if state["head"].get("screened") else sheets["order"]
     if tray := shown["check"]["tray"]:
         # Once the game master has asked anew, the last roll can only be settled.
         over = tray["past"] and seat["asked"] and seat["asked"]["check"] == tray["entry"]["check"]
@@ -80,7 +89,7 @@ def roles(state: Campaign) -> list[Role]:
     return [
         {"id": key, "name": each["name"], "game": each["game"], "taken": key in taken}
         for key, each in state["characters"].items()
-        if not each["removed"]
+        if not each["removed"] and not each.get("foe")
     ]
 
 

@@ -80,6 +80,8 @@ def cast(turn: Turn, action: commands.Cast) -> None:
     character = present(turn.state, who)
     if who and not character:
         raise InputError("That character is no longer in the party.")
+    if character and character.get("foe"):
+        raise InputError(f"{character['name']} is a foe, and only the game master plays those.")
     for other in turn.state["seats"].values():
         if character and who in other["characters"] and other is not seat:
             raise InputError(f"{other['name']} plays {character['name']} already.")

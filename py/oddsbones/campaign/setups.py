@@ -154,7 +154,8 @@ def pick_item(turn: Turn, action: commands.PickItem) -> None:
     rival, roller = present(turn.state, setup["rival"]), roller_of(turn.state, kind.game)
     owner = draw and (rival if draw.rival else roller)
     item = owner and next((i for i in items_of(owner) if i["id"] == action["item"]), None)
-    if not draw or not item or item["kind"] not in draw.kinds:
+    is_secret = turn.seat and owner and owner.get("foe")
+    if not draw or not item or is_secret or not draw.takes(item["kind"], item["name"]):
         raise InputError("That is no longer on the sheet.")
     picked = situation_of(turn.state, setup)["picks"].get(draw.setting, [])
     picked = [other for other in picked if other["id"] != item["id"]]

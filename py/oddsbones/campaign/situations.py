@@ -1,5 +1,7 @@
 """What a set-up or a roll comes to, given the sheets and the table's rulings."""
 
+from typing import Literal
+
 from oddsbones.campaign.kinds import Kind
 from oddsbones.campaign.marks import is_usable, items_of, marked, sections_of
 from oddsbones.campaign.names import folded
@@ -43,10 +45,10 @@ def picked_for(draw: Draw, owner: KeptCharacter, setup: KeptSetup) -> list[Sheet
     # What is counted comes from the sheet alone, or it could be had for nothing.
     if draw.counted or draw.setting in setup["picks"]:
         return matching(owner, draw, setup["picks"].get(draw.setting, []))
-    if not draw.personal or draw.setting in setup["settings"]:
+    if not (draw.personal or draw.item) or draw.setting in setup["settings"]:
         return None
-    own = [item for item in items_of(owner) if item["kind"] in draw.kinds]
-    return own if len(own) == 1 else None
+    own = [item for item in items_of(owner) if draw.takes(item["kind"], item["name"])]
+    return own[:1] if len(own) == 1 or (own and draw.item) else None
 
 
 def situation_for(state: Campaign, setup: KeptSetup, roller: KeptCharacter | None) -> Situation:
@@ -72,7 +74,18 @@ def situation_for(state: Campaign, setup: KeptSetup, roller: KeptCharacter | Non
         "rivalName": rival["name"] if rival else "",
         "hidden": setup["secret"] is not None,
     }
-    return under(kind.rule, situation)
+    return under(kind.rule, with_foes(situation, roller, rival))
+
+
+def with_foes(
+    situation: Situation, roller: KeptCharacter | None, rival: KeptCharacter | None
+) -> Situation:
+    sides: dict[Literal["roller", "rival"], KeptCharacter | None] = {
+        "roller": roller,
+        "rival": rival,
+    }
+    foes = [side for side, character in sides.items() if character and character.get("foe")]
+    return {**situation, "foes": foes} if foes else situation
 
 
 def under(rule: str | None, situation: Situation) -> Situation:
@@ -105,7 +118,12 @@ def situation_in(state: Campaign, entry: Entry, amends: Entry | None = None) -> 
     }
     if entry["changes"] and (before := sheet(entry["character"], {**entry, "struck": "undone"})):
         situation["before"] = before
-    return under(entry.get("rule"), situation)
+    if entry.get("order"):
+        situation["order"] = True
+    roller, rival = (
+        who and state["characters"].get(who["id"]) for who in (entry["character"], entry["rival"])
+    )
+    return under(entry.get("rule"), with_foes(situation, roller, rival))
 
 
 def situation_on(state: Campaign, tray: Tray) -> Situation:

@@ -109,6 +109,11 @@ def party_of(state: Campaign, game: str) -> list[KeptCharacter]:
     return [c for c in state["characters"].values() if c["game"] == game and not c["removed"]]
 
 
+def friends_of(state: Campaign, game: str) -> list[KeptCharacter]:
+    """The party without its foes."""
+    return [each for each in party_of(state, game) if not each.get("foe")]
+
+
 def rival_of(
     state: Campaign, setup: KeptSetup, roller: KeptCharacter | None
 ) -> KeptCharacter | None:

@@ -38,6 +38,8 @@ from oddsbones.protocol.rolls import LINE, Preview, Refused
 from oddsbones.protocol.views import (
     Character,
     CheckView,
+    Member,
+    OrderRow,
     RuleView,
     SavedView,
     Seat,
@@ -52,7 +54,9 @@ from oddsbones.referee import referee_of
 
 def view(state: Campaign, seat: Seat) -> View:
     head, trays = state["head"], state["trays"]
-    rolls = turns(state, lambda scope: history.is_check(scope) and not open_tray(state, scope))
+    rolls = turns(
+        state, lambda s: history.is_check(s["scope"]) and not open_tray(state, s["scope"])
+    )
     shown: View = {
         "undo": rolls["undo"],
         "redo": rolls["redo"],
@@ -152,8 +156,26 @@ def character_view(character: KeptCharacter) -> Character:
         "id": character["id"],
         "name": character["name"],
         "game": character["game"],
+        "foe": character.get("foe", False),
         "items": [{**i, "usable": is_usable(i, sections[i["kind"]])} for i in items_of(character)],
     }
+
+
+def member_view(character: KeptCharacter) -> Member:
+    return {"id": character["id"], "name": character["name"], "foe": character.get("foe", False)}
+
+
+def order_of(party: list[KeptCharacter]) -> list[OrderRow]:
+    """From the last roll for order."""
+    rolled = sorted(
+        ((each["initiative"], each) for each in party if "initiative" in each),
+        key=lambda pair: pair[0]["place"],
+    )
+    return [
+        {**member_view(each), "total": roll["total"]}
+        for roll, each in rolled
+        if roll["batch"] == rolled[-1][0]["batch"]
+    ]
 
 
 def saved_view(state: Campaign, saved: Saved) -> SavedView:
@@ -177,9 +199,10 @@ def is_for(state: Campaign, saved: Saved, roller: KeptCharacter | None) -> bool:
 
 def sheets_view(state: Campaign, game: str) -> SheetsView:
     return {
-        **turns(state, history.PARTY.__eq__),
+        **turns(state, history.within(history.PARTY)),
         "game": game,
         "characters": [character_view(character) for character in party_of(state, game)],
+        "order": order_of(party_of(state, game)),
         "saved": [
             saved_view(state, saved)
             for saved in state["saved"].values()
@@ -226,14 +249,16 @@ def check_view(state: Campaign, check: str) -> CheckView:
     situation, secret = situation_of(state, setup), setup["secret"]
     preview, refused, approach = foresee(json.dumps(situation))
     waiting = [each["secret"] for each in waiting_at(state, check) if stands(each["entry"])]
-    steps = turns(state, lambda scope: scope == check and not open_tray(state, check))
+    steps = turns(
+        state, lambda s: check in (s["scope"], s.get("check")) and not open_tray(state, check)
+    )
     shown: CheckView = {
         "undo": steps["undo"],
         "redo": steps["redo"],
         "check": check,
         "settings": situation["settings"],
         "picks": situation["picks"],
-        "party": [{"id": each["id"], "name": each["name"]} for each in party_of(state, kind.game)],
+        "party": [member_view(each) for each in party_of(state, kind.game)],
         "roller": roller and character_view(roller),
         "rival": rival and character_view(rival),
         "label": setup["label"],

@@ -5,8 +5,8 @@ A check is a rule and a few small parts, each with a default. docs/adding-a-game
 
 from oddsbones.game.classic import RETRY, Check, Retry
 from oddsbones.game.declaring import CheckType, Game, Topic
-from oddsbones.game.hands import Hand, roll
-from oddsbones.game.parts import ClosedForms, Cost, Dial, Harm, Screen, SecondTry, Secret
+from oddsbones.game.hands import Hand, doubled, most, roll
+from oddsbones.game.parts import ClosedForms, Cost, Dial, Harm, Mean, Screen, SecondTry, Secret
 from oddsbones.game.telling import Look, Words, each_face
 from oddsbones.game.terms import Moment, Terms
 from oddsbones.game.verdicts import CloseCall, Face, Insight, Mark, Tone, Verdict
@@ -26,6 +26,7 @@ __all__ = [
     "Insight",
     "Look",
     "Mark",
+    "Mean",
     "Moment",
     "Retry",
     "Screen",
@@ -36,6 +37,8 @@ __all__ = [
     "Topic",
     "Verdict",
     "Words",
+    "doubled",
     "each_face",
+    "most",
     "roll",
 ]

@@ -5,14 +5,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from oddsbones.dice import Outcome
 from oddsbones.errors import InputError
+from oddsbones.game.line_settings import checked_line
 from oddsbones.game.options import Amend, Option
-from oddsbones.game.parts import ClosedForms, Cost, Harm, Screen, SecondTry, Secret
+from oddsbones.game.parts import ClosedForms, Cost, Harm, Mean, Screen, SecondTry, Secret
 from oddsbones.game.rules import GameRule, Rule, WrittenRule
 from oddsbones.game.telling import Words
 from oddsbones.game.terms import Moment, Terms
 from oddsbones.game.verdicts import TONES, Verdict
-from oddsbones.layout import Chips, Panel, Stepper
-from oddsbones.settings import Number, Owner, Setting
+from oddsbones.layout import Chips, LineBox, Panel, Stepper, Widget
+from oddsbones.settings import Line, Number, Owner, Setting
 from oddsbones.sheet import Draw, Sheet
 
 if TYPE_CHECKING:
@@ -26,6 +27,8 @@ class CheckType:
 
     `verdicts` are by outcome name, from worst to best. `validate` raises `InputError` for settings
     that are valid alone but not together, and `admit` for characters who cannot roll as picked.
+    `total` is what a roll comes to with no verdict, for putting a party in order. `entries` name
+    the numbers that a random table gives.
     """
 
     def __init__(
@@ -46,6 +49,9 @@ class CheckType:
         cost: Cost | None = None,
         validate: Callable[[Terms], None] | None = None,
         admit: Callable[[Moment], None] | None = None,
+        mean: Mean | None = None,
+        total: Callable[[Moment], int] | None = None,
+        entries: Mapping[int, str] | None = None,
     ) -> None:
         for name, setting in settings.items():
             setting.name = name
@@ -68,6 +74,10 @@ class CheckType:
         self.cost = cost
         self.validate = validate
         self.admit = admit
+        self.mean = mean
+        self.total = total
+        self.entries = entries or {}
+        self.lines = [name for name, each in settings.items() if isinstance(each, Line)]
 
     def __repr__(self) -> str:
         return f"<CheckType {self.id}>"
@@ -82,6 +92,8 @@ class CheckType:
         for name, setting in self.declared.items():
             if setting.required and name not in given:
                 raise setting.refuse(f"{self.id} needs this setting", "is needed")
+        for name in self.lines:
+            settings[name] = checked_line(self.declared[name], str(settings[name]))
         return Terms(self, settings)
 
     @property
@@ -108,11 +120,18 @@ def owner_of(setting: Setting[Any], draws: tuple[Draw, ...]) -> Owner:
 def completed(screen: Screen, settings: Mapping[str, Setting[Any]]) -> Screen:
     own = {name: setting for name, setting in settings.items() if not setting.ruling}
     numbers = [name for name in own if isinstance(own[name], Number)]
-    widgets = tuple(Stepper(name) if name in numbers else Chips(name) for name in own)
+
+    def widget(name: str) -> Widget:
+        if isinstance(own[name], Line):
+            return LineBox(name)
+        return Stepper(name) if name in numbers else Chips(name)
+
+    widgets = tuple(map(widget, own))
     return screen._replace(
         panels=screen.panels or ((Panel(widgets),) if widgets else ()),
         difficulty=screen.difficulty or "".join(numbers[:2][-1:]),
-        study=screen.study or tuple(numbers or own)[:2],
+        study=screen.study
+        or tuple(numbers or (n for n in own if not isinstance(own[n], Line)))[:2],
     )
 
 

@@ -10,12 +10,14 @@ from oddsbones.dice import Odds, Outcome
 from oddsbones.errors import InputError
 from oddsbones.game.declaring import CheckType
 from oddsbones.game.options import MOST_TIMES, Amend, Chosen, Late, Option, all_dice, always
+from oddsbones.game.parts import Screen
 from oddsbones.game.rules import WrittenRule
+from oddsbones.game.tables import entries_of
 from oddsbones.game.telling import Look, Words
 from oddsbones.game.terms import Terms
 from oddsbones.game.verdicts import TOTAL, Verdict
 from oddsbones.rules.source import Source
-from oddsbones.settings import Choice, Number, Setting, Switch
+from oddsbones.settings import Choice, Line, Number, Setting, Switch
 from oddsbones.words import signed, spoken
 
 LEAST_REACH = 99
@@ -77,7 +79,7 @@ def setting_of(setting: rules.Setting, modifiers: set[str]) -> Setting[Any]:
     if setting.kind == "choice":
         return Choice(setting.label, setting.choices, default=setting.default)
     if setting.kind == "line":
-        return Choice(setting.label, {setting.default: str(setting.default)})
+        return Line(setting.label, str(setting.default))
     if setting.kind == "switch":
         return Switch(setting.label, default=bool(setting.default))
     return number_of(setting, added=setting.name in modifiers)
@@ -155,6 +157,7 @@ def check_from_source(check_id: str, source: str) -> CheckType:
     """Raises `InputError`, with the line and the place, for a text that is no rule."""
     checked = checked_rule(source)
     modifiers, doubts = modifiers_of(checked), doubts_about(checked)
+    entries = entries_of(source)
     return CheckType(
         check_id,
         checked.title,
@@ -164,5 +167,7 @@ def check_from_source(check_id: str, source: str) -> CheckType:
         words=Words(
             detail=degree_if_any, notes=lambda now: [] if now.hands else doubts, dice=UNCAPTIONED
         ),
+        screen=Screen(chart="list" if entries else "bars"),
         offers=tuple(offers_of(checked)),
+        entries=entries,
     )

@@ -11,7 +11,7 @@ from oddsbones.errors import InputError
 from oddsbones.game.terms import Moment, Terms
 from oddsbones.game.verdicts import CloseCall
 from oddsbones.settings import Value
-from oddsbones.sheet import Change
+from oddsbones.sheet import COUNTERS, Change
 from oddsbones.words import signed
 
 MOST_TIMES = 20
@@ -140,7 +140,8 @@ class Amend(NamedTuple):
     It `lifts` dice, and `adds` to parameters of the rule, a switch being turned on by True. It
     `keeps` in other parameters whatever the rule must remember of the result that it replaces.
     `planned` names a setting that says before the roll how often it will be taken. `done` is
-    its word in the story.
+    its word in the story. Unlike `when`, `offered` may go by the sheets: it only decides whether
+    the offer is made now, and a roll that took it still stands.
     """
 
     id: str
@@ -156,13 +157,14 @@ class Amend(NamedTuple):
     button: str = ""
     quiet: Callable[[Moment], bool] = lambda now: now.passed
     done: str = ""
+    offered: Callable[[Moment], bool] = always
 
     def is_open(self, now: Moment) -> bool:
         has_dice = not isinstance(self.lifts, Chosen) or self.lifts.faces(now)
         return bool(has_dice) and len(now.took(self.id)) < self.times and self.when(now)
 
     def propose(self, now: Moment) -> Proposal | None:
-        if not self.is_open(now):
+        if not self.is_open(now) or not self.offered(now):
             return None
         ways, quiet = self.price.ways(now), self.quiet(now)
         if ways == []:
@@ -238,6 +240,7 @@ class Bargain(NamedTuple):
     """Sets a parameter of the rule, once, to a number that depends on the roll and the sheet.
 
     That number is the id of each of its `ways`, and fills the {} in `done`, its word in the story.
+    The `parameter` is named as the offer is, unless it is given.
     """
 
     id: str
@@ -246,6 +249,7 @@ class Bargain(NamedTuple):
     when: Callable[[Moment], bool] = always
     quiet: Callable[[Moment], bool] = lambda now: now.passed
     done: str = "Paid for {}"
+    parameter: str = ""
 
     def propose(self, now: Moment) -> Proposal | None:
         ways = self.ways(now) if self.act(now, "0", ()) else []
@@ -254,7 +258,11 @@ class Bargain(NamedTuple):
     def act(self, now: Moment, way: str, places: Sequence[int]) -> Act | None:
         if now.took(self.id) or not (way.isdecimal() and len(way) < 4 and self.when(now)):
             return None
-        return Act(f"{self.title} ({way})", {self.id: int(way)}, told=self.done.format(way))
+        return Act(
+            f"{self.title} ({way})",
+            {self.parameter or self.id: int(way)},
+            told=self.done.format(way),
+        )
 
 
 class Effect(NamedTuple):
@@ -295,6 +303,28 @@ class Effect(NamedTuple):
     def act(self, now: Moment, way: str, places: Sequence[int]) -> Act | None:
         is_open = len(self.chosen(now)) < self.times(now) and not self.is_waived(now)
         return Act(final=True) if is_open and self.fits(now, way) else None
+
+
+def off_a_counter(amount: Callable[[Moment], int]) -> Effect:
+    """The offer to take a result's damage off one of the target's counters."""
+
+    def proposal(now: Moment) -> Proposal | None:
+        dealt, who = amount(now), now.scene.rival_name
+        ways = [
+            Way(
+                f"{dealt} {item.id}",
+                f"Take {dealt} off {item.name}",
+                (Change(item.id, -dealt, f"{who}: {dealt} off {item.name}"),),
+            )
+            for item in now.scene.rival or ()
+            if item.kind == COUNTERS.kind
+        ]
+        return Proposal(ways, text=f"{who} takes {dealt} damage.", by="rival") if ways else None
+
+    def fits(now: Moment, way: str) -> bool:
+        return way.startswith(f"{amount(now)} ")
+
+    return Effect("counter", lambda now: amount(now) > 0, proposal, fits=fits, on_rival=True)
 
 
 class Appeal(NamedTuple):

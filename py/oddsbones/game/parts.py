@@ -33,16 +33,23 @@ class Screen(NamedTuple):
     or two settings or dials that the lab opens with, and that the Rules page tabulates. `rival` is
     what the other character is called, in a check that names one. The offers read the settings
     that are `still_open` as the screen has them now, and not as they were at the roll.
+
+    `conditions` are a character's settings that her moves leave alone, such as a blessing. Those
+    that are `retired` still work in links and programs, but have no widget. A check that is not
+    `for_foes` is neither rolled by a foe nor aimed at one.
     """
 
     panels: tuple[Panel, ...] = ()
     difficulty: str = ""
     study: tuple[str, ...] = ()
-    chart: Literal["bars", "diverging"] = "bars"
+    chart: Literal["bars", "diverging", "list"] = "bars"
     dials: tuple[Dial, ...] = ()
     draws: tuple[Draw, ...] = ()
     rival: str = ""
     still_open: tuple[str, ...] = ()
+    conditions: tuple[str, ...] = ()
+    retired: tuple[str, ...] = ()
+    for_foes: bool = True
 
 
 class ClosedForms(NamedTuple):
@@ -77,6 +84,13 @@ class Cost(NamedTuple):
 
     label: str
     amount: Callable[[Outcome], int]
+
+
+class Mean(NamedTuple):
+    """A number that a check deals, such as damage. Its mean stands beside the chance to pass."""
+
+    label: str
+    of: Callable[[Terms], Fraction]
 
 
 class SecondTry(NamedTuple):

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from oddsbones.game.terms import parameters_of
-from oddsbones.settings import Choice, Number, Setting
+from oddsbones.settings import Choice, Line, Number, Setting
 
 if TYPE_CHECKING:
     from oddsbones.game.declaring import CheckType
@@ -33,6 +33,8 @@ def declaration(setting: Setting[Any]) -> str:
     start = spelt(setting.default if setting.start is None else setting.start)
     if isinstance(setting, Number):
         return f"number({start}, {setting.low}, {setting.high}, {spelt(setting.label)})"
+    if isinstance(setting, Line):
+        return f"line({start}, {spelt(setting.label)})"
     if not isinstance(setting, Choice) or isinstance(setting.default, bool):
         return f"switch({start}, {spelt(setting.label)})"
     options = ", ".join(f"{spelt(value)}: {spelt(text)}" for value, text in setting.options.items())

@@ -10,6 +10,7 @@ from pkgutil import iter_modules
 
 from oddsbones.errors import InputError
 from oddsbones.game import Check, CheckType, Game
+from oddsbones.sheet import COUNTERS
 
 GAMES: list[Game]
 CHECKS: dict[str, CheckType]
@@ -33,7 +34,10 @@ def checks_of(game: Game) -> list[CheckType]:
 @cache
 def load(name: str) -> Game:
     game: Game = import_module(f"{__name__}.{name}").GAME
-    return game._replace(checks=tuple(checks_of(game)))
+    sheet = game.sheet
+    if sheet and all(section.kind != COUNTERS.kind for section in sheet.sections):
+        sheet = sheet._replace(sections=(*sheet.sections, COUNTERS))
+    return game._replace(checks=tuple(checks_of(game)), sheet=sheet)
 
 
 def all_games() -> list[Game]:

@@ -38,6 +38,7 @@ class OutcomeName(TypedDict):
 class Check(TypedDict):
     """`rule` is its source as a house rule. `rival` is what its other character is called.
 
+    One that `orders` can be rolled for the order of play, and a `friendly` one leaves foes out.
     A house rule that is not in use is `unread`: it has its title and its source, and no more.
     """
 
@@ -47,7 +48,7 @@ class Check(TypedDict):
     settings: dict[str, Setting]
     panels: list[Panel]
     draws: list[Draw]
-    chart: Literal["bars", "diverging"]
+    chart: Literal["bars", "diverging", "list"]
     difficulty: str
     secret: str | None
     secondTry: str
@@ -56,6 +57,8 @@ class Check(TypedDict):
     rule: NotRequired[str]
     unread: NotRequired[bool]
     costed: NotRequired[bool]
+    orders: NotRequired[bool]
+    friendly: NotRequired[bool]
 
 
 class Sheet(TypedDict):

@@ -124,7 +124,10 @@ class RollDice(AtCheck):
 
 
 class RollParty(AtCheck):
+    """For `order`, foes roll too, and each roll has only a total."""
+
     type: Literal["roll party"]
+    order: NotRequired[bool]
 
 
 class ShowRoll(TypedDict):
@@ -217,6 +220,7 @@ class AddCharacter(AtGame):
 
     type: Literal["add character"]
     name: str
+    foe: NotRequired[bool]
 
 
 class AddShared(TypedDict):
@@ -235,6 +239,11 @@ class CopyCharacter(AtCharacter):
 class RenameCharacter(AtCharacter):
     type: Literal["rename character"]
     name: str
+
+
+class SetFoe(AtCharacter):
+    type: Literal["foe"]
+    foe: bool
 
 
 class RemoveCharacter(AtCharacter):
@@ -261,9 +270,12 @@ class RegroupItem(AtCharacter):
 
 
 class SetItem(AtCharacter):
+    """`screen` is the check on whose screen it is changed."""
+
     type: Literal["set item"]
     item: str
     value: int
+    screen: NotRequired[str]
 
 
 class RemoveItem(AtCharacter):
@@ -277,6 +289,14 @@ class AddRule(TypedDict):
     type: Literal["add rule"]
     text: str
     copy: bool
+
+
+class AddTable(TypedDict):
+    """A random table, as a list with one entry on each line. It is kept as a house rule."""
+
+    type: Literal["add table"]
+    name: str
+    text: str
 
 
 class WriteRule(AtCheck):
@@ -398,6 +418,7 @@ Action = (
     | AddSamples
     | CopyCharacter
     | RenameCharacter
+    | SetFoe
     | RemoveCharacter
     | AddItem
     | RenameItem
@@ -405,6 +426,7 @@ Action = (
     | SetItem
     | RemoveItem
     | AddRule
+    | AddTable
     | WriteRule
     | RemoveRule
     | RestoreRule

@@ -25,7 +25,8 @@ class Entry(Setup, Story):
     """A roll, as the log keeps it. `place` orders the log, since a device's clock can be wrong.
 
     Two rolls with one `attempt` are the same try at the same obstacle. At a shared table, one
-    has the `player` whose device made it, or may be `private` to the game master.
+    has the `player` whose device made it, or may be `private` to the game master. One for `order`
+    has only a total.
     """
 
     id: str
@@ -45,6 +46,7 @@ class Entry(Setup, Story):
     struck: Literal["undone", "replaced", "abandoned"] | None
     player: NotRequired[Named]
     private: NotRequired[bool]
+    order: NotRequired[bool]
 
 
 class Mark(TypedDict):
@@ -92,6 +94,14 @@ class OwnSetup(Values):
     changed: int
 
 
+class Initiative(TypedDict):
+    """A character's total in her last roll for order. Those made together have one `batch`."""
+
+    batch: str
+    place: int
+    total: int
+
+
 class KeptCharacter(Named):
     """`setups` are by check. One that is `removed` stays whole for as long as that can be undone,
     and after that only the name of one who is `logged` stays, for the log's filter."""
@@ -101,6 +111,8 @@ class KeptCharacter(Named):
     removed: bool
     setups: NotRequired[dict[str, OwnSetup]]
     logged: NotRequired[bool]
+    foe: NotRequired[bool]
+    initiative: NotRequired[Initiative]
 
 
 class Secret(TypedDict):
@@ -323,6 +335,7 @@ class CharacterChanged(TypedDict):
     character: str
     name: NotRequired[str]
     removed: NotRequired[bool]
+    foe: NotRequired[bool]
 
 
 class ItemAdded(TypedDict):
@@ -357,7 +370,8 @@ class Step(TypedDict):
     """Something that can be undone and redone, within its `scope`: a check, or the party.
 
     `done` and `undone` are revisions. `rolls` and `sheets` have the ids of the entries, and of the
-    characters and items, that it concerns.
+    characters and items, that it concerns. An edit that was made on a `check`'s screen can be
+    undone from there too.
     """
 
     id: str
@@ -369,6 +383,7 @@ class Step(TypedDict):
     undone: int | None
     undo: list[Reversible]
     redo: list[Reversible]
+    check: NotRequired[str]
 
 
 class StepChanged(TypedDict):

@@ -45,7 +45,8 @@ class Situation(Setup):
 
     `settings` has the rulings too. `items` is the roller's sheet as it is now, with all that this
     roll has cost so far, or None with no character. `picks` are as they were before the roll,
-    and so is the sheet `before`, which is given once the roll has changed anything.
+    and so is the sheet `before`, which is given once the roll has changed anything. `foes` says
+    which sides are foes. A roll for `order` has a total, and no verdict or offers.
     """
 
     picks: Picks
@@ -53,6 +54,8 @@ class Situation(Setup):
     rival: list[SheetItem] | None
     rivalName: NotRequired[str]
     before: NotRequired[list[SheetItem]]
+    foes: NotRequired[list[Literal["roller", "rival"]]]
+    order: NotRequired[bool]
     hidden: bool
 
 
@@ -108,15 +111,22 @@ class VerdictChance(Figure):
     label: str
 
 
+class NamedNumber(TypedDict):
+    label: str
+    text: str
+
+
 class Odds(TypedDict):
     """A rule that gives only totals has a `mean`, which says more than its chance to pass.
 
-    So has one that only decides a cost, and its `meanLabel` names that.
+    So has one that only decides a cost, and its `meanLabel` names that. What is `expected`,
+    such as the mean damage, stands beside the chance.
     """
 
     chance: Figure
     mean: NotRequired[str]
     meanLabel: NotRequired[str]
+    expected: NotRequired[NamedNumber]
     outcomes: list[Prospect]
     verdicts: NotRequired[list[VerdictChance]]
 
@@ -247,7 +257,8 @@ class FigureAt(Figure):
 class Preview(TypedDict):
     """`opens` is the game's check that a line of notation is a command for.
 
-    It is `slow` if its odds would take a while, and are left to a patient request.
+    It is `slow` if its odds would take a while, and are left to a patient request. `blanks` has the
+    line that stands in for each one that is left empty.
     """
 
     summary: str
@@ -257,6 +268,7 @@ class Preview(TypedDict):
     slow: NotRequired[bool]
     faces: NotRequired[list[FaceMeaning]]
     cell: NotRequired[dict[str, int]]
+    blanks: NotRequired[dict[str, str]]
     insights: NotRequired[list[NamedFigure]]
     bySecret: NotRequired[list[FigureAt]]
     doubts: NotRequired[list[Doubt]]

@@ -41,7 +41,18 @@ class Character(Named):
 
     game: str
     status: str
+    foe: bool
     items: list[ItemView]
+
+
+class Member(Named):
+    foe: bool
+
+
+class OrderRow(Member):
+    """A place in the order of play."""
+
+    total: int
 
 
 class SharedMove(TypedDict):
@@ -107,7 +118,7 @@ class CheckView(Setup, Turns):
     """
 
     picks: Picks
-    party: list[Named]
+    party: list[Member]
     roller: Character | None
     rival: Character | None
     label: str
@@ -129,6 +140,7 @@ class CheckView(Setup, Turns):
 class SheetsView(Turns):
     game: str
     characters: list[Character]
+    order: list[OrderRow]
     saved: list[SavedView]
 
 

@@ -3,15 +3,19 @@
 from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
+from textwrap import shorten
 from typing import cast
 
 from oddsbones import dice
+from oddsbones.errors import TooCostly
 from oddsbones.game import Terms
 from oddsbones.game.verdicts import TOTAL
 from oddsbones.pace import Allowance
-from oddsbones.protocol.rolls import Odds, Prospect, Verdict, VerdictChance, whole
+from oddsbones.protocol.rolls import NamedNumber, Odds, Prospect, Verdict, VerdictChance, whole
 from oddsbones.settings import Number
 from oddsbones.words import exact, figure, numeral, percent
+
+MOST_HEADLINE = 48
 
 
 def hurried(terms: Terms) -> Terms:
@@ -22,6 +26,22 @@ def hurried(terms: Terms) -> Terms:
 def verdict_of(terms: Terms, outcome: dice.Outcome) -> Verdict:
     verdict, total = terms.check.verdicts[outcome.name], outcome.name == TOTAL
     plain = total and terms.check.is_house
+    if entry := plain and terms.check.entries.get(outcome.degree):
+        # A long entry is no headline, so it stands under its own first words.
+        label = (
+            entry
+            if len(entry) <= MOST_HEADLINE
+            else shorten(entry, MOST_HEADLINE // 2, placeholder="…")
+        )
+        detail = entry if label != entry else ""
+        return {
+            "name": TOTAL,
+            "degree": outcome.degree,
+            "label": label,
+            "detail": detail,
+            "tone": "plain",
+            "passed": None,
+        }
     return {
         "name": outcome.name,
         "degree": whole(outcome.degree),
@@ -32,7 +52,9 @@ def verdict_of(terms: Terms, outcome: dice.Outcome) -> Verdict:
     }
 
 
-def spread_of(terms: Terms, odds: dice.Odds, *, fractions: bool = False) -> Odds:
+def spread_of(
+    terms: Terms, odds: dice.Odds, *, fractions: bool = False, midway: bool = False
+) -> Odds:
     """The chance to pass, and every outcome from worst to best.
 
     For a large pool, spelling out each outcome's fraction takes far longer than finding it.
@@ -54,7 +76,11 @@ def spread_of(terms: Terms, odds: dice.Odds, *, fractions: bool = False) -> Odds
     spread: Odds = {"chance": figure(Fraction(passing, odds.total)), "outcomes": outcomes}
     if len(names) < len(outcomes) and TOTAL not in names:
         spread["verdicts"] = verdict_chances(terms, odds)
-    if cost := terms.check.cost:
+    if not midway and (expected := expected_of(terms)):
+        spread["expected"] = expected
+    if terms.check.entries:
+        spread["mean"], spread["meanLabel"] = str(len(outcomes)), "Entries"
+    elif cost := terms.check.cost:
         spread["mean"], spread["meanLabel"] = mean_of(odds, cost.amount), cost.label
     elif all(each["passed"] is None or each["name"] == "unfinished" for each in outcomes):
         spread["mean"] = mean_of(odds, lambda outcome: outcome.degree)
@@ -78,7 +104,21 @@ def verdict_chances(terms: Terms, odds: dice.Odds) -> list[VerdictChance]:
 
 
 def mean_of(odds: dice.Odds, amount: Callable[[dice.Outcome], int]) -> str:
-    mean = Fraction(sum(amount(o) * weight for o, weight in odds.weights.items()), odds.total)
+    return in_hundredths(
+        Fraction(sum(amount(o) * weight for o, weight in odds.weights.items()), odds.total)
+    )
+
+
+def expected_of(terms: Terms) -> NamedNumber | None:
+    """The check's own mean, such as its damage, unless that would cost too much."""
+    mean = terms.check.mean
+    try:
+        return mean and {"label": mean.label, "text": in_hundredths(mean.of(terms))}
+    except TooCostly:
+        return None
+
+
+def in_hundredths(mean: Fraction) -> str:
     units, cents = divmod(round(abs(100 * mean)), 100)  # A float would round a huge mean.
     return f"{'−' if mean < 0 < units + cents else ''}{units:,}.{cents:02}"
 

@@ -6,10 +6,12 @@ from fractions import Fraction
 from oddsbones.errors import InputError
 from oddsbones.game import CheckType, Moment
 from oddsbones.game.options import Amend, Bargain, Effect
+from oddsbones.game.verdicts import TOTAL
 from oddsbones.games import find_check
 from oddsbones.pace import Pace, SlowError
 from oddsbones.protocol.rolls import (
     Decision,
+    Group,
     Odds,
     Offer,
     Preview,
@@ -36,7 +38,7 @@ from oddsbones.referee.replay import Replay
 from oddsbones.referee.supply import Supply
 from oddsbones.settings import in_plain_words
 from oddsbones.sheet import Item, Scene
-from oddsbones.words import Figure
+from oddsbones.words import Figure, numeral
 
 HIDDEN: Verdict = {
     "name": "hidden",
@@ -62,6 +64,8 @@ def read(situation: Situation) -> Moment:
         rival=None if rival is None else items_of(rival),
         rival_name=situation.get("rivalName", ""),
         before=items_of(situation["before"]) if "before" in situation else None,
+        is_foe="roller" in situation.get("foes", ()),
+        rival_is_foe="rival" in situation.get("foes", ()),
     )
     settings = situation["settings"]
     if scene.hidden and check.secret:
@@ -93,7 +97,9 @@ def admitted(situation: Situation) -> tuple[Moment, list[str]]:
     """Ready to roll, with no more retries planned than its character can pay for."""
     now = read(situation)
     check = now.terms.check
-    if check.admit:
+    if not check.screen.for_foes and (now.scene.is_foe or now.scene.rival_is_foe):
+        raise InputError(f"Foes have no part in a {check.title} check.")
+    if check.admit and not situation.get("order"):
         check.admit(now)
     require_sound(now.terms)
     if retry := check.retry:
@@ -171,6 +177,8 @@ def judge(situation: Situation, supply: Supply, decisions: list[Decision]) -> Ju
     }
     if need or not now.outcome:
         return Judgement(story, need)
+    if check.total and situation.get("order"):
+        return Judgement(as_total(story, now, check.total(now) if now.hands else 0), None)
     if now.scene.hidden and check.secret:
         label, story["reason"] = check.secret.tally(now)
         story["verdict"] = {**HIDDEN, "label": label}
@@ -178,7 +186,7 @@ def judge(situation: Situation, supply: Supply, decisions: list[Decision]) -> Ju
     story["verdict"] = verdict = verdict_of(now.terms, now.outcome)
     story["reason"] = check.words.reason(now)
     if verdict["passed"] is None:
-        story["total"] = verdict["degree"]
+        story["total"] = None if check.entries else verdict["degree"]
     else:
         story["trial"] = trial_of(replay.first)
     story["notes"] += replay.debts()
@@ -187,6 +195,31 @@ def judge(situation: Situation, supply: Supply, decisions: list[Decision]) -> Ju
     else:
         story["changes"] += map(sheet_change, replay.harm())
     return Judgement(story, None)
+
+
+def as_total(story: Story, now: Moment, total: int) -> Story:
+    """Nothing passes or fails, so no die is a hit or a miss."""
+    check = now.terms.check
+    own = [each for each in check.declared.values() if check.owners[each.name] == "character"]
+    told = (
+        f"{now.scene.named(each.name, each.label)} {each.describe(now.terms.settings[each.name])}"
+        for each in own
+        if each.name in now.scene.picks or now.terms.settings[each.name] != each.default
+    )
+    verdict: Verdict = {**HIDDEN, "name": TOTAL, "degree": total, "label": numeral(total)}
+    groups: list[Group] = [
+        {**group, "marks": [mark if "dropped" in mark else "plain" for mark in group["marks"]]}
+        for group in story["groups"]
+    ]
+    summary = " · ".join(["For order", *told])
+    return {
+        **story,
+        "summary": summary,
+        "groups": groups,
+        "verdict": verdict,
+        "total": total,
+        "notes": [],
+    }
 
 
 def trial_of(first: Moment) -> Trial | None:
@@ -212,7 +245,7 @@ def odds_from(situation: Situation, story: Story) -> Odds | None:
         return None
     terms = hurried(replay.as_planned(replay.now.terms, replay.planned))
     try:
-        return spread_of(terms, odds_on(terms, replay.fallen))
+        return spread_of(terms, odds_on(terms, replay.fallen), midway=True)
     except (InputError, SlowError):  # The check goes on without them.
         return None
 
@@ -220,10 +253,18 @@ def odds_from(situation: Situation, story: Story) -> Odds | None:
 def reopened(situation: Situation, settings: Settings) -> Situation:
     check = find_check(situation["check"], situation.get("rule"))
     late = {name: settings[name] for name in check.screen.still_open if name in settings}
+    if not late:
+        return situation
+    try:
+        check({**situation["settings"], **late})
+    except InputError:  # A line is half typed, and the screen says so.
+        return situation
     return {**situation, "settings": {**situation["settings"], **late}}
 
 
 def offers(situation: Situation, story: Story) -> list[Offer]:
+    if situation.get("order"):
+        return []
     found = Offers(replay_of(situation, story))
     return found.blind() if found.now.scene.hidden else found.all()
 

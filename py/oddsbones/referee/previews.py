@@ -93,5 +93,6 @@ def preview_of(now: Moment, notes: list[str], pace: Pace | None) -> Preview:
         "odds": spread,
         "faces": [{"label": label, "tone": tone} for label, tone in words.faces(terms)],
         "cell": dict(words.cell(terms)),
+        "blanks": dict(words.blanks(terms)),
         "insights": [{"label": label, **figure(chance)} for label, chance in words.insights(now)],
     }

@@ -14,14 +14,15 @@ const showExact = ({ text, exact }) =>
 /**
  * @param {string} caption
  * @param {Figure | null | undefined} chance
+ * @param {NamedNumber} [expected]
  */
-export function chanceHeadline(caption, chance, missing = "–") {
+export function chanceHeadline(caption, chance, missing = "–", expected = undefined) {
   const loading = state.engine.status === "loading";
   return html`<button type="button" class="headline" title="Show the exact fraction" ?disabled=${!chance}
     @click=${() => chance && showExact(chance)}>
     <span class="caption">${loading ? "Loading the rules…" : caption}</span>
     <b data-testid="chance">${chance?.text ?? missing}</b>
-    ${meter(chance?.p ?? 0)}
+    ${expected ? html`<small class="expected">${expected.label} <strong data-testid="expected">${expected.text}</strong></small>` : meter(chance?.p ?? 0)}
   </button>`;
 }
 

@@ -47,7 +47,7 @@ function headlineOf({ tray }, preview) {
   const odds = tray?.odds ?? preview?.odds;
   if (odds?.mean) return plainHeadline(odds.meanLabel ?? "Mean", odds.mean);
   const caption = tray?.odds ? "Chance from here" : "Chance to pass";
-  return chanceHeadline(caption, odds?.chance, preview?.bySecret ? "?" : "–");
+  return chanceHeadline(caption, odds?.chance, preview?.bySecret ? "?" : "–", odds?.expected);
 }
 
 /**
@@ -57,7 +57,8 @@ function headlineOf({ tray }, preview) {
 function advice(view, { odds }) {
   const { draws, difficulty } = checkOf(view.check);
   const solvable = odds && !odds.mean && difficulty;
-  const rankable = draws.some(({ counted }) => !counted) && view.party.length > 1;
+  const rankable =
+    draws.some(({ counted }) => !counted) && view.party.filter(({ foe }) => !foe).length > 1;
   if (inMidCheck(view) || !(solvable || rankable)) return nothing;
   return html`<div class="advice">
     ${solvable ? button("Find a difficulty", () => askFairDifficulty(view), { icon: "target", kind: "quiet" }) : nothing}

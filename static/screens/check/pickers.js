@@ -2,11 +2,12 @@
 
 import { html, nothing } from "lit-html";
 import { checkOf, gameOf, groupsOf, sectionOf } from "../../catalogue.js";
-import { latestView } from "../../store/view.js";
-import { numeral } from "../../text.js";
+import { latestView, shownCharacter } from "../../store/view.js";
+import { folded, numeral } from "../../text.js";
 import { button, field, select } from "../../widgets/controls.js";
 import { track } from "../../widgets/stepper.js";
 import { send } from "../commands.js";
+import { itemStepper } from "./counters.js";
 
 /**
  * @param {CheckView} view
@@ -54,6 +55,18 @@ function aids(view, draw, owner) {
 }
 
 /**
+ * A setting that is an item of the sheet. A track has its own pips further down.
+ * @param {CheckView} view
+ * @param {Character} owner
+ * @param {string} id
+ */
+function sheetValue({ check }, owner, id) {
+  const item = owner.items.find((each) => each.id === id);
+  if (!item || sectionOf(owner, item)?.style === "track") return html``;
+  return field(html`<bdi>${item.name}</bdi>`, itemStepper(owner, item, item.name, check), "dial");
+}
+
+/**
  * @param {CheckView} view
  * @param {Draw} draw
  * @returns {Extras}
@@ -61,7 +74,11 @@ function aids(view, draw, owner) {
 export function picker(view, draw) {
   const owner = draw.rival ? view.rival : view.roller;
   if (owner && draw.counted) return { instead: aids(view, draw, owner) };
-  const items = owner?.items.filter(({ kind }) => draw.kinds.includes(kind)) ?? [];
+  const [kept] = draw.item ? (view.picks[draw.setting] ?? []) : [];
+  if (owner && kept) return { instead: sheetValue(view, shownCharacter(owner), kept.id) };
+  const items = (owner?.items ?? []).filter(
+    ({ kind, name }) => draw.kinds.includes(kind) && ["", folded(name)].includes(folded(draw.item)),
+  );
   const own = owner && items.length ? chips(view, draw, owner, items) : undefined;
   if (!draw.rival || !view.party.length) return { picker: own };
   return { picker: html`<div class="chips">${rivalChooser(view)}${own}</div>` };
@@ -69,7 +86,10 @@ export function picker(view, draw) {
 
 /** @param {CheckView} view */
 export function rivalChooser({ check, party, roller, rival }) {
-  const others = party.filter(({ id }) => id !== roller?.id || id === rival?.id);
+  const { friendly } = checkOf(check);
+  const others = party.filter(
+    ({ id, foe }) => (id !== roller?.id && !(foe && friendly)) || id === rival?.id,
+  );
   /** @type {[string, string][]} */
   const rivals = others.map(({ id, name }) => [id, name]);
   /** @param {string} id */
@@ -80,14 +100,15 @@ export function rivalChooser({ check, party, roller, rival }) {
 /**
  * @param {Character} character
  * @param {Game} game
+ * @param {string} screen
  */
-export const tracks = ({ id: character, items }, { sheet }) =>
+export const tracks = ({ id: character, items }, { sheet }, screen) =>
   sheet?.sections
     .filter(({ style }) => style === "track")
     .map((section) => {
       /** @param {ItemView} item */
       const row = (item) =>
-        html`<div class="item"><bdi>${item.name}</bdi>${track(section, item, (value) => send({ type: "set item", character, item: item.id, value }))}</div>`;
+        html`<div class="item"><bdi>${item.name}</bdi>${track(section, item, (value) => send({ type: "set item", character, item: item.id, value, screen }))}</div>`;
       const own = items.filter(({ kind }) => kind === section.kind);
       return own.every(({ name }) => name === section.title)
         ? own.map((item) => html`<div class="tracks">${row(item)}</div>`)

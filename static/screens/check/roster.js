@@ -11,6 +11,12 @@ import { inMidCheck, rollSaved } from "./actions.js";
 const MOST_CHIPS = 6;
 
 /** @param {CheckView} view */
+const savedChips = ({ saved }) =>
+  saved.map((each) =>
+    button(each.name, () => rollSaved(each), { icon: "dices", kind: "chip saved" }),
+  );
+
+/** The roller's moves stand beside her name, where a long party cannot push them out of sight. @param {CheckView} view */
 function characters(view) {
   const { party, roller } = view;
   const { game } = checkOf(view.check);
@@ -18,6 +24,7 @@ function characters(view) {
   if (!party.length) {
     const addSamples = () => send({ type: "add samples", game });
     return [
+      savedChips(view),
       link("Add characters", sheets, { icon: "users", kind: "chip" }),
       button("Try a sample party", addSamples, { icon: "sparkles", kind: "chip for-master" }),
     ];
@@ -32,17 +39,22 @@ function characters(view) {
   }
   /** @param {string | undefined} id */
   const choose = (id) => send({ type: "choose", game, who: id || null });
-  /** @param {Named | undefined} character */
+  /** @param {Member | undefined} character */
   const chip = (character) =>
     button(character?.name ?? "No character", () => choose(character?.id), {
       kind: character?.id === roller?.id ? "chip" : "chip for-master",
+      icon: character?.foe ? "swords" : undefined,
       pressed: character?.id === roller?.id,
       disabled: inMidCheck(view),
     });
   const shown = party.filter(({ id }, index) => index < MOST_CHIPS || id === roller?.id);
   /** @type {[string, string][]} */
   const rest = party.slice(MOST_CHIPS).map(({ id, name }) => [id, name]);
-  return html`${chip(undefined)}${shown.map(chip)}
+  const chips = [undefined, ...shown].map((each) => [
+    chip(each),
+    each?.id === roller?.id ? savedChips(view) : nothing,
+  ]);
+  return html`${chips}
     ${rest.length && !own ? select("More characters", [["", "More…"], ...rest], "", choose) : nothing}
     ${iconLink("pencil", "Sheet", sheets)}`;
 }
@@ -75,7 +87,6 @@ export function roster(view) {
   if (!sheet && !view.saved.length && !foreign.length) return nothing;
   return html`<div class="roster">
     ${foreign}${debtsChip(view)}
-    ${sheet && characters(view)}
-    ${view.saved.map((each) => button(each.name, () => rollSaved(each), { icon: "dices", kind: "chip saved" }))}
+    ${sheet ? characters(view) : savedChips(view)}
   </div>`;
 }

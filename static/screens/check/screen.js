@@ -40,7 +40,7 @@ function tools(view) {
 }
 
 /** In lines of the set-up's column. A setting that is picked from a sheet takes another. */
-const LINES = { ladder: 3, strip: 3, pips: 1.5, stepper: 1, chips: 1, matrix: 1 };
+const LINES = { ladder: 3, strip: 3, pips: 1.5, stepper: 1, chips: 1, linebox: 1, matrix: 1 };
 const MOST_LINES_OVER_ODDS = 7;
 
 /** A short set-up leaves room for the odds under it, and the tray gets the whole height. @param {Check} check */

@@ -8,6 +8,7 @@ import { settingsForm } from "../../widgets/form.js";
 import { mistakeOnScreen } from "../../widgets/stepper.js";
 import { send } from "../commands.js";
 import { inMidCheck, setSettings } from "./actions.js";
+import { counters } from "./counters.js";
 import { picker, rivalChooser, tracks } from "./pickers.js";
 import { secretPanel } from "./secret.js";
 
@@ -56,6 +57,7 @@ export function checkSetup(view) {
     check,
     settings: view.settings,
     cell: view.preview?.cell,
+    blanks: view.preview?.blanks,
     set: (changes) => setSettings(view, changes),
     rule: (name, value) => send({ type: "ruling", game: check.game, name, value }),
     extras: (widget) => extras(view, widget),
@@ -88,7 +90,8 @@ export function checkSetup(view) {
   const targeted = rival && view.party.length && !draws.some((draw) => draw.rival);
   const below = [
     targeted ? field(rival, rivalChooser(view), "dial") : nothing,
-    view.roller && tracks(shownCharacter(view.roller), gameOf(check)),
+    view.roller && tracks(shownCharacter(view.roller), gameOf(check), check.id),
+    counters(view),
     view.waiting && !view.secret ? secretPanel(view) : nothing,
   ];
   return html`<fieldset ?disabled=${inMidCheck(view)}>${settingsForm(form, below, fields)}</fieldset>`;

@@ -12,6 +12,7 @@ import { send } from "../commands.js";
 import { writeNewRule } from "../house/screen.js";
 import { lastCheck, setParams } from "../navigation.js";
 import { isPlayed } from "./played.js";
+import { askForTable } from "./random-table.js";
 import { tileFace } from "./tiles.js";
 
 /** People name an edition, as in "7e", "7th ed." or "v5", where the title has none. */
@@ -67,6 +68,10 @@ const templateTile = ({ title, about, text }) =>
   html`<li class="game-tile template"><button type="button" @click=${() => writeNewRule(text)}>
     ${tileFace("plus", title, about)}</button></li>`;
 
+const tableTile = () =>
+  html`<li class="game-tile template"><button type="button" @click=${askForTable}>
+    ${tileFace("table", "Random table", "Paste a list from a book, and roll on it.")}</button></li>`;
+
 /** @param {Named} rule */
 const deletedRow = ({ id: check, name }) =>
   html`<div class="item"><bdi>${name}</bdi>${iconButton("archive-restore", `Restore ${name}`, () => send({ type: "restore rule", check }))}</div>`;
@@ -79,7 +84,9 @@ const shelf = (title, tiles) =>
 
 /** @param {string} title */
 const templateShelf = (title) =>
-  awaited(answer("templates", {}), (templates) => shelf(title, templates.map(templateTile)));
+  awaited(answer("templates", {}), (templates) =>
+    shelf(title, [...templates.map(templateTile), tableTile()]),
+  );
 
 /** @returns {Page} */
 function templatesScreen() {

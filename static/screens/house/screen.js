@@ -78,11 +78,11 @@ function workbench(editor, refused) {
     ${fold("rule phrases", "What you can write", phrases)}`;
 }
 
-/** @param {Odds} odds */
-const oddsView = ({ chance, mean, ...spread }) =>
-  html`<p class="rule-chance"><span class="caption">${mean ? "Mean" : "Chance to pass"}</span>
+/** @type {(check: Check, odds: Odds) => Markup} */
+const oddsView = ({ chart }, { chance, mean, meanLabel = "Mean", ...spread }) =>
+  html`<p class="rule-chance"><span class="caption">${mean ? meanLabel : "Chance to pass"}</span>
       <b data-testid="chance">${mean ?? chance.text}</b>${mean ? nothing : meter(chance.p)}</p>
-    ${outcomeChart("bars", spread, null)}`;
+    ${outcomeChart(chart, spread, null)}`;
 
 /**
  * @param {Check} check
@@ -96,7 +96,7 @@ function trial(check, behind, remedy) {
   const slow = preview?.slow && answer("preview", { check: check.id, settings, rule }, "draft");
   return html`${behind && !refused ? html`<p class="aside">These are the odds of the last text that worked.</p>` : nothing}
     ${refused ? html`<p class="aside">The odds show here as soon as the rule works.</p>` : nothing}
-    ${slow ? awaited(slow, ({ odds }) => odds && oddsView(odds)) : preview?.odds && oddsView(preview.odds)}
+    ${slow ? awaited(slow, ({ odds }) => odds && oddsView(check, odds)) : preview?.odds && oddsView(check, preview.odds)}
     ${preview?.notes.map((note) => html`<p class="aside">${note}</p>`)}
     ${remedy}
     ${settingsForm({ check, settings, set, rule: () => {} })}`;

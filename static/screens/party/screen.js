@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { checkOf, findGame, games } from "../../catalogue.js";
 import { answer } from "../../engine/query.js";
-import { state } from "../../state.js";
+import { state, toggle } from "../../state.js";
 import { latestView, shownCharacter } from "../../store/view.js";
 import { plural } from "../../text.js";
 import { button, emptyState, tabs, textForm } from "../../widgets/controls.js";
@@ -57,7 +57,7 @@ function debts({ id }) {
  * @param {Game} game
  * @param {SheetsView} sheets
  */
-function roster(game, { characters, saved }) {
+function roster(game, { characters, saved, order }) {
   const party = characters.map(shownCharacter);
   const chosen = party.find(({ id }) => id === state.route.params.get("id")) ?? party[0];
   const open = opener(game.id);
@@ -66,13 +66,16 @@ function roster(game, { characters, saved }) {
     kind: `for-master ${chosen ? "quiet" : "primary"}`,
   });
   /** @param {string} name */
-  const add = (name) => submit({ type: "add character", game: game.id, name }).then(open);
+  const add = (name) =>
+    submit({ type: "add character", game: game.id, name, foe: addingFoe }).then(open);
+  const addingFoe = state.opened.has(`${game.id} foe`) && !latestView()?.own;
   const nobody = html`<p>A character fills in checks for you. Rolling works without one, too.</p>${sample}`;
-  return html`${debts(game)}${party.length > 1 ? glance(game, party, open) : nothing}<div class="side-by-side">
+  return html`${debts(game)}${party.length > 1 ? glance(game, party, order, open) : nothing}<div class="side-by-side">
     <div class="stack">
       <section class="card stack" aria-label="Characters">
-        ${textForm(`New ${game.sheet?.noun}’s name`, "Add", add)}
-        ${party.map((each) => button(html`<bdi>${each.name}</bdi>`, () => open(each), { kind: "listed", pressed: each === chosen }))}
+        ${textForm(`New ${addingFoe ? "foe" : game.sheet?.noun}’s name`, "Add", add)}
+        <button type="button" class="switch for-master" role="switch" aria-checked=${addingFoe} @click=${() => toggle(`${game.id} foe`)}>As a foe<span></span></button>
+        ${party.map((each) => button(html`<bdi>${each.name}</bdi>`, () => open(each), { icon: each.foe ? "swords" : undefined, kind: "listed", pressed: each === chosen }))}
         ${chosen ? sample : nothing}
       </section>
       ${savedChecks(saved.filter(({ move, who }) => !move || !who))}

@@ -35,6 +35,7 @@ function itemRow(character, section, item) {
   const regroup = (group) => submit({ type: "regroup item", ...at, group });
   const controls = {
     rating: () => stepper({ ...section, label: name }, value, step),
+    counter: () => stepper({ ...section, label: name }, value, set),
     track: () => track(section, item, set),
     condition: () =>
       button(
@@ -64,7 +65,9 @@ function suggestions(character, party, { kind, style, suggestions: own }) {
   /** @param {Character} each */
   const names = (each) => each.items.filter((item) => item.kind === kind).map(({ name }) => name);
   const taken = new Set(names(character).map(folded));
-  return [...new Set([...own, ...(style === "rating" ? party.flatMap(names) : [])])]
+  return [
+    ...new Set([...own, ...(["rating", "counter"].includes(style) ? party.flatMap(names) : [])]),
+  ]
     .filter((name) => !taken.has(folded(name)) && taken.add(folded(name)))
     .slice(0, MOST_SUGGESTIONS);
 }
@@ -133,6 +136,10 @@ export function sheetView(character, party, game, open, moves) {
   const { own, roles } = latestView() ?? {};
   const isAmong = (/** @type {Named[]} */ some = []) => some.some(({ id }) => id === character.id);
   const isOwn = !own || isAmong(own.characters);
+  // A player sees nothing of a foe but its name.
+  const sections = (game.sheet?.sections ?? []).filter(
+    (each) => !character.foe || (each.for_foes && !own),
+  );
   const play = () => {
     if (!own) send({ type: "choose", game: game.id, who: character.id });
     else if (!isOwn) send({ type: "cast", seat: "", who: character.id });
@@ -144,13 +151,14 @@ export function sheetView(character, party, game, open, moves) {
       ${isOwn ? nameBox("Character’s name", character.name, (name) => submit({ type: "rename character", ...at, name })) : html`<h3 aria-hidden="true"><bdi>${character.name}</bdi></h3>`}
       ${character.status ? html`<p class="stamp ink bad">${character.status}</p>` : nothing}
       <div class="row">
+        ${button("Foe", () => send({ type: "foe", ...at, foe: !character.foe }), { icon: "swords", kind: "chip for-master", pressed: character.foe })}
         ${iconButton("copy", "Copy this character", () => send({ type: "copy character", ...at }).then(open), MASTERS)}
         ${iconButton("link", "Share as a link", () => share(character, moves))}
         ${iconButton("trash-2", "Delete this character", () => send({ type: "remove character", ...at }), MASTERS)}
         ${isOwn || isAmong(roles) ? button("Play", play, { icon: "dices", kind: "primary" }) : nothing}
       </div>
     </div>
-    <fieldset class="sections" ?disabled=${!isOwn}>${game.sheet?.sections.map((section) => blocks(character, party, section))}
+    <fieldset class="sections" ?disabled=${!isOwn}>${sections.map((section) => blocks(character, party, section))}
       ${moves.length ? html`<section class="stack"><h3>Moves</h3>${moves.map((move) => savedRow(move))}</section>` : nothing}
     </fieldset>
   </article>`;

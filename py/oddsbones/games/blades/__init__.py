@@ -52,6 +52,7 @@ ACTION = CheckType(
         draws=(Draw("dice", ("action",)),),
     ),
     words=words.ACTION,
+    total=lambda now: now.hands[0].highest() if words.pool_of(now.terms) else now.hands[0].lowest(),
     offers=LATE_DICE,
 )
 

@@ -1,84 +1,70 @@
 """Call of Cthulhu, seventh edition: percentile dice under a skill."""
 
+from fractions import Fraction
+
+from oddsbones.errors import InputError
 from oddsbones.game import (
     CheckType,
     ClosedForms,
     Game,
-    Hand,
-    Look,
-    Mark,
+    Harm,
+    Mean,
     Moment,
     Screen,
+    Terms,
     Topic,
     Verdict,
-    Words,
+    most,
 )
 from oddsbones.game.options import Amend, Bargain, Way, all_dice
-from oddsbones.games.cthulhu7 import odds, rule
-from oddsbones.layout import Ladder, Panel, rungs
-from oddsbones.settings import Number
-from oddsbones.sheet import Change, Draw, Item, Section, Sheet, items
+from oddsbones.games.cthulhu7 import odds, rule, words
+from oddsbones.layout import Chips, Ladder, LineBox, Panel, Stepper, rungs
+from oddsbones.settings import Choice, Line, Number
+from oddsbones.sheet import COUNTERS, Change, Draw, Item, Section, Sheet, items
 
 SKILLS = {10: "Novice", 25: "Dabbler", 40: "Capable", 50: "Practised", 65: "Seasoned", 80: "Expert"}
-BONUSES = {-1: "Penalty die", 0: "Neither", 1: "Bonus die"}
-DIGITS = (*"123456789", "0")
-DICE = {
-    "tens": Look("Tens", "tens", tuple(f"{digit}0" for digit in DIGITS)),
-    "units": Look("Units", "units", DIGITS),
-}
+MOST_SKILL = 200
+SKILL = Number("Skill", 1, MOST_SKILL, start=50, usual=(30, 70), required=True, owner="character")
+COMBAT = ("fighting", "brawl", "firearms", "handgun", "rifle", "shotgun", "dodge")
+PURPOSES = {"skill": "A skill", "combat": "Combat", "luck": "Luck or Sanity"}
 
 
-def results_of(now: Moment) -> list[int]:
-    return [rule.percentile(ten, now.dice("units").total()) for ten in now.dice("tens").faces]
-
-
-def result_of(now: Moment) -> int:
-    return (min if now.terms.bonus >= 0 else max)(results_of(now))
-
-
-def summary(now: Moment) -> str:
-    skill, bonus = now.terms.skill, now.terms.bonus
-    count = "a {} die" if abs(bonus) == 1 else "two {} dice"
-    extra = f", with {count.format('bonus' if bonus > 0 else 'penalty')}" if bonus else ""
-    levels = f"hard {skill // 2}, extreme {skill // 5}"
-    return f"{now.scene.named('skill', 'Skill')} {skill} ({levels}){extra}"
-
-
-def reason(now: Moment) -> str:
-    skill, luck = now.terms.skill, now.terms.number("luck")
-    rolled = f"{result_of(now):02}" + f" − {luck} Luck" * bool(luck)
-    part = {"hard": f" · half is {skill // 2}", "extreme": f" · a fifth is {skill // 5}"}
-    return f"{rolled} against {skill}{part.get(now.name, '')}"
-
-
-def marks(now: Moment, hand: Hand) -> list[Mark]:
-    marks: list[Mark] = ["dropped" if now.outcome else "plain" for _ in hand.faces]
-    if now.outcome:
-        extremes: dict[str, Mark] = {"critical": "top", "fumble": "low"}
-        kept = results_of(now).index(result_of(now)) if hand.name == "tens" else 0
-        marks[kept] = extremes.get(now.name, "hit" if now.passed else "miss")
-    return marks
-
-
-def notes(now: Moment) -> list[str]:
-    dire = now.took("push") and now.failed
-    return ["A pushed roll has failed: the Keeper’s threat comes true."] if dire else []
-
-
-def sources(now: Moment) -> list[str]:
-    bonus = now.terms.number("bonus")
-    return ["", *["Bonus" if bonus > 0 else "Penalty"] * abs(bonus)]
+def purpose_of(now: Moment) -> str:
+    """By the name of what was picked, unless the set-up says."""
+    name = now.scene.named("skill", "").casefold()
+    if name in ("luck", "sanity", "san"):
+        return "luck"
+    return (
+        "combat"
+        if name.startswith(COMBAT) and now.terms.purpose == "skill"
+        else str(now.terms.purpose)
+    )
 
 
 def luck_ways(now: Moment) -> list[Way]:
     luck, ways = now.scene.find("luck", "Luck"), []
-    for level, part in (("regular", 1), ("hard", 2), ("extreme", 5)):
+    for level, part in rule.PARTS.items() if purpose_of(now) != "luck" else ():
         reach = now.terms.skill // part
-        cost = result_of(now) - reach
-        if reach > 1 and 0 < cost <= (luck.value if luck else cost):
+        cost = words.result_of(now) - reach
+        if 1 < reach <= odds.needed_by(now.terms) and 0 < cost <= (luck.value if luck else cost):
             paid = (Change(luck.id, -cost, f"{cost} Luck spent"),) if luck else ()
             ways.append(Way(str(cost), f"{cost} Luck for {level}", paid))
     return ways
+
+
+def require_greatest_loss(terms: Terms) -> None:
+    try:
+        most(terms.fail_loss)
+    except InputError as error:
+        message = f"A fumble costs the most that the loss can be. {error}"
+        raise InputError(f"fail_loss: {message}", field="fail_loss", plain=message) from None
+
+
+def sanity_lost(now: Moment) -> list[Change]:
+    picked = now.scene.picks.get("sanity", ())
+    return [
+        Change(item.id, -now.degree, f"{now.degree} Sanity lost") for item in picked if now.degree
+    ]
 
 
 CHECK = CheckType(
@@ -86,8 +72,12 @@ CHECK = CheckType(
     "Check",
     rule.check,
     settings={
-        "skill": Number("Skill", 1, 99, start=50, usual=(30, 70), required=True, owner="character"),
+        "skill": SKILL,
         "bonus": Number("Bonus dice", -2, 2, usual=(-2, 2), signed=True, owner="scene"),
+        "required": Choice(
+            "Difficulty", {level: level.capitalize() for level in rule.PARTS}, owner="scene"
+        ),
+        "purpose": Choice("Rolled for", PURPOSES, owner="scene"),
     },
     verdicts={
         "fumble": Verdict("Fumble", "worst"),
@@ -98,12 +88,15 @@ CHECK = CheckType(
         "critical": Verdict("Critical success", "best"),
     },
     screen=Screen(
-        (Panel((Ladder("skill", rungs(SKILLS)), Ladder("bonus", rungs(BONUSES)))),),
+        (
+            Panel((Ladder("skill", rungs(SKILLS)), Chips("required"), Stepper("bonus"))),
+            Panel((Chips("purpose"),), fold="What cannot be pushed"),
+        ),
         difficulty="skill",
         study=("bonus", "skill"),
-        draws=(Draw("skill", ("skill",)),),
+        draws=(Draw("skill", ("skill", "luck"), too_low="{} is at 0, so the roll fails."),),
     ),
-    words=Words(summary, reason, marks, notes=notes, dice=DICE, sources=sources),
+    words=words.CHECK,
     closed=ClosedForms(odds.odds, odds.chance),
     offers=(
         Amend(
@@ -113,6 +106,7 @@ CHECK = CheckType(
             when=lambda now: now.name == "failure" and not now.took("luck"),
             text="If it fails again, something dire follows.",
             done="Pushed the roll",
+            offered=lambda now: purpose_of(now) == "skill",
         ),
         Bargain(
             "luck",
@@ -123,27 +117,105 @@ CHECK = CheckType(
             done="Spent {} Luck",
         ),
     ),
+    total=lambda now: now.terms.skill - words.result_of(now),
+)
+
+SANITY = CheckType(
+    "cthulhu7.sanity",
+    "Sanity",
+    rule.sanity_roll,
+    settings={
+        "sanity": Number(
+            "Sanity", 1, 99, start=50, usual=(30, 70), required=True, owner="character"
+        ),
+        "pass_loss": Line("Loss if it passes", "0", start="1", owner="scene"),
+        "fail_loss": Line("Loss if it fails", "0", start="1d6", owner="scene"),
+    },
+    verdicts={
+        "fumble": Verdict("Fumble", "worst", "Loss"),
+        "failure": Verdict("Failure", "bad", "Loss"),
+        "success": Verdict("Success", "good", "Loss"),
+    },
+    screen=Screen(
+        (Panel((Stepper("sanity"), LineBox("pass_loss", "0"), LineBox("fail_loss", "0"))),),
+        # A sheet from before there was a pool of Sanity has it among the skills.
+        draws=(
+            Draw("sanity", ("sanity", "skill"), item="Sanity", too_low="{} is at 0, for good."),
+        ),
+        for_foes=False,
+    ),
+    words=words.SANITY,
+    closed=ClosedForms(chance=lambda terms: Fraction(terms.sanity, 100)),
+    harm=Harm(sanity_lost, "Leave the Sanity as it was", routine=True),
+    mean=Mean("Mean loss", odds.mean_loss),
+    validate=require_greatest_loss,
+)
+
+OPPOSED = CheckType(
+    "cthulhu7.opposed",
+    "Opposed",
+    rule.opposed,
+    settings={
+        "skill": SKILL,
+        "other": Number(
+            "Their skill", 1, MOST_SKILL, start=50, usual=(30, 70), required=True, owner="scene"
+        ),
+    },
+    verdicts={
+        "lose": Verdict("You lose", "bad"),
+        "neither": Verdict("Both fail", "bad"),
+        "tie": Verdict("Tie", "bad"),
+        "win": Verdict("You win", "good"),
+    },
+    screen=Screen(
+        draws=(Draw("skill", ("skill",)), Draw("other", ("skill",), rival=True)), rival="Opponent"
+    ),
+    words=words.OPPOSED,
+    closed=ClosedForms(odds.opposed),
 )
 
 
-def investigator(spot: int, listen: int, luck: int, **skills: int) -> tuple[Item, ...]:
+def investigator(spot: int, listen: int, luck: int, sanity: int, **skills: int) -> tuple[Item, ...]:
     known = {"Spot Hidden": spot, "Listen": listen, **skills}
-    return (*items("skill", known), Item("luck", "Luck", luck))
+    pools = (
+        Item("luck", "Luck", luck),
+        Item("sanity", "Sanity", sanity),
+        Item(COUNTERS.kind, "Hit points", 11),
+    )
+    return (*items("skill", known), *pools)
 
 
 SHEET = Sheet(
     "investigator",
     (
-        Section("skill", "Skills and characteristics", "skill", "rating", 1, 99, 50)._replace(
-            suggestions=("Sanity", "Library Use", "Dodge", "Psychology", "Stealth", "Persuade")
+        Section(
+            "skill", "Skills and characteristics", "skill", "rating", 1, MOST_SKILL, 50
+        )._replace(
+            suggestions=("INT", "DEX", "Library Use", "Dodge", "Fighting", "Psychology", "Stealth")
         ),
-        Section("luck", "Luck", "pool", "rating", 0, 99, 50),
+        Section("luck", "Luck", "pool", "counter", 0, 99, 50, for_foes=False),
+        Section(
+            "sanity",
+            "Sanity",
+            "pool",
+            "counter",
+            0,
+            99,
+            50,
+            suggestions=("Sanity",),
+            for_foes=False,
+        ),
+        COUNTERS._replace(suggestions=("Hit points", "Magic points")),
     ),
-    starter=investigator(25, 20, 50),
+    starter=investigator(25, 20, 50, 50),
+    foe_starter=(
+        *items("skill", {"Fighting": 50, "Dodge": 25}),
+        Item(COUNTERS.kind, "Hit points", 11),
+    ),
     samples={
-        "The Professor": investigator(45, 30, 45, Sanity=65, History=70, Occult=50),
-        "The Reporter": investigator(60, 55, 60, Sanity=55, Persuade=65, Psychology=50),
-        "The Detective": investigator(70, 45, 40, Sanity=50, Firearms=55, Stealth=50),
+        "The Professor": investigator(45, 30, 45, 65, History=70, Occult=50, INT=85),
+        "The Reporter": investigator(60, 55, 60, 55, Persuade=65, Psychology=50, INT=70),
+        "The Detective": investigator(70, 45, 40, 50, Firearms=55, Fighting=60, INT=65),
     },
 )
 
@@ -154,14 +226,18 @@ GAME = Game(
     credit="Call of Cthulhu belongs to Chaosium.",
     icon="eye",
     hue=150,
-    checks=(CHECK,),
+    checks=(CHECK, SANITY, OPPOSED),
     reference=(
         Topic(
             "Skill rolls (seventh edition)",
             "Read a tens die and a units die as 1 to 100. At or under your skill succeeds; at or "
             "under half of it is hard, and a fifth extreme. 01 is critical.",
         ),
-        Topic("Fumbles", "100 is always a fumble. With a skill under 50, so is anything from 96."),
+        Topic(
+            "Difficulty and fumbles",
+            "A hard task needs half your skill, and an extreme one a fifth. 100 is always a "
+            "fumble. When you need a number under 50, so is anything from 96.",
+        ),
         Topic(
             "Bonus and penalty dice",
             "Each is one more tens die. With a bonus you keep the lowest result that they make, "
@@ -171,7 +247,17 @@ GAME = Game(
             "Pushing, and Luck",
             "After a plain failure you may say how you try harder and roll once more, at a risk. "
             "Instead, if your table allows it, each point of Luck takes 1 off the result. Neither "
-            "undoes a fumble.",
+            "undoes a fumble, or helps a Luck or Sanity roll. Combat cannot be pushed.",
+        ),
+        Topic(
+            "Sanity",
+            "Roll at or under your Sanity. You lose the first amount if you pass and the second "
+            "if you fail, or on a fumble the most that the second can be.",
+        ),
+        Topic(
+            "Opposed rolls",
+            "The better level of success wins, and between equals the higher skill. Neither side "
+            "may push.",
         ),
     ),
     sheet=SHEET,

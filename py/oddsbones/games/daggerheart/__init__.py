@@ -113,6 +113,7 @@ ACTION = CheckType(
         Amend("reroll", "Reroll chosen dice", Chosen(2, ("hope", "fear")), quiet=always),
     ),
     harm=Harm(gains, "Leave the sheet as it was", routine=True),
+    total=lambda now: now.dice("hope", "fear").total() + now.terms.number("modifier"),
 )
 
 

@@ -125,6 +125,7 @@ CHECK = CheckType(
     secret=Secret("dc", MOST_DICE, words.tally),
     second_try=SecondTry("New approach or new knowledge", approach),
     validate=within_limit,
+    total=lambda now: words.hits_in(now.hands[0]),
 )
 
 OPPOSED = CheckType(

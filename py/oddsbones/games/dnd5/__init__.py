@@ -2,10 +2,10 @@
 
 from oddsbones.game import CheckType, ClosedForms, Game, Screen, Topic, Verdict
 from oddsbones.game.options import Amend, Late, lowest_die, spending
-from oddsbones.games.dnd5 import damage, odds, rule, words
-from oddsbones.layout import Chips, Ladder, Panel, Stepper, rungs
-from oddsbones.settings import Number, Settings, Switch
-from oddsbones.sheet import Draw, Item, Section, Sheet, items
+from oddsbones.games.dnd5 import damage, dying, odds, rule, words
+from oddsbones.layout import Chips, Ladder, LineBox, Panel, Stepper, rungs
+from oddsbones.settings import Line, Number, Settings, Switch
+from oddsbones.sheet import COUNTERS, Draw, Item, Move, Section, Sheet, items
 
 ABILITIES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
 MODIFIER = Number("Modifier", -10, 30, start=3, usual=(-1, 10), signed=True, owner="character")
@@ -14,6 +14,13 @@ EDGES: Settings = {
     "disadvantage": Switch("Disadvantage", owner="scene"),
 }
 EDGE_CHIPS = tuple(map(Chips, EDGES))
+BOONS: Settings = {
+    "extra": Line("Extra dice", owner="character"),
+    "lucky": Switch("Lucky", owner="character"),
+}
+BOONS_PANEL = Panel(
+    (LineBox("extra", "1d4 for Bless, -1d4 for Bane"), Chips("lucky")), fold="Bless, Bane and luck"
+)
 DIFFICULTIES = {
     5: "Very easy",
     10: "Easy",
@@ -41,15 +48,22 @@ CHECK = CheckType(
         "modifier": MODIFIER,
         "dc": Number("DC", 1, 40, start=15, usual=(8, 22), required=True, owner="scene"),
         **EDGES,
+        **BOONS,
     },
     verdicts={"failure": Verdict("Failure", "bad"), "success": Verdict("Success", "good")},
     screen=Screen(
-        (Panel((Stepper("modifier"), *EDGE_CHIPS)), Panel((Ladder("dc", rungs(DIFFICULTIES)),))),
+        (
+            Panel((Stepper("modifier"), *EDGE_CHIPS)),
+            Panel((Ladder("dc", rungs(DIFFICULTIES)),)),
+            BOONS_PANEL,
+        ),
+        conditions=tuple(BOONS),
         draws=(Draw("modifier", ("ability", "skill")),),
     ),
     words=words.CHECK,
     closed=ClosedForms(chance=odds.to_pass),
     offers=(INSPIRATION, LATE),
+    total=words.total,
 )
 
 ATTACK = CheckType(
@@ -63,6 +77,7 @@ ATTACK = CheckType(
         "critical_from": Number(
             "Critical from", 18, 20, default=20, usual=(18, 20), owner="character"
         ),
+        **BOONS,
         **damage.SETTINGS,
     },
     verdicts={
@@ -73,21 +88,30 @@ ATTACK = CheckType(
     screen=Screen(
         (
             Panel((Stepper("modifier"), Stepper("ac"), *EDGE_CHIPS)),
-            Panel((Stepper("damage_dice"), Chips("damage_die"), Stepper("damage_bonus"))),
+            Panel((LineBox("damage"),)),
+            BOONS_PANEL,
             Panel((Stepper("critical_from"),), fold="Critical range"),
         ),
         draws=(Draw("modifier", ("attack",), personal=True),),
+        rival="Target",
         still_open=tuple(damage.SETTINGS),
+        conditions=tuple(BOONS),
+        retired=tuple(damage.PARTS),
     ),
     words=words.ATTACK,
     closed=ClosedForms(chance=odds.to_hit),
-    offers=(damage.Damage(), INSPIRATION, LATE),
+    offers=(damage.Damage(), damage.DEALT, INSPIRATION, LATE),
+    mean=damage.MEAN,
 )
 
 
 def hero(scores: tuple[int, ...], attacks: dict[str, int], **skills: int) -> tuple[Item, ...]:
     abilities = items("ability", dict(zip(ABILITIES, scores, strict=True)))
     return (*abilities, *items("skill", skills), *items("attack", attacks))
+
+
+def weapon(bonus: str, line: str, name: str = "") -> tuple[Move, ...]:
+    return (Move(name or bonus, ATTACK.id, {"damage": line}, {"modifier": bonus}),)
 
 
 SHEET = Sheet(
@@ -99,8 +123,22 @@ SHEET = Sheet(
         ),
         Section("attack", "Attack bonuses", "attack", "rating", -10, 30, 5),
         Section("inspiration", "Inspiration", "pool", "rating", 0, 9, 1),
+        dying.SAVES,
+        COUNTERS._replace(suggestions=("Hit points", "Temporary hit points", "Spell slots")),
     ),
-    starter=(*hero((0,) * 6, {}), Item("inspiration", "Inspiration", 1)),
+    starter=(
+        *hero((0,) * 6, {}),
+        Item("inspiration", "Inspiration", 1),
+        Item(COUNTERS.kind, "Hit points", 10),
+        *items(dying.SAVES.kind, dict.fromkeys(dying.COUNTS.values(), 0)),
+    ),
+    foe_starter=(*hero((0,) * 6, {}), Item(COUNTERS.kind, "Hit points", 10)),
+    status=dying.status,
+    moves={
+        "The Fighter": weapon("Longsword", "1d8+3"),
+        "The Rogue": (*weapon("Shortbow", "1d6+3"), *weapon("Shortbow", "2d6+3", "Sneak attack")),
+        "The Wizard": weapon("Spell", "1d10", "Fire bolt"),
+    },
     samples={
         "The Fighter": hero((3, 1, 2, 0, 1, -1), {"Longsword": 5}, Athletics=5, Perception=3),
         "The Rogue": hero((-1, 3, 1, 1, 0, 2), {"Shortbow": 5}, Stealth=7, Perception=2),
@@ -115,7 +153,7 @@ GAME = Game(
     credit="Dungeons & Dragons belongs to Wizards of the Coast.",
     icon="swords",
     hue=25,
-    checks=(CHECK, ATTACK),
+    checks=(CHECK, ATTACK, dying.DEATH_SAVE),
     reference=(
         Topic(
             "Checks and saves (fifth edition)",
@@ -131,6 +169,16 @@ GAME = Game(
             "Attacks",
             "Reach the AC to hit. A die that shows 1 always misses, and one in your critical range "
             "always hits, with twice as many damage dice.",
+        ),
+        Topic(
+            "Bless, Bane and luck",
+            "Extra dice are added to the d20, or with a minus taken from it. A Lucky character "
+            "throws one natural 1 again, and the new face stands.",
+        ),
+        Topic(
+            "Death saves",
+            "A plain d20 succeeds from 10. Three successes leave you stable, and three failures "
+            "dead. A 1 counts as two failures, and a 20 wakes you with 1 hit point.",
         ),
         Topic("Inspiration", "Spend it to throw the lower d20 again. The new face stands."),
     ),

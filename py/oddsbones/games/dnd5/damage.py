@@ -1,55 +1,77 @@
-"""The offer of a damage roll, which says what it throws."""
+"""An attack's damage: its line, its mean, and the offer to roll it."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
-from oddsbones.game import Moment
-from oddsbones.game.options import Act, Proposal, Way
-from oddsbones.settings import Choice, Number, Settings
-from oddsbones.words import signed
+from oddsbones.game import Mean, Moment, Terms, doubled
+from oddsbones.game.line_settings import mean_from_zero
+from oddsbones.game.options import Act, Proposal, Way, off_a_counter
+from oddsbones.games.dnd5 import odds
+from oddsbones.settings import Choice, Line, Number, Settings
 
 SIDES = (4, 6, 8, 10, 12)
-SETTINGS: Settings = {
+PARTS: Settings = {
     "damage_dice": Number("Damage dice", 1, 20, default=1, owner="character"),
-    "damage_die": Choice(
-        "Damage die", {sides: f"d{sides}" for sides in SIDES}, default=8, owner="character"
-    ),
+    "damage_die": Choice("Damage die", {n: f"d{n}" for n in SIDES}, default=8, owner="character"),
     "damage_bonus": Number("Damage bonus", -10, 30, signed=True, owner="character"),
 }
+"""What is rolled while the line is empty."""
+SETTINGS: Settings = {"damage": Line("Damage", owner="character"), **PARTS}
+AS_A_LINE = "= "
 
 
 def not_rolled(now: Moment) -> bool:
     return not now.terms.number("roll_damage")
 
 
-def way_with(now: Moment, sides: int) -> Way:
-    """Its id has all three settings, since the screen's may differ from those of the attack."""
-    count, bonus = now.terms.damage_dice, now.terms.damage_bonus
-    thrown = count * (2 if now.name == "critical_hit" else 1)
-    line = f"{thrown}d{sides}{signed(bonus) if bonus else ''}"
-    return Way(
-        f"{count} {sides} {bonus}", f"Roll {line}" if sides == now.terms.damage_die else line
-    )
+def line_of(terms: Terms, *, critical: bool = False) -> str:
+    if terms.damage:
+        return doubled(terms.damage) if critical else str(terms.damage)
+    bonus = f"{terms.damage_bonus:+}" if terms.damage_bonus else ""
+    return f"{terms.damage_dice * (2 if critical else 1)}d{terms.damage_die}{bonus}"
+
+
+def mean_dealt(terms: Terms, *, critical: bool) -> Fraction:
+    """A screen opens with no line, and then need not wait for the notation to load."""
+    if terms.damage or terms.damage_bonus < 0:
+        return mean_from_zero(line_of(terms, critical=critical))
+    dice = terms.number("damage_dice") * (2 if critical else 1)
+    return Fraction(dice * (terms.number("damage_die") + 1), 2) + terms.number("damage_bonus")
+
+
+def mean(terms: Terms) -> Fraction:
+    """For each attack, with the misses."""
+    critical = odds.reaching(terms, terms.critical_from)
+    plain = odds.to_hit(terms) - critical
+    return plain * mean_dealt(terms, critical=False) + critical * mean_dealt(terms, critical=True)
 
 
 class Damage:
     id = "damage"
 
     def propose(self, now: Moment) -> Proposal | None:
+        """Its way's id holds the damage, since the screen's may differ from that of the attack."""
         if not (now.passed and not_rolled(now)):
             return None
-        own_first = sorted(SIDES, key=lambda sides: sides != now.terms.damage_die)
-        doubled = "The critical doubles the dice. " * (now.name == "critical_hit")
-        ways = [way_with(now, sides) for sides in own_first]
-        return Proposal(
-            ways, "Damage", text=f"{doubled}Roll it as set, or with another die:", weighed=False
+        terms = now.terms
+        key = (
+            AS_A_LINE + terms.damage
+            if terms.damage
+            else " ".join(str(terms.number(n)) for n in PARTS)
         )
+        line = line_of(terms, critical=now.name == "critical_hit")
+        return Proposal([Way(key, f"Roll damage: {line}")], weighed=False)
 
     def act(self, now: Moment, way: str, places: Sequence[int]) -> Act | None:
-        values = way.split()
-        if not (now.passed and not_rolled(now)) or len(values) != len(SETTINGS):
+        if not (now.passed and not_rolled(now)):
             return None
-        read = {
-            name: SETTINGS[name].read(int(value))
-            for name, value in zip(SETTINGS, values, strict=True)
-        }
-        return Act("Damage", {**read, "roll_damage": True})
+        if way.startswith(AS_A_LINE):
+            return Act("Damage", {"damage": way.removeprefix(AS_A_LINE), "roll_damage": True})
+        if len(values := way.split()) != len(PARTS):
+            return None
+        read = {name: PARTS[name].read(int(n)) for name, n in zip(PARTS, values, strict=True)}
+        return Act("Damage", {**read, "damage": "", "roll_damage": True})
+
+
+MEAN = Mean("Mean damage", mean)
+DEALT = off_a_counter(lambda now: now.degree)

@@ -2,6 +2,10 @@
 
 from oddsbones.dice import Outcome
 from oddsbones.game import Hand, Look, Mark, Moment, Terms, Words
+from oddsbones.game.line_settings import totals_of
+from oddsbones.game.telling import asked_marks
+from oddsbones.game.verdicts import REROLLED
+from oddsbones.games.dnd5 import damage
 from oddsbones.words import signed, sum_of, term
 
 
@@ -17,33 +21,68 @@ def summary(now: Moment) -> str:
         (True, True): " (advantage and disadvantage cancel)",
     }.get((terms.advantage, terms.disadvantage), "")
     modifier = term(terms.modifier, now.scene.named("modifier", ""))
-    return f"d20{modifier} against {target(terms)}{edge}"
+    extra = (
+        terms.extra and f" {'−' if terms.extra[0] in '-−' else '+'} {terms.extra.lstrip('+-− ')}"
+    )
+    whose = f"{now.scene.rival_name}’s " * bool(now.scene.rival_name)
+    return f"d20{modifier}{extra} against {whose}{target(terms)}{edge}{', Lucky' * terms.lucky}"
+
+
+def standing(now: Moment) -> list[int]:
+    """The d20s, with a lucky reroll in the place of one 1."""
+    faces, again = list(now.hands[0].faces), now.dice("lucky").faces
+    if again:
+        faces[faces.index(1)] = again[0]
+    return faces
 
 
 def natural(now: Moment) -> int:
-    return int(now.hands[0].asked[0].answer)
+    return (max if now.terms.advantage else min)(standing(now))
+
+
+def extra_of(now: Moment) -> int:
+    hands = [hand for hand in now.hands if hand.name == "extra"]
+    if hands:
+        return int(hands[0].asked[0].answer) if hands[0].asked else 0
+    totals = totals_of(now.terms.extra)
+    return next(iter(totals)) if len(totals) == 1 else 0
+
+
+def total(now: Moment) -> int:
+    return natural(now) + now.terms.number("modifier") + extra_of(now)
 
 
 def reason(now: Moment) -> str:
-    face, damage = natural(now), now.dice("damage")
-    line = f"{sum_of(face, now.terms.modifier)} against {target(now.terms)}"
+    face = natural(now)
+    line = f"{sum_of(face, now.terms.modifier, extra_of(now))} against {target(now.terms)}"
     if now.name == "critical_hit" or (now.name == "miss" and face == 1):
         line = f"A natural {face}"
-    if damage.faces:
-        line += f" · damage {sum_of(damage.total(), now.terms.damage_bonus)}"
+    if now.passed and now.terms.number("roll_damage"):
+        line += (
+            f" · {damage.line_of(now.terms, critical=now.name == 'critical_hit')} = {now.degree}"
+        )
     return line
 
 
 def marks(now: Moment, hand: Hand) -> list[Mark]:
-    if hand.name == "damage":
-        return ["plain" for _ in hand.faces]
-    marks: list[Mark] = ["dropped" for _ in hand.faces]
+    if hand.name in ("damage", "extra"):
+        return (
+            asked_marks(now, hand)
+            if hand.asked and hand.asked[0].question == "line"
+            else ["plain"] * len(hand.faces)
+        )
     face, attack = natural(now), "ac" in now.terms.settings
     kept: Mark = "miss" if now.failed else "hit"
     if attack and (face == 1 or face >= now.terms.critical_from):
         kept = "low" if face == 1 else "top"
-    marks[hand.faces.index(face)] = kept
-    return marks
+    counts = standing(now).index(face)
+    rerolled = now.hands[0].faces.index(1) if now.dice("lucky").faces else None
+    if hand.name == "lucky":
+        return [kept if counts == rerolled else "dropped"]
+    return [
+        REROLLED if at == rerolled else kept if at == counts else "dropped"
+        for at in range(len(hand.faces))
+    ]
 
 
 def damage_dealt(terms: Terms, outcome: Outcome) -> str:
@@ -51,7 +90,10 @@ def damage_dealt(terms: Terms, outcome: Outcome) -> str:
     return f"{outcome.degree} damage" if dealt else ""
 
 
-def damage_prompt(now: Moment) -> str:
+def prompt(now: Moment) -> str:
+    name = now.wanted.name if now.wanted else ""
+    if name != "damage":
+        return "Lucky: throw the 1 again." if name == "lucky" else f"Now add {now.terms.extra}."
     doubled = ", doubled for the critical" * (natural(now) >= now.terms.critical_from)
     return f"A hit. Now the damage{doubled}."
 
@@ -67,5 +109,8 @@ def sources(now: Moment) -> list[str]:
     return ["", "Advantage" if now.terms.advantage else "Disadvantage"]
 
 
-CHECK = Words(summary, reason, marks, certainty=why_certain, sources=sources)
-ATTACK = CHECK._replace(detail=damage_dealt, prompt=damage_prompt, dice={"damage": Look("Damage")})
+DICE = {"damage": Look("Damage"), "extra": Look("Extra"), "lucky": Look("Lucky")}
+CHECK = Words(
+    summary, reason, marks, prompt=prompt, certainty=why_certain, dice=DICE, sources=sources
+)
+ATTACK = CHECK._replace(detail=damage_dealt, blanks=lambda terms: {"damage": damage.line_of(terms)})

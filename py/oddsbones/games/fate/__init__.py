@@ -84,6 +84,7 @@ ACTION = CheckType(
         dice={"": Look("", "fate", ("−", "", "+"))},
     ),
     offers=(BONUS, REROLL, *FREE),
+    total=lambda now: now.hands[0].total() + now.terms.number("skill"),
 )
 
 GAME = Game(

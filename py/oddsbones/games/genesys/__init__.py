@@ -118,6 +118,7 @@ CHECK = CheckType(
     ),
     closed=ClosedForms(pool_odds, odds_after=pool_odds),
     offers=(Late("boost", "Boost dice", (1, 2)), Late("setback", "Setback dice", (1, 2))),
+    total=lambda now: symbols(now, "success", "triumph") - symbols(now, "failure", "despair"),
 )
 
 GAME = Game(

@@ -1,7 +1,7 @@
 """GURPS: three d6 under a skill."""
 
 from oddsbones.game import CheckType, Game, Moment, Screen, Topic, Verdict, Words
-from oddsbones.game.options import Amend, Late, all_dice, always
+from oddsbones.game.options import Amend, Late, all_dice, always, never
 from oddsbones.games.gurps import rule
 from oddsbones.layout import Panel, Stepper
 from oddsbones.settings import Number
@@ -13,12 +13,12 @@ def summary(now: Moment) -> str:
 
 
 def total_of(now: Moment) -> int:
-    return min(now.hands[0].total(), now.terms.number("best_so_far") or 18)
+    return min(*(hand.total() for hand in now.hands), now.terms.number("best_so_far") or 18)
 
 
 def reason(now: Moment) -> str:
     earlier = " · the earlier roll stands" * (total_of(now) < now.hands[0].total())
-    return margin_line(now) + earlier
+    return margin_line(now) + (" · the best of three" if now.terms.number("luck") else earlier)
 
 
 def margin_line(now: Moment) -> str:
@@ -49,15 +49,25 @@ SUCCESS = CheckType(
     offers=(
         Late("skill", "Skill", (-4, -2, -1, 1, 2, 4)),
         Amend(
+            "best of three",
+            "Luck",
+            adds={"luck": True},
+            quiet=always,
+            text="Roll twice more, and the best of the three stands.",
+            button="Use Luck",
+            done="Used Luck",
+        ),
+        # Stored rolls have Luck as one reroll at a time.
+        Amend(
             "luck",
             "Reroll",
             all_dice,
             keeps=lambda now: {"best_so_far": total_of(now)},
             times=2,
-            quiet=always,
-            text="With the Luck advantage, the best roll stands.",
+            offered=never,
         ),
     ),
+    total=lambda now: now.terms.skill - total_of(now),
 )
 
 

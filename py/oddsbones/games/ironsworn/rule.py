@@ -1,8 +1,25 @@
 from oddsbones.game import roll
 
-def action(stat=2, momentum=0):
-    """Ironsworn action roll"""
-    own, challenge = roll(1, 6, "action"), roll(2, 10, "challenge")
-    score = max(min(own.total() + stat, 10), momentum)
+YES_FROM = {"almost_certain": 11, "likely": 26, "even": 51, "unlikely": 76, "small_chance": 91}
+
+def against(challenge, score):
     beaten = challenge.at_most(score - 1)
     return ["miss", "weak_hit", "strong_hit"][beaten], challenge.largest_set() - 1
+
+def action_score(face, stat, adds, momentum):
+    """Negative momentum cancels an action die of its size."""
+    return min((0 if face == -momentum else face) + stat + adds, 10)
+
+def action(stat=2, adds=0, momentum=0, burned=0):
+    """Ironsworn action roll"""
+    own, challenge = roll(1, 6, "action"), roll(2, 10, "challenge")
+    return against(challenge, max(action_score(own.total(), stat, adds, momentum), burned))
+
+def progress_roll(progress=5):
+    """Ironsworn progress roll"""
+    return against(roll(2, 10, "challenge"), progress)
+
+def oracle(odds="even"):
+    """Ironsworn oracle"""
+    result = roll(1, 100).total()
+    return "yes" if result >= YES_FROM[odds] else "no", int(result % 11 == 0 or result == 100)

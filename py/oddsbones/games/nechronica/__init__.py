@@ -64,6 +64,10 @@ def chance(terms: Terms) -> Fraction:
     return 1 - Fraction(failing_faces, 10) ** (count + terms.number("rerolls") * again)
 
 
+def best_result(now: Moment) -> int:
+    return now.hands[0].highest() + now.terms.number("modifier")
+
+
 def action_like(name: str, *own: Option, rival: str = "") -> CheckType:
     def admit(now: Moment) -> None:
         offers.require_whole_parts(now)
@@ -86,12 +90,14 @@ def action_like(name: str, *own: Option, rival: str = "") -> CheckType:
             study=("modifier", "bonus_dice"),
             draws=(Draw("bonus_dice", ("part", "memory"), counted=True),),
             rival=rival,
+            for_foes=name == "action",
         ),
         words=words.ACTIONS[name],
         closed=ClosedForms(chance=chance),
         offers=(*own, Appeal(words.exactly_11), *offers.SUPPORT_AND_HINDER),
         harm=Harm(offers.parts_damaged),
         admit=admit,
+        total=best_result if name == "action" else None,
     )
 
 
@@ -125,7 +131,14 @@ ATTACK = CheckType(
     ),
     words=words.ATTACK,
     closed=ClosedForms(chance=chance),
-    offers=(offers.REROLL, damage.LOCATION, damage.PARTS_LOST, *offers.SUPPORT_AND_HINDER),
+    offers=(
+        offers.REROLL,
+        damage.LOCATION,
+        damage.PARTS_LOST,
+        damage.OFF_A_COUNTER,
+        *offers.SUPPORT_AND_HINDER,
+    ),
+    mean=damage.MEAN,
 )
 
 GAME = Game(

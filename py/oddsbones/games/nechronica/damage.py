@@ -1,7 +1,9 @@
 """What an attack does to its target: first the location, and then her Parts there."""
 
-from oddsbones.game import Moment
-from oddsbones.game.options import Effect, Proposal, Way
+from fractions import Fraction
+
+from oddsbones.game import Mean, Moment, Terms
+from oddsbones.game.options import Effect, Proposal, Way, off_a_counter
 from oddsbones.games.nechronica.sheet import BASIC_PARTS, of_kind
 from oddsbones.sheet import Change, Item
 from oddsbones.words import plural
@@ -28,11 +30,28 @@ def whole_parts(now: Moment, at: str) -> list[Item]:
     return [part for part in parts if part.group == at and not part.value and part.id not in lost]
 
 
+def has_named_parts(now: Moment) -> bool:
+    """A horde or a Horror is a plain number of Parts, which a counter keeps."""
+    return bool(of_kind("part", now.scene.rival))
+
+
+def mean(terms: Terms) -> Fraction:
+    odds = terms.odds()
+    hits = (
+        (outcome.degree, ways) for outcome, ways in odds.weights.items() if terms.passes(outcome)
+    )
+    return Fraction(sum((terms.damage + extra) * ways for extra, ways in hits), odds.total)
+
+
 def locations_to_hit(now: Moment) -> Proposal | None:
-    if now.scene.rival is None:
+    if not has_named_parts(now):
         return None
     left = {at: len(whole_parts(now, at)) for at in BASIC_PARTS}
-    ways = [Way(at, f"{at} · {plural(count, 'Part')}") for at, count in left.items() if count]
+    ways = [
+        Way(at, at if now.scene.rival_is_foe else f"{at} · {plural(count, 'Part')}")
+        for at, count in left.items()
+        if count
+    ]
     if not ways:
         return Proposal([], text=f"{target(now)} has no Part left to lose.")
     owed = plural(dealt(now), "Part")
@@ -42,7 +61,7 @@ def locations_to_hit(now: Moment) -> Proposal | None:
 
 
 def parts_to_lose(now: Moment) -> Proposal | None:
-    if now.scene.rival is None:
+    if not has_named_parts(now):
         return None
     who, at = target(now), location(now)
     ways = [
@@ -77,3 +96,5 @@ PARTS_LOST: Effect = Effect(
     is_at_location,
     on_rival=True,
 )
+OFF_A_COUNTER = off_a_counter(lambda now: 0 if has_named_parts(now) else dealt(now))
+MEAN = Mean("Mean damage", mean)

@@ -54,6 +54,8 @@ def fetter_way(fetter: Item, by: int, text: str) -> Way:
 
 def madness_ways(now: Moment) -> list[Way] | None:
     """A Doll whose Fetters are not on her sheet keeps her own count of Madness."""
+    if now.scene.is_foe:
+        return []
     fetters = sorted(of_kind("fetter", now.scene.items), key=lambda fetter: fetter.value)
     ways = [
         fetter_way(fetter, 1, f"Madness Point on {fetter.name}{': in Madness' * (room == 1)}")
@@ -108,6 +110,7 @@ REROLL = Amend(
     times=MOST_TIMES,
     planned="rerolls",
     button="Take the reroll",
+    offered=lambda now: not now.scene.is_foe,
 )
 SUPPORT_AND_HINDER = (
     Late("modifier", "Support", (1, 2, 3)),

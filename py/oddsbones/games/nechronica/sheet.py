@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from oddsbones.sheet import Item, Section, Sheet
+from oddsbones.sheet import COUNTERS, Item, Section, Sheet
 from oddsbones.words import listed
 
 FULL_FETTER = 4
@@ -34,17 +34,41 @@ SHEET = Sheet(
     "Doll",
     (
         Section("part", "Parts", "Part", "condition", 0, 1, 0, "Damaged", tuple(BASIC_PARTS)),
-        Section("memory", "Fragments of Memory", "Fragment", "name"),
+        Section("memory", "Fragments of Memory", "Fragment", "name", for_foes=False),
         Section(
-            "fetter", "Fetters", "Fetter", "track", 0, FULL_FETTER, 3, "In Madness", aside="Kind"
+            "fetter",
+            "Fetters",
+            "Fetter",
+            "track",
+            0,
+            FULL_FETTER,
+            3,
+            "In Madness",
+            aside="Kind",
+            for_foes=False,
         ),
-        Section("heart", "Heart", "heart", "condition", 0, 1, 0, BROKEN_HEARTED, fixed=True),
+        Section(
+            "heart",
+            "Heart",
+            "heart",
+            "condition",
+            0,
+            1,
+            0,
+            BROKEN_HEARTED,
+            fixed=True,
+            for_foes=False,
+        ),
+        COUNTERS._replace(suggestions=("Action Points", "Parts")),
     ),
     starter=(
         *(Item("part", name, 0, at) for at, names in BASIC_PARTS.items() for name in names),
         Item("fetter", "Treasure", 3, "Dependence"),
         Item("heart", "Heart"),
+        Item(COUNTERS.kind, "Action Points", 9),
     ),
+    foe_starter=(Item(COUNTERS.kind, "Parts", 10), Item(COUNTERS.kind, "Action Points", 8)),
+    bond="fetter",
     samples={
         "The Eldest": (
             Item("part", "Scope", 0, "Head"),

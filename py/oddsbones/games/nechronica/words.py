@@ -67,7 +67,7 @@ def exactly_11(now: Moment) -> CloseCall | None:
 def one_more_reroll(now: Moment) -> list[Insight]:
     rerolls, fetters = now.terms.rerolls, of_kind("fetter", now.scene.items)
     room = sum(FULL_FETTER - fetter.value for fetter in fetters) if fetters else offers.REROLL.times
-    if rerolls >= min(room, offers.REROLL.times):
+    if now.scene.is_foe or rerolls >= min(room, offers.REROLL.times):
         return []
     label = "Pass with one more reroll" if rerolls else "Pass with a reroll"
     return [Insight(label, now.terms.but({"rerolls": rerolls + 1}).chance())]

@@ -70,6 +70,23 @@ CHECK = CheckType(
         Amend("hero", "Reroll", all_dice, price=spending("hero", "Hero Points", "1 Hero Point")),
         Late("modifier", "Modifier"),
     ),
+    total=lambda now: now.hands[0].total() + now.terms.number("modifier"),
+)
+
+FLAT = CheckType(
+    "pathfinder2.flat",
+    "Flat check",
+    rule.flat,
+    settings={"dc": Number("DC", 1, 25, start=11, usual=(2, 20), required=True, owner="scene")},
+    verdicts={"failure": Verdict("Failure", "bad"), "success": Verdict("Success", "good")},
+    screen=Screen(
+        (Panel((Ladder("dc", rungs({5: "Concealed", 11: "Hidden", 15: "Persistent damage"})),)),)
+    ),
+    words=Words(
+        lambda now: f"d20 alone against DC {now.terms.dc}",
+        lambda now: f"{now.hands[0].total()} against DC {now.terms.dc}",
+        faces=each_face(),
+    ),
 )
 
 SHEET = Sheet(
@@ -80,7 +97,11 @@ SHEET = Sheet(
         ),
         Section("hero", "Hero Points", "pool", "track", 0, 3, 1),
     ),
-    starter=(Item("bonus", "Perception", 5), Item("hero", "Hero Points", 1)),
+    starter=(
+        Item("bonus", "Perception", 5),
+        Item("hero", "Hero Points", 1),
+        Item("counter", "Hit points", 18),
+    ),
     samples={
         "The Champion": items("bonus", {"Perception": 4, "Athletics": 7, "Will": 6, "Strike": 7}),
         "The Ranger": items("bonus", {"Perception": 7, "Stealth": 7, "Will": 5, "Strike": 7}),
@@ -94,7 +115,7 @@ GAME = Game(
     credit="Pathfinder belongs to Paizo.",
     icon="compass",
     hue=70,
-    checks=(CHECK,),
+    checks=(CHECK, FLAT),
     reference=(
         Topic(
             "Checks (second edition)",
@@ -107,6 +128,9 @@ GAME = Game(
             "down.",
         ),
         Topic("Hero Points", "Spend one to throw the die again, once. The second result stands."),
+        Topic(
+            "Flat checks", "A d20 with no modifier must reach the DC. A 1 or a 20 is not special."
+        ),
     ),
     sheet=SHEET,
     tagline="A d20, with four degrees of success",

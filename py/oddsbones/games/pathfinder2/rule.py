@@ -10,3 +10,7 @@ def check(modifier=7, dc=15):
     face = roll(1, 20).total()
     step = step_reached(face + modifier - dc) + (face == 20) - (face == 1)
     return DEGREES[max(0, min(step, 3))]
+
+def flat(dc=11):
+    """Pathfinder flat check"""
+    return roll(1, 20).at_least(dc) > 0

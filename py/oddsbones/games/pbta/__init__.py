@@ -37,6 +37,7 @@ MOVE = CheckType(
     screen=Screen((Panel((Ladder("stat", rungs(STATS)),)),), draws=(Draw("stat", ("stat",)),)),
     words=Words(summary, reason, notes=lambda now: NOTES.get(now.name, [])),
     offers=(Late("stat", "Help", (1, 2)), Late("stat", "Interfere", (-1, -2))),
+    total=lambda now: now.hands[0].total() + now.terms.number("stat"),
 )
 
 

@@ -55,6 +55,8 @@ def marks(now: Moment, hand: Hand) -> list[Mark]:
 
 def prompt(now: Moment) -> str:
     name = now.wanted.name if now.wanted else ""
+    if name == "confirm":
+        return "A 1. Throw a d6: another 1 makes it critical."
     if total := now.dice(name).total():
         return f"An ace! The {DICE[name].caption} has {total}. Throw it again and add."
     return "Now the Wild Die."
@@ -84,6 +86,7 @@ TRAIT = CheckType(
         "modifier": Number("Modifier", -6, 6, usual=(-4, 2), signed=True, owner="scene"),
         "target": Number("Target", 2, 12, default=4, usual=(2, 10), owner="scene"),
         "wild": Switch("Wild Die", default=True, owner="character"),
+        "confirm": Switch("Confirm a lone 1", owner="scene"),
     },
     verdicts={
         "critical_failure": Verdict("Critical failure", "worst"),
@@ -91,7 +94,10 @@ TRAIT = CheckType(
         "success": Verdict("Success", "good", "Raises"),
     },
     screen=Screen(
-        (Panel((Chips("die"), Stepper("modifier"), Stepper("target"), Chips("wild"))),),
+        (
+            Panel((Chips("die"), Stepper("modifier"), Stepper("target"), Chips("wild"))),
+            Panel((Chips("confirm"),), fold="Without a Wild Die"),
+        ),
         difficulty="modifier",
         study=("modifier", "die"),
         draws=(Draw("die", ("trait",)),),
@@ -102,10 +108,11 @@ TRAIT = CheckType(
         marks,
         detail=lambda _, outcome: plural(outcome.degree, "raise") if outcome.degree else "",
         prompt=prompt,
-        dice=DICE,
+        dice={**DICE, "confirm": Look("Confirm")},
     ),
     closed=ClosedForms(chance=odds.chance),
     offers=(BENNY, Late("modifier", "Modifier")),
+    total=lambda now: now.dice(better(now)).total() + now.terms.number("modifier"),
 )
 
 GAME = Game(
@@ -131,6 +138,10 @@ GAME = Game(
             "Bennies",
             "Spend one to throw all the dice again, and keep the better roll. Two 1s are a "
             "critical failure, which stands even then, and which no Benny mends.",
+        ),
+        Topic(
+            "Without a Wild Die",
+            "Where it matters whether a lone 1 is critical, throw a d6. Another 1 says that it is.",
         ),
     ),
     sheet=Sheet(

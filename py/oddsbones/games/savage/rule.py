@@ -10,10 +10,12 @@ def aced(face, sides, enough, name):
         total += face
     return total
 
-def trait(die=8, modifier=0, target=4, wild=True, steps_kept=0):
+def trait(die=8, modifier=0, target=4, wild=True, confirm=False, steps_kept=0):
     """Savage Worlds trait roll"""
     own, extra = roll(1, die, "trait"), roll(int(wild), 6, "wild")
     if own.count(1) + extra.count(1) == 2:
+        return "critical_failure"
+    if confirm and not wild and own.count(1) and roll(1, 6, "confirm").count(1):
         return "critical_failure"
     enough = target - modifier + 4 * MOST_RAISES
     best = max(aced(own.total(), die, enough, "trait"), aced(extra.total(), 6, enough, "wild"))

@@ -66,6 +66,7 @@ TEST = CheckType(
     closed=odds.TEST,
     offers=OFFERS,
     harm=Harm(edge_spent, "Give the Edge back", routine=True),
+    total=lambda now: now.dice("").at_least(5),
     admit=require_edge,
 )
 

@@ -91,6 +91,7 @@ UNOPPOSED = CheckType(
         draws=(Draw("rv", RATINGS),),
     ),
     words=words.UNOPPOSED,
+    total=lambda now: words.kept_face(now.terms, now.hands[0]) + now.terms.number("rv"),
     closed=ClosedForms(odds),
     offers=(Late("modifier", "Modifier"), *LATE_EDGE),
 )

@@ -5,6 +5,7 @@ from oddsbones.game import (
     ClosedForms,
     Game,
     Hand,
+    Harm,
     Insight,
     Look,
     Mark,
@@ -18,9 +19,10 @@ from oddsbones.game.options import Amend, Chosen, Late, spending
 from oddsbones.games.vampire5 import odds, rule
 from oddsbones.layout import Panel, Pips, Stepper
 from oddsbones.settings import Number
-from oddsbones.sheet import Draw, Item, Section, Sheet, items
+from oddsbones.sheet import Change, Draw, Item, Section, Sheet, items
 from oddsbones.words import dice_count, plural
 
+MOST_HUNGER = 5
 BEAST = {"messy_critical": "a 10 on a Hunger die", "bestial_failure": "a 1 on a Hunger die"}
 NOTES = {
     "messy_critical": ["You win, but the Beast shows in how."],
@@ -56,6 +58,22 @@ def insights(now: Moment) -> list[Insight]:
     return [Insight("Risk that the Beast shows", beast)] if now.terms.hunger else []
 
 
+def hunger_gained(now: Moment) -> list[Change]:
+    picked = now.scene.picks.get("hunger", ()) if now.failed else ()
+    return [
+        Change(item.id, 1, f"Hunger rises to {item.value + 1}")
+        for item in picked
+        if item.value < MOST_HUNGER
+    ]
+
+
+def rouse_notes(now: Moment) -> list[str]:
+    if now.failed and now.terms.hunger >= MOST_HUNGER:
+        return ["Hunger is at 5 already: test against a hunger frenzy."]
+    return ["Gain 1 Hunger."] if now.failed and not now.scene.picks.get("hunger") else []
+
+
+HUNGER = Draw("hunger", ("hunger",), item="Hunger")
 WILLPOWER = Amend(
     "willpower",
     "Reroll",
@@ -88,7 +106,7 @@ TEST = CheckType(
         study=("pool", "difficulty"),
         draws=(
             Draw("pool", ("attribute", "skill"), summed=True),
-            Draw("hunger", ("hunger",), personal=True),
+            HUNGER,
         ),
     ),
     words=Words(
@@ -102,6 +120,23 @@ TEST = CheckType(
     ),
     closed=ClosedForms(chance=odds.chance),
     offers=(WILLPOWER, Late("pool", "Dice", (1, 2))),
+    total=lambda now: rule.successes(now.dice("ordinary"), now.dice("hunger")),
+)
+
+ROUSE = CheckType(
+    "vampire5.rouse",
+    "Rouse",
+    rule.rouse,
+    settings={"hunger": TEST.declared["hunger"]},
+    verdicts={"failure": Verdict("Hungrier", "bad"), "success": Verdict("No hungrier", "good")},
+    screen=Screen(draws=(HUNGER,)),
+    words=Words(
+        lambda _: "One d10, which passes from 6",
+        lambda now: f"The die shows {now.hands[0].total()}",
+        notes=rouse_notes,
+        dice={"hunger": Look("", "hunger")},
+    ),
+    harm=Harm(hunger_gained, "Leave the Hunger as it was", routine=True),
 )
 
 
@@ -139,7 +174,7 @@ GAME = Game(
     credit="Vampire: The Masquerade belongs to Paradox Interactive.",
     icon="droplet",
     hue=10,
-    checks=(TEST,),
+    checks=(TEST, ROUSE),
     reference=(
         Topic(
             "Tests (fifth edition)",
@@ -151,6 +186,7 @@ GAME = Game(
             "One die of the pool is a Hunger die for each point of Hunger. A critical with a 10 on "
             "one of them is messy. A failure with a 1 on one of them is bestial.",
         ),
+        Topic("Rousing the Blood", "Throw one d10. Below 6, your Hunger rises by 1."),
         Topic(
             "Willpower",
             "Spend a point to throw up to three dice of your choice again, once. Hunger dice stay "

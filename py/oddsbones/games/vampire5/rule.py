@@ -17,3 +17,7 @@ def dice_pool(pool=6, hunger=1, difficulty=3):
     if ordinary.count(10) + hungry.count(10) < 2:
         return "success", margin
     return "messy_critical" if hungry.count(10) else "critical", margin
+
+def rouse():
+    """Vampire Rouse check"""
+    return roll(1, 10, "hunger").at_least(6) > 0

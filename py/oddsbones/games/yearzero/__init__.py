@@ -26,7 +26,7 @@ from oddsbones.games.yearzero import rule
 from oddsbones.layout import Chips, Panel, Pips
 from oddsbones.settings import Number, Switch
 from oddsbones.sheet import Change, Draw, Item, Section, Sheet, items
-from oddsbones.words import dice_count, faces_count, listed, plural
+from oddsbones.words import dice_count, faces_count, listed, numeral, plural
 
 KINDS = ("base", "skill", "gear")
 COSTS = {"base": "harm", "gear": "wear"}
@@ -38,7 +38,7 @@ DICE = {
 
 def odds(terms: Terms) -> Odds | None:
     """Of the 30 ways for a die to miss and be pushed, 5 end on a 6. Where a 1 stays, 4 do."""
-    if terms.number("pushed"):
+    if terms.number("pushed") or terms.skill < 0:
         return None
     pool = terms.base + terms.skill + terms.gear
     ways = Counter({sixes: n * 6**pool for sixes, n in enumerate(binomial(pool, 1, 5))})
@@ -51,8 +51,17 @@ def odds(terms: Terms) -> Odds | None:
     return Odds(weights, 36**pool)
 
 
+def cancelling(now: Moment, *names: str) -> int:
+    """The 6s of skill dice that were thrown for a skill below 0."""
+    return now.dice(*names).count(6) if now.terms.skill < 0 else 0
+
+
+def total(now: Moment) -> int:
+    return now.dice(*KINDS).count(6) - 2 * cancelling(now, "skill")
+
+
 def is_pushed(now: Moment) -> bool:
-    missed = not now.dice(*KINDS).count(6)
+    missed = total(now) <= 0
     return bool(now.terms.number("pushed") or (now.terms.push and missed))
 
 
@@ -62,22 +71,25 @@ def banes(now: Moment, kind: str) -> int:
 
 def summary(now: Moment) -> str:
     counts = {kind: now.terms.number(kind) for kind in KINDS}
-    told = (f"{now.scene.named(k, k.capitalize())} {n}" for k, n in counts.items() if n)
+    told = (f"{now.scene.named(k, k.capitalize())} {numeral(n)}" for k, n in counts.items() if n)
     plan = ", pushing a failure" if now.terms.push else ""
-    return f"{' + '.join(told)} = {dice_count(sum(counts.values()))}{plan}"
+    return f"{' + '.join(told)} = {dice_count(sum(map(abs, counts.values())))}{plan}"
 
 
 def reason(now: Moment) -> str:
-    sixes = faces_count(now.dice(*DICE).count(6), 6).capitalize()
+    against = cancelling(now, "skill", "skill again")
+    sixes = faces_count(now.dice(*DICE).count(6) - against, 6).capitalize()
+    sixes += f", less {against} for the skill dice" * bool(against)
     costs = [f"{banes(now, kind)} {cost}" for kind, cost in COSTS.items() if banes(now, kind)]
     return f"{sixes} · pushed, for {listed(costs) or 'no harm'}" if is_pushed(now) else sixes
 
 
 def marks(now: Moment, hand: Hand) -> list[Mark]:
-    all_in = len(now.dice(*KINDS).faces) == sum(map(now.terms.number, KINDS))
+    all_in = len(now.dice(*KINDS).faces) == sum(abs(now.terms.number(kind)) for kind in KINDS)
     miss: Mark = REROLLED if hand.name in KINDS and all_in and is_pushed(now) else "miss"
     one: Mark = miss if hand.name.startswith("skill") else "low"
-    return ["top" if face == 6 else one if face == 1 else miss for face in hand.faces]
+    six: Mark = "low" if hand.name.startswith("skill") and now.terms.skill < 0 else "top"
+    return [six if face == 6 else one if face == 1 else miss for face in hand.faces]
 
 
 def extra_sixes(terms: Terms, outcome: Outcome) -> str:
@@ -114,7 +126,7 @@ ROLL = CheckType(
     rule.pool,
     settings={
         "base": Number("Base dice", 1, 10, start=3, required=True, owner="character"),
-        "skill": Number("Skill dice", 0, 10, start=2, owner="character"),
+        "skill": Number("Skill dice", -10, 10, start=2, owner="character"),
         "gear": Number("Gear dice", 0, 10, start=1, owner="character"),
         "push": Switch("Push a failure", owner="roll"),
     },
@@ -145,9 +157,12 @@ ROLL = CheckType(
             when=lambda now: not is_pushed(now),
             text="Each 1 on a base or gear die then costs you.",
         ),
-        Late("skill", "Skill dice", (1, 2), lambda now: not is_pushed(now)),
+        Late(
+            "skill", "Skill dice", (1, 2), lambda now: now.terms.skill >= 0 and not is_pushed(now)
+        ),
     ),
     harm=Harm(harm, "Waive the harm"),
+    total=total,
 )
 
 
@@ -184,7 +199,8 @@ GAME = Game(
         Topic(
             "The pool",
             "Throw base dice for your attribute, skill dice and gear dice together. One 6 "
-            "succeeds, and each further 6 buys something more.",
+            "succeeds, and each further 6 buys something more. If penalties take the skill below "
+            "0, throw that many skill dice, and each of their 6s cancels another.",
         ),
         Topic(
             "Pushing",

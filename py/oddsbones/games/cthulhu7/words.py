@@ -1,0 +1,110 @@
+"""What a roll in Call of Cthulhu says."""
+
+from oddsbones.dice import Outcome
+from oddsbones.game import Hand, Look, Mark, Moment, Terms, Words
+from oddsbones.games.cthulhu7 import rule
+from oddsbones.games.cthulhu7.odds import needed_by
+
+SHAKEN_FROM = 5
+DIGITS = (*"123456789", "0")
+TENS = tuple(f"{digit}0" for digit in DIGITS)
+DICE = {
+    "tens": Look("Tens", "tens", TENS),
+    "units": Look("Units", "units", DIGITS),
+    "their tens": Look("Their tens", "tens", TENS),
+    "their units": Look("Their units", "units", DIGITS),
+    "loss": Look("Loss"),
+}
+
+
+def results_of(now: Moment, side: str = "") -> list[int]:
+    units = now.dice(f"{side}units").total()
+    return [rule.percentile(ten, units) for ten in now.dice(f"{side}tens").faces]
+
+
+def result_of(now: Moment) -> int:
+    return (min if now.terms.number("bonus") >= 0 else max)(results_of(now))
+
+
+def summary(now: Moment) -> str:
+    terms, name = now.terms, now.scene.named("skill", "Skill")
+    count = "a {} die" if abs(terms.bonus) == 1 else "two {} dice"
+    extra = (
+        f", with {count.format('bonus' if terms.bonus > 0 else 'penalty')}" if terms.bonus else ""
+    )
+    if terms.required != "regular":
+        return f"{name} {terms.skill}, {terms.required}: needs {needed_by(terms)}{extra}"
+    return f"{name} {terms.skill} (hard {terms.skill // 2}, extreme {terms.skill // 5}){extra}"
+
+
+def reason(now: Moment) -> str:
+    skill, luck, needed = now.terms.skill, now.terms.number("luck"), needed_by(now.terms)
+    rolled = f"{result_of(now):02}" + f" − {luck} Luck" * bool(luck)
+    part = {"hard": f" · half is {skill // 2}", "extreme": f" · a fifth is {skill // 5}"}
+    return f"{rolled} against {needed}{part.get(now.name, '') * (now.name != now.terms.required)}"
+
+
+def marks(now: Moment, hand: Hand) -> list[Mark]:
+    if not now.outcome or hand.name not in ("tens", "units"):
+        return ["plain" for _ in hand.faces]
+    marks: list[Mark] = ["dropped" for _ in hand.faces]
+    extremes: dict[str, Mark] = {"critical": "top", "fumble": "low"}
+    kept = results_of(now).index(result_of(now)) if hand.name == "tens" else 0
+    marks[kept] = extremes.get(now.name, "hit" if now.passed else "miss")
+    return marks
+
+
+def notes(now: Moment) -> list[str]:
+    dire = now.took("push") and now.failed
+    return ["A pushed roll has failed: the Keeper’s threat comes true."] if dire else []
+
+
+def sources(now: Moment) -> list[str]:
+    bonus = now.terms.number("bonus")
+    return ["", *["Bonus" if bonus > 0 else "Penalty"] * abs(bonus)]
+
+
+def loss_line(terms: Terms, outcome: Outcome) -> str:
+    return f"Lose {outcome.degree}" if outcome.degree else "No loss"
+
+
+def sanity_notes(now: Moment) -> list[str]:
+    shaken = f"{SHAKEN_FROM} or more at once: roll INT. If it passes, a bout of madness follows."
+    return [shaken] if now.degree >= SHAKEN_FROM else []
+
+
+def loss_prompt(now: Moment) -> str:
+    if now.wanted and now.wanted.name != "loss":
+        return "Now the units die."
+    passed = result_of(now) <= now.terms.sanity
+    line = now.terms.pass_loss if passed else now.terms.fail_loss
+    return f"{result_of(now):02} {'passes' if passed else 'fails'}. Now the loss, {line}."
+
+
+def rival(now: Moment) -> str:
+    return f"{now.scene.rival_name or 'the other side'}’s"
+
+
+def opposed_summary(now: Moment) -> str:
+    own, theirs = now.scene.named("skill", "Skill"), now.scene.named("other", "skill")
+    return f"{own} {now.terms.skill} against {rival(now)} {theirs} {now.terms.other}"
+
+
+def opposed_reason(now: Moment) -> str:
+    sides = ((results_of(now)[0], now.terms.skill), (results_of(now, "their ")[0], now.terms.other))
+    own, theirs = (rule.level(result, skill, skill) for result, skill in sides)
+    by_skill = " · the higher skill wins" * (own == theirs and now.name in ("win", "lose"))
+    return f"{sides[0][0]:02}, {own}, against {rival(now)} {sides[1][0]:02}, {theirs}{by_skill}"
+
+
+CHECK = Words(summary, reason, marks, notes=notes, dice=DICE, sources=sources)
+SANITY = Words(
+    lambda now: f"Sanity {now.terms.sanity}, to lose {now.terms.pass_loss}/{now.terms.fail_loss}",
+    lambda now: f"{result_of(now):02} against {now.terms.sanity}",
+    marks,
+    loss_line,
+    loss_prompt,
+    sanity_notes,
+    dice=DICE,
+)
+OPPOSED = Words(opposed_summary, opposed_reason, marks, dice=DICE)
