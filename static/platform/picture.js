@@ -1,4 +1,4 @@
-// Saves a drawing as a PNG.
+// Saves a drawing as a PNG, or as an SVG for print.
 
 import { html, render } from "lit-html";
 import { download } from "./files.js";
@@ -14,21 +14,62 @@ const MOST_PIXELS = 16_000_000; // Safari draws no larger canvas.
  * @param {Markup} picture
  * @param {number} width
  * @param {number} height
+ * @param {(colour: string) => string} [ink]
  */
-function standalone(picture, width, height) {
+function standalone(picture, width, height, ink = (colour) => colour) {
   const stage = Object.assign(document.createElement("div"), { hidden: true });
-  render(html`<svg class="chart" width=${width} height=${height}>${picture}</svg>`, stage);
+  render(
+    html`<svg class="chart" width=${width} height=${height} viewBox="0 0 ${width} ${height}">${picture}</svg>`,
+    stage,
+  );
   document.body.append(stage);
   const shapes = [...stage.querySelectorAll("svg *")];
   const paints = shapes.map((shape) => {
     const style = getComputedStyle(shape);
-    return PAINT.map((name) => `${name}:${style.getPropertyValue(name)}`).join(";");
+    return PAINT.map((name) => {
+      const value = style.getPropertyValue(name);
+      return `${name}:${["fill", "stroke"].includes(name) && value !== "none" ? ink(value) : value}`;
+    }).join(";");
   });
   stage.remove();
   for (const [index, shape] of shapes.entries()) {
+    shape.removeAttribute("fill");
     shape.setAttribute("style", `${paints[index]};font-family:sans-serif`);
   }
   return new XMLSerializer().serializeToString(stage.children[0]);
+}
+
+/** Gives the grey that is as light as a colour, spelt so that any drawing program reads it. */
+function greys() {
+  const canvas = document.createElement("canvas");
+  const pen = /** @type {CanvasRenderingContext2D} */ (
+    canvas.getContext("2d", { willReadFrequently: true })
+  );
+  return (/** @type {string} */ colour) => {
+    for (const coat of ["white", colour]) {
+      pen.fillStyle = coat;
+      pen.fillRect(0, 0, 1, 1);
+    }
+    const [red, green, blue] = pen.getImageData(0, 0, 1, 1).data;
+    const level = Math.round(
+      Math.sqrt(0.2126 * red ** 2 + 0.7152 * green ** 2 + 0.0722 * blue ** 2),
+    );
+    return `#${level.toString(16).padStart(2, "0").repeat(3)}`;
+  };
+}
+
+/**
+ * In greys on light paper, whatever the page's theme.
+ * @param {string} name
+ * @param {{ picture: Markup, width: number, height: number }} drawing
+ */
+export function downloadSvg(name, { picture, width, height }) {
+  const { classList } = document.documentElement;
+  const dark = classList.contains("dark");
+  classList.remove("dark");
+  const text = standalone(picture, width, height, greys()).replace(/<!--.*?-->/g, "");
+  classList.toggle("dark", dark);
+  download(name, "svg", new Blob([text], { type: "image/svg+xml" }));
 }
 
 /**

@@ -126,7 +126,8 @@ export function arrive() {
   const meant = ["", "lab", "rules", path].includes(asked.path) || findGame(asked.path);
   const problems = meant ? [] : [`There is no screen “${shortened(asked.path)}”.`];
   if (path !== state.route.path) document.querySelector("main")?.scrollTo(0, 0);
-  const shown = check || path.startsWith(HOUSE) ? path : (history.state?.check ?? lastCheck());
+  const edited = path.replace("rules/", "");
+  const shown = check || edited.startsWith(HOUSE) ? edited : (history.state?.check ?? lastCheck());
   state.route = { path, params: asked.params, check: shown };
   state.dialog = null;
   state.correcting = null;

@@ -24,6 +24,8 @@ interface Exhibit {
   grid?(): Rows;
   /** Columns for a spreadsheet that joins several such tables; the title says them elsewhere. */
   context?: Record<string, string | number>;
+  /** Columns after a spreadsheet's figures, which name what they are of. */
+  about?: Record<string, string>;
 }
 
 interface LabReport {

@@ -29,7 +29,7 @@ def test_every_axis_and_measure_of_a_check_matches_the_check_behind_it(kind):
         name, value = axis["name"], axis["usual"][1]
         located = ask("locate", subject=subject, turns={name: value})
         odds = oddsbones.odds(located["check"], **located["settings"])
-        for measure in described["measures"]:
+        for measure in described["measures"].keys() - {":mean"}:
             expected = sum(
                 chance
                 for (outcome, degree), chance in odds.items()

@@ -56,8 +56,8 @@ def assert_image_is_drawn(app):
 def test_a_heat_map_is_exact_and_a_cell_opens_its_check(app):
     lab(app, "sweep", of=DEFIANT, x="pool:1:40", y="dc:1:20")
     head, *rows = downloaded_rows(app, "CSV")
-    assert head == ["Dice in the pool", "DC", "Chance to pass", "Exact"]
-    found = {(int(pool), int(dc)): Fraction(exact.lstrip("'")) for pool, dc, _, exact in rows}
+    assert head == ["Dice in the pool", "DC", "Chance to pass", "Exact", "Check", "Rulings"]
+    found = {(int(pool), int(dc)): Fraction(exact.lstrip("'")) for pool, dc, _, exact, *_ in rows}
     assert found == {(p, dc): hits_at_least(p, dc) for p in range(1, 41) for dc in range(1, 21)}
     assert_image_is_drawn(app)
     chart = app.page.locator("svg.chart")
@@ -228,7 +228,7 @@ def test_solve_gives_both_neighbours_or_says_that_none_reaches(app):
     lab(app, "solve", of="defiant.check?trained=3&talent=3&dc=3")
     choose(app, "Question", "Match it in Nechronica · Action")
     expect(rows).to_contain_text(["Modifier +1", "Modifier +2 Nearest to 65.6% 70.0%"])
-    assert downloaded_rows(app, "CSV")[1] == ["Wanted", "0.65625", "'21/32"]
+    assert downloaded_rows(app, "CSV")[1][:3] == ["Wanted", "0.65625", "'21/32"]
 
 
 def test_fairness_tells_loaded_dice_from_fair_and_from_too_few(app):

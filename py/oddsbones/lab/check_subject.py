@@ -1,15 +1,17 @@
 """A game's check, or a house rule, in the lab."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import cache
 
 from oddsbones.dice import Outcome
 from oddsbones.dice.distribution import Distribution
+from oddsbones.errors import TooCostly
 from oddsbones.game import Moment, Terms
 from oddsbones.games import find_check
 from oddsbones.lab.dials import dialled
-from oddsbones.lab.subject import PASS, Axis
+from oddsbones.lab.subject import MEAN, PASS, Axis, mean_figure
 from oddsbones.pace import Pace
 from oddsbones.protocol.lab import Column
 from oddsbones.protocol.rolls import Setup
@@ -30,10 +32,14 @@ class CheckSubject:
         self.check = check = terms.check
         self.study: Sequence[str] = check.screen.study
         self.totals: Distribution | None = None
+        self.measure = MEAN if check.cost else PASS
+        self.rulings: Sequence[str] = changed_rulings(terms)
         self.dials = {d.name: d._replace(settings=cache(d.settings)) for d in check.screen.dials}
         self.choices: dict[str, list[Value]] = {}
         axes = [Axis(*dial[:5]) for dial in check.screen.dials]
         for name, setting in check.declared.items():
+            if name in check.screen.retired:
+                continue
             if isinstance(setting, Number):
                 ends = (setting.low, setting.high)
                 axes.append(Axis(name, setting.label, *ends, setting.usual, (), setting.signed))
@@ -50,7 +56,12 @@ class CheckSubject:
     def measures(self) -> dict[str, str]:
         verdicts, outcomes = self.check.verdicts, sorted(self.terms.odds().weights)
         names = (*verdicts, *(outcome.name for outcome in outcomes))
-        measures = {PASS: "Chance to pass"} | {measure_of(n): verdicts[n].label for n in names}
+        measures = {PASS: "Chance to pass"}
+        if own := self.check.mean or self.check.cost:
+            measures[MEAN] = own.label
+        elif self.check.is_house and any(outcome.degree for outcome in outcomes):
+            measures[MEAN] = "Mean degree"
+        measures |= {measure_of(name): verdicts[name].label for name in names}
         for name, degree in outcomes:
             if abs(degree) > MOST_DEGREE_OFFERED:
                 continue
@@ -87,22 +98,40 @@ class CheckSubject:
             return terms.chance() if passed else 1 - terms.chance()
         return terms.odds().chance(lambda outcome: outcome.name == name)
 
+    def mean(self, turns: Mapping[str, int]) -> Fraction:
+        """What the check deals out, or what it costs, or else its degree."""
+        terms, cost = self.turned(turns), self.check.cost
+        if self.check.mean:
+            return self.check.mean.of(terms)
+        odds = terms.odds()
+        amounts = (w * (cost.amount(o) if cost else o.degree) for o, w in odds.weights.items())
+        return Fraction(sum(amounts), odds.total)
+
     def setup(self, turns: Mapping[str, int]) -> Setup:
         setup: Setup = {"check": self.check.id, "settings": self.turned(turns).settings}
         return {**setup, "rule": self.check.source} if self.check.is_house else setup
 
     def column(self) -> Column:
         spread = spread_of(self.terms, self.terms.odds(), fractions=True)
-        return {
+        column: Column = {
             "summary": self.summary(),
-            "notes": changed_rulings(self.terms),
+            "notes": list(self.rulings),
             "chance": spread["chance"],
             "outcomes": spread["outcomes"],
         }
+        if own := self.check.mean or self.check.cost:
+            with suppress(TooCostly):
+                column["expected"] = {"label": own.label, **mean_figure(self.mean({}))}
+        return column
 
 
 def summary_of(terms: Terms) -> str:
-    return terms.check.words.summary(Moment(terms))
+    """With the lines that its screen shows only in their boxes, such as an attack's damage."""
+    check = terms.check
+    summary = check.words.summary(Moment(terms))
+    lines = {check.declared[name].label.lower(): str(terms.settings[name]) for name in check.lines}
+    unsaid = (f"{label} {line}" for label, line in lines.items() if line not in summary)
+    return ", ".join((summary, *unsaid))
 
 
 def terms_of(setup: Setup, pace: Pace) -> Terms:

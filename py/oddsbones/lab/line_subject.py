@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from oddsbones.dice.distribution import Distribution
-from oddsbones.lab.subject import PASS, Axis
+from oddsbones.lab.subject import MEAN, PASS, Axis
 from oddsbones.lab.totals import target_axis
 from oddsbones.notation import Line, Numeral, Test, cut_chance, parse
 from oddsbones.notation.edits import press, with_numbers, with_test
@@ -49,6 +49,9 @@ class LineSubject:
     An opposed line is studied by its margin, and a repeated one by one of its rolls.
     """
 
+    measure = PASS
+    rulings: Sequence[str] = ()
+
     def __init__(self, text: str, pace: Pace) -> None:
         self.pace = pace
         self.line = line = parse(text)
@@ -76,7 +79,8 @@ class LineSubject:
 
     def measures(self) -> dict[str, str]:
         exactly = "Exactly the margin" if self.line.opposed else "Exactly the target"
-        return {PASS: "Chance to pass", "exactly": exactly}
+        mean = "Mean margin" if self.line.opposed else "Mean total"
+        return {PASS: "Chance to pass", "exactly": exactly, MEAN: mean}
 
     def at(self, turns: Mapping[str, int]) -> tuple[Line, Test]:
         # The target needs no parsing, which is most of the cost of a small line.
@@ -89,6 +93,9 @@ class LineSubject:
         line, test = self.at(turns)
         odds = odds_of(line, self.pace)
         return pass_chance(test, odds) if measure == PASS else odds.get(test.target, Fraction(0))
+
+    def mean(self, turns: Mapping[str, int]) -> Fraction:
+        return odds_of(self.at(turns)[0], self.pace).mean
 
     def setup(self, turns: Mapping[str, int]) -> Setup:
         return {"check": LINE, "settings": {"text": with_test(*self.at(turns))}}

@@ -1,4 +1,4 @@
-"""The values of one setting that come nearest to a wanted chance."""
+"""The values of one setting that come nearest to a wanted chance or mean."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -7,13 +7,23 @@ from unicodedata import normalize
 
 from oddsbones.errors import InputError
 from oddsbones.lab.stages import Stages
-from oddsbones.lab.subject import PASS, Axis, Subject, find_axis, name_measure
+from oddsbones.lab.subject import (
+    MEAN,
+    PASS,
+    Axis,
+    Subject,
+    find_axis,
+    mean_figure,
+    measured,
+    name_measure,
+)
 from oddsbones.lab.subjects import read_subject
 from oddsbones.pace import Pace
 from oddsbones.protocol.lab import Solution, SolveQuestion
 from oddsbones.words import figure
 
 PERCENTAGE = re.compile(r"\s*([0-9]{1,3}(?:[.,][0-9]{1,9})?)\s*%?\s*")
+AMOUNT = re.compile(r"\s*([-+]?(?:[0-9]{1,15}(?:[.,][0-9]{1,2}|\.[0-9]{3,9})?|\.[0-9]{1,9}))\s*")
 MOST_TRIED = 2000
 USUAL_TRIES = 8
 Point = tuple[int, Fraction]
@@ -26,6 +36,25 @@ def read_percentage(text: str) -> Fraction:
         message = "The chance must be a percentage above 0 and up to 100, such as 65."
         raise InputError(message, field="target")
     return Fraction(chance)
+
+
+def read_mean(text: str) -> Fraction:
+    """A comma before three digits could part thousands or decimals, so it is refused."""
+    match = AMOUNT.fullmatch(normalize("NFKC", text).replace("−", "-"))
+    if not match:
+        raise InputError("The mean must be a number, such as 7.5 or 1200.", field="target")
+    return Fraction(match[1].replace(",", "."))
+
+
+def wanted(request: SolveQuestion, subject: Subject, measure: str, pace: Pace) -> Fraction:
+    if match := request.get("match"):
+        other, alike = read_subject(match, pace), MEAN if measure == MEAN else PASS
+        name_measure(other, alike)
+        return measured(other, {}, alike)
+    if measure != MEAN:
+        return read_percentage(str(request["percent"]))
+    typed = str(request.get("mean", "")).strip()
+    return read_mean(typed) if typed else measured(subject, {}, MEAN)
 
 
 def first_true(test: Callable[[int], bool], low: int, high: int) -> int | None:
@@ -59,6 +88,7 @@ class Search:
         self.subject, self.axis, self.measure, self.pace = subject, axis, measure, pace
         self.chances: dict[int, Fraction | None] = {}
         self.refusal = ""
+        self.figure = mean_figure if measure == MEAN else figure
         self.tried = range(axis.low, axis.high + 1)
 
     def point(self, value: int) -> Point | None:
@@ -66,7 +96,7 @@ class Search:
             # How many values it will take is not known, so the bar slows as it fills.
             self.pace.begin(len(self.chances), len(self.chances) + USUAL_TRIES)
             try:
-                self.chances[value] = self.subject.chance({self.axis.name: value}, self.measure)
+                self.chances[value] = measured(self.subject, {self.axis.name: value}, self.measure)
             except InputError as error:
                 self.chances[value], self.refusal = None, self.refusal or str(error)
         chance = self.chances[value]
@@ -109,19 +139,18 @@ class Search:
         low, high = map(self.axis.describe, (self.tried.start, self.tried.stop - 1))
         none = "No option" if self.axis.options else f"No value from {low} to {high}"
         verb = "reaches" if nearest < target else "gets as low as"
-        return f"{none} {verb} {figure(target)['text']}. This is the nearest."
+        return f"{none} {verb} {self.figure(target)['text']}. This is the nearest."
 
 
 def solve(request: SolveQuestion, pace: Pace) -> Solution:
     stages = Stages(pace)
     subject = read_subject(request["subject"], stages)
-    axis = find_axis(subject, request.get("axis") or subject.difficulty)
-    if match := request.get("match"):
-        target = read_subject(match, stages).chance({})
-    else:
-        target = read_percentage(str(request["percent"]))
     measure = request.get("measure", PASS)
     heading = name_measure(subject, measure)
+    usable = [name for name, each in subject.axes.items() if measure != MEAN or not each.target]
+    usual = subject.difficulty if subject.difficulty in usable else next(iter(usable), "")
+    axis = find_axis(subject, request.get("axis") or usual)
+    target = wanted(request, subject, measure, stages)
     search = Search(subject, axis, measure, stages)
     points = search.bracket(target)
     nearest = min(points, key=lambda point: abs(point[1] - target))
@@ -130,20 +159,25 @@ def solve(request: SolveQuestion, pace: Pace) -> Solution:
     return {
         "axis": axis.label,
         "measure": heading,
+        "mean": measure == MEAN,
         "choice": bool(axis.options),
-        "target": figure(target),
+        "target": search.figure(target),
         "miss": "" if len(points) == 2 or nearest[1] == target else search.miss(nearest[1], target),
         "rows": [
             {
                 "label": f"{axis.label}{':' if axis.options else ''} {axis.describe(value)}",
                 "nearest": value == nearest[0],
                 "setup": subject.setup({axis.name: value}),
-                **figure(chance),
+                **search.figure(chance),
             }
             for value, chance in points
         ],
         "curve": [
-            {"tick": axis.tick(value), "chance": figure(chance), "solves": value in dict(points)}
+            {
+                "tick": axis.tick(value),
+                "chance": search.figure(chance),
+                "solves": value in dict(points),
+            }
             for value, chance in search.points(curve)
         ],
     }

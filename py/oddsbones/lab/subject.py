@@ -9,9 +9,13 @@ from oddsbones.dice.distribution import Distribution
 from oddsbones.errors import InputError
 from oddsbones.protocol.lab import Column, Tick
 from oddsbones.protocol.rolls import Setup, whole
-from oddsbones.words import numeral, signed
+from oddsbones.referee.check_odds import in_hundredths
+from oddsbones.words import Figure, exact, numeral, signed
 
 PASS = "pass"
+MEAN = ":mean"
+"""No outcome's measure is spelt so, whatever a house rule calls it."""
+LARGEST_MEAN = 10**15
 DEGREE = re.compile(r"(.*):(-?[0-9]{1,200})")
 WHOLE = re.compile(r"-?[0-9]{1,2000}")
 
@@ -20,6 +24,7 @@ class Axis(NamedTuple):
     """Something to vary, by whole numbers. A choice counts through its `options`, from 0.
 
     Along a `steady` one, the chance is known never to turn back. A link may know it by its `alias`.
+    A `target` moves no mean.
     """
 
     name: str
@@ -31,6 +36,7 @@ class Axis(NamedTuple):
     signed: bool = False
     steady: bool = False
     alias: str = ""
+    target: bool = False
 
     def read(self, value: object) -> int:
         if isinstance(value, str) and WHOLE.fullmatch(value):
@@ -56,19 +62,35 @@ class Subject(Protocol):
     totals: Distribution | None
     study: Sequence[str]
     difficulty: str
+    measure: str
+    rulings: Sequence[str]
 
     def summary(self) -> str: ...
 
     def measures(self) -> dict[str, str]:
-        """The label of each chance that can be charted."""
+        """The label of each chance or mean that can be charted."""
 
     def chance(self, turns: Mapping[str, int], measure: str = PASS) -> Fraction: ...
+
+    def mean(self, turns: Mapping[str, int]) -> Fraction: ...
 
     def setup(self, turns: Mapping[str, int]) -> Setup:
         """The check and settings that these turns come to."""
 
     def column(self) -> Column:
         """Its part in a comparison."""
+
+
+def measured(subject: Subject, turns: Mapping[str, int], measure: str) -> Fraction:
+    if measure != MEAN:
+        return subject.chance(turns, measure)
+    if abs(mean := subject.mean(turns)) > LARGEST_MEAN:
+        raise InputError("That mean is too large to chart.", field="measure")
+    return mean
+
+
+def mean_figure(mean: Fraction) -> Figure:
+    return {"p": float(mean), "text": in_hundredths(mean), "exact": exact(mean)}
 
 
 def find_axis(subject: Subject, name: str) -> Axis:
@@ -85,6 +107,10 @@ def name_measure(subject: Subject, measure: str) -> str:
         return "Chance to pass"
     measures = subject.measures()
     label = measures.get(measure)
+    if measure == MEAN:
+        if not label:
+            raise InputError("This check comes to no number, so it has no mean.", field="measure")
+        return label
     if not label and (parts := DEGREE.fullmatch(measure)):
         known = {name.rpartition(":")[0] or name for name in measures if name != PASS}
         label = f"{parts[1]} {parts[2]}" if parts[1] in known else None

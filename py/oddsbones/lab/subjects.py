@@ -37,6 +37,8 @@ def describe(request: About, pace: Pace) -> Description:
     subject = read_subject(request["subject"], pace)
     return {
         "summary": subject.summary(),
+        "rulings": list(subject.rulings),
+        "measure": subject.measure,
         "axes": [
             {
                 "name": axis.name,
@@ -47,6 +49,7 @@ def describe(request: About, pace: Pace) -> Description:
                 "usual": [whole(end) for end in axis.usual],
                 "options": list(axis.options),
                 "signed": axis.signed,
+                "target": axis.target,
             }
             for axis in subject.axes.values()
         ],

@@ -1,14 +1,14 @@
-"""A chance over a range of one setting, or a grid of two."""
+"""A chance or a mean over a range of one setting, or a grid of two."""
 
 from fractions import Fraction
 
 from oddsbones.errors import InputError
 from oddsbones.lab.stages import Stages
-from oddsbones.lab.subject import Axis, find_axis, name_measure
+from oddsbones.lab.subject import MEAN, Axis, find_axis, mean_figure, measured, name_measure
 from oddsbones.lab.subjects import read_subject
 from oddsbones.pace import Pace
 from oddsbones.protocol.lab import Span, Sweep, SweepQuestion, SweptCell
-from oddsbones.words import figure
+from oddsbones.words import figure, numeral
 
 MOST_CELLS = 10_000
 SLICE_SECONDS = 0.08
@@ -27,6 +27,11 @@ def cell_of(chance: Fraction) -> SweptCell:
     rounded = (200 * weight + total) // (2 * total)
     nearly = {0: "<1", 100: ">99"} if 0 < weight < total else {}
     return {**figure(chance), "brief": nearly.get(rounded) or str(rounded)}
+
+
+def mean_cell(mean: Fraction) -> SweptCell:
+    brief = f"{float(mean):.1f}".replace("-", "−") if abs(mean) < 100 else numeral(round(mean))
+    return {**mean_figure(mean), "brief": brief}
 
 
 def sweep(request: SweepQuestion, pace: Pace) -> Sweep:
@@ -48,14 +53,18 @@ def sweep(request: SweepQuestion, pace: Pace) -> Sweep:
         message = f"A sweep has at most {MOST_CELLS:,} cells, and this one has {size:,}."
         raise InputError(message, field="axis")
     cells: list[SweptCell | None] = []
-    gap = ""
+    gap, is_mean = "", request["measure"] == MEAN
+    spelt: dict[tuple[int, int], SweptCell] = {}  # Much of a grid is the same few certainties.
     for index in range(request.get("start", 0), size):
         stages.begin(index, size)
         row, column = divmod(index, len(columns))
         # A curve's one axis is both first and last, and takes the column.
         turns = {axes[-1].name: rows[row], axes[0].name: columns[column]}
         try:
-            cells.append(cell_of(subject.chance(turns, request["measure"])))
+            value = measured(subject, turns, request["measure"])
+            if (ratio := value.as_integer_ratio()) not in spelt:
+                spelt[ratio] = mean_cell(value) if is_mean else cell_of(value)
+            cells.append(spelt[ratio])
         except InputError as error:
             cells.append(None)
             where = (f"{axis.label} {axis.describe(turns[axis.name])}" for axis in axes)
@@ -65,6 +74,7 @@ def sweep(request: SweepQuestion, pace: Pace) -> Sweep:
     return {
         "size": size,
         "measure": measure,
+        "mean": is_mean,
         "cells": cells,
         "gap": gap,
         "axes": [

@@ -8,7 +8,7 @@ from oddsbones.dice.distribution import Distribution
 from oddsbones.game import Terms
 from oddsbones.game.verdicts import TOTAL
 from oddsbones.lab.check_subject import CheckSubject, summary_of
-from oddsbones.lab.subject import PASS
+from oddsbones.lab.subject import MEAN, PASS
 from oddsbones.lab.totals import likely, target_axis, weight_at
 from oddsbones.protocol.lab import Column
 from oddsbones.referee.statistics import percentile
@@ -51,7 +51,7 @@ class TotalSubject(CheckSubject):
         places = likely(self.usual)
         totals = (self.usual.totals[at] for at in places[:: len(places) // MOST_TOTALS_OFFERED + 1])
         offered = {f"{TOTAL}:{total}": f"Total {numeral(total)} or more" for total in totals}
-        return {PASS: "Chance to pass"} | offered
+        return {PASS: "Chance to pass", MEAN: "Mean total"} | offered
 
     def turned(self, turns: Mapping[str, int]) -> Terms:
         return super().turned({name: value for name, value in turns.items() if name != TARGET})

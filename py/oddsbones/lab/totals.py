@@ -28,7 +28,7 @@ def target_axis(name: str, label: str, odds: Distribution, target: int, *, stead
         middle, reach = percentile(odds, 50), MOST_TARGETS_SHOWN // 2
         usual = (max(low, middle - reach), min(high, middle + reach))
     ends = (min(-100 if low <= 0 else 0, 2 * low - 1, target), max(100, 2 * high, target))
-    return Axis(name, label, *ends, usual, steady=steady)
+    return Axis(name, label, *ends, usual, steady=steady, target=True)
 
 
 def weight_at(odds: Distribution, total: int, reading: Reading) -> int:

@@ -44,7 +44,7 @@ class About(TypedDict):
 
 
 class AxisView(TypedDict):
-    """A link may know it by its `alias`."""
+    """A link may know it by its `alias`. One that is a `target` moves no mean."""
 
     name: str
     alias: str
@@ -54,10 +54,15 @@ class AxisView(TypedDict):
     usual: list[Whole]
     options: list[str]
     signed: bool
+    target: bool
 
 
 class Description(TypedDict):
+    """`rulings` are those that differ from their defaults. `measure` is the usual one."""
+
     summary: str
+    rulings: list[str]
+    measure: str
     axes: list[AxisView]
     measures: dict[str, str]
     study: list[str]
@@ -92,7 +97,7 @@ class SweptAxis(TypedDict):
 
 
 class SweptCell(Figure):
-    """`brief` is in whole percent, for a small cell of a heat map."""
+    """`brief` is for a small cell of a heat map. For a mean, `p` is that mean."""
 
     brief: str
 
@@ -102,13 +107,14 @@ class Sweep(TypedDict):
 
     size: int
     measure: str
+    mean: bool
     cells: list[SweptCell | None]
     axes: list[SweptAxis]
     gap: str
 
 
 class SolveQuestion(About):
-    """The target is a `percent`, or the chance of another check to `match`.
+    """The target is a `percent` or a `mean`, or what another check to `match` comes to.
 
     The answer's curve has so many values on each side `around` the solution.
     """
@@ -116,6 +122,7 @@ class SolveQuestion(About):
     axis: NotRequired[str]
     measure: NotRequired[str]
     percent: NotRequired[str]
+    mean: NotRequired[str]
     match: NotRequired[Setup | None]
     around: NotRequired[int]
 
@@ -134,6 +141,7 @@ class CurvePoint(TypedDict):
 class Solution(TypedDict):
     axis: str
     measure: str
+    mean: bool
     choice: bool
     target: Figure
     miss: str
@@ -167,6 +175,7 @@ class Column(TypedDict):
     key: NotRequired[list[NamedFigure]]
     mean: NotRequired[str]
     deviation: NotRequired[str]
+    expected: NotRequired[NamedFigure]
 
 
 class TotalRow(Tick):

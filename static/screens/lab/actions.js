@@ -1,16 +1,17 @@
 // What the lab asks of Python.
 
-import { checkOf, games, HOUSE, LINE } from "../../catalogue.js";
+import { checkOf, fullTitle, games, HOUSE, LINE } from "../../catalogue.js";
 import { ask } from "../../engine/engine.js";
 import { query } from "../../engine/query.js";
 import { state } from "../../state.js";
 import { shownCheck, usualSettings } from "../../store/view.js";
-import { exactAddressOf, RULE, readSetup, splitAddress } from "../address.js";
-import { go, lastCheck } from "../navigation.js";
+import { RULE, readSetup, splitAddress } from "../address.js";
+import { lastCheck } from "../navigation.js";
 
 export { pin } from "./pins.js";
 
 const QUIET_MS = 800;
+export const MEAN = ":mean";
 
 /** @typedef {Description & { subject: Setup }} Described */
 
@@ -30,8 +31,12 @@ export const isUnread = (address) =>
 /** The check that the lab opens with: its own, or the one last on the table. @returns {Setup} */
 export function currentSetup() {
   const of = state.route.params.get("of");
-  if (of) return setupAt(of);
-  const { check, settings, rule } = shownCheck(lastCheck());
+  return of ? setupAt(of) : tableSetup(lastCheck());
+}
+
+/** @param {string} id @returns {Setup} */
+export function tableSetup(id) {
+  const { check, settings, rule } = shownCheck(id);
   if (check === LINE && !settings.text) return { check, settings: { text: "3d6" } };
   // A hidden setting is not in the view, so it has its usual value here.
   return { check, settings: { ...usualSettings(checkOf(check), true), ...settings }, rule };
@@ -40,10 +45,11 @@ export function currentSetup() {
 /**
  * What can be varied, with the set-up that it is true of, which may be an edit behind.
  * @param {Setup} subject
+ * @param {string} [slot] tells two set-ups of one check apart
  * @returns {Query<Described>}
  */
-export const described = (subject) =>
-  query(`describe ${subject.check}`, subject, async (work) => ({
+export const described = (subject, slot = "") =>
+  query(`describe ${subject.check} ${slot}`, subject, async (work) => ({
     ...(await ask("describe", { subject }, work)),
     subject,
   }));
@@ -56,10 +62,39 @@ export const described = (subject) =>
 export const axisNamed = ({ axes }, name) =>
   axes.find((axis) => name && [axis.name, axis.alias].includes(name));
 
-/** The chance that the address asks for, or else the chance to pass. @param {Description} description */
-export function measureOf({ measures }) {
+/** What the address asks to see, or else what is usual. @param {Description} description */
+export function measureOf({ measures, measure }) {
   const asked = state.route.params.get("measure") ?? "";
-  return Object.hasOwn(measures, asked) ? asked : "pass";
+  return Object.hasOwn(measures, asked) ? asked : measure;
+}
+
+/** A mean is studied without the targets, which do not move it. @param {Described} description */
+export function forMeasure(description) {
+  if (measureOf(description) !== MEAN) return description;
+  const axes = description.axes.filter(({ target }) => !target);
+  const names = axes.map(({ name }) => name);
+  const study = description.study.filter((name) => names.includes(name));
+  const difficulty = names.includes(description.difficulty) ? description.difficulty : names[0];
+  return { ...description, axes, study: study.length ? study : names.slice(0, 1), difficulty };
+}
+
+/**
+ * What an answer is about: in notes above it, and in columns for a spreadsheet.
+ * @param {Described} description
+ * @param {boolean} mean
+ */
+export function provenance({ subject, summary, rulings }, mean) {
+  const start = mean && subject.check === LINE ? subject.settings.text : summary;
+  return {
+    notes: [
+      `Starting from ${start}`,
+      ...(rulings.length ? [`Rulings: ${rulings.join("; ")}`] : []),
+    ],
+    about: {
+      Check: `${fullTitle(checkOf(subject.check))}: ${start}`,
+      Rulings: rulings.join("; "),
+    },
+  };
 }
 
 /** Says so when an edit, or a link, asks for an axis that is not there. @param {string} name */
@@ -117,11 +152,3 @@ export function sweepRows({ axes: [across, up], cells, measure }) {
   const corner = up ? `${up.label} \\ ${across.label}` : across.label;
   return [[corner, ...across.ticks.map(({ text }) => text)], ...rows];
 }
-
-/**
- * Opens the check behind one point of a chart.
- * @param {Setup} subject
- * @param {Record<string, Whole>} turns
- */
-export const openPoint = async (subject, turns) =>
-  go(exactAddressOf(await ask("locate", { subject, turns })));

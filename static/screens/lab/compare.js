@@ -7,14 +7,16 @@ import { query } from "../../engine/query.js";
 import { state } from "../../state.js";
 import { button, emptyState, iconButton, segments, select } from "../../widgets/controls.js";
 import { awaited, problemNote } from "../../widgets/waiting.js";
-import { exactAddressOf, readSetup } from "../address.js";
-import { setParams } from "../navigation.js";
+import { exactAddressOf, joinAddress, readSetup } from "../address.js";
+import { go, setParams } from "../navigation.js";
 import { isUnread } from "./actions.js";
 import { comparisonExhibits, READINGS } from "./comparison.js";
 import { titledExhibit } from "./exhibits.js";
 import {
   echoPins,
+  isBlank,
   keepLinkedPins,
+  letterAt,
   MOST_PINS,
   pinsAreLinked,
   pinsOnScreen,
@@ -22,12 +24,10 @@ import {
   showOwnPins,
   withPins,
 } from "./pins.js";
+import { PINNED } from "./spans.js";
 import { takeaway } from "./takeaway.js";
 
 /** @typedef {{ setup: Setup | null, heading: string, address?: string, problems?: string[] }} Entrant */
-
-/** @param {number} index */
-const letterAt = (index) => String.fromCharCode(65 + index);
 
 /** @param {string} address @returns {Entrant} */
 function pinned(address) {
@@ -78,10 +78,22 @@ function entrantRow({ heading, address, problems = [] }, index, column) {
   const name = `${letterAt(index)} · ${heading}`;
   const unpin = () => setPins(pinsOnScreen().filter((each) => each !== address));
   return html`<li class="contender" data-testid="contender">
-    <div><b><bdi>${name}</bdi></b> <small>${column?.summary}</small>${problem ? problemNote(problem) : nothing}</div>
+    <div><b><bdi>${name}</bdi></b> <small>${column?.summary}</small>
+      ${column?.expected && html`<p>${column.expected.label} <b>${column.expected.text}</b></p>`}${problem ? problemNote(problem) : nothing}</div>
     ${column?.chance && html`<b class="chance">${column.chance.text}<span class="unseen"> to pass</span></b>`}
     ${address && iconButton("x", `Unpin ${name}`, unpin)}
   </li>`;
+}
+
+/**
+ * The lab's check gives the axes, so it becomes one of the pins.
+ * @param {Setup} subject
+ * @param {string[]} pins
+ */
+function sweepPins(subject, pins) {
+  if (!pins.includes(exactAddressOf(subject))) setParams({ of: pins[0], x: null, measure: null });
+  setParams({ y: PINNED });
+  go(joinAddress("lab/sweep", state.route.params));
 }
 
 const linkedBanner = () =>
@@ -106,7 +118,8 @@ function controls(subject, ruling) {
   };
   return html`${!ruling && pinsAreLinked() ? linkedBanner() : nothing}<div class="joined">
     ${select("What to compare", modes, ruling?.name ?? "", (by) => setParams({ by: by || null }))}
-    ${ruling ? nothing : button("Pin this check", add, { icon: "pin", kind: "primary for-master", disabled: pins.includes(address) })}
+    ${ruling ? nothing : button("Pin this check", add, { icon: "pin", kind: "primary for-master", disabled: pins.includes(address) || isBlank(subject) })}
+    ${!ruling && pins.length > 1 ? button("Sweep them", () => sweepPins(subject, pins)) : nothing}
   </div>`;
 }
 

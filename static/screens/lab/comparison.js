@@ -89,6 +89,20 @@ function averagesExhibit(totalled) {
   };
 }
 
+/** @param {Contender[]} dealing @returns {Exhibit} */
+function dealtExhibit(dealing) {
+  const label = [...new Set(dealing.map(({ expected }) => expected?.label))].join(" or ");
+  return {
+    title: label,
+    headings: ["Check", label, "Chance to pass"],
+    rows: dealing.map(({ title, notes, expected = null, chance = null }) => [
+      [title, ...notes].join("; "),
+      expected,
+      chance,
+    ]),
+  };
+}
+
 /** @param {Contender[]} judged @returns {Exhibit} */
 function outcomesExhibit(judged) {
   const stacks = judged.map(({ letter, title, notes, chance = null, key = [], outcomes = [] }) => ({
@@ -129,7 +143,9 @@ function outcomesExhibit(judged) {
 export function comparisonExhibits(contenders, { totals, duels }, reading) {
   const judged = contenders.filter(({ outcomes }) => outcomes);
   const totalled = contenders.filter(({ mean }) => mean);
+  const dealing = contenders.filter(({ expected }) => expected);
   return [
+    dealing.length ? dealtExhibit(dealing) : [],
     totals ? totalsExhibit(contenders, totals, reading) : [],
     duels.length ? duelsExhibit(contenders, duels) : [],
     totalled.length ? averagesExhibit(totalled) : [],

@@ -28,11 +28,14 @@ export const heightOf = (cell) =>
 /** @param {Exhibit} exhibit */
 const printed = ({ headings, rows }) => [headings, ...rows.map((row) => row.map(textOf))];
 
+/** Its numbers, laid out as on the screen. @param {Exhibit} exhibit */
+export const gridOf = (exhibit) => exhibit.grid?.() ?? printed(exhibit);
+
 /** Its chart with the numbers in a fold, or else its table. @param {Exhibit} exhibit */
 export function exhibitView(exhibit) {
-  const { title, chart, grid, fold } = exhibit;
+  const { title, chart, fold } = exhibit;
   return chart
-    ? [framed(chart), numbersFold(title, grid ?? (() => printed(exhibit)), fold)]
+    ? [framed(chart), numbersFold(title, () => gridOf(exhibit), fold)]
     : numberTable(title, printed(exhibit));
 }
 
@@ -42,7 +45,7 @@ export const titledExhibit = (exhibit) =>
     ${exhibit.notes?.map((note) => html`<p class="aside">${note}</p>`) ?? nothing}${exhibitView(exhibit)}</section>`;
 
 /** A column of chances becomes two: the number, and the exact fraction. @param {Exhibit} exhibit */
-function block({ headings, rows, context = {} }) {
+function block({ headings, rows, context = {}, about = {} }) {
   const chances = headings.map((_, column) => rows.some((row) => isChance(row[column])));
   const several = chances.filter(Boolean).length > 1;
   /** @type {(cell: TableCell, column: number) => (string | number)[]} */
@@ -55,8 +58,12 @@ function block({ headings, rows, context = {} }) {
     chances[column] ? [heading, several ? `${heading}, as a fraction` : "Exact"] : heading,
   );
   return {
-    head: [...Object.keys(context), ...head],
-    body: rows.map((row) => [...Object.values(context), ...row.flatMap(fields)]),
+    head: [...Object.keys(context), ...head, ...Object.keys(about)],
+    body: rows.map((row) => [
+      ...Object.values(context),
+      ...row.flatMap(fields),
+      ...Object.values(about),
+    ]),
   };
 }
 

@@ -1,5 +1,6 @@
 // The checks pinned for comparing. They live in the campaign; a link's are somebody else's.
 
+import { LINE } from "../../catalogue.js";
 import { newId } from "../../random.js";
 import { complain, dismiss, state, tell } from "../../state.js";
 import { readLocal, writeLocal } from "../../store/local.js";
@@ -11,6 +12,12 @@ import { go, setParams } from "../navigation.js";
 export const MOST_PINS = 6;
 /** The parameter that marks an address's pins as only an echo of one device's own. */
 export const OWNER = "own";
+
+/** @param {number} place */
+export const letterAt = (place) => String.fromCharCode(65 + place);
+
+/** @param {Setup} setup */
+export const isBlank = ({ check, settings }) => check === LINE && !`${settings.text}`.trim();
 
 let mark = "";
 

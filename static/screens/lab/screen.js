@@ -16,7 +16,9 @@ import { checkShelves, shelvedSelect } from "./chooser.js";
 import { compareView } from "./compare.js";
 import { fairnessView } from "./fairness.js";
 import { dismissPinned } from "./pins.js";
+import { rememberQuestion } from "./question.js";
 import { solveView } from "./solve.js";
+import { followingTargets } from "./spans.js";
 import { sweepView } from "./sweep.js";
 
 /** @type {Record<string, { label: string, view: (subject: Setup) => Markup }>} */
@@ -29,7 +31,7 @@ const QUESTIONS = {
 const FIRST_LINE = `${LINE}?text=3d6`;
 
 /** The parameters that mean something only for one check. */
-const OF_THE_CHECK = { x: null, y: null, measure: null, axis: null, by: null };
+const OF_THE_CHECK = { x: null, y: null, measure: null, mean: null, axis: null, by: null };
 
 /** @param {Setup} subject */
 function subjectForm(subject) {
@@ -41,7 +43,12 @@ function subjectForm(subject) {
   if (check.id === LINE) {
     const { value, error } = answer("preview", subject, LINE);
     const refused = error instanceof Refusal ? error : null;
-    return lineBox(`${settings.text}`, (text) => set({ text }), refused, undefined, value?.doubts);
+    /** @param {string} text */
+    const retype = (text) => {
+      setParams(followingTargets());
+      set({ text });
+    };
+    return lineBox(`${settings.text}`, retype, refused, undefined, value?.doubts);
   }
   const looksUp = check.panels.some(({ widgets }) =>
     widgets.some((widget) => !("setting" in widget)),
@@ -81,6 +88,7 @@ export function labScreen(question) {
   const unread = question !== "fair" && isUnread(of);
   const view = unread ? nothing : QUESTIONS[question].view(subject);
   dismissPinned();
+  if (!unread && !problems.length) rememberQuestion(subject.check);
   // Every view's choices go along, so that each is found as it was left.
   const links = Object.entries(QUESTIONS).map(([name, { label }]) => ({
     label,

@@ -1,4 +1,4 @@
-// Which value of one setting gives a wanted chance, or matches another check.
+// Which value of one setting gives a wanted chance or mean, or matches another check.
 
 import { html, nothing } from "lit-html";
 import { checkOf, checks, fullTitle, LINE } from "../../catalogue.js";
@@ -9,12 +9,22 @@ import { drawCurves } from "../../widgets/charts/curves.js";
 import { field, segments, select, textBox } from "../../widgets/controls.js";
 import { solutionRows } from "../../widgets/solutions.js";
 import { awaited } from "../../widgets/waiting.js";
-import { exactAddressOf } from "../address.js";
-import { go, setParams } from "../navigation.js";
-import { axisNamed, described, isUnread, lostAxis, measureOf, setupAt } from "./actions.js";
+import { setParams } from "../navigation.js";
+import {
+  axisNamed,
+  described,
+  forMeasure,
+  isUnread,
+  lostAxis,
+  MEAN,
+  measureOf,
+  provenance,
+  setupAt,
+} from "./actions.js";
 import { checkShelves, shelvedSelect } from "./chooser.js";
 import { titledExhibit } from "./exhibits.js";
 import { pinsOnScreen } from "./pins.js";
+import { openFromLab } from "./question.js";
 import { measureChooser, nothingToVary } from "./sweep.js";
 import { takeaway } from "./takeaway.js";
 
@@ -24,21 +34,27 @@ const AROUND = 3;
 /**
  * @param {import("./actions.js").Described} description
  * @param {Solution} solution
+ * @param {import("./actions.js").Described | null} matched
  * @returns {LabReport}
  */
-function reportOf({ subject, summary }, solution) {
-  const { axis, measure, choice, target, curve, miss } = solution;
+function reportOf(description, solution, matched) {
+  const { subject } = description;
+  const { axis, measure, mean, choice, target, curve, miss } = solution;
   const title = `${measure}, by ${axis}`;
+  const { notes, about } = provenance(description, mean);
+  const other =
+    matched && Object.values(provenance(matched, mean).about).filter(Boolean).join("; ");
   const curves = {
     lines: [{ name: title, values: curve.map(({ chance }) => chance.p) }],
     ticks: curve.map(({ tick }) => tick),
     ringed: curve.map(({ solves }) => solves),
-    ...{ across: axis, up: "Chance", height: 230, level: target.p },
+    ...{ across: axis, up: mean ? measure : "Chance", amounts: mean, height: 230, level: target.p },
   };
   /** @type {Exhibit} */
   const exhibit = {
     title,
-    notes: [`Starting from ${summary}`],
+    notes: other ? [...notes, `To match ${other}`] : notes,
+    about: other ? { ...about, Matching: other } : about,
     fold: "solve",
     headings: [axis, measure],
     rows: [
@@ -89,33 +105,65 @@ function counterparts(subject, chosen) {
   }));
 }
 
+/** @param {string} percent */
+function chanceWanted(percent) {
+  const label = "Chance wanted, in percent";
+  /** @param {string} aim */
+  const want = (aim) => setParams({ percent: aim });
+  return field(
+    label,
+    html`<div class="joined">${textBox(label, percent, want, "65")}
+    ${segments("Usual chances", AIMS, percent, want)}</div>`,
+  );
+}
+
+/** @param {string} typed */
+const meanWanted = (typed) =>
+  field(
+    "Mean wanted",
+    textBox("Mean wanted", typed, (mean) => setParams({ mean }), "As it is now"),
+  );
+
 /**
- * @param {import("./actions.js").Described} description
- * @param {{ percent: string, match: Setup | null }} aim
+ * @param {import("./actions.js").Described} whole
+ * @param {import("./actions.js").Described | null} matched
  */
-function solved(description, aim) {
+function solved(whole, matched) {
+  const { params } = state.route;
+  const both = !matched || MEAN in matched.measures;
+  // Two checks have only the chance to pass in common, and perhaps a mean.
+  const shared = Object.entries(whole.measures).filter(
+    ([name]) => !matched || name === "pass" || (name === MEAN && both),
+  );
+  const measures = Object.fromEntries(shared);
+  const description = forMeasure({ ...whole, measures, measure: both ? whole.measure : "pass" });
   const { subject, axes, difficulty } = description;
-  if (!axes.length) return nothingToVary();
-  const asked = state.route.params.get("axis");
+  const chooser = shared.length > 1 ? measureChooser("Outcome", description) : nothing;
+  if (!axes.length) return [whole.axes.length ? chooser : nothing, nothingToVary()];
+  const asked = params.get("axis");
   const named = axisNamed(description, asked);
-  if (named) state.route.params.set("axis", named.name);
+  if (named) params.set("axis", named.name);
   const axis = named?.name ?? difficulty;
-  const measure = aim.match ? "pass" : measureOf(description);
-  const request = { ...aim, subject, axis, measure, around: AROUND };
+  const measure = measureOf(description);
+  const aim = { percent: params.get("percent") ?? "65", mean: params.get("mean") ?? "" };
+  const request = { ...aim, match: matched?.subject, subject, axis, measure, around: AROUND };
   const answer = query(`solve ${subject.check}`, request, async (work) => {
     const solution = await ask("solve", request, work);
-    return { solution, report: reportOf(description, solution) };
+    return { solution, report: reportOf(description, solution, matched) };
   });
   /** @type {[string, string][]} */
   const options = axes.map(({ name, label }) => [name, label]);
   /** @param {string} name */
   const vary = (name) => setParams({ axis: name });
   return [
-    aim.match ? nothing : measureChooser("Outcome", description),
+    matched ? nothing : measure === MEAN ? meanWanted(aim.mean) : chanceWanted(aim.percent),
+    chooser,
     field("By changing", select("By changing", options, axis, vary)),
-    asked && !named ? html`<p class="banner wide">${lostAxis(asked)}</p>` : nothing,
+    asked && !axisNamed(whole, asked)
+      ? html`<p class="banner wide">${lostAxis(asked)}</p>`
+      : nothing,
     html`<div class="stack wide">${awaited(answer, ({ solution, report }) => [
-      solutionRows(solution, (setup) => go(exactAddressOf(setup))),
+      solutionRows(solution, openFromLab),
       report.exhibits.map(titledExhibit),
       takeaway(report),
     ])}</div>`,
@@ -125,19 +173,16 @@ function solved(description, aim) {
 /** @param {Setup} subject */
 export function solveView(subject) {
   const { params } = state.route;
-  const percent = params.get("percent") ?? "65";
   const other = params.get("in") ?? "";
   /** @type {import("./chooser.js").Shelf} */
-  const own = { heading: "", options: [["", "Find a setting for a chance"]] };
+  const own = { heading: "", options: [["", "Find a setting for a chance or a mean"]] };
   const question = shelvedSelect("Question", [own, ...counterparts(subject, other)], other, (id) =>
     setParams({ in: id || null, axis: null }),
   );
-  /** @param {string} aim */
-  const want = (aim) => setParams({ percent: aim });
-  const wanted = html`<div class="joined">${textBox("Chance wanted, in percent", percent, want, "65")}
-    ${segments("Usual chances", AIMS, percent, want)}</div>`;
-  const aim = { percent, match: other ? subject : null };
-  return html`<div class="solving">${field("Question", question)}
-    ${other ? nothing : field("Chance wanted, in percent", wanted)}
-    ${isUnread(other) ? nothing : awaited(described(other ? setupAt(other) : subject), (description) => solved(description, aim))}</div>`;
+  const answer = awaited(described(subject), (own) => {
+    if (!other) return solved(own, null);
+    if (isUnread(other)) return nothing;
+    return awaited(described(setupAt(other), "match"), (description) => solved(description, own));
+  });
+  return html`<div class="solving">${field("Question", question)}${answer}</div>`;
 }

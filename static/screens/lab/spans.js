@@ -6,8 +6,11 @@ import { field, nameBox, select } from "../../widgets/controls.js";
 import { stepper } from "../../widgets/stepper.js";
 import { setParams } from "../navigation.js";
 import { axisNamed, usualSpan } from "./actions.js";
+import { pinsOnScreen } from "./pins.js";
 
 const NONE = "none";
+/** In place of a second axis: a curve for each pin. No setting's name has a star. */
+export const PINNED = "*pins";
 
 /** It stays text if it is too large to be exact otherwise. @param {string} typed */
 function readWhole(typed) {
@@ -30,22 +33,34 @@ function readSpan(description, key, usual) {
   const [name, from = "", to = ""] = partsOf(key);
   const asked = axisNamed(description, name);
   const axis = asked ?? axisNamed(description, usual);
-  if (!axis || (name === NONE && key === "y")) return null;
+  if (!axis || ([NONE, PINNED].includes(name) && key === "y")) return null;
   const span = usualSpan(axis);
   if (!asked) return span;
   // An alias counts numbers from the left, so an edit to the line would move it to another.
   if (name !== axis.name)
     state.route.params.set(key, [axis.name, ...partsOf(key).slice(1)].join(":"));
-  return { name: axis.name, from: readWhole(from) ?? span.from, to: readWhole(to) ?? span.to };
+  const ends = { from: readWhole(from) ?? span.from, to: readWhole(to) ?? span.to };
+  // A range that was chosen for another line or rule may not fit this one.
+  const fits = BigInt(axis.low) <= BigInt(ends.from) && BigInt(ends.to) <= BigInt(axis.high);
+  return fits ? { name: axis.name, ...ends } : span;
 }
+
+/** A new line has other totals, so a range of targets starts again from those. */
+export const followingTargets = () =>
+  Object.fromEntries(
+    /** @type {const} */ (["x", "y"])
+      .filter((key) => partsOf(key)[0] === "target")
+      .map((key) => [key, "target"]),
+  );
 
 /** The spans across and up, and the names of any that were asked for in vain. @param {Description} description */
 export function spansOf(description) {
-  const { study } = description;
-  const x = readSpan(description, "x", study[0]);
+  const { study, difficulty } = description;
+  // Pins mostly differ in the roller, and have the difficulty in common.
+  const x = readSpan(description, "x", partsOf("y")[0] === PINNED ? difficulty : study[0]);
   const y = readSpan(description, "y", study[1] && study.find((name) => name !== x?.name));
   const lost = [partsOf("x")[0], partsOf("y")[0]].filter(
-    (name) => name && name !== NONE && !axisNamed(description, name),
+    (name) => name && ![NONE, PINNED].includes(name) && !axisNamed(description, name),
   );
   return { x, y: y?.name === x?.name ? null : y, lost };
 }
@@ -62,7 +77,8 @@ function endControl({ low, high, signed }, label, value, set) {
   }
   return nameBox(label, `${value}`, (typed) => {
     const number = readWhole(typed);
-    if (number === null) throw new Error(`${label} is a whole number.`);
+    if (number === null || BigInt(number) < BigInt(low) || BigInt(number) > BigInt(high))
+      throw new Error(`${label} is a whole number from ${low} to ${high}.`);
     set(number);
   });
 }
@@ -82,6 +98,9 @@ export function spanControls(description, key, { x, y }) {
   const options = description.axes
     .filter(({ name }) => span || name !== other?.name)
     .map(({ name, label }) => [name, label]);
+  const together = key === "y" && partsOf(key)[0] === PINNED;
+  if (together || (key === "y" && pinsOnScreen().length))
+    options.unshift([PINNED, "Pinned checks: a curve each"]);
   if (key === "y") options.unshift([NONE, "Nothing: draw a curve"]);
   /** Choosing the other axis's setting swaps the two. @param {string} name */
   const choose = (name) =>
@@ -93,5 +112,5 @@ export function spanControls(description, key, { x, y }) {
     const set = (value) => setParams({ [key]: spelt({ ...span, [end]: value }) });
     return field(end, endControl(axis, `${caption} ${end}`, span[end], set));
   };
-  return html`<div class="span">${field(caption, select(caption, options, span?.name ?? NONE, choose))}${limit("from")}${limit("to")}</div>`;
+  return html`<div class="span">${field(caption, select(caption, options, span?.name ?? (together ? PINNED : NONE), choose))}${limit("from")}${limit("to")}</div>`;
 }

@@ -2,24 +2,39 @@
 
 import { html, nothing } from "lit-html";
 import { checkOf, fullTitle } from "../../catalogue.js";
+import { ask } from "../../engine/engine.js";
 import { query } from "../../engine/query.js";
+import { state } from "../../state.js";
 import { drawCurves } from "../../widgets/charts/curves.js";
 import { drawHeatMap } from "../../widgets/charts/heat-map.js";
 import { emptyState, field, select } from "../../widgets/controls.js";
 import { awaited } from "../../widgets/waiting.js";
 import { setParams } from "../navigation.js";
-import { described, lostAxis, measureOf, openPoint, sweepRows, wholeSweep } from "./actions.js";
+import {
+  axisNamed,
+  described,
+  forMeasure,
+  lostAxis,
+  measureOf,
+  provenance,
+  sweepRows,
+  wholeSweep,
+} from "./actions.js";
 import { textOf, titledExhibit } from "./exhibits.js";
-import { spanControls, spansOf } from "./spans.js";
+import { echoPins, pinsOnScreen } from "./pins.js";
+import { openFromLab } from "./question.js";
+import { PINNED, spanControls, spansOf } from "./spans.js";
 import { takeaway } from "./takeaway.js";
+import { runnersWith, sweptTogether } from "./together.js";
 
 /**
  * @param {import("./actions.js").Described} description
  * @param {Sweep} sweep
  * @returns {LabReport}
  */
-function reportOf({ subject, summary }, sweep) {
-  const { axes, cells, measure, gap } = sweep;
+function reportOf(description, sweep) {
+  const { subject } = description;
+  const { axes, cells, measure, mean, gap } = sweep;
   const [across, up] = axes;
   const stride = across.ticks.length;
   /** @param {number} index */
@@ -42,16 +57,28 @@ function reportOf({ subject, summary }, sweep) {
     hint: "Slide a finger across to read it. Tap to open that check.",
     draw: (width) =>
       up
-        ? drawHeatMap({ cells, across, up, measure }, width)
-        : drawCurves({ lines, ticks: across.ticks, across: across.label, up: "Chance" }, width),
+        ? drawHeatMap({ cells, across, up, measure, mean }, width)
+        : drawCurves(
+            {
+              lines,
+              ticks: across.ticks,
+              across: across.label,
+              up: mean ? measure : "Chance",
+              amounts: mean,
+            },
+            width,
+          ),
     read: (index) =>
       `${axes.map(({ label }, which) => `${label} ${textOf(rows[index][which])}`).join(", ")}: ${cells[index]?.text ?? "no odds"}`,
-    pick: (index) => cells[index] && openPoint(subject, Object.fromEntries(turnsAt(index))),
+    pick: (index) =>
+      cells[index] &&
+      ask("locate", { subject, turns: Object.fromEntries(turnsAt(index)) }).then(openFromLab),
   };
   const headings = [...axes.map(({ label }) => label), measure];
-  const notes = [`Starting from ${summary}`, ...(gap ? [`Some cells have no odds. ${gap}`] : [])];
+  const { notes, about } = provenance(description, mean);
+  if (gap) notes.push(`Some cells have no odds. ${gap}`);
   const grid = up && (() => sweepRows(sweep));
-  const exhibits = [{ title, headings, rows, notes, chart, grid, fold: "sweep" }];
+  const exhibits = [{ title, headings, rows, notes, about, chart, grid, fold: "sweep" }];
   return { title: fullTitle(checkOf(subject.check)), lead: "", exhibits };
 }
 
@@ -74,19 +101,30 @@ export const nothingToVary = () =>
     html`<p>This check has no settings. Compare shows its odds beside those of others.</p>`,
   );
 
-/** @param {import("./actions.js").Described} description */
-function sweepOf(description) {
+/** @param {import("./actions.js").Described} whole */
+function sweepOf(whole) {
+  if (!whole.axes.length) return nothingToVary();
+  const description = forMeasure(whole);
   const { subject, axes } = description;
-  if (!axes.length) return nothingToVary();
+  if (!axes.length) return [nothingToVary(), measureChooser("Show", description)];
   const spans = spansOf(description);
-  const measure = measureOf(description);
-  const request = { subject, axes: [spans.x, spans.y].filter((span) => span !== null), measure };
-  const report = query(`sweep ${subject.check}`, request, async (work) =>
-    reportOf(description, await wholeSweep(request, work)),
+  const question = {
+    axes: [spans.x, spans.y].filter((span) => span !== null),
+    measure: measureOf(description),
+  };
+  const together = state.route.params.get("y") === PINNED;
+  if (together) echoPins();
+  const runners = together ? runnersWith(subject) : null;
+  const report = query(`sweep ${subject.check}`, [subject, question, runners], async (work) =>
+    runners
+      ? sweptTogether(runners, question, work)
+      : reportOf(description, await wholeSweep({ ...question, subject }, work)),
   );
-  return html`${spans.lost.map((name) => html`<p class="banner">${lostAxis(name)}</p>`)}
+  const lost = spans.lost.filter((name) => !axisNamed(whole, name));
+  const second = axes.length > 1 || together || pinsOnScreen().length;
+  return html`${lost.map((name) => html`<p class="banner">${lostAxis(name)}</p>`)}
     ${awaited(report, ({ exhibits }) => exhibits.map(titledExhibit))}
-    ${spanControls(description, "x", spans)}${axes.length > 1 ? spanControls(description, "y", spans) : nothing}
+    ${spanControls(description, "x", spans)}${second ? spanControls(description, "y", spans) : nothing}
     <div class="span">${measureChooser("Show", description)}
       ${report.value && takeaway(report.value)}</div>`;
 }

@@ -6,6 +6,7 @@ import { closeDialog, openDialog, redraw, state } from "../../state.js";
 import { icon } from "../../widgets/controls.js";
 import { isPlayed } from "../games/played.js";
 import { tileFace } from "../games/tiles.js";
+import { labAddress } from "../lab/question.js";
 import { lastCheck } from "../navigation.js";
 
 /** @typedef {{ label: string, icon: string, address: string, current: boolean, hue?: number }} Item */
@@ -70,7 +71,7 @@ const screenItem = (label, name, address) => ({
 
 const screens = () => ({
   more: screenItem("More", "layout-grid", "games"),
-  lab: screenItem("Lab", "flask-conical", "lab/sweep"),
+  lab: screenItem("Lab", "flask-conical", labAddress()),
   party: screenItem("Party", "users", "party"),
   log: screenItem("Log", "scroll-text", "log"),
   settings: screenItem("Settings", "settings", "settings"),

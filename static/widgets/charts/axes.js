@@ -128,18 +128,23 @@ export const sideTitle = ({ top, bottom }, title) =>
   svg`<text class="title" transform="translate(12 ${(top + bottom) / 2}) rotate(-90)">${title}</text>`;
 
 /**
- * A box with a scale from 0 up its side.
- * @param {{ width: number, height: number, most: number, title: string, counts?: boolean }} scale
+ * A box with a scale up its side, which takes in 0. It is of chances, `counts` or other `amounts`.
+ * @param {{ width: number, height: number, least?: number, most: number, title: string, counts?: boolean, amounts?: boolean }} scale
  */
-export function scaledBox({ width, height, most, title, counts }) {
-  const step = roundStep(Math.max((most || 1) / 5, counts ? 1 : 1e-9));
-  const levels = range(0, Math.ceil((most || 1) / step - 1e-9)).map((index) => index * step);
+export function scaledBox({ width, height, least = 0, most, title, counts, amounts }) {
+  const reach = most - least || 1;
+  const step = roundStep(Math.max(reach / 5, counts ? 1 : 1e-9));
+  const ends = [Math.floor(least / step + 1e-9), Math.ceil((least + reach) / step - 1e-9)];
+  const levels = range(ends[0], ends[1]).map((index) => index * step);
   const labels = levels.map((level) =>
-    counts ? `${level}` : `${Number((100 * level).toPrecision(3))}%`,
+    counts || amounts
+      ? `${Number(level.toPrecision(12))}`.replace("-", "−")
+      : `${Number((100 * level).toPrecision(3))}%`,
   );
   const box = { left: widestText(labels) + 28, right: width - 10, top: 22, bottom: height - 42 };
+  const [low, high] = [levels[0], levels[levels.length - 1]];
   /** @param {number} value */
-  const y = (value) => box.bottom - ((box.bottom - box.top) * value) / levels[levels.length - 1];
+  const y = (value) => box.bottom - ((box.bottom - box.top) * (value - low)) / (high - low);
   const picture = svg`${levels.map(
     (level, index) => svg`<path class="grid" d="M${box.left} ${y(level)}H${box.right}"/>
       <text class="tick end" x=${box.left - 5} y=${y(level) + 4}>${labels[index]}</text>`,

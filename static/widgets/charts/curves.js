@@ -14,6 +14,8 @@ const MOST_DOTS = 60;
  * @property {string} across
  * @property {string} up
  * @property {number} [height]
+ * @property {boolean} [amounts] the values are not chances
+ * @property {boolean} [keyed] even a lone curve is named
  * @property {number} [level] a value to rule a line at
  * @property {boolean[]} [ringed] the points that stand out
  * @property {boolean} [scaled] the ticks are numbers that may be unevenly spaced
@@ -42,9 +44,11 @@ function key(lines, top, width) {
  * @returns {Drawing}
  */
 export function drawCurves(curves, width) {
-  const { lines, ticks, across, up, height = 320, level = 0, ringed, scaled, between } = curves;
-  const most = Math.max(level, ...lines.map(({ values }) => Math.max(...values.map(Number))));
-  const { box, y, picture } = scaledBox({ width, height, most, title: up });
+  const { lines, ticks, across, up, height = 320, level, ringed, scaled, between } = curves;
+  const heights = [0, level ?? 0, ...lines.flatMap(({ values }) => values.map(Number))];
+  const [least, most] = [Math.min, Math.max].map((end) => heights.reduce((a, b) => end(a, b)));
+  const { amounts, keyed } = curves;
+  const { box, y, picture } = scaledBox({ width, height, least, most, title: up, amounts });
   const numbers = scaled ? ticks.map(({ value }) => BigInt(value)) : [];
   const line = scaled ? numbersAcross(box, numbers, across) : null;
   const texts = ticks.map(({ text }) => text);
@@ -71,11 +75,11 @@ export function drawCurves(curves, width) {
     return svg`<g class="series series-${place}"><path d=${moves.join("")}/>
       ${dots.map((value, index) => (value === null ? nothing : svg`<circle cx=${axis.middle(index)} cy=${y(value)} r=${ringed?.[index] ? 7 : 3.5}/>`))}</g>`;
   };
-  const named = key(lines.length > 1 ? lines : [], height + slant, width);
+  const named = key(keyed || lines.length > 1 ? lines : [], height + slant, width);
   return {
     height: named.bottom,
     picture: svg`${picture}${axis.picture}
-      ${level ? svg`<path class="rule" d="M${box.left} ${y(level)}H${box.right}"/>` : nothing}
+      ${level !== undefined ? svg`<path class="rule" d="M${box.left} ${y(level)}H${box.right}"/>` : nothing}
       ${lines.map(curve)}${named.picture}`,
     locate: (x, at) => (x < box.left - 8 || at > box.bottom + 22 ? -1 : axis.at(x)),
     highlight: (index) => svg`<path d="M${axis.middle(index)} ${box.top}V${box.bottom}"/>`,

@@ -1,4 +1,4 @@
-// A grid of chances. Its scale only ever gets lighter, so it reads without any sense of hue.
+// A grid of chances or of means. Its scale only ever gets lighter, so it reads without any sense of hue.
 
 import { nothing, svg } from "lit-html";
 import { range } from "../../text.js";
@@ -6,14 +6,18 @@ import { bandsAcross, roundStep, sideTitle, slantDepth } from "./axes.js";
 import { widestText } from "./lettering.js";
 
 const SHADES = 40;
+const CHANCES = [
+  { p: 0, text: "0%" },
+  { p: 1, text: "100%" },
+];
 const USUAL_HEIGHT = 300;
 const AXIS_HEIGHT = 46;
-/** The least room for "58.3%", and for "58". */
-const [ROOMY, TIGHT, LOWEST] = [44, 22, 18];
+/** The least room for "58.3%", for "58", and for a mean of "58.3". */
+const [ROOMY, TIGHT, TIGHT_MEAN, LOWEST] = [44, 22, 34, 18];
 /** A grid with more columns or rows than this is only colour, unless the numbers fit anyway. */
 const MOST_NUMBERED = 30;
 
-/** @typedef {{ cells: (SweptCell | null)[], across: SweptAxis, up: SweptAxis, measure: string }} Grid */
+/** @typedef {{ cells: (SweptCell | null)[], across: SweptAxis, up: SweptAxis, measure: string, mean?: boolean }} Grid */
 
 /** From deep blue through teal to yellow. @param {number} level from 0 to `SHADES` */
 function shade(level) {
@@ -23,15 +27,16 @@ function shade(level) {
 
 /**
  * @param {string} caption
+ * @param {{ text: string }[]} ends
  * @param {number} top
  * @param {number} width
  */
-function colourKey(caption, top, width) {
+function colourKey(caption, [least, most], top, width) {
   const step = Math.min(5, (width - 120) / (SHADES + 1));
   const left = (width - step * (SHADES + 1)) / 2;
   return svg`${range(0, SHADES).map((level) => svg`<rect x=${left + level * step} y=${top} width=${step + 0.5} height="12" fill=${shade(level)}/>`)}
-    <text class="tick end" x=${left - 6} y=${top + 11}>0%</text>
-    <text class="tick start" x=${width - left + 6} y=${top + 11}>100%</text>
+    <text class="tick end" x=${left - 6} y=${top + 11}>${least.text}</text>
+    <text class="tick start" x=${width - left + 6} y=${top + 11}>${most.text}</text>
     <text class="tick" x=${width / 2} y=${top + 29}>${caption}</text>`;
 }
 
@@ -40,12 +45,13 @@ function colourKey(caption, top, width) {
  * @param {Grid} grid
  * @param {number} width
  */
-function layOut({ across, up }, width) {
+function layOut({ across, up, mean }, width) {
+  const tight = mean ? TIGHT_MEAN : TIGHT;
   const [columns, rows] = [across.ticks.length, up.ticks.length];
   const left = Math.min(widestText(up.ticks.map(({ text }) => text)) + 30, width * 0.6);
   const room = width - 8 - left;
-  const numbered = rows <= MOST_NUMBERED && (columns <= MOST_NUMBERED || columns * TIGHT <= room);
-  const panels = numbered ? Math.ceil(columns / Math.max(1, Math.floor(room / TIGHT))) : 1;
+  const numbered = rows <= MOST_NUMBERED && (columns <= MOST_NUMBERED || columns * tight <= room);
+  const panels = numbered ? Math.ceil(columns / Math.max(1, Math.floor(room / tight))) : 1;
   const each = Math.ceil(columns / panels);
   const tall = Math.max(numbered ? LOWEST : 0, Math.min(44, USUAL_HEIGHT / rows / panels));
   const slant = slantDepth(
@@ -62,7 +68,11 @@ function layOut({ across, up }, width) {
  * @returns {Drawing}
  */
 export function drawHeatMap(grid, width) {
-  const { cells, across, up, measure } = grid;
+  const { cells, across, up, measure, mean } = grid;
+  const rising = mean ? cells.filter((cell) => cell !== null).sort((a, b) => a.p - b.p) : [];
+  const ends = rising.length ? [rising[0], rising[rising.length - 1]] : CHANCES;
+  /** @param {SweptCell} cell */
+  const lightness = ({ p }) => (p - ends[0].p) / (ends[1].p - ends[0].p || 1);
   const { columns, rows, left, numbered, panels, each, wide, tall, pitch, slant } = layOut(
     grid,
     width,
@@ -80,14 +90,15 @@ export function drawHeatMap(grid, width) {
   for (const [index, cell] of cells.entries()) {
     const [x, y] = corner(index);
     if (cell)
-      paths[Math.round(cell.p * SHADES)] += `M${x.toFixed(2)} ${y.toFixed(2)}h${w}v${h}h-${w}Z`;
+      paths[Math.round(lightness(cell) * SHADES)] +=
+        `M${x.toFixed(2)} ${y.toFixed(2)}h${w}v${h}h-${w}Z`;
   }
   const brief = wide < ROOMY;
   /** @type {(cell: SweptCell | null, index: number) => Markup} */
   const printed = (cell, index) => {
     const [x, y] = corner(index);
     const kind = cell
-      ? `cell ${cell.p < 0.45 ? "on-dark" : ""} ${wide < 26 ? "small" : ""}`
+      ? `cell ${lightness(cell) < 0.45 ? "on-dark" : ""} ${wide < 26 ? "small" : ""}`
       : "tick";
     return svg`<text class=${kind} x=${x + wide / 2} y=${y + tall / 2 + 4}>${(brief ? cell?.brief : cell?.text) ?? "–"}</text>`;
   };
@@ -105,7 +116,7 @@ export function drawHeatMap(grid, width) {
     height: keyTop + 36,
     picture: svg`${paths.map((path, level) => (path ? svg`<path d=${path} fill=${shade(level)}/>` : nothing))}
       ${numbered ? cells.map(printed) : nothing}${range(0, panels - 1).map(axes)}
-      ${colourKey(numbered && brief ? `${measure}, in percent` : measure, keyTop, width)}`,
+      ${colourKey(numbered && brief && !mean ? `${measure}, in percent` : measure, ends, keyTop, width)}`,
     locate(x, y) {
       const [panel, within] = [Math.floor((y - 6) / pitch), Math.floor((x - left) / wide)];
       const row = rows - 1 - Math.floor(((y - 6) % pitch) / tall);

@@ -1,0 +1,52 @@
+// The question that was last asked from each check, so that the lab is found as it was left.
+
+import { checkOf, checks } from "../../catalogue.js";
+import { state } from "../../state.js";
+import { readLocal, writeLocal } from "../../store/local.js";
+import { exactAddressOf, joinAddress, splitAddress } from "../address.js";
+import { go, lastCheck, syncAddress } from "../navigation.js";
+import { currentSetup, tableSetup } from "./actions.js";
+
+const KEY = "lab questions";
+const MOST_KEPT = 12;
+const FRESH = "lab/sweep";
+
+/**
+ * It was asked `of` one check, while the check that it is filed `under` had this set-up on the table.
+ * @typedef {{ under: string, table: string, of: string, address: string }} Asked
+ */
+
+/** @type {Asked[]} */
+let asked = readLocal(KEY) ?? [];
+
+/** @param {string} check */
+const onTheTable = (check) => exactAddressOf(tableSetup(check));
+
+/** Files the question on screen under the check that led here, and under its own. @param {string} of */
+export function rememberQuestion(of) {
+  const address = joinAddress(state.route.path, state.route.params);
+  const homes = [...new Set([lastCheck(), of])].filter((id) => checks.has(id));
+  const now = homes.map((under) => ({ under, table: onTheTable(under), of, address }));
+  if (JSON.stringify(now) === JSON.stringify(asked.slice(0, now.length))) return;
+  asked = [...now, ...asked.filter(({ under }) => !homes.includes(under))].slice(0, MOST_KEPT);
+  setTimeout(() => writeLocal(KEY, asked));
+}
+
+/** Where the menu's Lab leads. A check that has been set up anew takes the old one's place. */
+export function labAddress() {
+  const check = lastCheck();
+  const last = asked.find(({ under }) => under === check);
+  if (!last || checkOf(check).unread) return FRESH;
+  if (last.table === onTheTable(check)) return last.address;
+  const { path, params } = splitAddress(last.address);
+  params.delete("of");
+  return last.of === check ? joinAddress(path, params) : FRESH;
+}
+
+/** The check is about to change on the table, and Back must still find the question. @param {Setup} setup */
+export function openFromLab(setup) {
+  const { params } = state.route;
+  if (!params.has("of")) params.set("of", exactAddressOf(currentSetup()));
+  syncAddress();
+  go(exactAddressOf(setup));
+}
