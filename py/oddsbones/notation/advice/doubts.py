@@ -55,11 +55,8 @@ def strictness(line: Line, source: Source) -> Iterator[Doubt]:
         left_out = f"{left_out[:start]}{relation}={nearest}{left_out[end:]}"
     place, when = strict[0]
     text = f"{source.quote(place)} means {when.words}. Roll20 would include {when.target}."
-    yield Doubt(
-        text,
-        (Fix(included, f"Include {when.target}"), Fix(left_out, f"Leave {when.target} out")),
-        place,
-    )
+    fixes = (Fix(included, f"Include {when.target}"), Fix(left_out, f"Leave {when.target} out"))
+    yield Doubt(text, fixes, place)
 
 
 def _odd_die(source: Source, pool: Pool, dice: Dice) -> Iterator[Doubt]:
@@ -72,11 +69,8 @@ def _odd_die(source: Source, pool: Pool, dice: Dice) -> Iterator[Doubt]:
             source.fix((gap, gap), "-", "Subtract the last digits"),
             source.fix((sides, end), f"({len(dice.faces)})", "Roll that many sides"),
         )
-        yield Doubt(
-            f"{source.quote(pool.head)} has {len(dice.faces):,} sides. Is a sign missing?",
-            fixes,
-            pool.place,
-        )
+        text = f"{source.quote(pool.head)} has {len(dice.faces):,} sides. Is a sign missing?"
+        yield Doubt(text, fixes, pool.place)
     elif swapped := re.fullmatch(rf"({USUAL_SIDES})d1|(\d*)d0([12])", head):
         meant = f"1d{swapped[1]}" if swapped[1] else f"{swapped[2]}d{swapped[3]}0"
         sides_words = "1 side" if len(dice.faces) == 1 else "2 sides"
@@ -91,47 +85,32 @@ def _modifier_doubts(
     if isinstance(value, Explode):
         yield from _explosion(line, source, dice, place, value)
     elif isinstance(value, Reroll) and not passing(face_runs(dice.faces), value.when):
-        relation, target = value.when
-        fixes = [source.leave_out(place)]
-        start = place[0] + 2
-        if relation in ("<", ">"):
-            fixes.insert(
-                0,
-                source.fix(
-                    (start, place[1]), f"{relation}={target}", f"Include {target}, as Roll20 does"
-                ),
-            )
-        elif relation == "=" and target > 10:
+        (relation, target), trigger = value.when, (place[0] + 2, place[1])
+        fixes = _including(source, trigger, value.when)
+        if relation == "=" and target > 10:
             first, rest = str(target)[0], str(target)[1:]
-            fixes[:0] = [
-                source.fix(
-                    (start, place[1]),
-                    first if first == rest else f"{first}+{rest}",
-                    "Reroll the first digit",
-                ),
-                source.fix((start, place[1]), f"<={rest}", f"Reroll {rest} or less"),
-            ]
-        yield Doubt(
-            f"No die can show {value.when.words}, so none is rerolled.", tuple(fixes), place
-        )
+            digit = first if first == rest else f"{first}+{rest}"
+            fixes.append(source.fix(trigger, digit, "Reroll the first digit"))
+            fixes.append(source.fix(trigger, f"<={rest}", f"Reroll {rest} or less"))
+        text = f"No die can show {value.when.words}, so none is rerolled."
+        yield Doubt(text, (*fixes, source.leave_out(place)), place)
     elif isinstance(value, int):
         yield from _bound(line, source, dice, place, value)
     elif isinstance(value, Comparison) and kind == "misses":
         bare = source.plain[place[0] : place[1]].strip("df ").isdigit()
         if bare and value.target > dice.faces[0]:
-            fixes = [
-                source.fix(
-                    place,
-                    f"f{sign}{value.target}",
-                    f"Subtract {Comparison(sign, value.target).words}",
-                )
-                for sign in ("<=", "=")
-            ]
+            misses = (Comparison(sign, value.target) for sign in ("<=", "="))
+            fixes = [source.fix(place, "f{}{}".format(*m), f"Subtract {m.words}") for m in misses]
             text = f"{source.quote(place)} subtracts only the {value.target}s."
             text += " Dice Maiden also subtracts lower dice."
             yield Doubt(text, tuple(fixes), place)
     elif isinstance(value, Comparison):
         yield from _count(line, source, pool, dice, modifier, value)
+
+
+def _including(source: Source, place: Place, when: Comparison) -> list[Fix]:
+    fix = source.fix(place, "{}={}".format(*when), f"Include {when.target}, as Roll20 does")
+    return [fix] if when.relation in ("<", ">") else []
 
 
 def _explosion(
@@ -150,16 +129,9 @@ def _explosion(
         mark = re.compile(r"!!?[op]?").match(source.plain, start)
         trigger = (mark.end() if mark else start, end)
         if relation == "=" and not fixes:
-            meant = f"+{target}" if target else "o"
-            fixes.append(
-                source.fix(
-                    trigger, meant, f"Explode, then add {target}" if target else "Explode once"
-                )
-            )
-        if relation in ("<", ">"):
-            fixes.append(
-                source.fix(trigger, f"{relation}={target}", f"Include {target}, as Roll20 does")
-            )
+            added = (f"+{target}", f"Explode, then add {target}")
+            fixes.append(source.fix(trigger, *(added if target else ("o", "Explode once"))))
+        fixes += _including(source, trigger, explosion.when)
         fixes += [_as_test(line, source, trigger, explosion.when), source.leave_out(place)]
     if text:
         yield Doubt(text, tuple(fixes), place)
@@ -187,14 +159,8 @@ def _count(
     if source.plain.startswith("cs", place[0]):
         if most == 1 and _marks_criticals(line, dice, hit):
             text = f"{quoted} turns the roll into 1 or 0. In Roll20, it only marks criticals."
-            yield Doubt(
-                text,
-                (
-                    source.fix(place, "", "Roll without the marks"),
-                    _as_test(line, source, place, hit),
-                ),
-                place,
-            )
+            unmarked = source.fix(place, "", "Roll without the marks")
+            yield Doubt(text, (unmarked, _as_test(line, source, place, hit)), place)
         return
     if dice.tally and dice.tally.miss:
         return
@@ -225,9 +191,8 @@ def _reads_as_test(
     """Whether a count stands where other tools, or most people, would test the total."""
     summands = line.layout.summands
     others = [term.dice for term in line.terms if term.dice is not dice]
-    if all(summand.place != pool.place for summand in summands) or any(
-        other.tally for other in others
-    ):
+    counted = any(other.tally for other in others)
+    if counted or all(summand.place != pool.place for summand in summands):
         return False
     most = dice_left(dice)[1]
     if others and summands[-1].place == pool.place:

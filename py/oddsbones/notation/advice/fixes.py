@@ -99,12 +99,10 @@ def _as_typed(refusal: InputError, ours: str, typed: str) -> InputError:
         return refusal
     start, end = refusal.place
     piece = ours[start:end]
-    starts = (
-        [found.start() for found in re.finditer(re.escape(piece), typed)] if piece else [len(typed)]
-    )
+    starts = [found.start() for found in re.finditer(re.escape(piece), typed)]
     place = (0, len(typed))
     if starts:
-        at = starts[max(len(starts) - 1 - ours.count(piece, end), 0)] if piece else starts[0]
+        at = starts[max(len(starts) - 1 - ours.count(piece, end), 0)] if piece else len(typed)
         place = (at, at + len(piece))
     return source_of(typed).refusal(WHERE.sub("", str(refusal)).rstrip("."), place, *refusal.fixes)
 
@@ -150,9 +148,8 @@ def _label(line: Line, source: Source) -> Iterator[Doubt]:
     for text, _ in found:
         if len(text) < len(line.text) and _meaning(text) == line.meaning:
             # These words say what the line does already, so only the others can be in doubt.
-            yield from (
-                doubt._replace(place=place) for doubt in _label(read_line(text), blotted(text))
-            )
+            others = _label(read_line(text), blotted(text))
+            yield from (doubt._replace(place=place) for doubt in others)
             return
     fixes = [
         fix._replace(meaning=fix.meaning or "Read it as notation")

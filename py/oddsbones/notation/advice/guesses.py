@@ -19,7 +19,9 @@ CRITICAL = rf"(?: ?c[sf](?:{RELATION}?\d+)?)+{STOP}"
 DIGITISH = "[0-9oоОοΟli|іІӏЗз]"
 WORDS = r"[^\W\d_]{3}[\w ']*"
 BEFORE_NUMBER = r"(?:(?<=[-+*/<>=])|(?<=[-+*/] )|(?<=vs )|(?<=[kd][hl])|(?<=\dr[or]))"
-
+IN_DICE = rf"(?<![a-z\d])(?:{DIGITISH}*d{DIGITISH}+(?![aeuy]|[b-z]{{3}})|{DIGITISH}+(?=d[%f]))"
+IN_A_NUMBER = rf"(?:{BEFORE_NUMBER}(?:{DIGITISH}|s){{1,3}}|(?<=\dd)b){STOP}"
+ENDS = r"(?= *$| +[^\W\d_]{3})"
 SORTED_D66 = ",".join(sorted(f"{min(pair)}{max(pair)}" for pair in product("123456", repeat=2)))
 
 # The likelier come first.
@@ -27,17 +29,8 @@ GUESSES = (
     Spelling(rf"(?<=\d) ?- ?(\d+)l{STOP}", onto_dice(r"dl\1"), "Drop the lowest"),
     Spelling(rf"(t\d+|[>=]\d+) ?b(\d){STOP}", r"\1f<=\2", "Subtract the botches"),
     # Look-alike letters and neighbouring keys
-    Spelling(
-        rf"(?<![a-z\d])(?:{DIGITISH}*d{DIGITISH}+(?![aeuy]|[b-z]{{3}})|{DIGITISH}+(?=d[%f]))",
-        writers.digits,
-        "Read the letters as digits",
-    ),
-    Spelling(
-        rf"{BEFORE_NUMBER}(?:{DIGITISH}|s){{1,3}}{STOP}",
-        writers.digits,
-        "Read the letters as digits",
-    ),
-    Spelling(rf"(?<=\dd)b{STOP}", writers.digits, "Read the letter as a digit"),
+    Spelling(IN_DICE, writers.digits, "Read the letters as digits"),
+    Spelling(IN_A_NUMBER, writers.digits, "Read the letters as digits"),
     Spelling(r"(?<=\d) ?[хХ] ?(?=\d)", "*", "Multiply"),
     Spelling(r"(?<=\d[kd])[i|](?=\d|$)", "l", "Read it as the letter l"),
     Spelling(r"(?<=\dr)0(?=[\d<>=])", "o", "Read the 0 as the letter o"),
@@ -70,10 +63,7 @@ GUESSES = (
     Spelling(r"(?<=d)\(([-\d ]+,[-\d ,]+)\)", r"{\1}", "List the faces in braces"),
     Spelling(r"^ *\d+ +\(([^()]*d[^()]*)\)", r"\1", "Leave out the stat block's average"),
     # A modifier in the wrong place
-    Spelling(
-        rf"(?<=[-+*/])( *\d+)( ?(?!d\d)(?:{STEP})+){STOP}", writers.moved, "Put it on the dice"
-    ),
-    Spelling(rf"(\))( ?(?!d\d)(?:{STEP})+){STOP}", writers.moved, "Put it on the dice"),
+    Spelling(rf"([-+*/] *\d+|\))( ?(?!d\d)(?:{STEP})+){STOP}", writers.moved, "Put it on the dice"),
     Spelling(r"^ *([kd][hl]\d*) *(?=\d*d\d)", onto_dice(r"\1"), "Put it after the dice"),
     Spelling(
         r"\(([^()]*[+,][^()]*)\)(?= ?[kd][hl]?\d|[kd][hl])", r"{\1}", "Choose among them in braces"
@@ -98,7 +88,7 @@ GUESSES = (
     Spelling(r"(?<=[\d%f)]) x ?(\d+)(?![\dd])", around_roll(r"(@)*\1"), "Multiply the total"),
     Spelling(r"(?<=[\d%f)])(?: ?x ?)(?=[\d(]|d\d)", "*", "Multiply"),
     Spelling(rf"{AFTER} ?x(?=\d|[<>≥≤]| *$)", "!", "Explode, as in Foundry"),
-    Spelling(r" *x ?(\d+)(?= *$| +[^\W\d_]{3})", around_roll(r"\1x @"), "Make separate rolls"),
+    Spelling(rf" *x ?(\d+){ENDS}", around_roll(r"\1x @"), "Make separate rolls"),
     Spelling(rf"{AFTER} e(?=\d)", "!o>=", "Explode once, as in Dice Maiden"),
     Spelling(rf"{AFTER} e{STOP}", "!o", "Explode once, as in Dice Maiden"),
     Spelling(rf"{AFTER} ?(?:e|ex|!e)(?=\d|[<>]|k|{STOP})", "!", "Explode"),
@@ -126,10 +116,8 @@ GUESSES = (
     Spelling(
         r"(?<![a-z\d])(\d*)d(\d\d?) ?(even|odd)(?! *[a-z])", writers.parity, "Count those dice"
     ),
-    Spelling(r"(?<=\d) +(\d+)\+(?= *$| +[^\W\d_]{3})", r"cs>=\1", "Count the dice that reach it"),
-    Spelling(
-        r"(?<=\d) +(?:vs +)?(\d+)\+(?= *$| +[^\W\d_]{3})", around_roll(r"@ vs \1"), "Test the total"
-    ),
+    Spelling(rf"(?<=\d) +(\d+)\+{ENDS}", r"cs>=\1", "Count the dice that reach it"),
+    Spelling(rf"(?<=\d) +(?:vs +)?(\d+)\+{ENDS}", around_roll(r"@ vs \1"), "Test the total"),
     Spelling(r"(?<=[\d%f)]) *(?:>=|≥|(<=?|>|≤)) *(?=\d*d[\d%])", r" vs \1", "Roll against them"),
     # Repeats and several rolls
     Spelling(
@@ -142,9 +130,7 @@ GUESSES = (
     Spelling(r"^ *(?:[/!.]\w+|@\w+|<@!?\d+>) +", "", "Leave out the chat command"),
     Spelling(r"^ *ccb?(?= *<=)", "1d100", "Roll a d100"),
     Spelling(r"^ *c(?=\()", "", "Work it out"),
-    Spelling(r"(?<=/)( *\d+)[cu](?![a-z])", writers.rounded("ceil"), "Round up"),
-    Spelling(r"(?<=/)( *\d+)r(?![a-z\d])", writers.rounded("round"), "Round to the nearest"),
-    Spelling(r"(?<=/)( *\d+)f(?![a-z\d])", writers.rounded("floor"), "Round down"),
+    Spelling(r"(?<=/) *\d+([curf])(?![a-z\d])", writers.rounded, "Round it, as BCDice does"),
     Spelling(r"^ *(\d+)cod(?![a-z\d])", r"\1d10!cs>=8", "Roll a Chronicles of Darkness pool"),
     Spelling(r"^ *(\d+)wod(\d+)", r"\1d10>=\2f1", "Roll a World of Darkness pool"),
     Spelling(r"^ *sr(\d+)", r"\1d6cs>=5", "Roll a Shadowrun pool"),

@@ -47,10 +47,8 @@ def _fixes(
     def covering(number: int, then: str = "") -> Iterator[Fix]:
         if 0 < number < dice:
             text = write_keep(keep._replace(number=number)) + (f"+{then}" if then else "")
-            meaning = f"{'Drop' if keep.drop else 'Keep'} {number}" + (
-                f", then add {then}" if then else ""
-            )
-            yield source.fix(place, text, meaning)
+            meaning = f"{'Drop' if keep.drop else 'Keep'} {number}"
+            yield source.fix(place, text, f"{meaning}, then add {then}" if then else meaning)
 
     another = source.fix(place, f"+1d{digits}", f"Add a d{digits}")
     usual = ANOTHER_DIE.fullmatch(word + digits)
@@ -85,11 +83,8 @@ def _other_dice(
     """The keep is right, but it is on the wrong dice, or on too few."""
     typed, start = source.typed, pool.head[0]
     for other in line.layout.pools:
-        fits = (
-            isinstance(other.node, Dice)
-            and other.node.number > keep.number
-            and not other.node.steps
-        )
+        node = other.node
+        fits = isinstance(node, Dice) and node.number > keep.number and not node.steps
         if fits and other.place[1] < start:
             end = other.head[1]
             moved = typed[place[0] : place[1]] + typed[end : place[0]]

@@ -20,6 +20,7 @@ DROP = r"(?:drop|discard|remov|ignor|subtract|exclud|toss|omit)[a-z]{0,4}|minus|
 KEEP = r"keep(?:s|ing)?|kept|take|taking|use|pick|choose"
 # Without a verb, "1d20 high jump" is a label: the words must end the line, or lead to dice.
 LAST = r"(?=\)?[.!]? *(?:$|[-+*/#]|\d*d\d|vs))"
+BOUND = r"(?:imum)?\.? (?:of )?(\d+)"
 DAMAGE = r"(?: damage| dmg)?"
 OPERAND = r"(?= *(?:\d|d\d|\())"
 ADVANTAGE = r"(?<!dis[- ])adv(?:[a-z]*ge)?|avantage|vantagem|ventaja|vorteil"
@@ -71,7 +72,7 @@ def _keep(likeliest: bool, action: str, end: str) -> Spelling:
     return Spelling(RANKED, write, f"{action} the {end}")
 
 
-def _reroll(mark: str) -> Spelling:
+def _reroll(mark: str, meaning: str) -> Spelling:
     def modifier(found: Found) -> str:
         words = found.match[0]
         faces = [_number(word) for word in re.findall(NUMBER, words)]
@@ -85,11 +86,8 @@ def _reroll(mark: str) -> Spelling:
         rf"(?:on |all |any |below |under |less than |<=? ?)?{face}(?:(?:[ ,&/-]|and|or)+{face})*+"
     )
     words = rf"re-?roll(?:ing)? *{faces}(?: or (?:less|lower|below))?"
-    if mark == "ro":
-        return Spelling(phrase(rf"{words}(?: once)?"), onto_dice(modifier), "Reroll once")
-    return Spelling(
-        phrase(words) + "(?! once)", onto_dice(modifier), "Reroll until it no longer matches"
-    )
+    pattern = phrase(rf"{words}(?: once)?") if mark == "ro" else phrase(words) + "(?! once)"
+    return Spelling(pattern, onto_dice(modifier), meaning)
 
 
 def _explosion(found: Found) -> str:
@@ -98,6 +96,10 @@ def _explosion(found: Found) -> str:
     mark += "o" if "once" in words else ""
     face = re.search(r"\d+", words)
     return mark + (f"{'>=' if '+' in words else ''}{face[0]}" if face else "")
+
+
+def _repeats(found: Found) -> str | None:
+    return around_roll(f"{_number(found.match[2] or 'two')}x @")(found)
 
 
 MECHANICS = (
@@ -110,8 +112,8 @@ MECHANICS = (
     Spelling(phrase(DISADVANTAGE), with_extra_dice(1, "kl"), "Roll with disadvantage"),
     Spelling(rf"^ *(?:{ADVANTAGE})(?=\()", with_extra_dice(1, "kh"), "Roll with advantage"),
     *(_keep(*kind) for kind in product((True, False), ("Keep", "Drop"), ("highest", "lowest"))),
-    _reroll("ro"),
-    _reroll("rr"),
+    _reroll("ro", "Reroll once"),
+    _reroll("rr", "Reroll until it no longer matches"),
     Spelling(
         phrase(
             r"(?:explod(?:e|es|ing)|exp(?=l?$)l?|acing|aces?$|open[- ]ended"
@@ -151,22 +153,9 @@ MECHANICS = (
     Spelling(phrase(f"hal(?:f|ved?){DAMAGE}") + LAST, around_roll("(@)/2"), "Halve the total"),
     Spelling(phrase(f"doubled?{DAMAGE}") + LAST, around_roll("(@)*2"), "Double the total"),
     Spelling(phrase(r"round(?:ed)? up"), around_roll("ceil(@)"), "Round up"),
-    Spelling(
-        phrase(r"min(?:imum)?\.? (?:of )?(\d+)"),
-        around_roll(r"max(@, \2)"),
-        "Raise a lower total to it",
-    ),
-    Spelling(
-        phrase(r"max(?:imum)?\.? (?:of )?(\d+)"),
-        around_roll(r"min(@, \2)"),
-        "Lower a higher total to it",
-    ),
-    Spelling(phrase(r"twice") + LAST, around_roll("2x @"), "Make separate rolls"),
-    Spelling(
-        phrase(rf"({NUMBER}) times"),
-        lambda found: around_roll(f"{_number(found.match[2])}x @")(found),
-        "Make separate rolls",
-    ),
+    Spelling(phrase(f"min{BOUND}"), around_roll(r"max(@, \2)"), "Raise a lower total to it"),
+    Spelling(phrase(f"max{BOUND}"), around_roll(r"min(@, \2)"), "Lower a higher total to it"),
+    Spelling(phrase(rf"twice{LAST}|({NUMBER}) times"), _repeats, "Make separate rolls"),
     Spelling(
         rf"^ *({NUMBER}) +(?:d(\d+)(?:'?s)?|(\d+)[- ]sided dic?e)",
         lambda found: found.put(str(_number(found.match[1])) + found.expand(r"d\2\3")),

@@ -1,10 +1,7 @@
 """Text that is valid as it stands, but was probably meant otherwise."""
 
 from oddsbones.notation.advice import writers
-from oddsbones.notation.advice.rewriting import (
-    USUAL_SIDES,
-    Spelling,
-)
+from oddsbones.notation.advice.rewriting import USUAL_SIDES, Spelling
 
 # The text of the doubt, the likely meaning, and a way to insist on the line as it is.
 SUSPECT = (

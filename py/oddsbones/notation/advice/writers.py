@@ -2,7 +2,7 @@
 
 import re
 
-from oddsbones.notation.advice.rewriting import Found, Writer, onto_dice
+from oddsbones.notation.advice.rewriting import Found, onto_dice
 from oddsbones.notation.tree import RELATIONS, Comparison
 
 DIGIT_LOOKALIKES = str.maketrans("oоОοΟli|іІӏsЗзb", "000001111115338")
@@ -11,11 +11,8 @@ DIGIT_LOOKALIKES = str.maketrans("oоОοΟli|іІӏsЗзb", "000001111115338")
 def times_if_no_face(found: Found) -> str | None:
     """Foundry's 1d6x6 explodes, but a number that no die shows can only multiply."""
     sides, number = found.match[3], int(found.match[4])
-    return (
-        found.put(found.expand(r"\1*\4"))
-        if number > int(sides if sides.isdigit() else 100)
-        else None
-    )
+    top = int(sides if sides.isdigit() else 100)
+    return found.put(found.expand(r"\1*\4")) if number > top else None
 
 
 def edge(found: Found) -> str:
@@ -41,13 +38,8 @@ def digit_dice(found: Found) -> str:
     digits = found.match[1]
     dice = [f"1d{digit}*{10**place}" for place, digit in enumerate(digits[::-1])]
     text = "+".join(dice[::-1]).removesuffix("*1")
-    before, after = (
-        found.source.plain[: found.match.start()],
-        found.source.plain[found.match.end() :],
-    )
-    alone = not before.strip(" ").endswith((*"-*/",)) and not after.lstrip().startswith(
-        (*"*/<>=≥≤",)
-    )
+    (start, end), plain = found.match.span(), found.source.plain
+    alone = not (re.search(r"[-*/] *$", plain[:start]) or re.match(r" *[*/<>=≥≤]", plain[end:]))
     return found.put(text if alone else f"({text})")
 
 
@@ -75,18 +67,13 @@ def moved(found: Found) -> str | None:
     return onto_dice(found.match[2].strip())(found._replace(match=modifier)) if modifier else None
 
 
-def rounded(function: str) -> Writer:
+def rounded(found: Found) -> str | None:
     """The match is a divisor, and a letter after it that rounds the quotient."""
-
-    def write(found: Found) -> str | None:
-        (start, end), typed = found.match.span(), found.source.typed
-        dividend = re.search(r"(?:\([^()]*\)|[\w%!]+) */$", found.source.plain[:start])
-        if not dividend:
-            return None
-        start = dividend.start()
+    (start, end), typed = found.match.span(), found.source.typed
+    if dividend := re.search(r"(?:\([^()]*\)|[\w%!]+) */$", found.source.plain[:start]):
+        function, start = {"r": "round", "f": "floor"}.get(found.match[1], "ceil"), dividend.start()
         return f"{typed[:start]}{function}({typed[start : end - 1]}){typed[end:]}"
-
-    return write
+    return None
 
 
 def foreign_dice(found: Found) -> str:
@@ -100,9 +87,7 @@ def foreign_dice(found: Found) -> str:
 
 def dropped_end(found: Found) -> str | None:
     """Only a capital is sure: a small l may stand for a 1."""
-    return (
-        found.put(found.expand(r"\1") + f"d{found.match[4]}1") if found.typed(4).isupper() else None
-    )
+    return found.put(found.expand(rf"\1d{found.match[4]}1")) if found.typed(4).isupper() else None
 
 
 def picked(found: Found) -> str | None:
