@@ -83,7 +83,8 @@ def test_every_export_names_its_check_and_its_rulings(new_app):
     text, page = app.page.evaluate(
         """async () => {
           const [item] = await navigator.clipboard.read();
-          return Promise.all(["plain", "html"].map(async (k) => (await item.getType(`text/${k}`)).text()));
+          const read = async (kind) => (await item.getType(`text/${kind}`)).text();
+          return Promise.all(["plain", "html"].map(read));
         }"""
     )
     assert text.endswith("1\t50.0%\t75.0%\n2\t0%\t25.0%")

@@ -30,6 +30,15 @@ def fair_sum(counts: Mapping[int, int], tick: Tick) -> list[int]:
         return [1] * length
     kinds = [(sides, sides * number, [1] + [0] * (sides - 1)) for sides, number in counts.items()]
     weights, running = [1], 1
+    if len(kinds) == 1:  # The usual case, without the two inner loops.
+        [(sides, _, strided)] = kinds
+        for index in watched(range(1, (length + 1) // 2), tick, 64):
+            place = index % sides
+            weight = dice * (running - sides * strided[place]) // index
+            strided[place] += weight
+            running += weight
+            weights.append(weight)
+        return weights + weights[: length // 2][::-1]
     for index in watched(range(1, (length + 1) // 2), tick, 64):
         weight = dice * running
         for sides, factor, strided in kinds:

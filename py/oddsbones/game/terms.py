@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from functools import cache
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from oddsbones.dice import Need, Odds, Outcome, Play
@@ -16,11 +18,19 @@ if TYPE_CHECKING:
 Result = TypeVar("Result")
 Known = Sequence[Sequence[int | None]]
 """Throws in the rule's order, where None is a die that is still to fall."""
+Settled = Mapping[str, Value]
 Progress = Callable[[float], object]
 
 
 def parameters_of(function: Callable[..., object]) -> tuple[str, ...]:
     return function.__code__.co_varnames[: function.__code__.co_argcount]
+
+
+@cache
+def arguments_for(helper: Callable[..., object]) -> Callable[[Settled], Sequence[Value]]:
+    """Picks out the settings that a helper names. A sweep calls one thousands of times."""
+    names = parameters_of(helper)
+    return itemgetter(*names) if len(names) > 1 else lambda given: [given[name] for name in names]
 
 
 class Terms:
@@ -57,7 +67,7 @@ class Terms:
 
     def work_out(self, helper: Callable[..., Result]) -> Result:
         """Call a helper of the rule with the settings that it names."""
-        return helper(*map(self.settings.__getitem__, parameters_of(helper)))
+        return helper(*arguments_for(helper)(self.settings))
 
     def run(self, deal: Dealer) -> Run:
         return self.check.rule.run(self, deal)

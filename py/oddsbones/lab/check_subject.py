@@ -70,12 +70,13 @@ class CheckSubject:
         return measures
 
     def turned(self, turns: Mapping[str, int]) -> Terms:
-        held: dict[str, Value] = {
-            name: self.choices[name][value] if name in self.choices else value
-            for name, value in turns.items()
-            if name not in self.dials
-        }
-        dials = [self.dials[name] for name in turns if name in self.dials]
+        held: dict[str, Value] = {}
+        dials = []
+        for name, value in turns.items():
+            if name in self.dials:
+                dials.append(self.dials[name])
+            else:
+                held[name] = self.choices[name][value] if name in self.choices else value
         terms = self.terms if dials else self.terms.but(held)
         for dial in dials:
             terms = dialled(terms, dial, turns[dial.name], held)

@@ -11,7 +11,9 @@ from oddsbones.settings import Number, Value
 def dialled(terms: Terms, dial: Dial, value: int, held: Mapping[str, Value]) -> Terms:
     """The settings that are not `held` make up the difference, so the dial reads as it says."""
     plain = dial.settings(value)
-    if all(plain[name] == held[name] for name in plain.keys() & held.keys()):
+    if plain.keys().isdisjoint(held) or all(
+        plain[name] == held[name] for name in plain.keys() & held.keys()
+    ):
         return terms.but({**plain, **held})
     if reading := dial.reading:
         # On the way, the settings need not be valid together.

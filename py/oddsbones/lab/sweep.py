@@ -12,6 +12,8 @@ from oddsbones.words import figure, numeral
 
 MOST_CELLS = 10_000
 SLICE_SECONDS = 0.08
+# Reading the clock costs as much as a quick cell, so it is read only after a run of those.
+QUICK_SECONDS, QUICK_RUN = 0.0005, 16
 
 
 def span(axis: Axis, asked: Span) -> range:
@@ -55,8 +57,14 @@ def sweep(request: SweepQuestion, pace: Pace) -> Sweep:
     cells: list[SweptCell | None] = []
     gap, is_mean = "", request["measure"] == MEAN
     spelt: dict[tuple[int, int], SweptCell] = {}  # Much of a grid is the same few certainties.
-    for index in range(request.get("start", 0), size):
-        stages.begin(index, size)
+    start = due = request.get("start", 0)
+    for index in range(start, size):
+        if index == due:
+            spent = pace.elapsed
+            if cells and spent > SLICE_SECONDS and not pace.report:
+                break
+            stages.begin(index, size)
+            due += QUICK_RUN if spent < QUICK_SECONDS * len(cells) else 1
         row, column = divmod(index, len(columns))
         # A curve's one axis is both first and last, and takes the column.
         turns = {axes[-1].name: rows[row], axes[0].name: columns[column]}
@@ -69,8 +77,6 @@ def sweep(request: SweepQuestion, pace: Pace) -> Sweep:
             cells.append(None)
             where = (f"{axis.label} {axis.describe(turns[axis.name])}" for axis in axes)
             gap = gap or f"At {', '.join(where)}: {error.plain or error}"
-        if pace.elapsed > SLICE_SECONDS and not pace.report:
-            break
     return {
         "size": size,
         "measure": measure,

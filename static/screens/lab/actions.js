@@ -130,13 +130,21 @@ export async function usualSweep(subject, work) {
   return wholeSweep({ subject, axes: spans, measure: "pass" }, work);
 }
 
-/** One cell of a sweep, of a game's check, since a line or a house rule can take any time. */
+/** A few cells for a game's check or a small line, since the user's own can take any time. */
 async function rehearse() {
   const last = checkOf(lastCheck());
-  const check = last.id === LINE || last.id.startsWith(HOUSE) ? games[0].checks[0] : last;
-  const subject = { check: check.id, settings: usualSettings(check, true) };
-  const [{ name, usual }] = (await ask("describe", { subject })).axes;
-  await ask("sweep", { subject, axes: [{ name, from: usual[0], to: usual[0] }], measure: "pass" });
+  const check = last.id.startsWith(HOUSE) ? games[0].checks[0] : last;
+  const settings = check.id === LINE ? { text: "2d6+1" } : usualSettings(check, true);
+  const subject = { check: check.id, settings };
+  const { axes, study } = await ask("describe", { subject });
+  const corner = axes
+    .filter(({ name }) => study.includes(name))
+    .map(({ name, usual: [from, to] }) => ({
+      name,
+      from,
+      to: Math.min(Number(to), Number(from) + 3),
+    }));
+  await ask("sweep", { subject, axes: corner, measure: "pass" });
 }
 
 /** Has Python load the lab in a quiet moment. If that fails, the lab says so once it is opened. */

@@ -5,6 +5,7 @@ import { range } from "../../text.js";
 import { bandsAcross, roundStep, sideTitle, slantDepth } from "./axes.js";
 import { widestText } from "./lettering.js";
 
+const SVG = "http://www.w3.org/2000/svg";
 const SHADES = 40;
 const CHANCES = [
   { p: 0, text: "0%" },
@@ -94,14 +95,17 @@ export function drawHeatMap(grid, width) {
         `M${x.toFixed(2)} ${y.toFixed(2)}h${w}v${h}h-${w}Z`;
   }
   const brief = wide < ROOMY;
-  /** @type {(cell: SweptCell | null, index: number) => Markup} */
-  const printed = (cell, index) => {
+  // Hundreds of numbers are made directly, which is several times quicker than by templates.
+  const numbers = document.createElementNS(SVG, "g");
+  for (const [index, cell] of numbered ? cells.entries() : []) {
     const [x, y] = corner(index);
-    const kind = cell
-      ? `cell ${lightness(cell) < 0.45 ? "on-dark" : ""} ${wide < 26 ? "small" : ""}`
-      : "tick";
-    return svg`<text class=${kind} x=${x + wide / 2} y=${y + tall / 2 + 4}>${(brief ? cell?.brief : cell?.text) ?? "–"}</text>`;
-  };
+    const text = numbers.appendChild(document.createElementNS(SVG, "text"));
+    const dark = cell && lightness(cell) < 0.45 ? "on-dark" : "";
+    text.setAttribute("class", cell ? `cell ${dark} ${wide < 26 ? "small" : ""}` : "tick");
+    text.setAttribute("x", (x + wide / 2).toFixed(1));
+    text.setAttribute("y", (y + tall / 2 + 4).toFixed(1));
+    text.textContent = (brief ? cell?.brief : cell?.text) ?? "–";
+  }
   const every = roundStep(Math.max(1, 16 / tall));
   /** @param {number} place */
   const axes = (place) => {
@@ -115,7 +119,7 @@ export function drawHeatMap(grid, width) {
   return {
     height: keyTop + 36,
     picture: svg`${paths.map((path, level) => (path ? svg`<path d=${path} fill=${shade(level)}/>` : nothing))}
-      ${numbered ? cells.map(printed) : nothing}${range(0, panels - 1).map(axes)}
+      ${numbers}${range(0, panels - 1).map(axes)}
       ${colourKey(numbered && brief && !mean ? `${measure}, in percent` : measure, ends, keyTop, width)}`,
     locate(x, y) {
       const [panel, within] = [Math.floor((y - 6) / pitch), Math.floor((x - left) / wide)];

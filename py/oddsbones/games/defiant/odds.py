@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import accumulate
 from math import comb
-from operator import add
+from operator import add, itemgetter
 
 from oddsbones.dice import Odds, Outcome, binomial, chance_of_hits, ways_at_most
 from oddsbones.game import ClosedForms, Terms
 from oddsbones.games.defiant import rule
 
+OWN_DICE = itemgetter("trained", "talent", "technical", "extra_dice")
+
 
 def pool_of(terms: Terms) -> int:
-    given = terms.number
-    own = given("trained") + given("talent") + given("technical") + given("extra_dice")
+    own: int = sum(OWN_DICE(terms.settings))
     edge: int = terms.work_out(rule.edge)
     return max(0, own + edge)
 
