@@ -38,9 +38,6 @@ def test_means_are_compared_swept_together_and_solved(app):
 
 
 def test_the_question_stays(app):
-    lab(app, "compare", of="dice?text=2d6")
-    tap(app, "Clear the line")
-    expect(app.button("Pin this check")).to_be_disabled()
     app.open("dice?text=1d100 vs 50")
     expect(app.chance).to_have_text("51.0%")
     follow(app, "Lab")
@@ -57,6 +54,9 @@ def test_the_question_stays(app):
     write(box(app, "Dice notation"), "2d6")
     shows(app, "Starting from 2d6")
     assert [int(row[0]) for row in downloaded_rows(app, "CSV")[1:]] == list(range(2, 13))
+    lab(app, "compare", of="dice?text=2d6")
+    tap(app, "Clear the line")
+    expect(app.button("Pin this check")).to_be_disabled()
 
 
 def test_a_rules_editor_leads_to_its_own_lab(app):

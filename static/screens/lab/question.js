@@ -6,6 +6,7 @@ import { readLocal, writeLocal } from "../../store/local.js";
 import { exactAddressOf, joinAddress, splitAddress } from "../address.js";
 import { go, lastCheck, syncAddress } from "../navigation.js";
 import { currentSetup, tableSetup } from "./actions.js";
+import { resetTargets } from "./spans.js";
 
 const KEY = "lab questions";
 const MOST_KEPT = 12;
@@ -40,6 +41,7 @@ export function labAddress() {
   if (last.table === onTheTable(check)) return last.address;
   const { path, params } = splitAddress(last.address);
   params.delete("of");
+  resetTargets(params);
   return last.of === check ? joinAddress(path, params) : FRESH;
 }
 

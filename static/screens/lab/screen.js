@@ -18,7 +18,7 @@ import { fairnessView } from "./fairness.js";
 import { dismissPinned } from "./pins.js";
 import { rememberQuestion } from "./question.js";
 import { solveView } from "./solve.js";
-import { followingTargets } from "./spans.js";
+import { resetTargets } from "./spans.js";
 import { sweepView } from "./sweep.js";
 
 /** @type {Record<string, { label: string, view: (subject: Setup) => Markup }>} */
@@ -45,7 +45,7 @@ function subjectForm(subject) {
     const refused = error instanceof Refusal ? error : null;
     /** @param {string} text */
     const retype = (text) => {
-      setParams(followingTargets());
+      resetTargets(state.route.params);
       set({ text });
     };
     return lineBox(`${settings.text}`, retype, refused, undefined, value?.doubts);

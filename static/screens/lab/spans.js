@@ -45,13 +45,12 @@ function readSpan(description, key, usual) {
   return fits ? { name: axis.name, ...ends } : span;
 }
 
-/** A new line has other totals, so a range of targets starts again from those. */
-export const followingTargets = () =>
-  Object.fromEntries(
-    /** @type {const} */ (["x", "y"])
-      .filter((key) => partsOf(key)[0] === "target")
-      .map((key) => [key, "target"]),
-  );
+/** A new line has other totals, so a range of targets starts again. @param {URLSearchParams} params */
+export function resetTargets(params) {
+  for (const key of ["x", "y"]) {
+    if (params.get(key)?.startsWith("target:")) params.set(key, "target");
+  }
+}
 
 /** The spans across and up, and the names of any that were asked for in vain. @param {Description} description */
 export function spansOf(description) {
