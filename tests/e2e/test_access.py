@@ -111,6 +111,8 @@ def test_a_landscape_tablet_needs_no_scrolling(app, face):
         assert app.button("Roll").bounding_box()["y"] == pytest.approx(before["y"], abs=3), address
         if parts := app.page.evaluate(scrolling):
             faults[address] = parts
+        if app.button("Undo").count():  # A debt would hold up the character's next check.
+            tap(app, "Undo")
     assert faults == {}
 
 
