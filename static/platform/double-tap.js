@@ -13,7 +13,9 @@ let guarded = null;
 /** @param {MouseEvent} event */
 function onClick(event) {
   const button = event.target instanceof Element ? event.target.closest("button") : null;
-  if (button && button === guarded?.button && event.timeStamp - guarded.time < DOUBLE_TAP_MS) {
+  // The shield stops no key. A finger that got past it was aimed at where the button is now.
+  const byKey = !event.detail;
+  if (byKey && button === guarded?.button && event.timeStamp - guarded.time < DOUBLE_TAP_MS) {
     event.stopPropagation();
     event.preventDefault();
     return;

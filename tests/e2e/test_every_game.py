@@ -7,10 +7,10 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
-from oddsbones.game.options import WAIVE
+from oddsbones.game.options import WAIVE, never
 from oddsbones.games import GAMES
 from tests.campaign.declared import party_at, values_of
-from tests.e2e.steps import choose, is_pressed, settle, tap
+from tests.e2e.steps import choose, is_pressed, settle, tap, write
 
 WORDS = range(30)
 """Every die of a roll is drawn from one such number, and shows it modulo its sides."""
@@ -81,6 +81,11 @@ def fill(app, twin, check):
 def tap_key(app, die, last):
     """The keypad's first key or its last. Returns the first face that shows the same."""
     app.settle()
+    if die["sides"] > 20 and not die.get("labels"):
+        face = die["sides"] if last else 1
+        write(app.page.get_by_role("textbox", name=re.compile("^Face of")), str(face))
+        app.page.keyboard.press("Enter")
+        return face
     keys = app.page.get_by_role("button", name=re.compile("^Face "))
     (keys.last if last else keys.first).tap()
     labels = die.get("labels") or range(die["sides"])
@@ -166,6 +171,12 @@ def take_offer(app, check, offer):
     expect(app.status).to_contain_text("Undone")
 
 
+def offers_of(check):
+    """Those that one roll brings up. Damage comes off a counter later, in `test_scenes`."""
+    live = [name for name, each in check.offers.items() if getattr(each, "offered", 0) is not never]
+    return {*live, *[WAIVE] * bool(check.harm)} - {"counter"}
+
+
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
 def test_a_game_is_played_from_its_sample_party(app, game):
     app.open(game.checks[0].id)
@@ -178,6 +189,6 @@ def test_a_game_is_played_from_its_sample_party(app, game):
         settle(app)
         fill(app, twin, check)
         enter_and_correct(app, twin)
-        for offer in sorted({*check.offers, *[WAIVE] * bool(check.harm)} - tried):
+        for offer in sorted(offers_of(check) - tried):
             take_offer(app, check, offer)
             tried.add(offer)

@@ -35,6 +35,7 @@ def add_foe(app, game, name):
 
 
 def take(app, label, *faces):
+    app.settle()
     app.load_dice(*faces)
     app.page.get_by_role("button", name=label).tap()
 
