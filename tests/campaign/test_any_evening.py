@@ -156,15 +156,16 @@ class Evening:
             assert "The set-up changed" not in json.dumps([effects["said"], answer]), "it was seen"
             if effects["rows"]:
                 assert decide(table.state, command) == [], "a repeated command does nothing"
-                self.note(kind, command)
+                self.note(kind, command, before)
             self.values_keep_their_owners(kind, device, before, log)
             self.debts_follow_the_log(before, log, debts, known)
         assert stored(before) == snapshot, "deciding and applying change nothing in place"
 
-    def note(self, kind, command):
+    def note(self, kind, command, before):
         action = command["action"]
         self.done[kind] += 1
-        if kind == "set item":
+        had = {i["id"]: i["value"] for c in before["characters"].values() for i in items_of(c)}
+        if kind == "set item" and had[action["item"]] != action["value"]:
             self.edits[command["id"]] = {"to": action["value"], "stands": True}
             self.causes.setdefault(action["item"], {})[command["id"], None] = None
         elif kind in ("undo", "redo") and action["step"] in self.edits:

@@ -86,6 +86,12 @@ def test_a_version_1_database_opens_whole_even_after_an_interruption(new_app, si
     assert len(campaign_in(backup(app))["log"]) == 7
 
 
+def test_a_version_1_database_is_not_asked_what_it_plays(new_app, site_url):
+    app = device_with(json.loads(DATABASE), new_app, site_url).open()
+    expect(app.button("Roll")).to_be_visible()
+    expect(app.page.get_by_text("What do you play?")).to_have_count(0)
+
+
 def test_a_version_1_database_with_an_impossible_face_opens(new_app, site_url):
     database = json.loads(DATABASE)
     (store,) = (each for each in database[0]["stores"] if each["name"] == "open")
