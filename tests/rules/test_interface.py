@@ -166,3 +166,18 @@ def test_playing_loads_neither_the_odds_nor_the_notation():
 def test_a_constant_can_come_from_a_helper_that_reads_an_earlier_one():
     source = "A = 2\ndef twice():\n return 2 * A\nB = twice()\ndef f(n=B + twice()):\n return n"
     assert rule(source).odds() == {("total", 8): 1}
+
+
+def test_a_rating_and_a_counter_are_numbers_that_name_their_place_on_a_sheet() -> None:
+    checked = rule(
+        'GAME = "Ember"\n'
+        'def act(skill=rating(3, 1, 8), need=2, grit=counter(2, 0, 5, "True grit")):\n'
+        "    return skill + grit >= need\n"
+    )
+    assert [(s.kind, s.sheet, s.label, s.low, s.high) for s in checked.settings] == [
+        ("number", "rating", "Skill", 1, 8),
+        ("number", "", "Need", None, None),
+        ("number", "counter", "True grit", 0, 5),
+    ]
+    assert (checked.constant("GAME"), checked.constant("GOAL")) == ("Ember", None)
+    assert checked.odds(need=6) == {("failure", 0): 1}

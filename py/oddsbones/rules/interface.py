@@ -52,6 +52,10 @@ class Rule:
         """The rest of the docstring."""
         return " ".join(filter(None, self._docstring[1:]))
 
+    def constant(self, name: str) -> object:
+        """The value of a name that is set outside any def, or None."""
+        return self._program.constants.get(f"c_{name}")
+
     @cached_property
     def outcomes(self) -> Mapping[str, Tone]:
         """Each name with its tone, from worst to best. Without OUTCOMES, both are a guess."""

@@ -14,11 +14,17 @@ FORMS = {
     "switch": (("default", "label"), 'switch(False, "Aimed")'),
     "choice": (("default", "options", "label"), 'choice("calm", ["calm", "wild"], "Stance")'),
     "line": (("default", "label"), 'line("1d6", "Damage")'),
+    "rating": (("default", "low", "high", "label"), 'rating(3, 1, 8, "Skill")'),
+    "counter": (("default", "low", "high", "label"), 'counter(2, 0, 5, "Grit")'),
 }
+ON_SHEET: Mapping[str, Literal["rating", "counter"]] = {"rating": "rating", "counter": "counter"}
 
 
 class Setting(NamedTuple):
-    """A number with no `low` or `high` has no bound there. `choices` maps values to labels."""
+    """A number with no `low` or `high` has no bound there. `choices` maps values to labels.
+
+    `sheet` says what a number is on a character's sheet, if anything.
+    """
 
     name: str
     kind: Literal["number", "switch", "choice", "line"]
@@ -27,6 +33,7 @@ class Setting(NamedTuple):
     low: int | None = None
     high: int | None = None
     choices: Mapping[Value, str] = {}
+    sheet: Literal["", "rating", "counter"] = ""
 
     @property
     def usual(self) -> tuple[int, int]:
@@ -104,7 +111,7 @@ def declared(name: str, form: str, given: Mapping[str, Any]) -> Setting:
     elif form == "switch":
         setting = Setting(name, "switch", label, default) if type(default) is bool else None
     elif type(default) is int and {type(low), type(high)} <= {int, type(None)}:
-        setting = Setting(name, "number", label, default, low, high)
+        setting = Setting(name, "number", label, default, low, high, sheet=ON_SHEET.get(form, ""))
     else:
         setting = None
     if setting is None:
