@@ -82,6 +82,11 @@ def test_a_blessing_outlasts_a_move_and_stays_with_its_character():
     assert table.roll(2).choose("The Rogue").view["settings"]["extra"] == ""
 
 
+def test_an_unfinished_line_is_named_by_its_label():
+    table = party("dnd5.check", extra="1d")
+    assert table.view["refused"]["message"].startswith("Extra dice: Unfinished")
+
+
 def test_death_saves_count_to_three_and_give_the_chance_to_live():
     table = party("dnd5.death_save")
     assert table.view["preview"]["insights"][0]["text"] == "59.5%"
