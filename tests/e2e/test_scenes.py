@@ -127,7 +127,7 @@ def test_a_pasted_list_is_rolled_on(app):
     write(box(app, "Entries"), "01–15\tNothing\n20–00\t<b>Wolves</b>")
     tap(app, "Make the table")
     expect(alert(app)).to_contain_text("Line 2: there is a gap")
-    write(box(app, "Entries"), "01–15\tNothing\n16–00\t<b>Wolves</b>")
+    write(box(app, "Entries"), 'Roll;Met\n01–15;Nothing\n16–00;"<b>Wolves</b>"')
     tap(app, "Make the table")
     expect(app.page.get_by_role("row", name="Wolves")).to_contain_text("85.0%")
     throw(app, 16, says="<b>Wolves</b>")

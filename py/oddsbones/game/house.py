@@ -12,7 +12,7 @@ from oddsbones.game.declaring import CheckType
 from oddsbones.game.options import MOST_TIMES, Amend, Chosen, Late, Option, all_dice, always
 from oddsbones.game.parts import Screen
 from oddsbones.game.rules import WrittenRule
-from oddsbones.game.tables import entries_of
+from oddsbones.game.table_entries import entries_of
 from oddsbones.game.telling import Look, Words
 from oddsbones.game.terms import Terms
 from oddsbones.game.verdicts import TOTAL, Verdict

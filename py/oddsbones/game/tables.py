@@ -1,75 +1,18 @@
 """Random tables: a pasted list becomes a house rule whose TABLE names the numbers that it gives."""
 
-import ast
 import json
-import re
 from collections.abc import Sequence
-from contextlib import suppress
-from typing import NamedTuple
-from unicodedata import normalize
 
 from oddsbones.errors import InputError
+from oddsbones.game.table_text import Row, refusal, rows_in
 from oddsbones.rules.limits import MAX_CHARACTERS
-from oddsbones.rules.source import Source
 
 MOST_FACE = 1000
 USUAL_SIDES = (4, 6, 8, 10, 12, 20)
-# A number or a range, and then a tab, a space or a mark. "2d6 wolves" starts with neither.
-NUMBERED = re.compile(
-    r"([0-9]{1,4})(?:\s*(?:[-‐‑‒–—−]|to)\s*([0-9]{1,4}))?"
-    r"(?:\s*[.:)|](?![0-9])|\s+[-–—](?=\s)|(?=\s)|$)\s*(.*)"
-)
-HEADING = re.compile(r"([0-9]*d([0-9]+|%)|roll)(\t|  |\s*\||\s+\S+$|$)", re.IGNORECASE)
-BULLET = re.compile(r"[-*•]\s+")
-
-
-class Row(NamedTuple):
-    line: int
-    first: int
-    last: int
-    text: str
-
-
-def refusal(line: int, cause: str) -> InputError:
-    return InputError(f"Line {line}: {cause}.", field="text")
-
-
-def face(digits: str) -> int:
-    """Percentile dice show 100 as 00."""
-    return int(digits) or 10 ** len(digits)
 
 
 def span(first: int, last: int) -> str:
     return str(first) if first == last else f"{first}–{last}"
-
-
-def rows_in(text: str) -> list[Row]:
-    """A heading such as "d100 Result" is left out."""
-    lines = [
-        (n, line.strip())
-        for n, line in enumerate(normalize("NFC", text).lstrip("\ufeff").splitlines(), 1)
-    ]
-    lines = [(n, line) for n, line in lines if line]
-    if len(lines) > 1 and HEADING.match(lines[0][1]) and NUMBERED.match(lines[1][1]):
-        del lines[0]
-    if len(lines) < 2:
-        raise InputError("A table needs two entries or more, one on each line.", field="text")
-    found = [NUMBERED.match(line) for _, line in lines]
-    # In a plain list, an entry such as "3 wolves" may start with a number too.
-    if not found[0] or 2 * sum(map(bool, found)) <= len(found):
-        entries = (
-            (n, line[bullet.end() :] if (bullet := BULLET.match(line)) else line)
-            for n, line in lines
-        )
-        return [Row(n, place, place, entry) for place, (n, entry) in enumerate(entries, 1)]
-    rows = []
-    for (n, _), match in zip(lines, found, strict=True):
-        if not match:
-            raise refusal(
-                n, "it has no number, and the other lines do. Keep each entry on one line"
-            )
-        rows.append(Row(n, face(match[1]), face(match[2] or match[1]), match[3]))
-    return rows
 
 
 def dice_for(rows: Sequence[Row]) -> tuple[Sequence[int], str]:
@@ -111,6 +54,12 @@ def rule_for(title: str, text: str) -> str:
         )
     rows = rows_in(text)
     for row in rows:
+        if row.last < row.first and row.first in (10, 100, 1000):
+            raise refusal(
+                row.line,
+                f"its range runs backwards from {row.first}, which the dice show as "
+                f"{str(row.first)[1:]}. Give that roll a line of its own",
+            )
         if row.last < row.first:
             raise refusal(row.line, f"{row.first}–{row.last} runs backwards")
         if row.last > MOST_FACE:
@@ -136,16 +85,3 @@ def rule_for(title: str, text: str) -> str:
             field="text",
         )
     return rule
-
-
-def entries_of(source: str) -> dict[int, str]:
-    """A rule's TABLE, if it has one that is written out as numbers and their texts."""
-    for node in Source(source).parse():
-        if isinstance(node, ast.Assign) and getattr(node.targets[0], "id", "") == "TABLE":
-            with suppress(ValueError, TypeError):
-                table = ast.literal_eval(node.value)
-                if isinstance(table, dict) and all(
-                    type(k) is int and type(v) is str for k, v in table.items()
-                ):
-                    return table
-    return {}
