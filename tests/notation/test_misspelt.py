@@ -21,7 +21,7 @@ FIRST = pairs("""
     1d20+5 to hit AC 15 → 1d20+5 vs 15 ¦ 1d20 to sneak DC 9 → 1d20 vs 9 to sneak
     8d6 half damage → 8d6/2 ¦ 8d6+1 fire half damage → (8d6+1)/2 fire ¦ 2d6+3 x2 → (2d6+3)*2
     4d6dl1 drop lowest reroll 1s → 4d6dl1ro1 ¦ 6d10>=(5+2) → 6d10cs>=(5+2)
-    1d20>=(1d6+9) → 1d20 vs (1d6+9)
+    1d20>=(1d6+9) → 1d20 vs (1d6+9) ¦ 4d6 except lowest → 4d6dl1 ¦ 4d6 without lowest → 4d6dl1
 """)
 CLEAN = pairs("""
     1d8 longsword ¦ 2d6 deep cut ¦ 1d20 explore ¦ 2d6 exploring ¦ 1d20 vantage point ¦ 2d6 lost
@@ -29,6 +29,7 @@ CLEAN = pairs("""
     1d20 highest bidder ¦ 1d8+3 [slashing] ¦ 2d6 [fire] + 3 ¦ 2d6 trouble ¦ 2d6 troll ¦ 2d6 calf
     4d6kh3 drop lowest ¦ 2d20kh1+5 advantage ¦ 3d6! exploding ¦ 2d6ro1 reroll 1s ¦ 2d6 dropkick
     1d20 adventure ¦ 2d6 lower deck ¦ 1d20 disengage ¦ 1d8 half-orc ¦ 2d6 double axe
+    1d20+5 no advantage ¦ 1d20+5 without disadvantage ¦ 3d6 not exploding
 """)
 
 
@@ -47,6 +48,8 @@ def test_ordinary_labels_and_true_ones_raise_no_doubt():
     ("typed", "captions"),
     [
         ("4d6 drop lowset", ["Drop the lowest"]),
+        ("+d%", ["Keep the lower of two tens dice"]),
+        ("-d%", ["Keep the higher of two tens dice"]),
         ("4d6 bin lowest", ["Drop the lowest", "Keep the lowest"]),
         ("4d6 lowest goes", ["Drop the lowest", "Keep the lowest"]),
         ("3d6 grab highest", ["Keep the highest", "Drop the highest"]),
@@ -61,6 +64,13 @@ def test_a_bonus_die_is_the_lower_tens_die(typed, chance):
     line = fixes_of(typed)[0].text
     assert oddsbones.chance(f"{line} vs <=50") == chance
     assert list(oddsbones.distribution(line)) == list(range(1, 101))
+
+
+def test_the_lowest_die_is_not_taken_for_a_number_on_a_sheet():
+    with pytest.raises(oddsbones.InputError, match="something must follow “-”"):
+        oddsbones.read("4d6 - lowest")
+    with pytest.raises(oddsbones.InputError, match="“strength” stands for a number on a sheet"):
+        oddsbones.read("4d6 - strength")
 
 
 def test_dice_are_counted_against_one_roll_of_a_bracket():

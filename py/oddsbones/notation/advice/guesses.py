@@ -82,7 +82,9 @@ GUESSES = (
     Spelling(rf"(?<=\d)([hl])([kd])(?=\d|{STOP})", r"\2\1", "Swap the letters"),
     # Rerolls and explosions
     Spelling(
-        r"(r[or]?)1 ?(?:\1)2(?: ?\1(3))?(?!\d)", writers.low_rerolls, "Reroll them all at once"
+        r"(r[or]?)1 ?(?:\1)2(?: ?\1(3))?(?!\d)",
+        lambda found: found.put(f"{found.match[1]}<={found.match[2] or 2}"),
+        "Reroll them all at once",
     ),
     Spelling(rf"{AFTER}ra(?=[\d<>])", "!o", "Explode once"),
     Spelling(r"(?<=[\d%f)]) x ?(\d+)(?![\dd])", around_roll(r"(@)*\1"), "Multiply the total"),

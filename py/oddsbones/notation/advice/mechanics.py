@@ -16,7 +16,7 @@ from oddsbones.words import SMALL_NUMBERS
 NUMBER = rf"(?:(?<![\d+*])\d{{1,4}}(?![\dd])|{'|'.join(SMALL_NUMBERS[1:])})"
 HIGH = r"high(?:est|er)?|best|better|top|largest|biggest|greatest|max"
 LOW = r"low(?:est|er)?|worst|worse|bottom|smallest|min"
-DROP = r"(?:drop|discard|remov|ignor|subtract|exclud|toss|omit)[a-z]{0,4}|minus|less|without"
+DROP = r"(?:drop|discard|remov|ignor|subtract|exclud|except|toss|omit)[a-z]{0,4}|minus|less|without"
 KEEP = r"keep(?:s|ing)?|kept|take|taking|use|pick|choose"
 # Without a verb, "1d20 high jump" is a label: the words must end the line, or lead to dice.
 LAST = r"(?=\)?[.!]? *(?:$|[-+*/#]|\d*d\d|vs))"
@@ -26,6 +26,7 @@ OPERAND = r"(?= *(?:\d|d\d|\())"
 ADVANTAGE = r"(?<!dis[- ])adv(?:[a-z]*ge)?|avantage|vantagem|ventaja|vorteil"
 DISADVANTAGE = r"dis(?:[- ]?ad(?:v[a-z]*)?)?|dadv|d[eé]savantage|desvantagem|desventaja|nachteil"
 TARGET = r"(?:hit )?(?:vs\.?|versus|against|v\.?)? *(?:dc|ac|tn|target(?: number)?|diff(?:iculty)?)"
+UNDENIED = r"(?<!\bno )(?<!\bnot )(?<!without )"
 # With no way to write it, such a label is doubted all the same.
 RULE_LIKE = (
     r"\b(?:keep|drop|re-?roll|explod\w*|count|double)\b.*\d|^(?:plus|minus|times)\b|^reroll$"
@@ -36,7 +37,7 @@ RULE_LIKE = (
 def phrase(words: str) -> str:
     """The words with what joins them to the roll, and any brackets around them."""
     joint = r"(?<![ ,;])[ ,;]*+(?P<open>\()?(?<![a-z])(?:(?:and|then|with|w/|at|to) ?)?"
-    return rf"{joint}(?:{words}){STOP}(?(open)\))(?:[.!?]+(?= |$))?"
+    return rf"{joint}{UNDENIED}(?:{words}){STOP}(?(open)\))(?:[.!?]+(?= |$))?"
 
 
 def _number(word: str | None) -> int:

@@ -7,12 +7,22 @@ from oddsbones.notation.advice.rewriting import USUAL_SIDES, Spelling
 SUSPECT = (
     (
         "{} rolls one die. In Dice Maiden, + before it means advantage.",
-        Spelling(r"^ *\+d(\d+|%)(?![\dkd])", writers.edge, "Roll with advantage"),
+        Spelling(r"^ *\+d(\d+)(?![\dkd])", r"2d\1kh1", "Roll with advantage"),
         Spelling(r"^ *\+d", "1d", "Roll one die"),
     ),
     (
         "{} makes the total negative. In Dice Maiden, it means disadvantage.",
-        Spelling(r"^ *-d(\d+|%)(?![\dkd])", writers.edge, "Roll with disadvantage"),
+        Spelling(r"^ *-d(\d+)(?![\dkd])", r"2d\1kl1", "Roll with disadvantage"),
+        Spelling(r"^ *-d", "-1d", "Make it negative"),
+    ),
+    (
+        "{} rolls one die. In Dice Maiden, + before it adds a bonus die.",
+        Spelling(r"^ *\+d%(?![\dkd])", "(2d10kl1*10-10+1d10)", "Keep the lower of two tens dice"),
+        Spelling(r"^ *\+d", "1d", "Roll one die"),
+    ),
+    (
+        "{} makes the total negative. In Dice Maiden, it adds a penalty die.",
+        Spelling(r"^ *-d%(?![\dkd])", "(2d10kh1*10-10+1d10)", "Keep the higher of two tens dice"),
         Spelling(r"^ *-d", "-1d", "Make it negative"),
     ),
     (

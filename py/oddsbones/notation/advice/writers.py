@@ -15,14 +15,6 @@ def times_if_no_face(found: Found) -> str | None:
     return found.put(found.expand(r"\1*\4")) if number > top else None
 
 
-def edge(found: Found) -> str:
-    """Percentile dice roll under, and only their tens die is thrown twice."""
-    sides, better = found.match[1], "+" in found.match[0]
-    if sides == "%":
-        return found.put(f"(2d10k{'l' if better else 'h'}1*10-10+1d10)")
-    return found.put(f"2d{sides}k{'h' if better else 'l'}1")
-
-
 def digits(found: Found) -> str | None:
     meant = found.match[0].translate(DIGIT_LOOKALIKES)
     return found.put(meant) if meant != found.match[0] else None
@@ -98,7 +90,3 @@ def picked(found: Found) -> str | None:
     test = Comparison(relation or "=", int(target))
     faces = [face * (test.passes(face) == (action == "k")) for face in range(1, int(sides) + 1)]
     return found.put(f"{number}d{{{','.join(map(str, faces))}}}")
-
-
-def low_rerolls(found: Found) -> str:
-    return found.put(f"{found.match[1]}<={found.match[2] or 2}")
