@@ -67,7 +67,9 @@ export function downloadSvg(name, { picture, width, height }) {
   const { classList } = document.documentElement;
   const dark = classList.contains("dark");
   classList.remove("dark");
+  classList.add("in-greys");
   const text = standalone(picture, width, height, greys()).replace(/<!--.*?-->/g, "");
+  classList.remove("in-greys");
   classList.toggle("dark", dark);
   download(name, "svg", new Blob([text], { type: "image/svg+xml" }));
 }

@@ -33,6 +33,10 @@ def test_a_rules_mean_is_its_total_or_its_degree():
     assert sweep(rule("return roll(dice, 4).total()"), MEAN, dice=(1, 2)) == [Fraction(5, 2), 5]
     hits = rule('return "success", roll(dice, 6).count(6)')
     assert sweep(hits, MEAN, dice=(3, 3)) == [Fraction(1, 2)]
+    wordy = rule('return "success" if roll(1, 6).total() > 3 else "failure"')
+    graded, plain = patiently("compare", pins=[hits, wordy])["columns"]
+    assert (graded["expected"]["label"], graded["expected"]["exact"]) == ("Mean degree", "1/3")
+    assert "expected" not in plain
 
 
 def test_solve_finds_a_mean_or_matches_one():

@@ -27,6 +27,11 @@ ATTACKS = [
 def test_means_are_compared_swept_together_and_solved(app):
     lab(app, "compare", pin=ATTACKS)
     expect(app.page.get_by_test_id("contender")).to_contain_text(["6.95", "7.70"])
+    tap(app, "For a rulebook")
+    drawing = ElementTree.fromstring(downloaded(app, "SVG in greys"))
+    pieces = [each for each in drawing.iter() if "piece" in each.get("class", "")]
+    miss, hit, critical = (int(each.get("style")[6:8], 16) for each in pieces[:3])
+    assert miss + 25 < hit < critical - 25
     tap(app, "Sweep them")
     choose(app, "Show", "Mean damage")
     tap(app, "The numbers")
@@ -55,6 +60,10 @@ def test_the_question_stays(app):
     shows(app, "Starting from 2d6")
     assert [int(row[0]) for row in downloaded_rows(app, "CSV")[1:]] == list(range(2, 13))
     lab(app, "compare", of="dice?text=2d6")
+    write(box(app, "Dice notation"), "2d")
+    expect(app.button("Pin this check")).to_be_disabled()
+    write(box(app, "Dice notation"), "2d8")
+    expect(app.button("Pin this check")).to_be_enabled()
     tap(app, "Clear the line")
     expect(app.button("Pin this check")).to_be_disabled()
 

@@ -53,14 +53,19 @@ class CheckSubject:
     def summary(self) -> str:
         return summary_of(self.terms)
 
+    def mean_label(self) -> str:
+        """Empty if the check gives no number to average."""
+        if own := self.check.mean or self.check.cost:
+            return own.label
+        graded = self.check.is_house and any(each.degree for each in self.terms.odds().weights)
+        return "Mean degree" if graded else ""
+
     def measures(self) -> dict[str, str]:
         verdicts, outcomes = self.check.verdicts, sorted(self.terms.odds().weights)
         names = (*verdicts, *(outcome.name for outcome in outcomes))
         measures = {PASS: "Chance to pass"}
-        if own := self.check.mean or self.check.cost:
-            measures[MEAN] = own.label
-        elif self.check.is_house and any(outcome.degree for outcome in outcomes):
-            measures[MEAN] = "Mean degree"
+        if label := self.mean_label():
+            measures[MEAN] = label
         measures |= {measure_of(name): verdicts[name].label for name in names}
         for name, degree in outcomes:
             if abs(degree) > MOST_DEGREE_OFFERED:
@@ -120,9 +125,9 @@ class CheckSubject:
             "chance": spread["chance"],
             "outcomes": spread["outcomes"],
         }
-        if own := self.check.mean or self.check.cost:
+        if label := self.mean_label():
             with suppress(TooCostly):
-                column["expected"] = {"label": own.label, **mean_figure(self.mean({}))}
+                column["expected"] = {"label": label, **mean_figure(self.mean({}))}
         return column
 
 

@@ -2,8 +2,8 @@
 
 import { html, nothing } from "lit-html";
 import { checkOf, fullTitle, LINE, rulingsOf } from "../../catalogue.js";
-import { ask } from "../../engine/engine.js";
-import { query } from "../../engine/query.js";
+import { ask, Refusal } from "../../engine/engine.js";
+import { answer, query } from "../../engine/query.js";
 import { state } from "../../state.js";
 import { button, emptyState, iconButton, segments, select } from "../../widgets/controls.js";
 import { awaited, problemNote } from "../../widgets/waiting.js";
@@ -14,7 +14,6 @@ import { comparisonExhibits, READINGS } from "./comparison.js";
 import { titledExhibit } from "./exhibits.js";
 import {
   echoPins,
-  isBlank,
   keepLinkedPins,
   letterAt,
   MOST_PINS,
@@ -96,6 +95,11 @@ function sweepPins(subject, pins) {
   go(joinAddress("lab/sweep", state.route.params));
 }
 
+/** @param {Setup} subject */
+const isNoLine = (subject) =>
+  subject.check === LINE &&
+  (!`${subject.settings.text}`.trim() || answer("preview", subject, LINE).error instanceof Refusal);
+
 const linkedBanner = () =>
   html`<div class="banner"><p>This comparison came in a link. Changing it leaves your own pins alone.</p>
     ${button("Show my pins", showOwnPins)}${button("Add to my pins", keepLinkedPins)}</div>`;
@@ -118,7 +122,7 @@ function controls(subject, ruling) {
   };
   return html`${!ruling && pinsAreLinked() ? linkedBanner() : nothing}<div class="joined">
     ${select("What to compare", modes, ruling?.name ?? "", (by) => setParams({ by: by || null }))}
-    ${ruling ? nothing : button("Pin this check", add, { icon: "pin", kind: "primary for-master", disabled: pins.includes(address) || isBlank(subject) })}
+    ${ruling ? nothing : button("Pin this check", add, { icon: "pin", kind: "primary for-master", disabled: pins.includes(address) || isNoLine(subject) })}
     ${!ruling && pins.length > 1 ? button("Sweep them", () => sweepPins(subject, pins)) : nothing}
   </div>`;
 }
@@ -135,10 +139,10 @@ function comparisonOf(entrants, title, ruling) {
   }));
   const asked = state.route.params.get("show");
   const reading = readings.find(({ value }) => value === asked)?.value ?? "atLeast";
-  const answer = query("compare", [entrants, reading], (work) =>
+  const compared = query("compare", [entrants, reading], (work) =>
     compare(entrants, title, reading, work),
   );
-  const columns = answer.value?.contenders ?? [];
+  const columns = compared.value?.contenders ?? [];
   /** @type {(entrant: Entrant, index: number) => Markup} */
   const row = (entrant, index) =>
     entrantRow(
@@ -149,7 +153,7 @@ function comparisonOf(entrants, title, ruling) {
       ),
     );
   return html`<ul class="contenders">${entrants.map(row)}</ul>${awaited(
-    answer,
+    compared,
     ({ alike, totals, report }) => [
       ruling && alike
         ? html`<p class="banner">With these settings the ruling changes nothing. ${ruling.ruling}</p>`

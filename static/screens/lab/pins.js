@@ -1,6 +1,5 @@
 // The checks pinned for comparing. They live in the campaign; a link's are somebody else's.
 
-import { LINE } from "../../catalogue.js";
 import { newId } from "../../random.js";
 import { complain, dismiss, state, tell } from "../../state.js";
 import { readLocal, writeLocal } from "../../store/local.js";
@@ -15,9 +14,6 @@ export const OWNER = "own";
 
 /** @param {number} place */
 export const letterAt = (place) => String.fromCharCode(65 + place);
-
-/** @param {Setup} setup */
-export const isBlank = ({ check, settings }) => check === LINE && !`${settings.text}`.trim();
 
 let mark = "";
 
