@@ -1,4 +1,4 @@
-// The games, as the build wrote them down, with the Dice screen and each house rule dressed as one.
+// The games, as the build wrote them down, with the Dice screen and the campaign's house rules.
 
 import { games as declared } from "#built";
 
@@ -41,18 +41,23 @@ const lineGame = {
 export const games = [...declared, lineGame];
 export const checks = new Map(games.flatMap((game) => game.checks).map((c) => [c.id, c]));
 
-/** @param {Check} check @returns {Game} */
-const houseGame = (check) => ({
+/** @type {(game: Pick<Game, "id" | "title">, checks: Check[]) => Game} */
+const houseGame = (game, checks) => ({
   ...lineGame,
-  ...{ id: check.id, title: check.title, shortTitle: check.title, checks: [check] },
-  ...{ icon: "feather", hue: HOUSE_HUE },
+  ...game,
+  ...{ shortTitle: game.title, checks, icon: "feather", hue: HOUSE_HUE },
 });
 
-/** Puts the open campaign's in the place of any that were there. @param {Check[]} rules */
-export function listHouseRules(rules) {
-  for (const { id } of games.splice(declared.length + 1)) checks.delete(id);
-  games.push(...rules.map(houseGame));
-  for (const check of rules) checks.set(check.id, check);
+/** Puts the open campaign's in the place of any that were there. @param {View | null} view */
+export function listHouseRules(view) {
+  for (const { id } of games.splice(declared.length + 1).flatMap((game) => game.checks))
+    checks.delete(id);
+  const listed = new Map(view?.houseGames.map((game) => [game.id, houseGame(game, [])]));
+  for (const check of view?.rules.flatMap((rule) => rule.check ?? []) ?? []) {
+    checks.set(check.id, check);
+    listed.get(check.game)?.checks.push(check);
+  }
+  games.push(...listed.values());
 }
 
 /** House rules that a link has brought to the lab, and that no campaign has. @type {Map<string, Check>} */
@@ -62,7 +67,8 @@ export const guests = new Map();
 export const findGame = (id) => games.find((game) => game.id === id);
 
 /** @param {Check} check */
-export const gameOf = (check) => findGame(check.game) ?? houseGame(check);
+export const gameOf = (check) =>
+  findGame(check.game) ?? houseGame({ id: check.id, title: check.title }, [check]);
 
 /** @param {string} id */
 export const checkOf = (id) => checks.get(id) ?? guests.get(id) ?? lineCheck;
@@ -70,7 +76,7 @@ export const checkOf = (id) => checks.get(id) ?? guests.get(id) ?? lineCheck;
 /** Such as "Defiant · Opposed". @param {Check} check */
 export function fullTitle(check) {
   const game = gameOf(check);
-  return game.checks.length > 1 ? `${game.title} · ${check.title}` : game.title;
+  return game.checks.length > 1 || game.named ? `${game.title} · ${check.title}` : game.title;
 }
 
 /** @param {Check} check */

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
+from oddsbones.campaign.house_views import house_check
 from oddsbones.campaign.keeper import Keeper
-from oddsbones.campaign.views import house_check, refusal_of
+from oddsbones.campaign.views import refusal_of
 from oddsbones.errors import InputError
 from oddsbones.pace import Pace, SlowError
 

@@ -8,6 +8,7 @@ from oddsbones.game import CheckType
 from oddsbones.games import all_games, checks_of
 from oddsbones.protocol import catalogue as told
 from oddsbones.settings import Choice, Number, Owner, Setting
+from oddsbones.sheet import Sheet
 
 
 def plain(value: Any) -> Any:
@@ -84,6 +85,10 @@ def unread_entry(key: str, title: str, source: str) -> told.Check:
     }
 
 
+def sheet_entry(sheet: Sheet) -> told.Sheet:
+    return {"noun": sheet.noun, "sections": plain(sheet.sections)}
+
+
 def catalogue() -> list[told.Game]:
     return [
         {
@@ -95,8 +100,7 @@ def catalogue() -> list[told.Game]:
             "hue": game.hue,
             "checks": [check_entry(check, game.id) for check in checks_of(game)],
             "reference": plain(game.reference),
-            "sheet": game.sheet
-            and {"noun": game.sheet.noun, "sections": plain(game.sheet.sections)},
+            "sheet": game.sheet and sheet_entry(game.sheet),
             "tagline": game.tagline,
             "aliases": list(game.aliases),
         }

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
+MOST_NAME_LENGTH = 80
+
 
 class Section(NamedTuple):
     """A list of named items on a sheet, each with a value from `low` to `high`.
@@ -33,6 +35,8 @@ class Section(NamedTuple):
 
 COUNTERS = Section("counter", "Counters", "counter", "counter", -999, 9999, 10)
 """Every sheet has these, under whatever names the player gives them."""
+RATINGS = Section("rating", "Ratings", "rating", "rating", -99, 99)
+"""Those of a game of house rules."""
 
 
 class Item(NamedTuple):
@@ -94,6 +98,9 @@ class Draw(NamedTuple):
     only item for it is picked without a tap. With an `item`, such as "Sanity", the setting is the
     sheet's item of that name, and its widget changes the sheet. `too_low` says why a character
     cannot roll when the item, whose name fills its {}, has fallen below the setting's range.
+
+    The item with the `usual` name fills it until she picks or sets another. If that is its `item`,
+    nothing else ever does, so that no link or old roll lets her spend what she lacks.
     """
 
     setting: str
@@ -104,6 +111,7 @@ class Draw(NamedTuple):
     personal: bool = False
     item: str = ""
     too_low: str = ""
+    usual: str = ""
 
     def takes(self, kind: str, name: str) -> bool:
         return kind in self.kinds and self.item.casefold() in ("", name.casefold())

@@ -1,6 +1,6 @@
 // Checks as addresses, such as `defiant.check?trained=1&talent=2&dc=2`.
 
-import { checkOf, checks, games, HOUSE, rulingsOf } from "../catalogue.js";
+import { checkOf, checks, gameOf, games, HOUSE, rulingsOf } from "../catalogue.js";
 import { shownRulings, usualSettings } from "../store/view.js";
 import { clamp, folded, numeral, readInteger } from "../text.js";
 import { ruleOf } from "./house/guests.js";
@@ -11,6 +11,8 @@ const PICK = "pick";
 const WORDS = /** @type {const} */ (["label", "obstacle"]);
 /** The path of a link that carries a house rule. */
 export const RULE = "rule";
+/** These carry the other rules of its game. No setting can have a name with a hyphen. */
+const [BEFORE, AFTER] = ["tab-before", "tab-after"];
 
 /** @param {string} address with or without its `#/` */
 export function splitAddress(address) {
@@ -71,6 +73,20 @@ export function exactAddressOf(setup) {
   );
 }
 
+/**
+ * Adds the rest of a house rule's game to its link.
+ * @param {URLSearchParams} params
+ * @param {string} id
+ */
+export function withTabs(params, id) {
+  let side = BEFORE;
+  for (const tab of id.startsWith(HOUSE) && checks.has(id) ? gameOf(checkOf(id)).checks : []) {
+    if (tab.id === id) side = AFTER;
+    else params.append(side, tab.rule ?? "");
+  }
+  return params;
+}
+
 /** As `exactAddressOf`, with what the roll is called. @param {CheckView} view */
 export function sharedAddressOf(view) {
   const { path, params } = splitAddress(exactAddressOf(view));
@@ -78,7 +94,7 @@ export function sharedAddressOf(view) {
   for (const name of WORDS) {
     if (words[name] && !Object.hasOwn(view.settings, name)) params.set(name, words[name]);
   }
-  return joinAddress(path, params);
+  return joinAddress(path, withTabs(params, view.check));
 }
 
 /** A rule's link has its text first, and then its settings. @param {URLSearchParams} params */
@@ -87,7 +103,10 @@ export function splitRuleLink(params) {
   const at = pairs.findIndex(([name]) => folded(name) === "source");
   return {
     text: pairs[at]?.[1] ?? "",
-    params: new URLSearchParams(pairs.filter((_, index) => index !== at)),
+    tabs: { before: params.getAll(BEFORE), after: params.getAll(AFTER) },
+    params: new URLSearchParams(
+      pairs.filter(([name], index) => index !== at && ![BEFORE, AFTER].includes(name)),
+    ),
   };
 }
 

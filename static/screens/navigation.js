@@ -51,7 +51,10 @@ export function lastCheck(game) {
   const last = game
     ? preference(`last ${game.id}`, "")
     : (state.route.check ?? preference("last", ""));
-  return checks.has(last) ? last : (game ?? games[0]).checks[0].id;
+  // A house rule may have moved to another game.
+  return checks.has(last) && (!game || checks.get(last)?.game === game.id)
+    ? last
+    : (game ?? games[0]).checks[0].id;
 }
 
 /**
@@ -87,8 +90,9 @@ async function requestOnceRead(path, params) {
 
 /** A house rule from a link joins the campaign, unless it is there already. @param {URLSearchParams} link */
 async function openRule(link) {
-  const { text, params } = splitRuleLink(link);
-  const went = text.trim() && (await send({ type: "add rule", text, copy: false }))?.effects?.went;
+  const { text, tabs, params } = splitRuleLink(link);
+  const went =
+    text.trim() && (await send({ type: "add rule", text, copy: false, ...tabs }))?.effects?.went;
   if (state.route.path !== RULE) return;
   const address = checks.has(went || "") ? joinAddress(went || "", params) : `rules/${went}`;
   history.replaceState(null, "", `#/${went ? address : "games"}`);

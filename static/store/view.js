@@ -29,8 +29,7 @@ function current() {
   return kept;
 }
 
-const listRules = () =>
-  listHouseRules((kept.view?.rules ?? []).flatMap(({ check }) => check ?? []));
+const listRules = () => listHouseRules(kept.view);
 
 function keep() {
   clearTimeout(timer);

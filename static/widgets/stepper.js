@@ -33,7 +33,9 @@ export function stepper({ label, low = 0, high = 0, signed }, value, set) {
   const nudge = (by) => {
     typing.delete(label);
     redraw();
-    if (clamp(value + by, low, high) !== value) set(value + by);
+    // An edit of a house rule can leave a value outside its range.
+    const next = clamp(value + by, low, high);
+    if (next !== value) set(next);
   };
   /** @param {Event} event */
   const onFocus = (event) => {

@@ -4,6 +4,7 @@ import json
 from itertools import count
 
 from oddsbones import InputError
+from oddsbones.campaign.house_games import game_in
 from oddsbones.campaign.keeper import Keeper
 
 IDS = count()
@@ -139,9 +140,13 @@ class Table:
             self.here("pick", setting=setting, item=self.item(name)["id"], picked=True)
         return self
 
+    @property
+    def game(self):
+        return game_in(self.state, self.check)
+
     def choose(self, name):
         who = next((each["id"] for each in self.view["party"] if each["name"] == name), None)
-        return self.do("choose", game=self.check.partition(".")[0], who=who)
+        return self.do("choose", game=self.game, who=who)
 
     def sheets(self, game):
         return self.look(sheets=game)["sheets"]

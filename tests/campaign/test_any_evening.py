@@ -12,11 +12,12 @@ from oddsbones import InputError
 from oddsbones.campaign import apply, decide
 from oddsbones.campaign.commands import DECIDERS
 from oddsbones.campaign.events import people_in
+from oddsbones.campaign.house_games import game_in
 from oddsbones.campaign.marks import items_of, sections_of
 from oddsbones.campaign.state import is_in_play, kind_in
 from oddsbones.campaign.turn import ShortOfDiceError
 from oddsbones.game.options import Effect
-from oddsbones.games import GAMES, find_check, find_game
+from oddsbones.games import GAMES, find_check
 from oddsbones.protocol.checking import check
 from oddsbones.protocol.commands import Action
 from oddsbones.protocol.records import Entry
@@ -24,6 +25,7 @@ from oddsbones.protocol.views import View
 from oddsbones.rules.templates import TEMPLATES
 from tests.campaign.any_action import action_of
 from tests.campaign.declared import owned
+from tests.campaign.ember import ACT, REST, ember
 from tests.campaign.table import Phone, Table, stored, texts
 
 SECRET = 277
@@ -34,6 +36,13 @@ COUNTERS = ("id", "time", "revision", "ticket", "item", "stamp")
 ROUNDS, HOME_GAMES, HOME_EVENINGS, MOST_EVENINGS = 30, 3, 2, 12
 # These act for whoever is chosen, or choose someone.
 FOR_THE_ROLLER = ("set", "pick", "choose", "roll saved", "again", "show")
+EDITS = [("", ""), ("grit", "nerve"), ("counter(2", "counter(3"), ("0, 5", "0, 9")]
+EDITS += [
+    ("counter(", "number("),
+    ("rating(", "number("),
+    ("GAME", "NAME"),
+    ("GAME = ", 'GAME = "A" + '),
+]
 
 
 def timeless(value):
@@ -71,14 +80,14 @@ class Evening:
     """A game master and two players. With a template, the game's party only looks on."""
 
     def __init__(self, game, seed, template=None):
-        self.table, self.random, self.game, self.done = Table(), Random(seed), game.id, Counter()
-        table, self.checks = self.table, [each.id for each in game.checks]
-        table.do("add samples", game=game.id)
-        names = texts(table.sheets(game.id)["characters"], "name")
+        self.table, self.random, self.done = Table(), Random(seed), Counter()
+        self.game, self.checks = self.gather(game)
+        table, self.homes = self.table, self.checks[:1] if game else self.checks
+        names = texts(table.sheets(self.game)["characters"], "name")
         self.phones = [
             Phone(table, seat, name) for seat, name in zip(("Ann", "Bo"), names, strict=False)
         ]
-        self.hidden = next((each for each in game.checks if each.secret), None)
+        self.hidden = next((each for each in (game.checks if game else ()) if each.secret), None)
         if self.hidden:
             table.set(self.hidden.id, **{self.hidden.secret.setting: SECRET})
             table.here("describe", obstacle="Door").here("hide", later=False).here(
@@ -91,6 +100,11 @@ class Evening:
         # Each item's first value, and then the edits and the entries that touched it, in order.
         self.first, self.causes, self.edits = {}, {}, {}
         self.note_causes()
+
+    def gather(self, game):
+        """Makes the party, and gives the ids of its game and of that game's checks."""
+        self.table.do("add samples", game=game.id)
+        return game.id, [each.id for each in game.checks]
 
     def play(self):
         deeds = [self.the_game_master_acts, self.a_player_changes_only_their_own_character] * 4
@@ -175,12 +189,11 @@ class Evening:
 
     def values_keep_their_owners(self, kind, device, before, log):
         state, view = self.table.state, device.view
-        roller = device.look(check=find_game(self.game).checks[0].id)["check"]["roller"]
+        rollers = [device.look(check=key)["check"]["roller"] for key in self.homes]
         for key, each in before["characters"].items():
             now = state["characters"].get(key, each)
-            if not now["removed"] and not (
-                kind in FOR_THE_ROLLER and roller and roller["id"] == key
-            ):
+            rolls = key in texts(filter(None, rollers), "id")
+            if not now["removed"] and not (kind in FOR_THE_ROLLER and rolls):
                 assert now.get("setups") == each.get("setups"), (
                     "only her own taps change her values"
                 )
@@ -253,12 +266,15 @@ class Evening:
         return {key: (each["name"], sheet(each)) for key, each in present}
 
     def beyond_the_reach_of(self, seat, kind):
-        """Correcting a roll takes back what it did to its rival. Settling changes a tray."""
+        """Correcting a roll takes back what it did to its rival. Settling changes a tray. A
+        party's first character is lent the numbers on the game master's screen."""
+        lent = {"lent": None} if kind in ("add character", "add shared") else {}
         state, reached = self.table.state, {*seat["characters"]}
         reached.update(who for tray in seat["trays"].values() for who in people_in(tray["entry"]))
         return {
             **{key: sheet for key, sheet in self.sheets(state).items() if key not in reached},
-            **{name: state[name] for name in ("setups", "rules")},
+            "setups": {key: setup | lent for key, setup in state["setups"].items()},
+            "rules": state["rules"],
             "rulings": {game: t["rulings"] for game, t in state["games"].items() if t["rulings"]},
             "seats": [
                 each | {"trays": None} if kind == "settle" else each
@@ -289,12 +305,12 @@ class Evening:
     def each_character_comes_back_as_she_was_left(self):
         table, party = self.table, texts(self.table.view["party"], "id")
         if party:
-            declared = find_check(table.check)
+            declared = find_check(table.check, table.view.get("rule"))
             lasting = owned(declared, "character") + owned(declared, "scene")
             rivals = [draw.setting for draw in declared.screen.draws if draw.rival]
             seen = []
             for who in [None, *party, None, *party, None, *party]:
-                self.send("choose", game=self.game, who=who)
+                self.send("choose", game=table.game, who=who)
                 seen.append(
                     {
                         name: table.view["settings"].get(name)
@@ -347,6 +363,42 @@ class Evening:
             assert SECRET not in set(numbers_in([timeless(own), table.log, views]))
 
 
+class HouseEvening(Evening):
+    """The game is two house rules, which the game master edits between moves."""
+
+    def gather(self, _):
+        self.table, act, rest = ember()
+        for name in ("Moss", "Tam"):
+            self.table.do("add character", game=self.table.game, name=name)
+        return self.table.game, [act, rest]
+
+    def note_causes(self):
+        """An item that nothing has touched follows its rule's default."""
+        self.first = {key: value for key, value in self.first.items() if key in self.causes}
+        super().note_causes()
+
+    def move(self):
+        def party():
+            return {key for key, c in self.table.state["characters"].items() if not c["removed"]}
+
+        before, place = party(), self.random.randrange(2)
+        text = (ACT, REST)[place].replace(*self.random.choice(EDITS))
+        self.send("restore rule", check=self.checks[place])
+        self.send("write rule", check=self.checks[place], text=text)
+        assert party() == before
+        super().move()
+
+    def send(self, kind, sender=None, /, **action):
+        super().send(kind, sender, **action)
+        self.game = game_in(self.table.state, self.checks[0])
+        for key in self.checks:
+            view = self.table.look(check=key)["check"]
+            if view["roller"]:
+                counters = [draw for draw in kind_in(self.table.state, key).draws if draw.item]
+                assert all(view["picks"][draw.setting] for draw in counters), "she has each"
+        self.done["spent"] += any(entry["changes"] for entry in self.table.log)
+
+
 @pytest.fixture(autouse=True)
 def short_history(monkeypatch):
     """So that an evening outlasts its steps, and what they kept alive is pruned."""
@@ -369,7 +421,14 @@ def test_an_evening_of_a_game(game):
 
 @pytest.mark.parametrize("template", TEMPLATES, ids=lambda template: template.title)
 def test_an_evening_of_a_house_rule(template):
-    assert Evening(GAMES[0], template.title, template).play().done["roll"]
+    """The rule may be deleted before anyone has rolled it."""
+    seeds = (f"{template.title} {count}" for count in range(MOST_EVENINGS))
+    assert any(Evening(GAMES[0], seed, template).play().done["roll"] for seed in seeds)
+
+
+def test_an_evening_of_a_game_of_house_rules():
+    done = sum((HouseEvening(None, seed).play().done for seed in range(3)), Counter())
+    assert {"roll", "pick", "set item", "write rule", "roll party"} <= done.keys()
 
 
 def test_every_command_of_the_protocol_is_decided():

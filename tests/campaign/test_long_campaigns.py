@@ -6,7 +6,7 @@ import pytest
 
 from oddsbones.campaign import kinds
 from oddsbones.campaign.events import MOST_BARS
-from oddsbones.campaign.views import house_check
+from oddsbones.campaign.house_views import house_check
 from oddsbones.game import house
 from tests.campaign.table import Table, duellist, texts
 

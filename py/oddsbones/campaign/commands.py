@@ -11,6 +11,7 @@ from oddsbones.campaign import (
     party,
     party_rolls,
     players,
+    refitting,
     repeats,
     retries,
     rolls,
@@ -113,6 +114,7 @@ def act(turn: Turn, action: Action) -> None:
             turn.say(stamps.CHANGED, problem=True)
         return
     DECIDERS[action["type"]](turn, action)
+    refitting.supply_counters(turn)
     debts.follow_log(turn)
     sighting.extend()
 

@@ -52,6 +52,11 @@ def apply(state: Campaign, event: Event) -> Campaign:
             return {**state, "debts": put(state["debts"], event["id"], event["debt"])}
         case "game":
             return {**state, "games": put(state["games"], event["game"], event["table"])}
+        case "game dropped":
+            return {**state, "games": put(state["games"], event["game"], None)}
+        case "refitted":
+            owner = state["characters"][event["character"]]
+            return with_character(state, {**owner, "game": event["game"], "items": event["items"]})
         case "saved":
             return {**state, "saved": in_order(put(state["saved"], event["id"], event["saved"]))}
         case "rule":

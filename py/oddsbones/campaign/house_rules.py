@@ -1,14 +1,16 @@
-"""Writing and keeping house rules. Each is a check of its own, and its own game."""
+"""Writing and keeping house rules. Each is a check of its own."""
 
 from oddsbones.campaign import history
 from oddsbones.campaign.kinds import HOUSE, UNFINISHED, kind_of
 from oddsbones.campaign.names import read_name
+from oddsbones.campaign.refitting import keep_rule
 from oddsbones.campaign.setups import change
 from oddsbones.campaign.state import is_readable, kind_in, stored_setup
 from oddsbones.campaign.turn import Turn
 from oddsbones.errors import InputError
 from oddsbones.protocol import commands
-from oddsbones.protocol.records import HouseRule, RuleRemoved
+from oddsbones.protocol.records import HouseRule, RuleRemoved, SheetNumber
+from oddsbones.settings import Number
 
 MOST_DRAFT_LENGTH = 20_000
 """Twice a rule's limit, so that a draft which has grown too long is kept while it is cut down."""
@@ -44,9 +46,34 @@ def written(rule: HouseRule, text: str) -> HouseRule:
         raise InputError("That is far too long for a rule, which has at most 10,000 characters.")
     rule = {**rule, "text": text.replace("\r\n", "\n")}
     works = can_be_read(rule) if rule["working"] is None else not fault_in(rule)
-    if not works:
-        return rule
-    return {**rule, "working": rule["text"], "title": kind_of(rule["id"], rule["text"]).title}
+    return at_work(rule) if works else rule
+
+
+def at_work(rule: HouseRule) -> HouseRule:
+    """With its text as the working one, and all that is known of it without checking it again."""
+    from oddsbones.game.house import checked_rule
+    from oddsbones.game.house_sheets import game_name
+
+    kind = kind_of(rule["id"], rule["text"])
+    sheet: list[SheetNumber] = [
+        {
+            "setting": draw.setting,
+            "kind": draw.kinds[0],
+            "name": draw.usual,
+            "start": number.default,
+            "low": number.low,
+            "high": number.high,
+        }
+        for draw in kind.draws
+        if isinstance(number := kind.declared[draw.setting], Number)
+    ]
+    game = game_name(checked_rule(rule["text"]))
+    rule = {**rule, "working": rule["text"], "title": kind.title, "game": game, "sheet": sheet}
+    if not game:
+        del rule["game"]
+    if not sheet:
+        del rule["sheet"]
+    return rule
 
 
 def title_of(rule: HouseRule) -> str:
@@ -57,19 +84,24 @@ def removal(key: str, removed: bool) -> list[RuleRemoved]:
     return [{"type": "rule removed", "id": key, "removed": removed}]
 
 
-def add_rule(turn: Turn, action: commands.AddRule) -> None:
-    blank: HouseRule = {
-        "id": HOUSE + turn.command["id"],
-        "text": "",
-        "working": None,
-        "removed": False,
-    }
-    rule = written(blank, action["text"])
+def added(turn: Turn, key: str, text: str, *, copy: bool) -> str:
+    """The id of the new rule, or of the one that will do."""
+    rule = written({"id": key, "text": "", "working": None, "removed": False}, text)
     kept = (each for each in turn.state["rules"].values() if not each["removed"])
     twin = next((each for each in kept if each["text"].strip() == rule["text"].strip()), None)
-    if action["copy"] or not twin:
-        turn.emit({"type": "rule", "rule": rule})
-    turn.emit({"type": "went", "check": rule["id"] if action["copy"] or not twin else twin["id"]})
+    if twin and not copy:
+        return twin["id"]
+    keep_rule(turn, rule)
+    return key
+
+
+def add_rule(turn: Turn, action: commands.AddRule) -> None:
+    before, first = action.get("before", []), HOUSE + turn.command["id"]
+    keys = [
+        added(turn, f"{first}-{place:03}" if place else first, text, copy=action["copy"])
+        for place, text in enumerate([*before, action["text"], *action.get("after", [])])
+    ]
+    turn.emit({"type": "went", "check": keys[len(before)]})
 
 
 def add_table(turn: Turn, action: commands.AddTable) -> None:
@@ -92,7 +124,7 @@ def write_rule(turn: Turn, action: commands.WriteRule) -> None:
     key, rule = before["id"], written(before, action["text"])
     setup = stored_setup(turn.state, key)
     defaults = kind_in(turn.state, key).starts() if is_readable(turn.state, key) else {}
-    turn.emit({"type": "rule", "rule": rule})
+    keep_rule(turn, rule)
     if rule["working"] != before["working"]:
         chosen = {name: v for name, v in setup["settings"].items() if v != defaults.get(name)}
         change(turn, {**setup, "settings": kind_in(turn.state, key).fitting(chosen)})

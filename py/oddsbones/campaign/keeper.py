@@ -78,7 +78,7 @@ class Keeper:
         return {"chance": chance_with(self.state, request)}
 
     def invitation(self, request: messages.InvitationRequest) -> messages.Invitation:
-        shared, _ = read_shared(request["text"])
+        shared, _ = read_shared(self.state, request["text"])
         return {
             "game": shared["game"],
             "name": shared["name"],

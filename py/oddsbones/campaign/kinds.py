@@ -4,15 +4,18 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
+from zlib import crc32
 
+from oddsbones.campaign.names import folded
 from oddsbones.errors import InputError
 from oddsbones.games import checks_of, find_check, find_game, game_of
+from oddsbones.protocol.records import HouseRule
 from oddsbones.protocol.rolls import LINE, Settings
 from oddsbones.settings import Owner, Setting, in_plain_words
 from oddsbones.sheet import Draw
 
 HOUSE = "rule."
-"""A house rule's id starts so."""
+"""A house rule's id starts so, and so does that of a game that house rules make."""
 UNFINISHED = "Unfinished rule"
 MOST_TEXT_KEPT = 10_000
 
@@ -71,14 +74,34 @@ class Kind(NamedTuple):
         }
 
 
+@lru_cache(maxsize=1024)
+def named_game(name: str) -> str:
+    """Its id, which is the same on every device."""
+    return f"{HOUSE}game-{crc32(folded(name).encode(errors='replace')):08x}"
+
+
+def game_of_rule(rule: HouseRule) -> str:
+    """One with no GAME is a game by itself."""
+    return named_game(rule["game"]) if "game" in rule else rule["id"]
+
+
 @lru_cache(maxsize=128)
-def kind_of(check_id: str, rule: str | None = None) -> Kind:
+def kind_of(check_id: str, rule: str | None = None, game_name: str | None = None) -> Kind:
     """A house rule is known by its text, and has no settings without one."""
     if check_id.startswith(HOUSE):
         if rule is None:
             return Kind(check_id, check_id, UNFINISHED, {})
         house = find_check(check_id, rule)
-        return Kind(check_id, check_id, house.title, house.declared, rule=rule)
+        return Kind(
+            check_id,
+            check_id if game_name is None else named_game(game_name),
+            house.title if game_name is None else f"{game_name} · {house.title}",
+            house.declared,
+            house.screen.draws,
+            rule=rule,
+            owners=house.owners,
+            conditions=house.screen.conditions,
+        )
     if check_id == LINE:
         return Kind(LINE, LINE, "Dice", {"text": Text("Dice", "")})
     check = find_check(check_id)
@@ -99,11 +122,6 @@ def kind_of(check_id: str, rule: str | None = None) -> Kind:
         check.owners,
         check.screen.conditions,
     )
-
-
-def game_id(check_id: str) -> str:
-    """Found without checking a house rule, which can be slow."""
-    return check_id if check_id.startswith(HOUSE) else kind_of(check_id).game
 
 
 def rulings_of(game: str) -> dict[str, Setting[Any]]:

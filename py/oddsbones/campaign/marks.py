@@ -2,18 +2,24 @@
 
 from collections.abc import Collection
 
+from oddsbones.campaign.kinds import HOUSE
 from oddsbones.errors import InputError
 from oddsbones.games import find_game
 from oddsbones.protocol.records import Entry, KeptCharacter, KeptItem, Mark
 from oddsbones.protocol.rolls import SheetItem
-from oddsbones.sheet import Item, Section, Sheet
+from oddsbones.sheet import COUNTERS, RATINGS, Item, Section, Sheet
 
 MOST_MARKS = 48
 """More than Undo reaches, so that only the log ever takes back a folded mark."""
+FAR = 10**15
+HOUSE_SHEET = Sheet(
+    "character", tuple(s._replace(low=-FAR, high=FAR) for s in (RATINGS, COUNTERS)), {}
+)
+"""Wide enough for any house rule, so that no edit of one changes a value or makes it unsound."""
 
 
 def sheet_of(game: str) -> Sheet:
-    sheet = find_game(game).sheet
+    sheet = HOUSE_SHEET if game.startswith(HOUSE) else find_game(game).sheet
     if sheet is None:
         raise InputError(f"{find_game(game).title} has no characters.", field="game")
     return sheet

@@ -1,9 +1,8 @@
 """Moves: a character's named rolls. Each holds her own part of a set-up, and none of the scene."""
 
-from oddsbones.campaign.kinds import kind_of
 from oddsbones.campaign.owners import NO_VALUES, keep_own, overlaid, own_setup, owned_by, without
 from oddsbones.campaign.setups import change
-from oddsbones.campaign.state import roller_of, stored_setup
+from oddsbones.campaign.state import kind_in, roller_of, stored_setup
 from oddsbones.campaign.turn import Turn
 from oddsbones.protocol.records import Campaign, Saved, Values
 from oddsbones.protocol.rolls import Picks
@@ -27,7 +26,7 @@ def new_move(key: str, name: str, who: str | None, check: str, values: Values) -
 
 def take_up(turn: Turn, move: Saved) -> None:
     """The move's values become the roller's own."""
-    check, kind = move["check"], kind_of(move["check"])
+    check, kind = move["check"], kind_in(turn.state, move["check"])
     scene, roller = stored_setup(turn.state, check), roller_of(turn.state, kind.game)
     replaced = owned_by(kind, "character").difference(kind.conditions)
     if roller:

@@ -3,8 +3,7 @@
 from unicodedata import normalize
 
 from oddsbones.errors import InputError
-
-MOST_NAME_LENGTH = 80
+from oddsbones.sheet import MOST_NAME_LENGTH
 
 
 def tidy(text: str) -> str:

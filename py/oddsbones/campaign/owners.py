@@ -66,7 +66,8 @@ def setup_for(state: Campaign, check: str, character: KeptCharacter | None) -> K
         own_setup(character, check),
         scene.get("lent", NO_VALUES) if is_roller else NO_VALUES,
     )
-    values = overlaid(overlaid(without(values, owned_by(kind, "character")), own), lent)
+    hers = owned_by(kind, "character")  # An edit of a house rule can give a setting to the scene.
+    values = overlaid(without(values, hers), only(overlaid(own, lent), hers))
     return {
         **scene,
         **values,
@@ -84,7 +85,8 @@ def asked_of_others(state: Campaign, check: str) -> Values:
     kind = kind_in(state, check)
     names = named_ratings(kind)
     asked = only(setup_of(state, check), names)
-    starts = only({"settings": kind.starts(), "picks": {}}, names)
+    unnamed = names.difference(draw.setting for draw in kind.draws if draw.usual)
+    starts = only({"settings": kind.starts(), "picks": {}}, unnamed)
     return overlaid(starts, asked) if names_in(asked) else NO_VALUES
 
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from itertools import permutations
 
 from oddsbones.campaign import history, moves
+from oddsbones.campaign.house_games import named_counters, sections_in, sheet_in
 from oddsbones.campaign.marks import completed, items_of, kept_item, sections_of, sheet_of
-from oddsbones.campaign.names import MOST_NAME_LENGTH, folded, read_name
+from oddsbones.campaign.names import folded, read_name
 from oddsbones.campaign.setups import seat_first_roller
 from oddsbones.campaign.sharing import read_shared
 from oddsbones.campaign.state import friends_of, party_of, present, roller_of
@@ -15,7 +16,7 @@ from oddsbones.protocol import commands
 from oddsbones.protocol.records import Campaign, CharacterChanged, ItemChanged, KeptCharacter, Mark
 from oddsbones.protocol.rolls import SheetItem
 from oddsbones.protocol.views import SharedMove
-from oddsbones.sheet import Item
+from oddsbones.sheet import MOST_NAME_LENGTH, Item
 from oddsbones.words import numeral
 
 MOST_ITEMS = 200
@@ -99,7 +100,8 @@ def join(
 
 
 def add_character(turn: Turn, action: commands.AddCharacter) -> None:
-    name, sheet, foe = read_name(action["name"]), sheet_of(action["game"]), action.get("foe", False)
+    name, foe = read_name(action["name"]), action.get("foe", False)
+    sheet = sheet_in(turn.state, action["game"])
     items = sheet.foe_starter if foe and sheet.foe_starter is not None else sheet.starter
     join(turn, action["game"], [(name, items)], name, foe=foe)
 
@@ -110,7 +112,7 @@ def namesake(state: Campaign, character: KeptCharacter) -> str | None:
 
 
 def add_shared(turn: Turn, action: commands.AddShared) -> None:
-    shared, shared_moves = read_shared(action["text"])
+    shared, shared_moves = read_shared(turn.state, action["text"])
     if namesake(turn.state, shared):
         turn.say(f"The party now has another {shared['name']}.")
     join(turn, shared["game"], [(shared["name"], plain_items(shared))], shared["name"])
@@ -208,6 +210,11 @@ def require_free(character: KeptCharacter, kind: str) -> None:
         raise InputError(f"{section.title} is a fixed part of the sheet.")
 
 
+def require_unnamed(turn: Turn, character: KeptCharacter, item: SheetItem) -> None:
+    if item["id"] in named_counters(turn.state, character):
+        raise InputError(f"{item['name']} comes from a house rule. Change it there.")
+
+
 def read_item_name(character: KeptCharacter, kind: str, typed: str, renamed: str = "") -> str:
     """Checks find a rating by its name, so two cannot share one."""
     require_free(character, kind)
@@ -224,7 +231,7 @@ def read_item_name(character: KeptCharacter, kind: str, typed: str, renamed: str
 
 def add_item(turn: Turn, action: commands.AddItem) -> None:
     character, key = find_character(turn, action), turn.command["id"]
-    section = sections_of(character["game"]).get(action["kind"])
+    section = sections_in(turn.state, character["game"]).get(action["kind"])
     if section is None:
         raise InputError("This sheet has no such section.")
     if len(items_of(character)) >= MOST_ITEMS:
@@ -238,6 +245,7 @@ def add_item(turn: Turn, action: commands.AddItem) -> None:
 def rename_item(turn: Turn, action: commands.RenameItem) -> None:
     character = find_character(turn, action)
     item = find_item(character, action["item"])
+    require_unnamed(turn, character, item)
     name = read_item_name(character, item["kind"], action["name"], item["id"])
 
     def naming(name: str) -> list[Edit]:
@@ -261,7 +269,9 @@ def regroup_item(turn: Turn, action: commands.RegroupItem) -> None:
 def set_item(turn: Turn, action: commands.SetItem) -> None:
     character = find_character(turn, action)
     item, value = find_item(character, action["item"]), action["value"]
-    section = sections_of(character["game"])[item["kind"]]
+    section = sections_in(turn.state, character["game"])[item["kind"]]
+    if number := named_counters(turn.state, character).get(item["id"]):
+        section = section._replace(low=number["low"], high=number["high"])
     if value not in range(section.low, section.high + 1, section.step):
         ends = f"from {numeral(section.low)} to {numeral(section.high)}"
         steps = f", in steps of {section.step}" if section.step > 1 else ""
@@ -291,6 +301,7 @@ def remove_item(turn: Turn, action: commands.RemoveItem) -> None:
     character = find_character(turn, action)
     item = find_item(character, key)
     require_free(character, item["kind"])
+    require_unnamed(turn, character, item)
     name = item["name"]
     undo, redo = [item_removed(who, key, False)], [item_removed(who, key, True)]
     step = record(turn, f"removing {name}", undo, redo)

@@ -157,6 +157,6 @@ def show_roll(turn: Turn, action: commands.ShowRoll) -> None:
         raise InputError("That roll is still in play. Finish or abandon it first.")
     require_no_open_roll(turn, entry["check"])
     if who := entry["character"] and present(turn.state, entry["character"]["id"]):
-        seat_roller(turn, entry["game"], who["id"])
+        seat_roller(turn, who["game"], who["id"])
     turn.emit({**logged(entry), "recalled": True})
     turn.emit({"type": "went", "check": entry["check"]})

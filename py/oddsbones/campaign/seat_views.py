@@ -1,6 +1,7 @@
 """What each device at a shared table sees. A player's view is made from what is theirs alone."""
 
 from oddsbones.campaign import pleas, views
+from oddsbones.campaign.house_games import is_there
 from oddsbones.campaign.names import folded
 from oddsbones.campaign.players import ROLLERS, is_own_edit
 from oddsbones.campaign.rolls import offers_on
@@ -89,7 +90,7 @@ def roles(state: Campaign) -> list[Role]:
     return [
         {"id": key, "name": each["name"], "game": each["game"], "taken": key in taken}
         for key, each in state["characters"].items()
-        if not each["removed"] and not each.get("foe")
+        if not each["removed"] and not each.get("foe") and is_there(state, each["game"])
     ]
 
 

@@ -1,7 +1,8 @@
 """Setting a check up."""
 
 from oddsbones.campaign import retries
-from oddsbones.campaign.kinds import Kind, game_id, rulings_of
+from oddsbones.campaign.house_games import game_in, rules_of
+from oddsbones.campaign.kinds import HOUSE, Kind, rulings_of
 from oddsbones.campaign.marks import items_of
 from oddsbones.campaign.owners import (
     NO_VALUES,
@@ -21,6 +22,7 @@ from oddsbones.campaign.situations import matching, situation_of, table_rulings
 from oddsbones.campaign.state import (
     finished_tray,
     is_in_play,
+    is_readable,
     kind_in,
     open_tray,
     present,
@@ -194,10 +196,20 @@ def start_picks(turn: Turn, kind: Kind, newcomer: KeptCharacter) -> None:
         keep_own(turn, newcomer, kind.id, values, own["move"])
 
 
+def checks_in(state: Campaign, game: str) -> list[str]:
+    """A house rule that nobody has set up is left out, and so need not be checked."""
+    if not game.startswith(HOUSE):
+        return [check.id for check in checks_of(find_game(game))]
+    roller = roller_of(state, game)
+    used = {*state["setups"], *(roller.get("setups", {}) if roller else ())}
+    keys = (rule["id"] for rule in rules_of(state, game))
+    return [key for key in keys if key in used and is_readable(state, key)]
+
+
 def hand_over(turn: Turn, game: str, newcomer: KeptCharacter | None) -> None:
     """Ends what held for the last roller alone."""
-    for check in checks_of(find_game(game)):
-        kind, scene = kind_in(turn.state, check.id), stored_setup(turn.state, check.id)
+    for check in checks_in(turn.state, game):
+        kind, scene = kind_in(turn.state, check), stored_setup(turn.state, check)
         if newcomer:
             start_picks(turn, kind, newcomer)
         # A link's picks mean nothing to "No character", and wait for somebody to fill them.
@@ -221,7 +233,7 @@ def seat_roller(turn: Turn, game: str, who: str | None) -> None:
 
 def lend_screen(turn: Turn, game: str) -> None:
     """Gaining a first character is no reason for the numbers on screen to change."""
-    for check in (each.id for each in checks_of(find_game(game))):
+    for check in checks_in(turn.state, game):
         kind, scene = kind_in(turn.state, check), stored_setup(turn.state, check)
         lent = only(scene, owned_by(kind, "character"))
         if names_in(lent):
@@ -282,7 +294,7 @@ def set_ruling(turn: Turn, action: commands.SetRuling) -> None:
     rulings = {**table["rulings"], name: rulings_of(game)[name].read(action["value"])}
     set_table(turn, game, {**table, "rulings": rulings})
     for setup in turn.state["setups"].values():
-        if name in setup["rulings"] and game_id(setup["check"]) == game:
+        if name in setup["rulings"] and game_in(turn.state, setup["check"]) == game:
             others = {key: value for key, value in setup["rulings"].items() if key != name}
             turn.emit({"type": "setup", "setup": {**setup, "rulings": others}})
 

@@ -42,6 +42,10 @@ def matching(owner: KeptCharacter, draw: Draw, wanted: list[SheetItem]) -> list[
 
 def picked_for(draw: Draw, owner: KeptCharacter, setup: KeptSetup) -> list[SheetItem] | None:
     """None where the setting is a plain number."""
+    is_set = draw.setting in setup["picks"] or draw.setting in setup["settings"]
+    if draw.usual and (draw.item or not is_set):
+        usual: SheetItem = {"id": "", "kind": "", "name": draw.usual, "value": 0, "group": ""}
+        return matching(owner, draw, [usual]) or None
     # What is counted comes from the sheet alone, or it could be had for nothing.
     if draw.counted or draw.setting in setup["picks"]:
         return matching(owner, draw, setup["picks"].get(draw.setting, []))

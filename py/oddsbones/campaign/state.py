@@ -1,6 +1,6 @@
 """Looking things up in a campaign. What it has never stored has its usual value."""
 
-from oddsbones.campaign.kinds import HOUSE, Kind, kind_of
+from oddsbones.campaign.kinds import HOUSE, Kind, game_of_rule, kind_of
 from oddsbones.errors import InputError
 from oddsbones.protocol.records import (
     FORMAT_VERSION,
@@ -43,8 +43,13 @@ def new_campaign(origin: str) -> Campaign:
 
 
 def kind_in(state: Campaign, check: str) -> Kind:
+    """A house game's name is spelt as its first tab has it."""
     rule = state["rules"].get(check)
-    return kind_of(check, rule["working"] if rule else None)
+    if rule is None or "game" not in rule:
+        return kind_of(check, rule["working"] if rule else None)
+    game = game_of_rule(rule)
+    tabs = (r for r in state["rules"].values() if not r["removed"] and game_of_rule(r) == game)
+    return kind_of(check, rule["working"], next(tabs, rule).get("game"))
 
 
 def is_playable(state: Campaign, check: str) -> bool:
@@ -122,4 +127,6 @@ def rival_of(
 
 
 def roller_of(state: Campaign, game: str) -> KeptCharacter | None:
-    return present(state, table_of(state, game)["roller"])
+    """She may have left with a house rule."""
+    roller = present(state, table_of(state, game)["roller"])
+    return roller if roller and roller["game"] == game else None

@@ -3,10 +3,12 @@
 import json
 from contextlib import suppress
 from functools import lru_cache
+from typing import cast
 
 from oddsbones.campaign import history
+from oddsbones.campaign.house_games import game_in, named_counters
 from oddsbones.campaign.house_rules import fault_in, outcomes_for, title_of
-from oddsbones.campaign.kinds import game_id
+from oddsbones.campaign.house_views import house_views
 from oddsbones.campaign.marks import is_usable, items_of, sections_of, sheet_of
 from oddsbones.campaign.moves import shared_move
 from oddsbones.campaign.names import tidy
@@ -29,18 +31,15 @@ from oddsbones.campaign.state import (
     roller_of,
     table_of,
 )
-from oddsbones.catalogue import check_entry, unread_entry
 from oddsbones.errors import InputError
-from oddsbones.games import find_check
-from oddsbones.protocol.catalogue import Check
-from oddsbones.protocol.records import Campaign, HouseRule, KeptCharacter, KeptSetup, Saved, Tray
-from oddsbones.protocol.rolls import LINE, Preview, Refused
+from oddsbones.protocol.records import Campaign, KeptCharacter, KeptSetup, Saved, Tray
+from oddsbones.protocol.rolls import LINE, Preview, Refused, SheetItem
 from oddsbones.protocol.views import (
     Character,
     CheckView,
+    ItemView,
     Member,
     OrderRow,
-    RuleView,
     SavedView,
     Seat,
     SheetsView,
@@ -57,6 +56,8 @@ def view(state: Campaign, seat: Seat) -> View:
     rolls = turns(
         state, lambda s: history.is_check(s["scope"]) and not open_tray(state, s["scope"])
     )
+    parties = {each["game"] for each in state["characters"].values() if not each["removed"]}
+    rules, house_games = house_views(state, seat, parties)
     shown: View = {
         "undo": rolls["undo"],
         "redo": rolls["redo"],
@@ -68,10 +69,9 @@ def view(state: Campaign, seat: Seat) -> View:
         "pins": head["pins"],
         "unfinished": sorted(check for check, tray in trays.items() if tray["need"]),
         "played": {game: t["played"] for game, t in state["games"].items() if "played" in t},
-        "rules": rule_views(state, seat),
-        "parties": sorted(
-            {each["game"] for each in state["characters"].values() if not each["removed"]}
-        ),
+        "rules": rules,
+        "houseGames": house_games,
+        "parties": sorted(parties),
         "debts": debt_views(state, None),
         "check": check_view(state, seat["check"] if is_readable(state, seat["check"]) else LINE),
     }
@@ -100,47 +100,6 @@ def view(state: Campaign, seat: Seat) -> View:
     return shown
 
 
-def rule_views(state: Campaign, seat: Seat) -> list[RuleView]:
-    """Only a rule on screen is checked. Rules with one title are numbered, to tell them apart."""
-    opened = {seat["check"], seat.get("draft")}
-    asked = {each["asked"]["check"] for each in state["seats"].values() if each["asked"]}
-    wanted = opened | asked | {each["check"] for each in state["saved"].values()}
-    games, is_all = state["games"], seat.get("rules")
-    listed = [
-        rule
-        for key, rule in state["rules"].items()
-        if (is_all or key in wanted or (key in games and games[key].get("played")))
-        and not rule["removed"]
-    ]
-    titles = {rule.get("title") for rule in listed}
-    namesakes: dict[str, list[str]] = {}
-    for rule in state["rules"].values():
-        if rule.get("title") in titles and not rule["removed"]:
-            namesakes.setdefault(title_of(rule), []).append(rule["id"])
-
-    def check_of(rule: HouseRule) -> Check | None:
-        key, working, title = rule["id"], rule["working"], title_of(rule)
-        if working is None or (key in opened and not is_readable(state, key)):
-            return None
-        number = namesakes[title].index(key) + 1
-        title = f"{title} ({number})" if number > 1 else title
-        return (
-            {**house_check(key, working), "title": title}
-            if key in opened
-            else unread_entry(key, title, working)
-        )
-
-    return [
-        {"id": rule["id"], "check": check_of(rule), "behind": rule["working"] != rule["text"]}
-        for rule in listed
-    ]
-
-
-@lru_cache(maxsize=128)
-def house_check(key: str, text: str) -> Check:
-    return check_entry(find_check(key, text), key)
-
-
 def turns(state: Campaign, within: history.Scope) -> Turns:
     def step(undone: bool) -> StepView | None:
         found = history.next_step(state, within, undone=undone)
@@ -149,15 +108,23 @@ def turns(state: Campaign, within: history.Scope) -> Turns:
     return {"undo": step(False), "redo": step(True)}
 
 
-def character_view(character: KeptCharacter) -> Character:
-    sections = sections_of(character["game"])
+def character_view(state: Campaign, character: KeptCharacter) -> Character:
+    sections, counters = sections_of(character["game"]), named_counters(state, character)
+
+    def item_view(item: SheetItem) -> ItemView:
+        number, usable = counters.get(item["id"]), is_usable(item, sections[item["kind"]])
+        shown = cast(ItemView, {**item, "usable": usable})
+        if number:
+            shown["range"] = {"low": number["low"], "high": number["high"]}
+        return shown
+
     return {
         "status": sheet_of(character["game"]).status(plain_items(character)),
         "id": character["id"],
         "name": character["name"],
         "game": character["game"],
         "foe": character.get("foe", False),
-        "items": [{**i, "usable": is_usable(i, sections[i["kind"]])} for i in items_of(character)],
+        "items": [item_view(item) for item in items_of(character)],
     }
 
 
@@ -201,7 +168,7 @@ def sheets_view(state: Campaign, game: str) -> SheetsView:
     return {
         **turns(state, history.within(history.PARTY)),
         "game": game,
-        "characters": [character_view(character) for character in party_of(state, game)],
+        "characters": [character_view(state, character) for character in party_of(state, game)],
         "order": order_of(party_of(state, game)),
         "saved": [
             saved_view(state, saved)
@@ -259,8 +226,8 @@ def check_view(state: Campaign, check: str) -> CheckView:
         "settings": situation["settings"],
         "picks": situation["picks"],
         "party": [member_view(each) for each in party_of(state, kind.game)],
-        "roller": roller and character_view(roller),
-        "rival": rival and character_view(rival),
+        "roller": roller and character_view(state, roller),
+        "rival": rival and character_view(state, rival),
         "label": setup["label"],
         "obstacle": setup["obstacle"],
         "name": setup["name"] or setup.get("move", ""),
@@ -277,7 +244,9 @@ def check_view(state: Campaign, check: str) -> CheckView:
         "saved": [
             saved_view(state, saved)
             for saved in state["saved"].values()
-            if game_id(saved["check"]) == kind.game and is_for(state, saved, roller)
+            if game_in(state, saved["check"]) == kind.game
+            and is_playable(state, saved["check"])
+            and is_for(state, saved, roller)
         ],
     }
     return shown if kind.rule is None else {**shown, "rule": kind.rule}

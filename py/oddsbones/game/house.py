@@ -9,6 +9,7 @@ from oddsbones import rules
 from oddsbones.dice import Odds, Outcome
 from oddsbones.errors import InputError
 from oddsbones.game.declaring import CheckType
+from oddsbones.game.house_sheets import draws_of, game_name
 from oddsbones.game.options import MOST_TIMES, Amend, Chosen, Late, Option, all_dice, always
 from oddsbones.game.parts import Screen
 from oddsbones.game.rules import WrittenRule
@@ -75,18 +76,19 @@ def number_of(setting: rules.Setting, *, added: bool) -> Number:
     return Number(setting.label, low, high, default=default, usual=usual, signed=added)
 
 
-def setting_of(setting: rules.Setting, modifiers: set[str]) -> Setting[Any]:
+def setting_of(setting: rules.Setting, modifiers: set[str], *, has_sheet: bool) -> Setting[Any]:
+    """In a game with sheets a line is a character's, as a weapon's damage is."""
     if setting.kind == "choice":
         return Choice(setting.label, setting.choices, default=setting.default)
     if setting.kind == "line":
-        return Line(setting.label, str(setting.default))
+        return Line(setting.label, str(setting.default), owner="character" if has_sheet else None)
     if setting.kind == "switch":
         return Switch(setting.label, default=bool(setting.default))
     return number_of(setting, added=setting.name in modifiers)
 
 
 def offers_of(checked: rules.Rule) -> Iterator[Option]:
-    numbers = [setting for setting in checked.settings if setting.kind == "number"]
+    numbers = [s for s in checked.settings if s.kind == "number" and s.sheet != "counter"]
     yield from (Late(each.name, each.label) for each in numbers[:MOST_LATE_SETTINGS])
     yield Amend("reroll", "Reroll", all_dice, times=MOST_TIMES, quiet=always, button="Reroll all")
     yield Amend(
@@ -157,17 +159,24 @@ def check_from_source(check_id: str, source: str) -> CheckType:
     """Raises `InputError`, with the line and the place, for a text that is no rule."""
     checked = checked_rule(source)
     modifiers, doubts = modifiers_of(checked), doubts_about(checked)
-    entries = entries_of(source)
+    entries, draws = entries_of(source), tuple(draws_of(checked))
+    has_sheet = bool(draws or game_name(checked))
+    plain = [s.name for s in checked.settings if s.kind == "number" and not s.sheet]
     return CheckType(
         check_id,
         checked.title,
         WrittenRule(checked),
-        settings={setting.name: setting_of(setting, modifiers) for setting in checked.settings},
+        settings={s.name: setting_of(s, modifiers, has_sheet=has_sheet) for s in checked.settings},
         verdicts=Verdicts(checked),
         words=Words(
             detail=degree_if_any, notes=lambda now: [] if now.hands else doubts, dice=UNCAPTIONED
         ),
-        screen=Screen(chart="list" if entries else "bars"),
+        screen=Screen(
+            difficulty=plain[0] if draws and plain else "",
+            chart="list" if entries else "bars",
+            draws=draws,
+            conditions=tuple(draw.setting for draw in draws if draw.item),
+        ),
         offers=tuple(offers_of(checked)),
         entries=entries,
     )

@@ -66,6 +66,15 @@ class Sheet(TypedDict):
     sections: list[Section]
 
 
+class HouseGame(TypedDict):
+    """Its checks are the house rules that name it. It is `named` if they do so with GAME."""
+
+    id: str
+    title: str
+    named: bool
+    sheet: Sheet | None
+
+
 class Game(TypedDict):
     id: str
     title: str
@@ -78,3 +87,4 @@ class Game(TypedDict):
     sheet: Sheet | None
     tagline: NotRequired[str]
     aliases: NotRequired[list[str]]
+    named: NotRequired[bool]

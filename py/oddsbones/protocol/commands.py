@@ -284,11 +284,16 @@ class RemoveItem(AtCharacter):
 
 
 class AddRule(TypedDict):
-    """Unless a `copy` is wanted, a rule with this text that is here already will do."""
+    """Unless a `copy` is wanted, a rule with this text that is here already will do.
+
+    The other rules of its game may come with it, as the tabs `before` and `after` its own.
+    """
 
     type: Literal["add rule"]
     text: str
     copy: bool
+    before: NotRequired[list[str]]
+    after: NotRequired[list[str]]
 
 
 class AddTable(TypedDict):

@@ -172,16 +172,38 @@ class GameTable(TypedDict):
     played: NotRequired[bool]
 
 
+class SheetNumber(TypedDict):
+    """A rule's `setting` that is on its game's sheets, as an item of this `kind` and `name`."""
+
+    setting: str
+    kind: str
+    name: str
+    start: int
+    low: int
+    high: int
+
+
+class Brought(TypedDict):
+    """Who came with a rule when it last changed games, and how many `places` the log had then."""
+
+    characters: list[str]
+    places: int
+
+
 class HouseRule(TypedDict):
     """`text` is as last typed, and `working` the last text that was a valid rule.
 
-    The `title` is that of the working text, so that a rule can be listed without being checked.
+    The `title`, the name of its `game` and its `sheet` are those of the working text, so that a
+    rule can be listed, and its party shown, without its being checked.
     """
 
     id: str
     text: str
     working: str | None
     title: NotRequired[str]
+    game: NotRequired[str]
+    sheet: NotRequired[list[SheetNumber]]
+    brought: NotRequired[Brought]
     removed: bool
 
 
@@ -296,6 +318,13 @@ class GameChanged(TypedDict):
     table: GameTable
 
 
+class GameDropped(TypedDict):
+    """A house game has gone on under another name."""
+
+    type: Literal["game dropped"]
+    game: str
+
+
 class SavedChanged(TypedDict):
     type: Literal["saved"]
     id: str
@@ -336,6 +365,15 @@ class CharacterChanged(TypedDict):
     name: NotRequired[str]
     removed: NotRequired[bool]
     foe: NotRequired[bool]
+
+
+class Refitted(TypedDict):
+    """A character has followed a change to her game's house rules."""
+
+    type: Literal["refitted"]
+    character: str
+    game: str
+    items: list[KeptItem]
 
 
 class ItemAdded(TypedDict):
@@ -500,6 +538,8 @@ Event = (
     | OwnSetupChanged
     | DebtChanged
     | GameChanged
+    | GameDropped
+    | Refitted
     | RuleChanged
     | WaitingChanged
     | CharacterAdded

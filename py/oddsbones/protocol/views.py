@@ -2,7 +2,7 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from oddsbones.protocol.catalogue import Check
+from oddsbones.protocol.catalogue import Check, HouseGame
 from oddsbones.protocol.records import Answer, Asked, Entry, Named, Plea, PleaReply
 from oddsbones.protocol.rolls import (
     Need,
@@ -32,8 +32,16 @@ class Seat(TypedDict):
     deleted: NotRequired[bool]
 
 
+class Range(TypedDict):
+    low: int
+    high: int
+
+
 class ItemView(SheetItem):
+    """A counter that a house rule names has a `range` of its own, and stays on the sheet."""
+
     usable: bool
+    range: NotRequired[Range]
 
 
 class Character(Named):
@@ -197,8 +205,8 @@ class SeatView(Sitter):
 class View(Turns):
     """`undo` and `redo` are for the rolls of any check. `rulings` are by game.
 
-    `rules` has those in the menu or on screen, unless the seat asks for all. `parties` has the
-    games that have characters.
+    `rules` has those in the menu or on screen, or with a party, unless the seat asks for all.
+    `houseGames` are the games that they make. `parties` has the games that have characters.
     """
 
     name: str
@@ -208,6 +216,7 @@ class View(Turns):
     unfinished: list[str]
     played: dict[str, bool]
     rules: list[RuleView]
+    houseGames: list[HouseGame]
     parties: list[str]
     debts: list[DebtView]
     check: CheckView

@@ -21,7 +21,7 @@ export const countersOf = (character) =>
  * @param {string} [screen] the check whose Undo can take the change back
  */
 export const itemStepper = (character, item, label, screen) =>
-  stepper({ ...sectionOf(character, item), label }, item.value, (value) =>
+  stepper({ ...sectionOf(character, item), ...item.range, label }, item.value, (value) =>
     send({ type: "set item", character: character.id, item: item.id, value, screen }),
   );
 

@@ -1,7 +1,7 @@
 // Who rolls, what is owed, a ruling from elsewhere, and the moves and saved checks.
 
 import { html, nothing } from "lit-html";
-import { checkOf, gameOf } from "../../catalogue.js";
+import { checkOf, gameOf, HOUSE } from "../../catalogue.js";
 import { latestView } from "../../store/view.js";
 import { button, iconLink, link, select } from "../../widgets/controls.js";
 import { send } from "../commands.js";
@@ -26,7 +26,9 @@ function characters(view) {
     return [
       savedChips(view),
       link("Add characters", sheets, { icon: "users", kind: "chip" }),
-      button("Try a sample party", addSamples, { icon: "sparkles", kind: "chip for-master" }),
+      game.startsWith(HOUSE)
+        ? nothing
+        : button("Try a sample party", addSamples, { icon: "sparkles", kind: "chip for-master" }),
     ];
   }
   const { own, roles = [] } = latestView() ?? {};

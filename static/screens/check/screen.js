@@ -34,7 +34,7 @@ function tools(view) {
     ${iconButton("bookmark", "Save this check", () => askName(view, view.label || view.name), { disabled: Boolean(refused) })}
     ${iconButton("link", "Copy a link", () => copy(linkTo(sharedAddressOf(view)), "Link"))}
     ${iconButton("pin", "Pin to compare", () => pin({ check, settings, rule }), { disabled: Boolean(refused || secret), kind: "quiet for-master" })}
-    ${id === LINE ? nothing : iconLink(rule ? "pencil" : "book-open", rule ? "Edit" : "Rules", `rules/${id}`)}
+    ${id === LINE ? nothing : iconLink(rule ? "pencil" : "book-open", rule ? "Edit" : "Rules", `rules/${rule ? check : id}`)}
     ${iconLink("maximize", "Table view", "table")}
   </div>`;
 }

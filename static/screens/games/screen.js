@@ -1,7 +1,7 @@
 // Every game and house rule, and which of them this campaign plays.
 
 import { html, nothing } from "lit-html";
-import { findGame, games, HOUSE, LINE, TOOL_HUE } from "../../catalogue.js";
+import { checks, games, HOUSE, LINE, TOOL_HUE } from "../../catalogue.js";
 import { answer } from "../../engine/query.js";
 import { state } from "../../state.js";
 import { latestView } from "../../store/view.js";
@@ -28,9 +28,9 @@ const wordsOf = (text) =>
  * @param {Game} game
  * @param {string[]} words
  */
-function fits({ id, title, tagline, aliases = [], checks }, words) {
+function fits({ id, title, tagline, aliases = [], checks: kinds }, words) {
   const names = [id.startsWith(HOUSE) ? "house rule" : id, title, tagline, ...aliases];
-  const known = folded([...names, ...checks.map((check) => check.title)].join(" "));
+  const known = folded([...names, ...kinds.map((check) => check.title)].join(" "));
   return words.every((word) => `${known} ${known.replaceAll("&", "and")}`.includes(word));
 }
 
@@ -51,9 +51,11 @@ const deleteButton = (check, title) =>
 function tile(game) {
   const { id, title, tagline, hue } = game;
   const played = isPlayed(game);
+  const isAlone = game.checks.length === 1;
+  const about = game.checks.map((check) => check.title).join(", ");
   return html`<li class="game-tile" style="--hue: ${hue}">
-    <a href="#/${lastCheck(game)}">${tileFace(game.icon, title, tagline ?? "House rule")}</a>
-    ${id.startsWith(HOUSE) ? deleteButton(id, title) : nothing}
+    <a href="#/${lastCheck(game)}">${tileFace(game.icon, title, tagline ?? (game.named ? about : "House rule"))}</a>
+    ${id.startsWith(HOUSE) && isAlone ? deleteButton(game.checks[0].id, title) : nothing}
     <button type="button" aria-label="Play ${title} in this campaign" title="Keep it in the menu" aria-pressed=${played}
       @click=${() => send({ type: "play", game: id, played: !played })}>${icon("star")}</button>
   </li>`;
@@ -102,7 +104,7 @@ export function gamesScreen() {
   const sought = state.route.params.get("text") ?? "";
   const found = search(sought);
   const house = found.filter(({ id }) => id.startsWith(HOUSE));
-  const drafts = latestView()?.rules.filter(({ id }) => !findGame(id)) ?? [];
+  const drafts = latestView()?.rules.filter(({ id }) => !checks.has(id)) ?? [];
   const deleted = latestView()?.deleted ?? [];
   const none = emptyState(
     "search",

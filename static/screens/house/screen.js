@@ -1,17 +1,18 @@
 // A house rule's editor, beside the odds that it gives.
 
 import { html, nothing } from "lit-html";
-import { checks, findGame, TOOL_HUE } from "../../catalogue.js";
+import { checks, gameOf, TOOL_HUE } from "../../catalogue.js";
 import { answer } from "../../engine/query.js";
 import { copy } from "../../platform/files.js";
 import { linkTo } from "../../platform/history.js";
 import { latestView, shownCheck } from "../../store/view.js";
 import { meter } from "../../widgets/bars.js";
-import { button, fold, icon, iconButton, link } from "../../widgets/controls.js";
+import { button, fold, icon, iconButton, link, tabs } from "../../widgets/controls.js";
 import { settingsForm } from "../../widgets/form.js";
 import { outcomeChart } from "../../widgets/outcomes.js";
 import { awaited } from "../../widgets/waiting.js";
-import { joinAddress, RULE } from "../address.js";
+import { joinAddress, RULE, withTabs } from "../address.js";
+import { picker } from "../check/pickers.js";
 import { send } from "../commands.js";
 import { go } from "../navigation.js";
 import { anyDiceTable } from "./anydice.js";
@@ -45,6 +46,9 @@ const PHRASES = {
   'number(3, 1, 10, "Dice")': "A setting: its start, lowest, highest and label",
   'switch(False, "Aimed")': "A setting that is on or off",
   'choice(8, [6, 8, 10], "Die")': "A setting with a few values",
+  'rating(3, 1, 8, "Skill")': "A setting that a character fills from her sheet",
+  'counter(2, 0, 5, "Grit")': "A setting that she has one of. What is left goes back to her sheet",
+  'GAME = "Ember"': "Above the rule: rules with one GAME are its tabs, and share a party",
 };
 
 /** Makes a house rule of a text, and opens its editor. @param {string} text */
@@ -90,7 +94,13 @@ const oddsView = ({ chart }, { chance, mean, meanLabel = "Mean", ...spread }) =>
  * @param {Markup} remedy for what the notes say
  */
 function trial(check, behind, remedy) {
-  const { settings, rule, preview, refused } = shownCheck(check.id);
+  const view = shownCheck(check.id);
+  const { settings, rule, preview, refused } = view;
+  /** @type {Form["extras"]} */
+  const extras = ({ setting }) => {
+    const draw = check.draws.find((each) => each.setting === setting);
+    return draw ? picker(view, draw) : {};
+  };
   /** @param {Settings} changes */
   const set = (changes) => send({ type: "set", check: check.id, settings: changes });
   const slow = preview?.slow && answer("preview", { check: check.id, settings, rule }, "draft");
@@ -99,7 +109,7 @@ function trial(check, behind, remedy) {
     ${slow ? awaited(slow, ({ odds }) => odds && oddsView(check, odds)) : preview?.odds && oddsView(check, preview.odds)}
     ${preview?.notes.map((note) => html`<p class="aside">${note}</p>`)}
     ${remedy}
-    ${settingsForm({ check, settings, set, rule: () => {} })}`;
+    ${settingsForm({ check, settings, set, extras, rule: () => {} })}`;
 }
 
 /**
@@ -118,9 +128,18 @@ export function editorScreen(id) {
   const refused = draft.refused ?? (tried?.rule === draft.text ? tried.refused : null);
   const editor = editorOf({ ...draft, refused });
   const title = check?.title ?? "New rule";
+  const game = check && gameOf(check);
+  const others =
+    game?.checks.map((c) => ({ label: c.title, address: `rules/${c.id}`, current: c === check })) ??
+    [];
   const share = () =>
     copy(
-      linkTo(joinAddress(RULE, new URLSearchParams({ source: editor?.text ?? draft.text }))),
+      linkTo(
+        joinAddress(
+          RULE,
+          withTabs(new URLSearchParams({ source: editor?.text ?? draft.text }), id),
+        ),
+      ),
       "Link",
     );
   const remove = async () => {
@@ -132,7 +151,7 @@ export function editorScreen(id) {
     editor && outcomes
       ? html`<p>${button("Write OUTCOMES", () => editor.begin(outcomes), { icon: "feather" })}</p>`
       : nothing;
-  const body = html`<header class="heading"><h1><bdi>${title}</bdi></h1><div class="heading-tools">
+  const body = html`<header class="heading"><h1><bdi>${game?.title ?? title}</bdi></h1>${game?.named ? tabs("Rule", others) : nothing}<div class="heading-tools">
       ${iconButton("link", "Copy a link", share)}
       ${iconButton("copy", "Copy this rule", () => writeNewRule(editor?.text ?? draft.text))}
       ${iconButton("trash-2", "Delete this rule", remove)}
@@ -144,5 +163,5 @@ export function editorScreen(id) {
         ${check ? trial(check, Boolean(draft.refused), remedy) : html`<p class="aside">The odds show here as soon as the rule works.</p>`}
       </section>
     </div>`;
-  return { title: `${title}: edit`, hue: findGame(id)?.hue ?? TOOL_HUE, body, seat };
+  return { title: `${title}: edit`, hue: game?.hue ?? TOOL_HUE, body, seat };
 }

@@ -1,5 +1,6 @@
 // Reading the log: filtered, as text, and as a spreadsheet.
 
+import { checks } from "../../catalogue.js";
 import { downloadCsv } from "../../platform/files.js";
 import { newestEntries } from "../../store/log.js";
 import { dieName, folded } from "../../text.js";
@@ -67,7 +68,11 @@ export function readable(entry) {
  * @param {LogFilter} filter
  */
 function matches({ entry, evening, text: shown }, { game, who, result, date, text }) {
-  if ((game && entry.game !== game) || (who && entry.character?.id !== who)) return false;
+  if (
+    (game && (checks.get(entry.check)?.game ?? entry.game) !== game) ||
+    (who && entry.character?.id !== who)
+  )
+    return false;
   if (result && entry.verdict?.passed !== (result === "passed")) return false;
   if (date && evening !== date) return false;
   if (!text) return true;

@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
-import { checkOf, findGame, games } from "../../catalogue.js";
+import { checkOf, findGame, games, HOUSE } from "../../catalogue.js";
 import { answer } from "../../engine/query.js";
 import { state, toggle } from "../../state.js";
 import { latestView, shownCharacter } from "../../store/view.js";
@@ -61,10 +61,12 @@ function roster(game, { characters, saved, order }) {
   const party = characters.map(shownCharacter);
   const chosen = party.find(({ id }) => id === state.route.params.get("id")) ?? party[0];
   const open = opener(game.id);
-  const sample = button("Load a sample party", () => send({ type: "add samples", game: game.id }), {
-    icon: "sparkles",
-    kind: `for-master ${chosen ? "quiet" : "primary"}`,
-  });
+  const sample = game.id.startsWith(HOUSE)
+    ? nothing
+    : button("Load a sample party", () => send({ type: "add samples", game: game.id }), {
+        icon: "sparkles",
+        kind: `for-master ${chosen ? "quiet" : "primary"}`,
+      });
   /** @param {string} name */
   const add = (name) =>
     submit({ type: "add character", game: game.id, name, foe: addingFoe }).then(open);
@@ -126,6 +128,7 @@ export function partyScreen() {
     title: "Party",
     hue: game.hue,
     body,
-    seat: { sheets: game.id, check: partyCheck(game) },
+    // A view lists a house game only once it is asked for.
+    seat: { sheets: game.id, check: partyCheck(game), ...(!findGame(wanted) && { rules: true }) },
   };
 }

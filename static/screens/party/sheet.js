@@ -3,7 +3,7 @@
 import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import { formatVersion } from "#built";
-import { checkOf, fullTitle, groupsOf } from "../../catalogue.js";
+import { checkOf, fullTitle, groupsOf, HOUSE } from "../../catalogue.js";
 import { copy } from "../../platform/files.js";
 import { linkTo } from "../../platform/history.js";
 import { latestView, shownCharacter } from "../../store/view.js";
@@ -35,7 +35,7 @@ function itemRow(character, section, item) {
   const regroup = (group) => submit({ type: "regroup item", ...at, group });
   const controls = {
     rating: () => stepper({ ...section, label: name }, value, step),
-    counter: () => stepper({ ...section, label: name }, value, set),
+    counter: () => stepper({ ...section, ...item.range, label: name }, value, set),
     track: () => track(section, item, set),
     condition: () =>
       button(
@@ -45,7 +45,7 @@ function itemRow(character, section, item) {
       ),
     name: () => nothing,
   };
-  if (section.fixed)
+  if (section.fixed || item.range)
     return html`<div class="item"><b>${name}</b>${controls[section.style]()}</div>`;
   return html`<div class="item">
     ${nameBox(`Name of ${name}`, name, (typed) => submit({ type: "rename item", ...at, name: typed }))}
@@ -113,14 +113,18 @@ export const savedRow = (saved, owner) =>
 
 /**
  * @param {Character} character
+ * @param {Game} game
  * @param {SavedView[]} moves
  */
-function share(character, moves) {
+function share(character, game, moves) {
   // An iPad leaves the focus in a field, and so a name that is being typed would not count yet.
   if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
-  const { game, name, items } = shownCharacter(character);
+  const { name, items } = shownCharacter(character);
   const rows = items.map((item) => [item.kind, item.name, item.value, item.group]);
-  const text = JSON.stringify([formatVersion, game, name, rows, moves.map(({ move }) => move)]);
+  const own = moves.filter(({ check }) => checkOf(check).game === game.id).map(({ move }) => move);
+  const titles = Object.fromEntries([game, ...game.checks].map(({ id, title }) => [id, title]));
+  const more = game.id.startsWith(HOUSE) ? [titles] : [];
+  const text = JSON.stringify([formatVersion, game.id, name, rows, own, ...more]);
   copy(linkTo(joinAddress("party", new URLSearchParams({ character: text }))), "Link");
 }
 
@@ -153,7 +157,7 @@ export function sheetView(character, party, game, open, moves) {
       <div class="row">
         ${button("Foe", () => send({ type: "foe", ...at, foe: !character.foe }), { icon: "swords", kind: "chip for-master", pressed: character.foe })}
         ${iconButton("copy", "Copy this character", () => send({ type: "copy character", ...at }).then(open), MASTERS)}
-        ${iconButton("link", "Share as a link", () => share(character, moves))}
+        ${iconButton("link", "Share as a link", () => share(character, game, moves))}
         ${iconButton("trash-2", "Delete this character", () => send({ type: "remove character", ...at }), MASTERS)}
         ${isOwn || isAmong(roles) ? button("Play", play, { icon: "dices", kind: "primary" }) : nothing}
       </div>

@@ -42,7 +42,10 @@ addEventListener("resize", () => {
 });
 
 /** The game whose check or rules are on screen. */
-const gameHere = () => checks.get(state.route.path)?.game ?? state.route.path.replace("rules/", "");
+function gameHere() {
+  const id = state.route.path.replace("rules/", "");
+  return checks.get(id)?.game ?? id;
+}
 
 const playedGames = () =>
   games.filter((game) => game.id !== LINE && (isPlayed(game) || game.id === gameHere()));

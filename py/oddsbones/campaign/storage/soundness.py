@@ -4,7 +4,7 @@ Each check raises a `ValueError` that names the cause.
 """
 
 from oddsbones.campaign.kinds import HOUSE, kind_of, rulings_of
-from oddsbones.campaign.marks import sections_of
+from oddsbones.campaign.marks import HOUSE_SHEET, sections_of
 from oddsbones.protocol.records import (
     Entry,
     GameTable,
@@ -37,7 +37,10 @@ def check_character(character: KeptCharacter) -> None:
         in_range = section and section.low <= item["value"] <= section.high
         require(in_range, f"{item['name']} has a value out of range")
     for check, own in character.get("setups", {}).items():
-        require(kind_of(check).game == character["game"], "it has a set-up of another game")
+        # A house rule may leave her game, and come back to it.
+        is_house = check.startswith(HOUSE) and character["game"].startswith(HOUSE)
+        is_hers = is_house or kind_of(check).game == character["game"]
+        require(is_hers, "it has a set-up of another game")
         check_settings(check, own["settings"])
 
 
@@ -72,6 +75,11 @@ def check_preparation(setup: Preparation) -> None:
 
 def check_rule(rule: HouseRule) -> None:
     require(rule["id"].startswith(HOUSE), "its id is not a rule's")
+    sections = {section.kind: section for section in HOUSE_SHEET.sections}
+    for each in rule.get("sheet", ()):
+        s = sections.get(each["kind"])
+        fits = s and s.low <= each["low"] <= each["start"] <= each["high"] <= s.high
+        require(fits, f"{each['name']} cannot be on a sheet")
 
 
 def check_table(game: str, table: GameTable) -> None:

@@ -1,0 +1,88 @@
+"""The games that house rules make. They are read from the records, so no rule is checked."""
+
+from collections.abc import Iterable
+
+from oddsbones.campaign.kinds import HOUSE, game_of_rule, kind_of
+from oddsbones.campaign.marks import sheet_of
+from oddsbones.campaign.names import folded
+from oddsbones.campaign.state import party_of
+from oddsbones.errors import InputError
+from oddsbones.protocol.records import Campaign, HouseRule, KeptCharacter, SheetNumber
+from oddsbones.sheet import COUNTERS, RATINGS, Item, Section, Sheet
+
+Key = tuple[str, str]
+Numbers = dict[Key, SheetNumber]
+
+
+def key_of(kind: str, name: str) -> Key:
+    return kind, folded(name)
+
+
+def game_in(state: Campaign, check: str) -> str:
+    """Found without checking a house rule, which can be slow."""
+    rule = state["rules"].get(check)
+    return game_of_rule(rule) if rule else kind_of(check).game
+
+
+def rules_of(state: Campaign, game: str) -> list[HouseRule]:
+    """In the order of its tabs."""
+    rules = state["rules"].values() if game.startswith(HOUSE) else ()
+    return [r for r in rules if game_of_rule(r) == game and r["working"] and not r["removed"]]
+
+
+def is_there(state: Campaign, game: str) -> bool:
+    """A house game goes with its last rule, and its party waits for one to come back."""
+    return not game.startswith(HOUSE) or bool(rules_of(state, game))
+
+
+def numbers_of(rules: Iterable[HouseRule]) -> Numbers:
+    """One that several rules name starts as the first has it, and has all of their ranges."""
+    numbers: Numbers = {}
+    for each in (number for rule in rules for number in rule.get("sheet", ())):
+        key = key_of(each["kind"], each["name"])
+        first = numbers.get(key, each)
+        low, high = min(first["low"], each["low"]), max(first["high"], each["high"])
+        numbers[key] = {**first, "low": low, "high": high}
+    return numbers
+
+
+def house_sheet(rules: list[HouseRule], *, peopled: bool) -> Sheet | None:
+    """A party keeps its sheets even if no rule draws on them any more."""
+    numbers = numbers_of(rules).values()
+    if not rules or not (numbers or "game" in rules[0] or peopled):
+        return None
+    ratings, section = [each for each in numbers if each["kind"] == RATINGS.kind], RATINGS
+    if ratings:
+        section = RATINGS._replace(
+            low=min(each["low"] for each in ratings),
+            high=max(each["high"] for each in ratings),
+            start=ratings[0]["start"],
+        )
+    starter = tuple(Item(each["kind"], each["name"], each["start"]) for each in numbers)
+    return Sheet("character", (section, COUNTERS), {}, starter)
+
+
+def sheet_in(state: Campaign, game: str) -> Sheet:
+    """As `sheet_of`, but with what a house game's rules now say."""
+    if not game.startswith(HOUSE):
+        return sheet_of(game)
+    sheet = house_sheet(rules_of(state, game), peopled=bool(party_of(state, game)))
+    if sheet is None:
+        raise InputError("That house rule has been deleted, or has no characters.", field="game")
+    return sheet
+
+
+def sections_in(state: Campaign, game: str) -> dict[str, Section]:
+    return {section.kind: section for section in sheet_in(state, game).sections}
+
+
+def named_counters(state: Campaign, character: KeptCharacter) -> dict[str, SheetNumber]:
+    """Her counters that a rule names, by their ids."""
+    numbers = numbers_of(rules_of(state, character["game"]))
+    return {
+        item["id"]: number
+        for item in (character["items"] if numbers else ())
+        if item["kind"] == COUNTERS.kind
+        and not item["removed"]
+        and (number := numbers.pop(key_of(item["kind"], item["name"]), None))
+    }

@@ -1,0 +1,136 @@
+"""Keeps a house game's party in step with its rules, which change with every pause in typing."""
+
+from itertools import count
+
+from oddsbones.campaign.house_games import Key, Numbers, key_of, numbers_of, rules_of
+from oddsbones.campaign.kinds import HOUSE, game_of_rule
+from oddsbones.campaign.marks import items_of, kept_item
+from oddsbones.campaign.state import party_of, roller_of, table_of
+from oddsbones.campaign.turn import Turn
+from oddsbones.protocol.records import Campaign, HouseRule, KeptCharacter, KeptItem
+from oddsbones.sheet import COUNTERS, Item
+
+
+def renamings(before: HouseRule, after: HouseRule) -> dict[Key, Key]:
+    """The old key of each new number that has the parameter, or else the place, of one gone."""
+    old, new = numbers_of([before]), numbers_of([after])
+    gone = [key for key in old if key not in new]
+    come = [key for key in new if key not in old]
+    found: dict[Key, Key] = {}
+    for by_place in (False, True):
+        for key in (each for each in come if each not in found):
+            alike = (each for each in gone if each[0] == key[0] and each not in found.values())
+            same = (
+                each for each in alike if by_place or old[each]["setting"] == new[key]["setting"]
+            )
+            if earlier := next(same, None):
+                found[key] = earlier
+    return found
+
+
+def refitted(
+    turn: Turn, character: KeptCharacter, old: Numbers, new: Numbers, renamed: dict[Key, Key]
+) -> list[KeptItem]:
+    """An item that is still as the rules gave it follows them. Any other keeps its value."""
+    values = {item["id"]: item["value"] for item in items_of(character)}
+    items = {item["id"]: item for item in character["items"]}
+    own = {key_of(i["kind"], i["name"]): i for i in reversed(items.values()) if not i["removed"]}
+    ids = (f"{character['id']}.{turn.revision}.{place}" for place in count())
+
+    def is_as_given(key: Key) -> bool:
+        item = own[key]
+        return key in old and not item["marks"] and item["value"] == old[key]["start"]
+
+    dropped = [key for key in old if key in own and key not in new]
+    for key, number in new.items():
+        was = key if key in own else renamed.get(key, key)
+        name, start = number["name"], number["start"]
+        if was in dropped or (was == key and key in own):
+            value = start if is_as_given(was) else own[was]["value"]
+            is_respelt = was != key or (key in old and old[key]["name"] != name)
+            name = name if is_respelt else own[was]["name"]
+            items[own[was]["id"]] = {**own[was], "name": name, "value": value}
+            dropped = [each for each in dropped if each != was]
+        elif was in own or number["kind"] == COUNTERS.kind or was not in old:
+            # Another rule still has the old name, and will find this copy when it follows suit.
+            value = values[own[was]["id"]] if was in own and not is_as_given(was) else start
+            added = next(each for each in ids if each not in items)
+            items[added] = kept_item(added, Item(number["kind"], name, value))
+    unwanted = {own[key]["id"] for key in dropped if is_as_given(key)}
+    return [item for item in items.values() if item["id"] not in unwanted]
+
+
+def refit(turn: Turn, who: str, game: str, old: Numbers, renamed: dict[Key, Key]) -> None:
+    character, new = turn.state["characters"][who], numbers_of(rules_of(turn.state, game))
+    is_forgotten = character["removed"] and not character["items"]
+    items = [] if is_forgotten else refitted(turn, character, old, new, renamed)
+    if (game, items) != (character["game"], character["items"]):
+        turn.emit({"type": "refitted", "character": who, "game": game, "items": items})
+
+
+def members(state: Campaign, game: str) -> list[str]:
+    """With those whose deletion may yet be undone."""
+    return [key for key, each in state["characters"].items() if each["game"] == game]
+
+
+def followers(state: Campaign, rule: HouseRule) -> list[str]:
+    """Who goes with a rule that has left its game: everyone, if it was the last.
+
+    A name on the way to another may be that of some other game. So until the next roll, those
+    whom the rule brought leave with it again.
+    """
+    game, brought = game_of_rule(rule), rule.get("brought")
+    if not rules_of(state, game):
+        return members(state, game)
+    if brought and brought["places"] == state["head"]["places"]:
+        return [who for who in members(state, game) if who in brought["characters"]]
+    return []
+
+
+def move_table(turn: Turn, before: Campaign, left: str, joined: str) -> None:
+    """The game stays in the menu, and whoever was rolling goes on."""
+    old, new, roller = table_of(before, left), table_of(before, joined), roller_of(before, left)
+    table = new.copy()
+    if "played" in old and not (rules_of(before, joined) and "played" in new):
+        table["played"] = old["played"]
+    came = roller and turn.state["characters"][roller["id"]]["game"] == joined
+    if came and not party_of(before, joined):
+        table["roller"], table["changed"] = old["roller"], turn.revision
+    if table != new:
+        turn.emit({"type": "game", "game": joined, "table": table})
+    if left in before["games"] and not rules_of(turn.state, left):
+        turn.emit({"type": "game dropped", "game": left})
+
+
+def keep_rule(turn: Turn, rule: HouseRule) -> None:
+    """Stores a rule that is new or edited, with what that does to any party."""
+    before = turn.state
+    earlier = before["rules"].get(rule["id"], rule)
+    left, joined = game_of_rule(earlier), game_of_rule(rule)
+    turn.emit({"type": "rule", "rule": rule})
+    moved = followers(turn.state, earlier) if left != joined else []
+    renamed = renamings(earlier, rule)
+    for game in dict.fromkeys((left, joined)):
+        old = numbers_of(rules_of(before, game))
+        for who in members(before, game):
+            refit(turn, who, joined if who in moved else game, old, renamed)
+    if left != joined:
+        move_table(turn, before, left, joined)
+        rule = {**rule, "brought": {"characters": moved, "places": before["head"]["places"]}}
+        turn.emit({"type": "rule", "rule": rule})
+
+
+def supply_counters(turn: Turn) -> None:
+    """A character from a link lacks some, and so may anyone after an Undo."""
+    state, games = turn.state, set()
+    for event in turn.events:
+        if event["type"] == "rule removed" and event["id"] in state["rules"]:
+            games.add(game_of_rule(state["rules"][event["id"]]))
+        elif event["type"] == "character added":
+            games.add(event["character"]["game"])
+        elif event["type"] == "item" and event["character"] in state["characters"]:
+            games.add(state["characters"][event["character"]]["game"])
+    for game in sorted(each for each in games if each.startswith(HOUSE)):
+        numbers = numbers_of(rules_of(state, game))
+        for who in members(state, game):
+            refit(turn, who, game, numbers, {})

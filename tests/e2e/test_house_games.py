@@ -1,0 +1,61 @@
+"""A game of house rules, with its party."""
+
+from playwright.sync_api import expect
+
+from tests.campaign.ember import ACT, REST
+from tests.e2e.steps import box, copied, enter, follow, number, tap, throw
+
+
+def menu(app):
+    return app.page.get_by_role("navigation", name="Oddsbones")
+
+
+def tabs(app):
+    return app.page.get_by_role("navigation", name="Kind of check").get_by_role("link")
+
+
+def retype(app, text):
+    box(app, "The rule").click()
+    app.page.keyboard.press("Control+A")
+    app.page.keyboard.insert_text(text)
+
+
+def test_a_game_of_two_rules_is_written_played_and_shared(app, new_app):
+    title = app.page.get_by_role("heading", level=1)
+    app.open("games")
+    app.page.get_by_role("button", name="Total against bands").tap()
+    retype(app, ACT)
+    expect(title).to_have_text("Ember")
+    tap(app, "Copy this rule")
+    follow(app, "Act (2)")
+    retype(app, REST)
+    expect(app.page.get_by_role("link", name="Rest", exact=True)).to_be_visible()
+    follow(app, "Roll it")
+    expect(tabs(app)).to_have_text(["Act", "Rest"])
+    expect(menu(app).get_by_role("link", name="Ember")).to_have_count(1)
+
+    follow(app, "Add characters")
+    app.reload()
+    enter(app, "New character’s name", "Wren")
+    enter(app, "New rating", "Sneak")
+    tap(app, "Lower Sneak")
+    tap(app, "Play")
+    follow(app, "Act")
+    tap(app, "Sneak 2")
+    expect(app.chance).to_have_text("55.6%")
+    throw(app, 5, 1, says="Success")
+    tap(app, "Raise Grit")
+    app.reload()
+    follow(app, "Rest")
+    expect(number(app, "Grit")).to_have_value("3")
+
+    other = new_app()
+    other.page.goto(copied(app, "Copy a link"))
+    other.wait_for_engine()
+    expect(tabs(other)).to_have_text(["Act", "Rest"])
+    expect(tabs(other).last).to_have_attribute("aria-current", "page")
+    follow(app, "Sheet")
+    other.page.goto(copied(app, "Share as a link"))
+    tap(other, "Add to my party")
+    expect(number(other, "Sneak")).to_have_value("2")
+    expect(number(other, "Grit")).to_have_value("3")
