@@ -10,6 +10,7 @@ from oddsbones.campaign.keeper import Keeper
 from oddsbones.campaign.views import refusal_of
 from oddsbones.errors import InputError
 from oddsbones.pace import Pace, SlowError
+from oddsbones.referee.checks import best_chance
 
 Operation = Callable[[Any, Pace], object]
 
@@ -39,7 +40,9 @@ OPERATIONS: dict[str, Operation] = {
     "seat views": quick(keeper.seat_views),
     "shared log": quick(keeper.shared_log),
     "rank": quick(keeper.rank),
-    "chance with": quick(keeper.chance_with),
+    "chance with": keeper.chance_with,
+    "advise": keeper.advise,
+    "best chance": lambda request, pace: best_chance(request, request["spendable"], pace),
     "invitation": quick(keeper.invitation),
     "read rule": quick(lambda rule: house_check(rule["id"], rule["text"])),
     "templates": quick(templates),

@@ -26,13 +26,13 @@ WEIGHED = """def f(life=30):
 @pytest.fixture
 def plays(monkeypatch):
     """Counts the runs of a rule's code: those of a roll, and those that only ask "what if"."""
-    counted, follow = Counter(), Rule.follow
+    counted, run = Counter(), Rule.run
 
-    def counting(self, settings, throws, supply, meter):
+    def counting(self, settings, deal, choose, meter):
         counted["roll" if meter.most > 10**9 else "what if"] += 1
-        return follow(self, settings, throws, supply, meter)
+        return run(self, settings, deal, choose, meter)
 
-    monkeypatch.setattr(Rule, "follow", counting)
+    monkeypatch.setattr(Rule, "run", counting)
     return counted
 
 

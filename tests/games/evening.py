@@ -1,6 +1,9 @@
 """A table whose dice are scripted for any kind of die."""
 
+from oddsbones.pace import Pace
 from tests.campaign.table import Table
+
+PATIENT = Pace(lambda done: None)
 
 
 class Evening(Table):
@@ -37,6 +40,10 @@ class Evening(Table):
     def chance(self, label):
         offer, way = self.way(label)
         return (way.get("chance") or offer["chance"])["exact"], offer["goal"]
+
+    def advice(self, offer):
+        request = {"entry": self.entry, "offers": [offer]}
+        return self.keeper.advise(request, PATIENT)["offers"][offer]
 
     @property
     def result(self):

@@ -14,7 +14,7 @@ from oddsbones.referee.supply import Supply
 from tests.campaign.table import texts
 from tests.core.asking import check, situation
 from tests.core.generated import every_check, opening_settings
-from tests.games.evening import alone, party
+from tests.games.evening import PATIENT, alone, party
 
 GONE = "dropped rerolled"
 
@@ -69,7 +69,7 @@ def test_chosen_dice_have_their_own_chance_and_hunger_dice_stay():
 
     def chance(*places):
         asked = {"check": table.check, "offer": "willpower", "places": list(places)}
-        found = table.keeper.chance_with(asked)["chance"]
+        found = table.keeper.chance_with(asked, PATIENT)["chance"]
         return found and found["exact"]
 
     assert [chance(2), chance(2, 4), chance(0), chance(1, 2, 3, 4)] == ["0", "1/4", None, None]

@@ -10,6 +10,7 @@ from oddsbones.games import find_check
 from oddsbones.referee import checks
 from oddsbones.referee.supply import Supply
 from tests.core.asking import ask, column, judge, preview, reply, situation
+from tests.games.evening import PATIENT
 
 STRIKE = '''
 OUTCOMES = {"miss": "bad", "graze": "mixed", "hit": "good"}
@@ -121,7 +122,8 @@ def test_its_offers_are_all_folded_away():
 def test_rerolling_an_early_die_keeps_a_later_throw_if_the_rule_still_reads_it():
     given = situation(house(THEN_DAMAGE))
     story = checks.judge(given, Supply([[6, 2], [3]]), []).story
-    chances = [checks.chance_with(given, story, "reroll chosen", at) for at in ([2], [0], [0, 2])]
+    picks = [2], [0], [0, 2]
+    chances = [checks.chance_with(given, story, "reroll chosen", at, PATIENT) for at in picks]
     assert column(chances, "exact") == ["1/4", "0", "1/24"]
     again = [{"offer": "reroll chosen", "way": "", "after": 2, "places": [0], "changes": []}]
     kept, dropped = (checks.judge(given, Supply([[6, 2], [3], [f]]), again).story for f in (6, 5))

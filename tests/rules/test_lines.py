@@ -5,7 +5,8 @@ from fractions import Fraction
 import pytest
 
 from oddsbones.errors import InputError
-from oddsbones.game.hands import Asked, doubled, most, roll, run_function
+from oddsbones.game.language import doubled, most, roll, run_function
+from oddsbones.playing.hands import Asked
 from oddsbones.rules import rule
 
 BLOW = """def blow(damage=line("1d4", "Damage"), extra=line("")):
@@ -60,4 +61,4 @@ def test_a_games_rule_rolls_a_line_as_a_house_rule_does():
     run = run_function(game, lambda wanted: unread.append(wanted.unread) or next(throws))
     assert (run.outcome, unread) == (("total", 14), [0, 1, 0])
     assert [hand.name for hand in run.hands] == ["damage", "damage", ""]
-    assert run.hands[0].asked == [Asked("line", ("3d6kh2+1d4",), 12, (1, 2))]
+    assert run.hands[0].asked == (Asked("line", ("3d6kh2+1d4",), 12, (1, 2)),)

@@ -1,4 +1,4 @@
-"""Who in the party should try a check, and what rerolling some dice would do."""
+"""Who in the party should try a check, and what taking an offer would do."""
 
 from contextlib import suppress
 from fractions import Fraction
@@ -9,9 +9,10 @@ from oddsbones.campaign.retries import attempt_of, bars_on
 from oddsbones.campaign.situations import situation_for, situation_in
 from oddsbones.campaign.state import friends_of, kind_in
 from oddsbones.errors import InputError
-from oddsbones.protocol.messages import Candidate, ChosenDice
+from oddsbones.pace import Pace
+from oddsbones.protocol.messages import AdviceRequest, Candidate, ChosenDice
 from oddsbones.protocol.records import Campaign
-from oddsbones.protocol.rolls import LINE
+from oddsbones.protocol.rolls import LINE, Advice
 from oddsbones.referee import checks
 from oddsbones.words import Figure, figure
 
@@ -47,10 +48,15 @@ def rank(state: Campaign, check: str) -> list[Candidate]:
     return [candidate for _, candidate in sorted(ranked, key=lambda pair: pair[0])]
 
 
-def chance_with(state: Campaign, chosen: ChosenDice) -> Figure | None:
+def chance_with(state: Campaign, chosen: ChosenDice, pace: Pace) -> Figure | None:
     tray = state["trays"].get(chosen["check"])
     entry = chosen.get("entry", tray["entry"] if tray else None)
     if entry is None or chosen["check"] == LINE:
         return None
     situation = situation_in(state, entry)
-    return checks.chance_with(situation, entry, chosen["offer"], chosen["places"])
+    return checks.chance_with(situation, entry, chosen["offer"], chosen["places"], pace)
+
+
+def advice_on(state: Campaign, request: AdviceRequest, pace: Pace) -> dict[str, Advice]:
+    entry = request["entry"]
+    return checks.advice(situation_in(state, entry), entry, request["offers"], pace)

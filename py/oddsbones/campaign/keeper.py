@@ -4,7 +4,7 @@ from functools import reduce
 from typing import Any
 
 from oddsbones.campaign import apply, decide, new_campaign, view
-from oddsbones.campaign.advice import chance_with, rank
+from oddsbones.campaign.advice import advice_on, chance_with, rank
 from oddsbones.campaign.party import namesake
 from oddsbones.campaign.seat_views import is_shared
 from oddsbones.campaign.sharing import read_shared
@@ -12,6 +12,7 @@ from oddsbones.campaign.storage.imports import Import
 from oddsbones.campaign.storage.rows import assemble, changed_rows, log_writes
 from oddsbones.campaign.turn import ShortOfDiceError
 from oddsbones.errors import InputError
+from oddsbones.pace import Pace
 from oddsbones.protocol import messages
 from oddsbones.protocol.checking import ShapeError, check
 from oddsbones.protocol.commands import AtCheck, Command
@@ -74,8 +75,11 @@ class Keeper:
     def rank(self, request: AtCheck) -> messages.Ranking:
         return {"rows": rank(self.state, request["check"])}
 
-    def chance_with(self, request: messages.ChosenDice) -> messages.ChanceWith:
-        return {"chance": chance_with(self.state, request)}
+    def chance_with(self, request: messages.ChosenDice, pace: Pace) -> messages.ChanceWith:
+        return {"chance": chance_with(self.state, request, pace)}
+
+    def advise(self, request: messages.AdviceRequest, pace: Pace) -> messages.Advised:
+        return {"offers": advice_on(self.state, request, pace)}
 
     def invitation(self, request: messages.InvitationRequest) -> messages.Invitation:
         shared, _ = read_shared(self.state, request["text"])

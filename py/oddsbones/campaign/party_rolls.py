@@ -4,7 +4,17 @@ from oddsbones.campaign import history
 from oddsbones.campaign.events import people_in
 from oddsbones.campaign.kinds import HOUSE
 from oddsbones.campaign.owners import owned_by, setup_asked_of, spend, without
-from oddsbones.campaign.rolls import begin, judged, logged, moved_on, paid_up, seal
+from oddsbones.campaign.rolls import (
+    begin,
+    decided,
+    is_waiting,
+    judged,
+    logged,
+    moved_on,
+    offers_on,
+    paid_up,
+    seal,
+)
 from oddsbones.campaign.seating import seat_changed
 from oddsbones.campaign.setups import seat_roller
 from oddsbones.campaign.state import (
@@ -33,10 +43,12 @@ from oddsbones.protocol.records import (
 from oddsbones.protocol.rolls import LINE, Stock
 from oddsbones.referee.supply import Supply
 
+MOST_DECLINED = 30
+
 
 def played_out(turn: Turn, tray: Tray, stock: Stock) -> tuple[Entry, Stock]:
-    """The finished roll, and the dice that are left."""
-    while True:
+    """The finished roll, and the dice that are left. A choice that it waits for is declined."""
+    while len(tray["entry"]["decisions"]) < MOST_DECLINED:
         supply = Supply(tray["entry"]["throws"], stock)
         tray = judged(turn.state, tray, supply)
         if supply.short:
@@ -44,6 +56,9 @@ def played_out(turn: Turn, tray: Tray, stock: Stock) -> tuple[Entry, Stock]:
         if not tray["need"]:
             return tray["entry"], supply.stock
         tray, stock = paid_up(turn.state, tray), supply.stock
+        for offer in offers_on(turn.state, tray) if is_waiting(tray) else ():
+            tray = decided(tray, offer, offer["ways"][0], [])
+    raise InputError("This rule goes on until its player chooses to stop.")
 
 
 def require_no_open_roll(turn: Turn, check: str) -> None:

@@ -22,6 +22,7 @@ from oddsbones.campaign.state import (
 )
 from oddsbones.campaign.turn import ShortOfDiceError, Turn
 from oddsbones.errors import InputError
+from oddsbones.game.options import NO
 from oddsbones.protocol import commands
 from oddsbones.protocol.records import (
     Campaign,
@@ -36,6 +37,8 @@ from oddsbones.protocol.rolls import LINE, Decision, Die, Offer, Way
 from oddsbones.referee import referee_of
 from oddsbones.referee.supply import Supply, can_show
 from oddsbones.words import dice_count
+
+CHOOSE_FIRST = "The roll waits for a choice. Make that first."
 
 
 def logged(entry: Entry, *, shown: bool = True) -> Logged:
@@ -231,11 +234,16 @@ def paid_up(state: Campaign, tray: Tray) -> Tray:
     return decided(tray, due, due["ways"][0], []) if due else tray
 
 
+def is_waiting(tray: Tray) -> bool:
+    """Whether it needs an answer, and not dice."""
+    return tray["need"] is not None and not tray["need"]["count"]
+
+
 def start_roll(turn: Turn, check: str, *, own: bool) -> None:
     if check == LINE and follow_command(turn, situation_of(turn.state, setup_of(turn.state, LINE))):
         return
     tray = first_throw(turn, check, own=own)
-    if not own or not tray["need"]:
+    if not own or not tray["need"] or is_waiting(tray):
         keep(turn, tray)
 
 
@@ -246,6 +254,8 @@ def roll_dice(turn: Turn, action: commands.RollDice) -> None:
     tray = open_tray(turn.state, check)
     if tray is None:
         start_roll(turn, check, own=action["own"])
+    elif is_waiting(tray):
+        raise InputError(CHOOSE_FIRST)
     elif tray["entry"]["source"] == "rolled":
         keep(turn, played_on(turn, paid_up(turn.state, tray)))
 
@@ -264,6 +274,8 @@ def enter_faces(turn: Turn, action: commands.EnterFaces) -> None:
     if need is None:
         keep(turn, tray)
         return
+    if is_waiting(tray):
+        raise InputError(CHOOSE_FIRST)
     for face in action["faces"]:
         require_face(need, face)
     if len(typed) > need["count"]:
@@ -298,7 +310,8 @@ def take_offer(turn: Turn, action: commands.TakeOffer) -> None:
         rulings = {**tray["entry"]["rulings"], ruling["name"]: ruling["value"]}
         tray = {**tray, "entry": {**tray["entry"], "rulings": rulings}}
     else:
-        tray = decided(tray, offer, way, chosen_dice(offer, action["places"]))
+        places = [] if way["id"] == NO else chosen_dice(offer, action["places"])
+        tray = decided(tray, offer, way, places)
     keep(turn, played_on(turn, tray))
 
 

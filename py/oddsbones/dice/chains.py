@@ -29,7 +29,7 @@ def visits(chain: Sequence[Moves], start: Mapping[int, int], budget: Budget) -> 
     for state, weight in start.items():
         arriving[state].append((weight, (1, 1)))
     found = [(0, 1)] * len(chain)
-    for group in reversed(list(_groups(chain, budget))):
+    for group in reversed(list(groups(chain, budget))):
         inside = set(group)
         if not any(chain[s].ends or not inside.issuperset(chain[s].weights) for s in group):
             raise TrappedError
@@ -72,10 +72,10 @@ def _shares(
             if target in index:
                 row = rows[index[target]]
                 row[number] = row.get(number, 0) - weight
-    return [(top, bottom * scale) for top, bottom in _solved(rows, budget)]
+    return [(top, bottom * scale) for top, bottom in solved(rows, budget)]
 
 
-def _solved(rows: list[dict[int, int]], budget: Budget) -> list[Ratio]:
+def solved(rows: list[dict[int, int]], budget: Budget) -> list[Ratio]:
     """Sparse elimination in integers. No pivot is 0, since the group can be left."""
     size = len(rows)
     for number, row in enumerate(rows):
@@ -103,7 +103,7 @@ def _solved(rows: list[dict[int, int]], budget: Budget) -> list[Ratio]:
     return values[:size]
 
 
-def _groups(chain: Sequence[Moves], budget: Budget) -> Iterator[list[int]]:
+def groups(chain: Sequence[Moves], budget: Budget) -> Iterator[list[int]]:
     """The strongly connected groups, each before any that leads to it: Tarjan's method."""
     done = len(chain) + 1
     low = [0] * len(chain)

@@ -5,11 +5,12 @@ A check is a rule and a few small parts, each with a default. docs/adding-a-game
 
 from oddsbones.game.classic import RETRY, Check, Retry
 from oddsbones.game.declaring import CheckType, Game, Topic
-from oddsbones.game.hands import Hand, doubled, most, roll
+from oddsbones.game.language import choose, doubled, may, most, roll
 from oddsbones.game.parts import ClosedForms, Cost, Dial, Harm, Mean, Screen, SecondTry, Secret
 from oddsbones.game.telling import Look, Words, each_face
 from oddsbones.game.terms import Moment, Terms
 from oddsbones.game.verdicts import CloseCall, Face, Insight, Mark, Tone, Verdict
+from oddsbones.playing import Hand
 
 __all__ = [
     "RETRY",
@@ -37,8 +38,10 @@ __all__ = [
     "Topic",
     "Verdict",
     "Words",
+    "choose",
     "doubled",
     "each_face",
+    "may",
     "most",
     "roll",
 ]

@@ -6,16 +6,17 @@ from typing import cast
 from oddsbones.dice import Odds, Outcome, weigh
 from oddsbones.game.classic import RETRY, Check, Retry
 from oddsbones.game.declaring import CheckType
-from oddsbones.game.hands import Dealer, Hand, Run, Wanted, die_of
 from oddsbones.game.options import Amend, Appeal, Price, Way, failed
 from oddsbones.game.parts import ClosedForms, Harm, Screen, SecondTry
 from oddsbones.game.telling import Look, Words
 from oddsbones.game.terms import Known, Moment, Terms
+from oddsbones.playing import Answer, Chooser, Dealer, Hand, Run, Wanted, die_of
 from oddsbones.settings import Number
 
 
 class ClassicRule:
     source = ""
+    checked = None
 
     def __init__(self, kind: type[Check]) -> None:
         self.kind = kind
@@ -25,21 +26,22 @@ class ClassicRule:
         settings = ((name, terms.settings[name], each) for name, each in self.kind.declared.items())
         return self.kind({n: v for n, v, each in settings if each.required or v != each.default})
 
-    def run(self, terms: Terms, deal: Dealer) -> Run:
+    def run(self, terms: Terms, deal: Dealer, choose: Chooser) -> Run:
         check = self.instance(terms)
         hands: list[Hand] = []
         while (play := check.play([hand.faces for hand in hands])).need:
             wanted = Wanted(play.need.count, die_of(play.need.sides), play.next_purpose)
             faces = deal(wanted)
             if faces is None:
-                return Run(tuple(hands), None, wanted)
+                return Run(tuple(hands), None, wanted, tuple(hands))
             hands.append(Hand(wanted.die, wanted.name, faces))
+            hands[-1].origins = [(len(hands) - 1, at) for at in range(len(faces))]
             # What such a rule asks is not known, so each throw counts as read before the next.
             hands[-1].sorted()
             hands[-1].settle()
-        return Run(tuple(hands), play.outcome, None)
+        return Run(tuple(hands), play.outcome, None, tuple(hands))
 
-    def weigh(self, terms: Terms, known: Known) -> Odds:
+    def weigh(self, terms: Terms, known: Known, answers: Sequence[Answer] = ()) -> Odds:
         check = self.instance(terms)
         return weigh(check.resolve, cast(Sequence[Sequence[int]], known)) if known else check.odds()
 

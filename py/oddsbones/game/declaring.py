@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from oddsbones.dice import Outcome
 from oddsbones.errors import InputError
 from oddsbones.game.line_settings import checked_line
+from oddsbones.game.offered import MOST_ALLOWED, Offered
 from oddsbones.game.options import Amend, Option
 from oddsbones.game.parts import ClosedForms, Cost, Harm, Mean, Screen, SecondTry, Secret
 from oddsbones.game.rules import GameRule, Rule, WrittenRule
 from oddsbones.game.telling import Words
-from oddsbones.game.terms import Moment, Terms
+from oddsbones.game.terms import Moment, Terms, parameters_of
 from oddsbones.game.verdicts import TONES, Verdict
 from oddsbones.layout import Chips, LineBox, Panel, Stepper, Widget
 from oddsbones.settings import Line, Number, Owner, Setting
@@ -67,7 +68,8 @@ class CheckType:
         self.look = words.look
         self.closed = closed
         self.offers = {option.id: option for option in offers}
-        self.retry = next((o for o in offers if isinstance(o, Amend) and o.planned), None)
+        self.retry = next((o for o in offers if isinstance(o, Amend | Offered) and o.planned), None)
+        self.allowances = allowances_of(rule, offers) if callable(rule) else {}
         self.secret = secret
         self.second_try = second_try
         self.harm = harm
@@ -109,6 +111,13 @@ class CheckType:
         tone = TONES.index(self.verdicts[name].tone)
         worse = sum(TONES.index(verdict.tone) <= tone for verdict in self.verdicts.values())
         return worse - 1, 1 + tone, name, degree
+
+
+def allowances_of(rule: Callable[..., object], offers: tuple[Option, ...]) -> dict[str, int]:
+    """The parameters that let the rule ask its choices, each at its most. A switch is True."""
+    defaults = dict(zip(parameters_of(rule)[::-1], (rule.__defaults__ or ())[::-1], strict=False))
+    names = [name for offer in offers if (name := getattr(offer, "allowance", ""))]
+    return {name: defaults[name] is False or MOST_ALLOWED for name in names}
 
 
 def owner_of(setting: Setting[Any], draws: tuple[Draw, ...]) -> Owner:

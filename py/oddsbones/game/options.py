@@ -1,27 +1,44 @@
 """What may be done about a roll once it is seen.
 
-Each comes to the same thing: some settings change, some dice are lifted, and the rule is played
-again on the dice that still lie there. Only those that it then lacks are thrown.
+Each comes to the same thing: a choice of the rule is answered, some settings change or some dice
+are lifted, and the rule is played again on the dice that still lie there. Only those that it then
+lacks are thrown.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol, cast
 
 from oddsbones.errors import InputError
 from oddsbones.game.terms import Moment, Terms
 from oddsbones.game.verdicts import CloseCall
+from oddsbones.playing import ChoiceKey
 from oddsbones.settings import Value
 from oddsbones.sheet import COUNTERS, Change
 from oddsbones.words import signed
 
 MOST_TIMES = 20
 WAIVE = "waive"
+YES, NO = "yes", "no"
+
+
+class Reply(NamedTuple):
+    """An answer to the choice with this key: `YES`, `NO`, or an option as `repr` spells it.
+
+    `places` are dice to reroll. A `may` with `further` answers the choices that follow it too: each
+    reroll with those places, and a `choose` with that option.
+    """
+
+    key: ChoiceKey
+    way: str
+    places: tuple[int, ...] = ()
+    further: str | None = None
 
 
 class Act(NamedTuple):
     """What taking an offer does. One that is `final` is an effect, after which the dice stand.
 
-    `told` says in the story that it was done.
+    `told` says in the story that it was done. It may give an `answer` to one of the rule's choices,
+    and what is then thrown may take the place of the dice so far, `again`.
     """
 
     title: str = ""
@@ -29,6 +46,8 @@ class Act(NamedTuple):
     lifted: Sequence[int] = ()
     final: bool = False
     told: str = ""
+    answer: Reply | None = None
+    again: bool = False
 
 
 class Way(NamedTuple):
@@ -134,8 +153,19 @@ def failed(now: Moment) -> bool:
     return now.failed
 
 
+def proposal_at(price: Price, now: Moment, words: Proposal, button: str, planned: bool) -> Proposal:
+    """An offer with these `words`, and a way for each means of paying."""
+    ways = price.ways(now)
+    if ways == []:
+        return Proposal([], text=price.unaffordable, quiet=words.quiet or not planned)
+    if ways and not price.choosing:
+        ways = [way._replace(label=f"{button} ({way.label})") for way in ways]
+    text = (ways and price.choosing) or words.text
+    return words._replace(ways=ways or [Way("", button)], price=price.text, text=text)
+
+
 class Amend(NamedTuple):
-    """A reroll, a push or a bonus, so many `times` at most and perhaps at a `price`.
+    """A reroll, a push or a bonus that the rule knows nothing of, so many `times` at most.
 
     It `lifts` dice, and `adds` to parameters of the rule, a switch being turned on by True. It
     `keeps` in other parameters whatever the rule must remember of the result that it replaces.
@@ -166,20 +196,10 @@ class Amend(NamedTuple):
     def propose(self, now: Moment) -> Proposal | None:
         if not self.is_open(now) or not self.offered(now):
             return None
-        ways, quiet = self.price.ways(now), self.quiet(now)
-        if ways == []:
-            return Proposal([], text=self.price.unaffordable, quiet=quiet or not self.planned)
-        button = self.button or self.title
-        if ways and not self.price.choosing:
-            ways = [way._replace(label=f"{button} ({way.label})") for way in ways]
-        return Proposal(
-            ways or [Way("", button)],
-            self.title,
-            self.price.text,
-            (ways and self.price.choosing) or self.text,
-            quiet,
-            chosen=self.lifts if isinstance(self.lifts, Chosen) else None,
-        )
+        words = Proposal([], self.title, text=self.text, quiet=self.quiet(now))
+        found = proposal_at(self.price, now, words, self.button or self.title, bool(self.planned))
+        picks = found.ways and isinstance(self.lifts, Chosen)
+        return found._replace(chosen=cast(Chosen, self.lifts)) if picks else found
 
     def act(self, now: Moment, way: str, places: Sequence[int]) -> Act | None:
         if not self.is_open(now):

@@ -1,14 +1,15 @@
 """A check's rule: a function of a game's rule.py, or the text of a house rule."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Protocol
 
 from oddsbones.dice import Odds
-from oddsbones.game.hands import Dealer, Run, run_function
+from oddsbones.game.language import run_function
 from oddsbones.game.plays import Plays
 from oddsbones.game.terms import Known, Terms, parameters_of
 from oddsbones.pace import Allowance, SlowError
+from oddsbones.playing import Answer, Chooser, Dealer, Run
 from oddsbones.settings import Value
 
 if TYPE_CHECKING:
@@ -23,9 +24,18 @@ class Rule(Protocol):
     def source(self) -> str:
         """As `oddsbones.rule` takes it, or "" for a rule that is not in the language."""
 
-    def run(self, terms: Terms, deal: Dealer) -> Run: ...
+    @property
+    def checked(self) -> "rules.Rule | None":
+        """That source, checked."""
 
-    def weigh(self, terms: Terms, known: Known) -> Odds: ...
+    def run(self, terms: Terms, deal: Dealer, choose: Chooser) -> Run: ...
+
+    def weigh(self, terms: Terms, known: Known, answers: Sequence[Answer] = ()) -> Odds: ...
+
+
+def arguments_of(checked: "rules.Rule", terms: Terms) -> Mapping[str, Value]:
+    names = (setting.name for setting in checked.settings if setting.name in terms.settings)
+    return {name: "" if terms.settings[name] is None else terms.settings[name] for name in names}
 
 
 class WrittenRule:
@@ -38,27 +48,24 @@ class WrittenRule:
         self.weighed: dict[tuple[Value, ...], Odds | None] = {}
         self.plays = Plays(checked)
 
-    def arguments(self, terms: Terms) -> Mapping[str, Value]:
-        given = {name: terms.settings[name] for name in self.names if name in terms.settings}
-        return {name: "" if value is None else value for name, value in given.items()}
-
-    def run(self, terms: Terms, deal: Dealer) -> Run:
+    def run(self, terms: Terms, deal: Dealer, choose: Chooser) -> Run:
         allowance = terms.progress if isinstance(terms.progress, Allowance) else None
-        return self.plays.run(self.arguments(terms), deal, allowance)
+        return self.plays.run(arguments_of(self.checked, terms), deal, choose, allowance)
 
-    def weigh(self, terms: Terms, known: Known) -> Odds:
-        arguments, progress = self.arguments(terms), terms.progress
-        if known:
-            return self.checked.weigh(arguments, known, progress)
+    def weigh(self, terms: Terms, known: Known, answers: Sequence[Answer] = ()) -> Odds:
+        arguments, progress, best = arguments_of(self.checked, terms), terms.progress, terms.best
+        if known or answers:
+            return self.checked.weigh(arguments, known, progress, answers, best=best)
         # A preview, its roll and each offer to reroll all ask for the same odds. So they have an
         # allowance of their own, and what is found in a hurry is kept apart from the rest.
         hurried = isinstance(progress, Allowance)
-        key = hurried, *map(arguments.get, self.names)
+        key = hurried, best, *map(arguments.get, self.names)
         if key not in self.weighed:
             if len(self.weighed) >= MOST_ODDS_KEPT:
                 self.weighed.clear()
             try:
-                odds = self.checked.weigh(arguments, (), Allowance() if hurried else progress)
+                meter = Allowance() if hurried else progress
+                odds = self.checked.weigh(arguments, (), meter, best=best)
             except SlowError:
                 if not hurried:
                     raise
@@ -73,6 +80,7 @@ class GameRule:
     """Played as plain Python, so that a first roll need not wait for the rule language to load.
 
     A parameter that is no setting of the check keeps its default, until an offer changes it.
+    Odds with every choice declined come from its text without them, which is weighed faster.
     """
 
     def __init__(self, function: Callable[..., object], check: "CheckType") -> None:
@@ -92,9 +100,22 @@ class GameRule:
 
         return WrittenRule(rule(self.source))
 
-    def run(self, terms: Terms, deal: Dealer) -> Run:
-        given = {name: terms.settings[name] for name in self.names if name in terms.settings}
-        return run_function(partial(self.function, **given), deal)
+    @property
+    def checked(self) -> "rules.Rule":
+        return self.written.checked
 
-    def weigh(self, terms: Terms, known: Known) -> Odds:
-        return self.written.weigh(terms, known)
+    @cached_property
+    def declined(self) -> WrittenRule:
+        from oddsbones.game.source import source_of
+        from oddsbones.rules import rule
+
+        return WrittenRule(rule(source_of(self.function, self.check, choices=False)))
+
+    def run(self, terms: Terms, deal: Dealer, choose: Chooser) -> Run:
+        given = {name: terms.settings[name] for name in self.names if name in terms.settings}
+        return run_function(partial(self.function, **given), deal, choose)
+
+    def weigh(self, terms: Terms, known: Known, answers: Sequence[Answer] = ()) -> Odds:
+        return (self.written if answers or terms.best else self.declined).weigh(
+            terms, known, answers
+        )

@@ -3,11 +3,12 @@
 import ast
 import json
 import pkgutil
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import TYPE_CHECKING, Any
 
 from oddsbones.game.terms import parameters_of
 from oddsbones.settings import Choice, Line, Number, Setting
+from oddsbones.words import spoken
 
 if TYPE_CHECKING:
     from oddsbones.game.declaring import CheckType
@@ -57,7 +58,30 @@ def needed_by(rule: ast.FunctionDef, module: ast.Module) -> list[ast.stmt]:
     return found[::-1]
 
 
-def source_of(function: Callable[..., object], check: "CheckType") -> str:
+def is_offer(node: ast.stmt, allowances: Collection[str]) -> bool:
+    """Whether it holds a choice, and does nothing while these parameters are 0."""
+
+    def needs_one(test: ast.expr) -> bool:
+        if isinstance(test, ast.BoolOp):
+            return all(map(needs_one, test.values[: 1 if isinstance(test.op, ast.And) else None]))
+        return isinstance(test, ast.Name) and test.id in allowances
+
+    if not (isinstance(node, ast.If | ast.While) and needs_one(node.test)):
+        return False
+    return "may" in names_in(node, ast.Load) and all(is_offer(n, allowances) for n in node.orelse)
+
+
+def parameter(name: str, default: object, check: "CheckType") -> str:
+    """An allowance starts at nothing, so that the text has the game's own odds."""
+    if name in check.declared:
+        return declaration(check.declared[name])
+    if name not in check.allowances:
+        return spelt(default)
+    most, label = check.allowances[name], spelt(spoken(name))
+    return f"switch(False, {label})" if most is True else f"counter(0, 0, {most}, {label})"
+
+
+def source_of(function: Callable[..., object], check: "CheckType", *, choices: bool = True) -> str:
     package, _, file = function.__module__.rpartition(".")
     text = (pkgutil.get_data(package, f"{file}.py") or b"").decode()
     module, lines = ast.parse(text), text.splitlines()
@@ -72,13 +96,17 @@ def source_of(function: Callable[..., object], check: "CheckType") -> str:
 
     tones = (f'{spelt(name)}: "{verdict.tone}"' for name, verdict in check.verdicts.items())
     settings = (
-        f"{name}={declaration(check.declared[name]) if name in check.declared else spelt(default)}"
+        f"{name}={parameter(name, default, check)}"
         for name, default in zip(parameters_of(function), function.__defaults__ or (), strict=True)
     )
+    if not choices:
+        unset = {*parameters_of(function)} - check.declared.keys()
+        rule.body = [node for node in rule.body if not is_offer(node, unset)]
     needed = needed_by(rule, module)
     constants = [written(node, node) for node in needed if isinstance(node, ast.Assign)]
     helpers = [written(node, node) for node in needed if isinstance(node, ast.FunctionDef)]
     heading = "\n".join([bracketed("OUTCOMES = {", tones, "}"), *constants])
     signature = bracketed(f"def {rule.name}(", settings, "):")
-    body = written(rule.body[0], rule.body[-1])
+    whole = written(rule.body[0], rule.body[-1])
+    body = whole if choices else "\n".join(written(node, node) for node in rule.body)
     return "\n\n".join([heading, *helpers, f"{signature}\n{body}\n"])

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from oddsbones.dice import Outcome
 from oddsbones.dice.questions import COUNTS, KEEPS
-from oddsbones.game.hands import Asked, Hand
 from oddsbones.game.terms import Moment, Terms
 from oddsbones.game.verdicts import Face, Insight, Mark
+from oddsbones.playing import Asked, Hand
 from oddsbones.settings import Number, Value
 from oddsbones.words import dice_count, faces_count, listed, numeral, signed, spoken
 
@@ -39,7 +39,7 @@ def face_word(face: int | str) -> str:
     return numeral(face) if isinstance(face, int) else face or "blank"
 
 
-def answer_words(hand: Hand, asked: Asked) -> str:
+def answer_words(dice: int, asked: Asked) -> str:
     question, arguments, found, _ = asked
     match question, arguments:
         case "count", (int(face),) if face >= 0:
@@ -56,7 +56,7 @@ def answer_words(hand: Hand, asked: Asked) -> str:
             kept = "die is" if count == 1 else f"{count} dice total"
             return f"the {question} {kept} {numeral(found)}"
         case "total", _:
-            return f"the {'die shows' if len(hand.faces) == 1 else 'dice total'} {numeral(found)}"
+            return f"the {'die shows' if dice == 1 else 'dice total'} {numeral(found)}"
         case "largest_set", _:
             return f"{found} of a kind"
         case "longest_run", _:
@@ -80,10 +80,10 @@ def numbers_told(terms: Terms) -> list[str]:
 def asked_reason(now: Moment) -> str:
     """It speaks of the dice alone, because the rule may go on to add to what they show."""
     told = []
-    hands = [each for hand in now.hands for each in ([hand] if hand.told is None else hand.told)]
-    for hand in hands[-MOST_HANDS_TOLD:]:
-        caption = now.terms.check.look(hand.name).caption
-        if answers := ", ".join(answer_words(hand, each) for each in hand.asked[:MOST_HANDS_TOLD]):
+    hands = [each for hand in now.hands for each in hand.told]
+    for name, dice, asked in hands[-MOST_HANDS_TOLD:]:
+        caption = now.terms.check.look(name).caption
+        if answers := ", ".join(answer_words(dice, each) for each in asked[:MOST_HANDS_TOLD]):
             told.append(f"{caption}: {answers}" if caption else answers[0].upper() + answers[1:])
     earlier = "… " if len(hands) > MOST_HANDS_TOLD else ""
     if not told:

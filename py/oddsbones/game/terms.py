@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from oddsbones.dice import Need, Odds, Outcome, Play
 from oddsbones.dice.throws import check_faces
-from oddsbones.game.hands import Dealer, Hand, Run, Wanted, die_of
+from oddsbones.playing import Answer, Chooser, Dealer, Hand, Prompt, Run, Wanted, die_of
+from oddsbones.playing.choices import first_option
 from oddsbones.settings import Value
 from oddsbones.sheet import Change, Scene
 
@@ -36,15 +37,21 @@ def arguments_for(helper: Callable[..., object]) -> Callable[[Settled], Sequence
 class Terms:
     """A check with valid settings, each of which reads as an attribute.
 
-    `progress` hears of slow work on the odds, and may raise to stop it.
+    `progress` hears of slow work on the odds, and may raise to stop it. The odds are those of the
+    `best` play, or else those with every choice declined.
     """
 
     def __init__(
-        self, check: "CheckType", settings: dict[str, Value], progress: Progress | None = None
+        self,
+        check: "CheckType",
+        settings: dict[str, Value],
+        progress: Progress | None = None,
+        best: bool | None = None,
     ) -> None:
         self.check = check
         self.settings = settings
         self.progress = progress
+        self.best = check.is_house if best is None else best
         if check.validate:
             check.validate(self)
 
@@ -60,17 +67,26 @@ class Terms:
 
     def but(self, changes: Mapping[str, Value]) -> "Terms":
         """With some settings changed, each to a value that is in its range."""
-        return Terms(self.check, {**self.settings, **changes}, self.progress)
+        return Terms(self.check, {**self.settings, **changes}, self.progress, self.best)
 
     def watched(self, progress: Progress | None) -> "Terms":
-        return Terms(self.check, self.settings, progress)
+        return Terms(self.check, self.settings, progress, self.best)
+
+    def played(self, *, best: bool) -> "Terms":
+        return Terms(self.check, self.settings, self.progress, best)
+
+    def spending(self, allowances: Mapping[str, int]) -> "Terms":
+        """A game's check at its best play, with so much of each of its allowances."""
+        most = self.check.allowances
+        given = {name: type(most[name])(amount) for name, amount in allowances.items()}
+        return self.but(given).played(best=any(given.values()))
 
     def work_out(self, helper: Callable[..., Result]) -> Result:
         """Call a helper of the rule with the settings that it names."""
         return helper(*arguments_for(helper)(self.settings))
 
-    def run(self, deal: Dealer) -> Run:
-        return self.check.rule.run(self, deal)
+    def run(self, deal: Dealer, choose: Chooser = first_option) -> Run:
+        return self.check.rule.run(self, deal, choose)
 
     def run_on(self, throws: Sequence[Sequence[int]]) -> Run:
         """Play for as long as the rule wants throws. Any that are left over go unread."""
@@ -85,25 +101,27 @@ class Terms:
         return self.run(deal)
 
     def play(self, throws: Sequence[Sequence[int]]) -> Play:
-        hands, outcome, wanted = self.run_on(throws)
-        if wanted is None:
-            return Play(outcome, None, hands)
-        return Play(None, Need(wanted.dice, wanted.die.sides), hands, wanted.name)
+        run = self.run_on(throws)
+        if (wanted := run.wanted) is None:
+            return Play(run.outcome, None, run.throws)
+        return Play(None, Need(wanted.dice, wanted.die.sides), run.throws, wanted.name)
 
-    def odds(self, known: Known = ()) -> Odds:
-        whole, after = self.check.closed.odds, self.check.closed.odds_after
-        odds = (after and after(self, known)) if known else (whole and whole(self))
-        return odds or self.check.rule.weigh(self, known)
+    def odds(self, known: Known = (), answers: Sequence[Answer] = ()) -> Odds:
+        """The closed forms know nothing of choices."""
+        whole, after, odds = self.check.closed.odds, self.check.closed.odds_after, None
+        if not (answers or self.best):
+            odds = (after and after(self, known)) if known else (whole and whole(self))
+        return odds or self.check.rule.weigh(self, known, answers)
 
     def chance(self) -> Fraction:
         """The chance to pass."""
         closed = self.check.closed.chance
-        chance = closed(self) if closed else None
+        chance = closed(self) if closed and not self.best else None
         return self.odds().chance(self.passes) if chance is None else chance
 
     def chance_of(self, outcome: Outcome) -> Fraction:
         closed = self.check.closed.chance_of
-        chance = closed(self, outcome) if closed else None
+        chance = closed(self, outcome) if closed and not self.best else None
         return self.odds().chance(outcome.__eq__) if chance is None else chance
 
     def passes(self, outcome: Outcome) -> bool:
@@ -122,6 +140,7 @@ class Moment(NamedTuple):
     """A check before its roll, in play or at its end: all that its words and offers go by.
 
     `terms` include any late modifier, and `hands` are the dice that stand after any reroll.
+    `choices` are those of the rule that are still open, and `counters` are as it leaves them.
     """
 
     terms: Terms
@@ -130,6 +149,8 @@ class Moment(NamedTuple):
     outcome: Outcome | None = None
     wanted: Wanted | None = None
     taken: tuple[Taken, ...] = ()
+    choices: tuple[Prompt, ...] = ()
+    counters: Mapping[str, int] = {}
 
     @property
     def name(self) -> str:

@@ -6,7 +6,7 @@ from oddsbones.protocol import lab
 from oddsbones.protocol.catalogue import Check
 from oddsbones.protocol.commands import AtCheck, Command
 from oddsbones.protocol.records import Entry, Said
-from oddsbones.protocol.rolls import Need, Preview, Settings, Setup
+from oddsbones.protocol.rolls import Advice, NamedFigure, Need, Preview, Settings, Setup
 from oddsbones.protocol.views import Seat, View
 from oddsbones.words import Figure
 
@@ -106,6 +106,19 @@ class ChanceWith(TypedDict):
     chance: Figure | None
 
 
+class AdviceRequest(TypedDict):
+    entry: Entry
+    offers: list[str]
+
+
+class Advised(TypedDict):
+    offers: dict[str, Advice]
+
+
+class Spending(Setup):
+    spendable: dict[str, int]
+
+
 class InvitationRequest(TypedDict):
     text: str
 
@@ -171,6 +184,8 @@ OPERATIONS: dict[str, tuple[object, object]] = {
     "shared log": (Entries, Entries),
     "rank": (AtCheck, Ranking),
     "chance with": (ChosenDice, ChanceWith),
+    "advise": (AdviceRequest, Advised),
+    "best chance": (Spending, NamedFigure),
     "invitation": (InvitationRequest, Invitation),
     "read rule": (RuleText, Check),
     "templates": (Nothing, list[TemplateView]),

@@ -72,7 +72,10 @@ class Die(TypedDict):
 
 
 class Need(Die):
-    """`label` is its caption. `sources` says where each of its dice comes from."""
+    """`label` is its caption. `sources` says where each of its dice comes from.
+
+    With a `count` of 0, the roll waits for one of its offers to be taken.
+    """
 
     count: int
     label: NotRequired[str]
@@ -120,10 +123,11 @@ class Odds(TypedDict):
     """A rule that gives only totals has a `mean`, which says more than its chance to pass.
 
     So has one that only decides a cost, and its `meanLabel` names that. What is `expected`,
-    such as the mean damage, stands beside the chance.
+    such as the mean damage, stands beside the chance. Those of a rule's `best` play say so.
     """
 
     chance: Figure
+    best: NotRequired[bool]
     mean: NotRequired[str]
     meanLabel: NotRequired[str]
     expected: NotRequired[NamedNumber]
@@ -172,7 +176,8 @@ class Offer(TypedDict):
     It reads "`title` for `price`: `chance` `goal`. `text`", less the parts that it lacks. One that
     is `due` was planned, so going on with the check takes its first way. One that is `quiet` is
     there after most rolls and seldom wanted, so the page folds it away. One that is `owed`
-    is a debt, and has a way with the id "waive".
+    is a debt, and has a way with the id "waive". The chances of one that is `advised` come as
+    `Advice`. A way with the id "no" declines, and needs no dice.
 
     At a shared table it is taken `by` the roller's player, the rival's, or the game master. A
     "plea" is the roller's with the game master's leave.
@@ -189,7 +194,16 @@ class Offer(TypedDict):
     due: NotRequired[bool]
     quiet: NotRequired[bool]
     owed: NotRequired[bool]
+    advised: NotRequired[bool]
     dice: NotRequired[DiceChoice]
+
+
+class Advice(TypedDict):
+    """The chance or the mean after each way of an offer, and after the best dice to pick."""
+
+    ways: dict[str, Figure]
+    suggested: list[int]
+    chance: Figure | None
 
 
 class Decision(TypedDict):
@@ -258,7 +272,8 @@ class Preview(TypedDict):
     """`opens` is the game's check that a line of notation is a command for.
 
     It is `slow` if its odds would take a while, and are left to a patient request. `blanks` has the
-    line that stands in for each one that is left empty.
+    line that stands in for each one that is left empty. `spendable` has how much of each of the
+    check's allowances the character holds.
     """
 
     summary: str
@@ -266,6 +281,7 @@ class Preview(TypedDict):
     dice: list[Need]
     odds: NotRequired[Odds]
     slow: NotRequired[bool]
+    spendable: NotRequired[dict[str, int]]
     faces: NotRequired[list[FaceMeaning]]
     cell: NotRequired[dict[str, int]]
     blanks: NotRequired[dict[str, str]]

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
 from textwrap import shorten
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from oddsbones import dice
 from oddsbones.errors import TooCostly
@@ -14,6 +14,9 @@ from oddsbones.pace import Allowance
 from oddsbones.protocol.rolls import NamedNumber, Odds, Prospect, Verdict, VerdictChance, whole
 from oddsbones.settings import Number
 from oddsbones.words import exact, figure, numeral, percent
+
+if TYPE_CHECKING:
+    from oddsbones import rules
 
 MOST_HEADLINE = 48
 
@@ -76,6 +79,11 @@ def spread_of(
     spread: Odds = {"chance": figure(Fraction(passing, odds.total)), "outcomes": outcomes}
     if len(names) < len(outcomes) and TOTAL not in names:
         spread["verdicts"] = verdict_chances(terms, odds)
+    checked = terms.check.rule.checked if terms.best else None
+    if checked and checked.has_choices:
+        spread["best"] = True
+        if checked.aim != "pass" and TOTAL not in names:
+            spread["expected"] = mean_payoff(checked, odds)
     if not midway and (expected := expected_of(terms)):
         spread["expected"] = expected
     if terms.check.entries:
@@ -107,6 +115,13 @@ def mean_of(odds: dice.Odds, amount: Callable[[dice.Outcome], int]) -> str:
     return in_hundredths(
         Fraction(sum(amount(o) * weight for o, weight in odds.weights.items()), odds.total)
     )
+
+
+def mean_payoff(checked: "rules.Rule", odds: dice.Odds) -> NamedNumber:
+    ended = (outcome for outcome in odds.weights if outcome.name != "unfinished")
+    mean = Fraction(sum(checked.payoff(each) * odds.weights[each] for each in ended)) / odds.total
+    label = "Mean worth" if checked.aim == "worth" else "Mean degree"
+    return {"label": label, "text": in_hundredths(-mean if checked.aim == "low" else mean)}
 
 
 def expected_of(terms: Terms) -> NamedNumber | None:

@@ -5,17 +5,21 @@ from fractions import Fraction
 
 from oddsbones.errors import InputError
 from oddsbones.game import CheckType, Moment
+from oddsbones.game.offered import Offered
 from oddsbones.game.options import Amend, Bargain, Effect
 from oddsbones.game.verdicts import TOTAL
 from oddsbones.games import find_check
 from oddsbones.pace import Pace, SlowError
 from oddsbones.protocol.rolls import (
+    Advice,
     Decision,
     Group,
+    NamedFigure,
     Odds,
     Offer,
     Preview,
     Settings,
+    Setup,
     SheetItem,
     Situation,
     Story,
@@ -23,6 +27,7 @@ from oddsbones.protocol.rolls import (
     Verdict,
 )
 from oddsbones.referee import Judgement, Owed, Start
+from oddsbones.referee.advice import Adviser
 from oddsbones.referee.check_odds import (
     chances_by_secret,
     changed_rulings,
@@ -31,6 +36,7 @@ from oddsbones.referee.check_odds import (
     spread_of,
     verdict_of,
 )
+from oddsbones.referee.choices import choices_note
 from oddsbones.referee.offers import Offers, sheet_change, worded
 from oddsbones.referee.previews import preview_of, quick_odds, require_sound
 from oddsbones.referee.prospects import odds_on
@@ -38,7 +44,7 @@ from oddsbones.referee.replay import Replay
 from oddsbones.referee.supply import Supply
 from oddsbones.settings import in_plain_words
 from oddsbones.sheet import Item, Scene
-from oddsbones.words import Figure, numeral
+from oddsbones.words import Figure, figure, listed, numeral, spoken
 
 HIDDEN: Verdict = {
     "name": "hidden",
@@ -170,7 +176,12 @@ def judge(situation: Situation, supply: Supply, decisions: list[Decision]) -> Ju
         "decisions": replay.decisions,
         "verdict": None,
         "reason": "",
-        "notes": [*replay.notes, *check.words.notes(told), *changed_rulings(now.terms)],
+        "notes": [
+            *choices_note(replay.chosen),
+            *replay.notes,
+            *check.words.notes(told),
+            *changed_rulings(now.terms),
+        ],
         "changes": [change for decision in replay.decisions for change in decision["changes"]],
         "trial": None,
         "total": None,
@@ -225,7 +236,8 @@ def as_total(story: Story, now: Moment, total: int) -> Story:
 def trial_of(first: Moment) -> Trial | None:
     """What comes after the first result is chosen, so it would bias a test of luck."""
     terms = first.terms
-    if not first.hands or not first.outcome:
+    checked = terms.check.rule.checked if terms.check.is_house else None
+    if not first.hands or not first.outcome or (checked and checked.has_choices):
         return None
     if not terms.check.is_house:
         return {"passed": first.passed, "p": float(terms.chance())}
@@ -241,11 +253,11 @@ def replay_of(situation: Situation, story: Story) -> Replay:
 
 def odds_from(situation: Situation, story: Story) -> Odds | None:
     replay = replay_of(situation, story)
-    if replay.now.scene.hidden or not story["throws"]:
+    if replay.now.scene.hidden or not (story["throws"] or story["decisions"]):
         return None
     terms = hurried(replay.as_planned(replay.now.terms, replay.planned))
     try:
-        return spread_of(terms, odds_on(terms, replay.fallen), midway=True)
+        return spread_of(terms, odds_on(terms, replay.fallen, replay.replies), midway=True)
     except (InputError, SlowError):  # The check goes on without them.
         return None
 
@@ -292,13 +304,34 @@ def after_correction(situation: Situation, story: Story) -> list[Decision]:
     def is_refunded(decision: Decision, end: int) -> bool:
         option = options.get(decision["offer"])
         bonus = isinstance(option, Amend) and not option.lifts and not option.planned
-        bought = isinstance(option, Bargain) or (bonus and bool(decision["changes"]))
+        bonus = bonus or (isinstance(option, Offered) and not option.planned)
+        bargain = isinstance(option, Bargain) or (isinstance(option, Offered) and bool(option.ways))
+        bought = bargain or (bonus and bool(decision["changes"]))
         return bought and end == decision["after"]
 
     return [each for each, end in zip(decisions, ends, strict=True) if not is_refunded(each, end)]
 
 
-def chance_with(situation: Situation, story: Story, offer: str, places: list[int]) -> Figure | None:
+def chance_with(
+    situation: Situation, story: Story, offer: str, places: list[int], pace: Pace
+) -> Figure | None:
     """The chance of an offer's goal if it is taken on these dice, unless that cannot be said."""
     replay = replay_of(situation, story)
-    return None if replay.now.scene.hidden else Offers(replay).chance_with(offer, places)
+    return (
+        None
+        if replay.now.scene.hidden
+        else Adviser(replay, pace.progress).chance_with(offer, places)
+    )
+
+
+def advice(situation: Situation, story: Story, offers: list[str], pace: Pace) -> dict[str, Advice]:
+    replay = replay_of(situation, story)
+    adviser = Adviser(replay, pace.progress)
+    return {} if replay.now.scene.hidden else {name: adviser.advice(name) for name in offers}
+
+
+def best_chance(setup: Setup, spendable: dict[str, int], pace: Pace) -> NamedFigure:
+    """The chance to pass with the best use of what a character can spend."""
+    terms = find_check(setup["check"])(setup["settings"]).watched(pace.progress)
+    names = listed([spoken(name.removeprefix("spare_")) for name in spendable])
+    return {"label": f"With the best use of {names}", **figure(terms.spending(spendable).chance())}

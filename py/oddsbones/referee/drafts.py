@@ -6,9 +6,10 @@ from functools import lru_cache
 from itertools import count
 
 from oddsbones.errors import InputError
-from oddsbones.game.hands import Dealer, Wanted
 from oddsbones.game.house import check_from_source, checked_rule, guessed_names
 from oddsbones.game.source import bracketed, spelt
+from oddsbones.playing import Chooser, Dealer, Wanted
+from oddsbones.playing.choices import Unanswered
 from oddsbones.referee.previews import quick_odds
 
 MOST_THROWS_TRIED = 100
@@ -26,6 +27,18 @@ def _stand_in_dice() -> Dealer:
     return deal
 
 
+def _stand_in_answers() -> Chooser:
+    """Each choice's last option for a while, so that the lines behind a yes are tried too."""
+    asked = count()
+    return lambda prompt: (
+        Unanswered
+        if next(asked) > MOST_THROWS_TRIED
+        else prompt.options[: prompt.most]
+        if prompt.kind == "reroll"
+        else prompt.options[-1]
+    )
+
+
 @lru_cache(maxsize=8)
 def fault_in_draft(check_id: str, text: str) -> InputError | None:
     """The first mistake that shows in the text, or with every setting at its default."""
@@ -36,7 +49,7 @@ def fault_in_draft(check_id: str, text: str) -> InputError | None:
         if isinstance(odds, InputError):
             return odds
         if isinstance(odds, str):  # With no odds to go by, one play still shows most slips.
-            terms.run(_stand_in_dice())
+            terms.run(_stand_in_dice(), _stand_in_answers())
     except InputError as fault:
         return fault.with_traceback(None)
     return None

@@ -5,23 +5,24 @@ from collections.abc import Iterable, Sequence
 
 from oddsbones.dice.questions import Die
 from oddsbones.game import CheckType
-from oddsbones.game.hands import Wanted
+from oddsbones.playing import ChoiceKey, Wanted
 from oddsbones.protocol.rolls import Need
 from oddsbones.words import numeral
 
-Slot = tuple[str, Die, int]
-"""A throw of the rule: its name, its die, and how many such came before it."""
+Slot = tuple[ChoiceKey | None, str, Die, int]
+"""A throw of the rule: the choice that it follows, its name, its die, and its number among such."""
 
 
 class Slots:
     """Tells the throws of one run apart, so that another run finds the same dice for each."""
 
     def __init__(self) -> None:
-        self.seen: Counter[tuple[str, Die]] = Counter()
+        self.seen: Counter[tuple[ChoiceKey | None, str, Die]] = Counter()
 
     def of(self, wanted: Wanted) -> Slot:
-        self.seen[wanted.name, wanted.die] += 1
-        return wanted.name, wanted.die, self.seen[wanted.name, wanted.die]
+        alike = wanted.after, wanted.name, wanted.die
+        self.seen[alike] += 1
+        return *alike, self.seen[alike]
 
 
 class Fallen:

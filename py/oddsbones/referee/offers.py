@@ -1,22 +1,25 @@
 """What may be done about a roll, each with its price and the chance that it turns the result."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from oddsbones.dice import Odds, Outcome
 from oddsbones.errors import InputError
 from oddsbones.game import Terms
-from oddsbones.game.options import WAIVE, Act, Amend, Late, Option, Proposal
+from oddsbones.game.offered import Offered
+from oddsbones.game.options import WAIVE, YES, Act, Amend, Late, Option, Proposal
 from oddsbones.game.verdicts import TOTAL
 from oddsbones.pace import SlowError
+from oddsbones.playing import Prompt
 from oddsbones.protocol.rolls import Offer, SheetChange, Way
+from oddsbones.referee import choices
 from oddsbones.referee.check_odds import hurried, verdict_of
 from oddsbones.referee.prospects import odds_on
 from oddsbones.referee.replay import STOP, Replay
 from oddsbones.sheet import Change
-from oddsbones.words import Figure, figure
+from oddsbones.words import figure, listed
 
-TO_PASS, TO_BETTER = "to pass", "to do better"
+TO_PASS, TO_BETTER, ON_AVERAGE = "to pass", "to do better", "on average"
 
 
 def sheet_change(change: Change) -> SheetChange:
@@ -28,7 +31,7 @@ def free(label: str) -> list[Way]:
 
 
 class Offers:
-    """A house rule's offers share one short allowance of time, and then go without a chance."""
+    """A house rule's offers share one short allowance of work, and then go without a chance."""
 
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
@@ -38,9 +41,12 @@ class Offers:
 
     def all(self) -> list[Offer]:
         replay, check = self.replay, self.replay.check
+        worded_by_game = {getattr(option, "choice", None) for option in check.offers.values()}
+        prompts = [p for p in choices.on_offer(replay.reading) if p.label not in worded_by_game]
+        found = [*map(self.choice, prompts)] if self.now.outcome or replay.reading.waiting else []
         if not self.now.outcome:
-            return []
-        found = [offer for option in check.offers.values() if (offer := self.offer(option))]
+            return found
+        found += [offer for option in check.offers.values() if (offer := self.offer(option))]
         if replay.due:
             found.append({"id": STOP, "by": "player", "ways": free("Stop here")})
         if check.harm and replay.harm() and not replay.waived:
@@ -57,39 +63,76 @@ class Offers:
         proposals = {o.id: o.propose(self.now) for o in late if self.now.outcome and self.now.hands}
         return [worded(name, proposal) for name, proposal in proposals.items() if proposal]
 
+    def choice(self, prompt: Prompt) -> Offer:
+        """Its chances are left to a request of their own, so that the verdict need not wait."""
+        reading, name = self.replay.reading, choices.id_of(prompt)
+        offer = worded(name, Proposal(choices.ways_of(prompt, reading.waiting), prompt.label))
+        checked = self.replay.check.rule.checked
+        offer["goal"] = TO_PASS if checked and checked.aim == "pass" else ON_AVERAGE
+        offer["advised"] = True
+        places = reading.places_of(prompt.origins)
+        if places:
+            offer["dice"] = {"places": sorted(places), "most": prompt.most}
+        prices = {way["id"]: self.price(name, way["id"], places[:1]) for way in offer["ways"]}
+        if prompt.kind == "choose":
+            for way in offer["ways"]:
+                way["label"] += f" for {prices[way['id']]}" * bool(prices[way["id"]])
+        elif prices[YES]:
+            offer["price"] = prices[YES]
+        return offer
+
+    def price(self, name: str, way: str, places: Sequence[int]) -> str:
+        """How much lower the counters are after it, as far as the rule gets with no new dice."""
+        act = self.now.counters and self.replay.act_of(name, way, places)
+        try:
+            after = self.replay.trying(act, self.terms).run.counters if act else {}
+        except (InputError, SlowError):
+            return ""
+        spent = {name: self.now.counters[name] - value for name, value in after.items()}
+        declared = self.replay.check.declared
+        return listed([f"{n} {declared[name].label}" for name, n in spent.items() if n > 0] or [""])
+
     def offer(self, option: Option) -> Offer | None:
         proposal = option.propose(self.now)
         if proposal is None:
             return None
         chosen = proposal.chosen
         suggested = chosen.suggested(self.now) if chosen else []
-        places = (suggested or [*chosen.faces(self.now)][:1]) if chosen else []
         ways = [way.id for way in proposal.ways] or [""]
+        accepted = isinstance(option, Offered) and option.act(self.now, ways[0], ())
+        dice = self.replay.dice_for(accepted) if accepted else None
+        if chosen:
+            eligible = sorted(chosen.faces(self.now))
+            most = min(chosen.most, len(eligible))
+            dice = {"places": eligible, "most": most, "suggested": suggested}
+        places = (suggested or dice["places"][:1]) if dice else []
         acts = [act for way in ways if (act := self.replay.act_of(option.id, way, places))]
         if not acts and (not proposal.close_call or self.replay.due):
             return None
         offer = worded(option.id, proposal)
         if option is self.replay.check.retry:
             offer["due"] = option is self.replay.due
-        if chosen:
-            eligible = sorted(chosen.faces(self.now))
-            most = min(chosen.most, len(eligible))
-            offer["dice"] = {"places": eligible, "most": most, "suggested": suggested}
+        if dice and proposal.ways:
+            offer["dice"] = dice
+            if not chosen:
+                offer["advised"] = True
         if proposal.weighed and proposal.ways:
             offer["goal"] = self.goal(option.id)
-            if suggested or not chosen:
+            if suggested or not dice:
                 self.weigh(offer, acts)
         hopeless = offer.get("goal") == TO_BETTER and offer.get("chance") == figure(Fraction(0))
-        return None if hopeless and not chosen else offer
+        return None if hopeless and not dice else offer
 
     def weigh(self, offer: Offer, acts: list[Act]) -> None:
-        if isinstance(self.replay.check.offers[offer["id"]], Amend):  # Its ways differ in price.
+        option = self.replay.check.offers[offer["id"]]
+        # Such an offer's ways differ only in their price.
+        if isinstance(option, Amend) or (isinstance(option, Offered) and not option.ways):
             if odds := self.odds_after(offer["id"], acts[0]):
-                offer["chance"] = figure(self.chance(odds, offer["goal"]))
+                offer["chance"] = figure(odds.chance(self.meets(offer["id"])))
             return
         for way, act in zip(offer["ways"], acts, strict=True):
             if odds := self.odds_after(offer["id"], act):
-                way["chance"] = figure(self.chance(odds, offer["goal"]))
+                way["chance"] = figure(odds.chance(self.meets(offer["id"])))
             if odds and len(odds.weights) == 1:
                 verdict = verdict_of(self.terms.but(act.settings), *odds.weights)
                 way["result"] = ", ".join(filter(None, (verdict["label"], verdict["detail"])))
@@ -105,23 +148,25 @@ class Offers:
         further = replay.planned - 1 if replay.due and replay.due.id == name else 0
         terms = replay.as_planned(self.terms.but(act.settings), further)
         try:
-            return odds_on(terms, replay.fallen_after(act))
+            return odds_on(terms, replay.fallen_after(act), replay.reading.replies_after(act))
         except (InputError, SlowError):  # It can be taken all the same.
             return None
 
-    def chance(self, odds: Odds, goal: str) -> Fraction:
-        standing = self.replay.check.standing
-        if goal == TO_PASS:
-            return odds.chance(self.terms.passes)
-        if cost := self.replay.check.cost:
-            return odds.chance(lambda outcome: cost.amount(outcome) < cost.amount(self.outcome))
-        now = standing(self.outcome)
-        return odds.chance(lambda outcome: standing(outcome) > now)
-
-    def chance_with(self, name: str, places: Sequence[int]) -> Figure | None:
-        act = self.replay.act_of(name, "", sorted(set(places))) if self.now.outcome else None
-        odds = act and self.odds_after(name, act)
-        return figure(self.chance(odds, self.goal(name))) if act and odds else None
+    def meets(self, name: str) -> Callable[[Outcome], bool]:
+        """Whether an outcome is what the offer is taken for."""
+        check = self.replay.check
+        if self.goal(name) == TO_PASS:
+            return self.terms.passes
+        if cost := check.cost:
+            return lambda outcome: cost.amount(outcome) < cost.amount(self.outcome)
+        # A win with a catch is not mended by a wider margin.
+        clean = (
+            isinstance(check.offers[name], Offered)
+            and check.verdicts[self.now.name].tone == "mixed"
+        )
+        parts = 1 if clean else None
+        now = check.standing(self.outcome)[:parts]
+        return lambda outcome: check.standing(outcome)[:parts] > now
 
 
 def worded(name: str, proposal: Proposal) -> Offer:

@@ -5,8 +5,10 @@ from functools import lru_cache
 from oddsbones import dice
 from oddsbones.errors import InputError, TooCostly
 from oddsbones.game import CheckType, Moment, Terms
-from oddsbones.game.hands import Wanted
+from oddsbones.game.offered import Offered
 from oddsbones.pace import Pace, SlowError
+from oddsbones.playing import Wanted
+from oddsbones.playing.choices import no_answer
 from oddsbones.protocol.rolls import Need, Preview
 from oddsbones.referee.check_odds import chances_by_secret, hurried, spread_of
 from oddsbones.referee.fallen import need_of
@@ -31,7 +33,7 @@ def first_throws(now: Moment) -> list[Need]:
         return [1] * wanted.dice
 
     try:
-        now.terms.run(deal)
+        now.terms.run(deal, no_answer)
     except InputError:  # A house rule may fail on these faces, which need not come up.
         if not needs:
             raise
@@ -68,6 +70,14 @@ def quick_odds(terms: Terms) -> Weighed:
     return _quick_odds(terms.check, tuple(terms.settings.items()))
 
 
+def spendable_by(now: Moment) -> dict[str, int]:
+    offers = [each for each in now.terms.check.offers.values() if isinstance(each, Offered)]
+    held = {each.allowance: each.affordable(now) for each in offers if now.scene.items}
+    if (retry := now.terms.check.retry) and isinstance(retry, Offered) and held:
+        held[retry.allowance] -= now.terms.number(retry.planned)
+    return {name: amount for name, amount in held.items() if amount > 0}
+
+
 def preview_of(now: Moment, notes: list[str], pace: Pace | None) -> Preview:
     terms, words = now.terms, now.terms.check.words
     notes = [*words.notes(now), *notes]
@@ -87,6 +97,8 @@ def preview_of(now: Moment, notes: list[str], pace: Pace | None) -> Preview:
         notes.append(words.certainty(now, spread["chance"]["exact"] == "1"))
     if dice.Outcome("unfinished") in odds.weights:
         notes.append(UNFINISHED)
+    if (spendable := spendable_by(now)) and spread["chance"]["exact"] != "1":
+        shown["spendable"] = spendable
     return {
         **shown,
         "notes": list(dict.fromkeys(filter(None, notes))),

@@ -8,8 +8,8 @@ from math import comb, factorial, lcm, prod
 from oddsbones.dice import Odds, Outcome
 from oddsbones.errors import TooCostly
 from oddsbones.game import Terms
-from oddsbones.game.hands import Wanted
-from oddsbones.referee.fallen import Fallen, Slot, Slots
+from oddsbones.referee.fallen import Fallen
+from oddsbones.referee.reading import Reading, Replies
 
 FEW_HANDS = 30
 MOST_HANDS = 5_000
@@ -30,33 +30,28 @@ def mixed(parts: Sequence[tuple[Odds, int]]) -> Odds:
     return Odds(dict(weights), common * sum(share for _, share in parts))
 
 
-def odds_on(terms: Terms, fallen: Fallen, depth: int = 0) -> Odds:
+def odds_on(terms: Terms, fallen: Fallen, replies: Replies, depth: int = 0) -> Odds:
     """The rule's own engine takes over at the first throw that lacks dice, unless dice of a later
     throw still lie there: which of those the rule reads may depend on this one."""
     if terms.progress:
         terms.progress(0)
-    slots = Slots()
-    dealt: dict[Slot, list[int | None]] = {}
-
-    def deal(wanted: Wanted) -> list[int] | None:
-        slot = slots.of(wanted)
-        dealt[slot] = fallen.shown(slot, wanted.dice)
-        return None if None in dealt[slot] else [face for face in dealt[slot] if face]
-
-    _, outcome, wanted = terms.run(deal)
-    if outcome or not wanted:
-        return Odds({outcome or Outcome(""): 1}, 1)
-    *known, (slot, last) = dealt.items()
+    reading = Reading(terms, fallen, replies)
+    outcome, wanted, slot = reading.run.outcome, reading.run.wanted, reading.short
+    if outcome:
+        return Odds({outcome: 1}, 1)
+    if not wanted or not slot:
+        return terms.odds(reading.known, reading.answers)
+    last = fallen.shown(slot, wanted.dice)
     lacking, sides = last.count(None), wanted.die.sides
     hands = comb(lacking + sides - 1, lacking)
-    later = fallen.held.keys() - dealt.keys()
+    later = fallen.held.keys() - reading.dealt.keys() - {slot}
     if not later and (slot not in fallen.held or hands > FEW_HANDS):
-        return terms.odds([*(faces for _, faces in known), *([last] if any(last) else [])])
+        return terms.odds([*reading.known, *([last] if any(last) else [])], reading.answers)
     if hands > MOST_HANDS or depth > FEW_HANDS:
         raise TooCostly("too many dice are thrown again", "The check")
     parts = []
     for hand, orders in hands_of(lacking, sides):
         then = Fallen(fallen.faces, dict(fallen.held))
         then.fill(slot, wanted.dice, hand)
-        parts.append((odds_on(terms, then, depth + 1), orders))
+        parts.append((odds_on(terms, then, replies, depth + 1), orders))
     return mixed(parts)

@@ -5,19 +5,24 @@ from typing import cast
 
 from oddsbones.dice import Outcome
 from oddsbones.game import Moment, Terms
-from oddsbones.game.hands import Wanted
+from oddsbones.game.offered import Offered
 from oddsbones.game.options import WAIVE, Act, Amend, Effect, all_dice
 from oddsbones.game.telling import captioned_dice
 from oddsbones.game.terms import Taken
 from oddsbones.game.verdicts import REROLLED
-from oddsbones.protocol.rolls import Decision, Group, Need
+from oddsbones.playing import Wanted
+from oddsbones.playing.player import REROLL
+from oddsbones.protocol.rolls import Decision, DiceChoice, Group, Need
+from oddsbones.referee import choices
 from oddsbones.referee.check_odds import verdict_of
-from oddsbones.referee.fallen import Fallen, Slots, need_of
+from oddsbones.referee.fallen import Fallen, need_of
+from oddsbones.referee.reading import Reading, Replies
 from oddsbones.referee.supply import OutOfDiceError, Supply
 from oddsbones.sheet import Change
 from oddsbones.words import plural
 
 STOP = "stop"
+NO_DICE: Need = {"count": 0, "sides": 1, "low": 1}
 MOST_PAUSES = 8
 """After this many throws the rest of a long rule falls at once, and not tap by tap."""
 
@@ -37,22 +42,26 @@ class Replay:
         self.marks: dict[int, str] = {}
         self.decisions: list[Decision] = []
         self.notes: list[str] = []
+        self.chosen: list[str] = []
+        self.replies: Replies = {}
         self.need: Need | None = None
         self.act = Act()
         self.waived = False
         retry = self.check.retry
         self.planned = start.terms.number(retry.planned) if retry else 0
-        self.now = start._replace(terms=start.terms.but({retry.planned: 0})) if retry else start
+        opened = {**self.check.allowances, **({retry.planned: 0} if retry else {})}
+        self.now = start._replace(terms=start.terms.but(opened)) if opened else start
         self.play()
         self.first = self.now
         for decision in decisions:
             self.take_planned(before=decision["after"])
-            if self.now.outcome and decision["after"] == len(supply.used):
+            at_rest = self.now.outcome or self.reading.waiting
+            if at_rest and decision["after"] == len(supply.used):
                 self.decide(decision)
         self.take_planned(before=len(supply.known))
 
     @property
-    def due(self) -> Amend | None:
+    def due(self) -> Amend | Offered | None:
         """A retry that was planned, and is next."""
         retry = self.check.retry
         wanted = retry and self.planned and self.now.hands and retry.is_open(self.now)
@@ -91,11 +100,34 @@ class Replay:
         self.decisions.append(decision)
 
     def act_of(self, name: str, way: str, places: Sequence[int]) -> Act | None:
+        if name.startswith(choices.PREFIX):
+            return choices.act_of(self.reading, name, way, places)
         option = self.check.offers.get(name)
-        act = option.act(self.now, way, places) if option else None
+        act = option.act(self.now, way, places) if option and self.now.outcome else None
         if act is None or (act.final and self.due):
             return None
+        if act.answer:
+            dice = self.dice_for(act)
+            picked = (
+                {*places} <= {*dice["places"]} and 0 < len(places) <= dice["most"] if dice else True
+            )
+            if not picked or self.trying(act).waiting:
+                return None
         return act if act.final or (self.now.hands and not self.act.final) else None
+
+    def trying(self, act: Act, terms: Terms | None = None) -> Reading:
+        """How far the rule would get after this, with no new dice."""
+        terms = (terms or self.now.terms).but(act.settings)
+        return Reading(terms, self.fallen_after(act), self.reading.replies_after(act))
+
+    def dice_for(self, act: Act) -> DiceChoice | None:
+        """The dice that the rule lets the player pick from, once a `may` is accepted."""
+        if act.answer is None:
+            return None
+        tried = self.trying(act._replace(answer=act.answer._replace(places=())))
+        rerolls = [each for each in tried.asked.get(act.answer.key, ()) if each.kind == "reroll"]
+        places = sorted(place for each in rerolls for place in tried.places_of(each.origins))
+        return {"places": places, "most": sum(each.most for each in rerolls)} if places else None
 
     def amend(self, act: Act, decision: Decision) -> None:
         changes = tuple(Change(c["item"], c["by"], c["text"]) for c in decision["changes"])
@@ -104,13 +136,16 @@ class Replay:
         if act.final:
             self.now = self.now._replace(taken=taken)
             return
-        if act.told:
+        if decision["offer"].startswith(choices.PREFIX):
+            self.chosen.append(act.told)
+        elif act.told:
             before = "" if self.now.scene.hidden else f" The result before that was {self.label()}."
             self.notes.append(f"{act.told}.{before}")
-        if self.planned and self.check.offers[decision["offer"]] is self.check.retry:
+        if self.planned and self.check.offers.get(decision["offer"]) is self.check.retry:
             self.planned -= 1
         self.waived = False
         self.marks |= dict.fromkeys(act.lifted, REROLLED)
+        self.replies = self.reading.replies_after(act)
         self.fallen = self.fallen_after(act)
         self.now = self.now._replace(terms=self.now.terms.but(act.settings), taken=taken)
         self.play()
@@ -125,53 +160,54 @@ class Replay:
         return verdict_of(self.now.terms, Outcome(self.now.name, self.now.degree))["label"]
 
     def play(self) -> None:
-        slots, terms = Slots(), self.now.terms
-        dealt: list[list[int]] = []
         thrown = len(self.groups)
 
-        def is_step(wanted: Wanted) -> bool:
+        def throw(wanted: Wanted, lacking: int, earlier: int) -> list[int] | None:
             """Throws fall together until the rule has looked at them."""
-            return len(self.groups) == thrown or (len(dealt) < MOST_PAUSES and not wanted.unread)
+            first = len(self.groups) == thrown
+            need = self.need_for(wanted, lacking, first)
+            try:
+                step = first or (earlier < MOST_PAUSES and not wanted.unread)
+                faces = self.supply.take(need, step=step)
+            except OutOfDiceError:
+                self.need = need
+                return None
+            self.groups.append(group_of(need, faces, len(self.fallen.faces)))
+            return faces
 
-        def deal(wanted: Wanted) -> list[int] | None:
-            slot = slots.of(wanted)
-            lacking = wanted._replace(dice=self.fallen.places(slot, wanted.dice).count(None))
-            faces: list[int] = []
-            if lacking.dice:
-                need = self.need_for(
-                    lacking, lacking.dice < wanted.dice, len(self.groups) == thrown
-                )
-                try:
-                    faces = self.supply.take(need, step=is_step(wanted))
-                except OutOfDiceError:
-                    self.need = need
-                    return None
-                self.groups.append(group_of(need, faces, len(self.fallen.faces)))
-            dealt.append(self.fallen.fill(slot, wanted.dice, faces))
-            return [self.fallen.faces[at] for at in dealt[-1]]
-
-        hands, outcome, wanted = terms.run(deal)
-        self.now = self.now._replace(hands=hands, outcome=outcome, wanted=wanted)
-        if outcome:
+        self.reading = reading = Reading(self.now.terms, self.fallen, self.replies, throw)
+        run = reading.run
+        self.now = self.now._replace(
+            hands=run.hands,
+            outcome=run.outcome,
+            wanted=run.wanted,
+            choices=tuple(reading.open),
+            counters=run.counters,
+        )
+        if run.outcome:
             self.marks = {at: m if m == REROLLED else "dropped" for at, m in self.marks.items()}
-        for hand, places in zip(hands, dealt, strict=True):
-            hand.places = places
-        for hand in hands:
+        for hand in run.hands:
             self.marks |= zip(hand.places, self.check.words.marks(self.now, hand), strict=True)
+        picked = (place for reply in self.replies.values() for place in reply.places)
+        self.marks |= dict.fromkeys((*reading.lifted, *(() if run.outcome else picked)), REROLLED)
 
-    def need_for(self, lacking: Wanted, added: bool, first: bool) -> Need:
+    def need_for(self, wanted: Wanted, lacking: int, first: bool) -> Need:
         """Once a reroll has begun, the rule's own words say why each further throw is wanted."""
-        need = need_of(self.check, lacking)
-        caption = need.get("label", "")
-        if added or self.act.lifted:
-            need["label"] = " · ".join(filter(None, (self.act.title, caption)))
-        if added or (first and self.act.lifted):
-            need["prompt"] = f"{self.act.title}: throw {captioned_dice(lacking.dice, caption)}."
+        need = need_of(self.check, wanted._replace(dice=lacking))
+        caption, added = need.get("label", ""), lacking < wanted.dice
+        again = self.act.lifted or self.act.again or wanted.replaces
+        title = self.act.title or REROLL
+        if added or again:
+            need["label"] = " · ".join(filter(None, (title, caption)))
+        if added or wanted.replaces or (first and again):
+            need["prompt"] = f"{title}: throw {captioned_dice(lacking, caption)}."
         return need
 
     def next_throw(self) -> Need | None:
         if retry := self.due:
             return self.planned_throw(retry)
+        if self.reading.waiting:
+            return {**NO_DICE, "prompt": "The roll waits for a choice."}
         if self.need is None or "prompt" in self.need:
             return self.need
         told = self.now._replace(terms=self.as_planned(self.now.terms, self.planned))
@@ -179,16 +215,16 @@ class Replay:
         # The page goes on with a sentence of its own.
         return {**self.need, "prompt": prompt + "." * (prompt[-1:] not in ".!?…")}
 
-    def planned_throw(self, retry: Amend) -> Need | None:
+    def planned_throw(self, retry: Amend | Offered) -> Need | None:
         decisions = [*self.decisions, self.unpaid(retry)]
         ahead = Replay(self.start, Supply(self.supply.used, steps=0), decisions)
         need = ahead.next_throw()
-        if need and ahead.act.lifted:
+        if need and (ahead.act.lifted or ahead.act.answer):
             left = plural(self.planned, f"planned {retry.title.lower()}")
             need["prompt"] = f"Failed so far. {left} left."
         return need
 
-    def unpaid(self, retry: Amend) -> Decision:
+    def unpaid(self, retry: Amend | Offered) -> Decision:
         after = len(self.supply.used)
         return {"offer": retry.id, "way": "", "after": after, "places": [], "changes": []}
 

@@ -1,9 +1,12 @@
 """The rule language: checks a rule, plays it and weighs it. docs/house-rules.md describes it."""
 
 from oddsbones.dice.questions import Die
+from oddsbones.playing import Asked
+from oddsbones.playing import Hand as Thrown
+from oddsbones.rules.following import NamedNeed as Wanted
+from oddsbones.rules.following import Supply
 from oddsbones.rules.interface import Rule, rule
 from oddsbones.rules.outcomes import UNFINISHED
-from oddsbones.rules.playing import Asked, Supply, Thrown, Wanted
 from oddsbones.rules.settings import Setting
 from oddsbones.rules.tones import Tone
 

@@ -111,3 +111,8 @@ def ask(guards: Guards, throw: Any, name: str, arguments: Any) -> Any:
     question = checked_question(name, arguments, dice.die)
     guards.step(5 + len(question.arguments))
     return dice.answer(question)
+
+
+def check_throw_name(name: Any) -> None:
+    if not isinstance(name, str):
+        raise MisuseError('A throw\'s name is a text, as in roll(2, 10, "hunger").')

@@ -21,7 +21,7 @@ from oddsbones.rules.definitions import Definition
 from oddsbones.rules.names import is_temporary
 from oddsbones.rules.refusals import suggestion
 from oddsbones.rules.scope import Scope
-from oddsbones.rules.usages import ASKING, BUILT_INS, THROWING, Usage
+from oddsbones.rules.usages import ASKING, BUILT_INS, CHOOSING, REROLLING, THROWING, Usage
 
 FOLDS = ("sum", "min", "max", "any", "all", "sorted")
 # A range that is written out and no longer than this is as good as a list of numbers.
@@ -47,12 +47,14 @@ def call(reader: Reader, node: ast.Call) -> Expr:
         return _helper(reader, node, scope.helpers[name])
     if name in THROWING:
         return _roll(reader, node) if name == "roll" else _deal(reader, node)
+    if name in CHOOSING:
+        return _choice(reader, node, name)
     if name in BUILT_INS:
         return built_in(reader, node, name)
-    known = [*THROWING, *scope.helpers, *BUILT_INS]
-    otherwise = f"A rule can call its helpers, {', '.join([*THROWING, *BUILT_INS])}."
-    if name in ASKING:
-        otherwise = f"Ask it of a throw, as in {ASKING[name].example}."
+    known = [*THROWING, *CHOOSING, *scope.helpers, *BUILT_INS]
+    otherwise = f"A rule can call its helpers, {', '.join([*THROWING, *CHOOSING, *BUILT_INS])}."
+    if name in ASKING or name in REROLLING:
+        otherwise = f"Ask it of a throw, as in {(ASKING | REROLLING)[name].example}."
     elif name in scope.names:
         otherwise = "A variable cannot hold a function. Call a helper by its own name."
     raise scope.error(
@@ -125,6 +127,19 @@ def _deal(reader: Reader, node: ast.Call) -> Expr:
     deck = Expr("deck", "_deck({})", (bound["cards"],))
     parts = bound["count"], deck, bound.get("name") or _own_name(reader.scope)
     return Expr("roll", "_roll({}, {}, {})", parts, next(reader.scope.numbers), dice=True)
+
+
+def _choice(reader: Reader, node: ast.Call, name: str) -> Expr:
+    example = 'may("Push")' if name == "may" else 'choose([1, 2, 3], "Stake")'
+    names = ("label",) if name == "may" else ("options", "title")
+    bound = _bound(reader, node, names, example)
+    if names[0] not in bound:
+        raise misfit(reader.scope, node, example)
+    reader.scope.program.has_choices = True
+    if name == "may":
+        return Expr("may", "_may({})", (bound["label"],), dice=True, small=True)
+    parts = bound["options"], bound.get("title") or literal("Choose")
+    return Expr("choose", "_choose({}, {})", parts, dice=True)
 
 
 def _own_name(scope: Scope) -> Expr:

@@ -370,7 +370,13 @@ def lines(
                 yield from lines(rest, leave, inner, looping)
 
 
-def function_lines(function: Function) -> Iterator[Line]:
-    yield f"def {function.name}({', '.join(function.parameters)}):", function.node
-    yield f" _step({steps(sum(stmt.size for stmt in function.body))}); _taken = 0", function.node
-    yield from lines(function.body, plain_jump)
+def function_lines(function: Function, last: str = "") -> Iterator[Line]:
+    """The line `last` runs however the function is left."""
+    node = function.node
+    yield f"def {function.name}({', '.join(function.parameters)}):", node
+    yield f" _step({steps(sum(stmt.size for stmt in function.body))}); _taken = 0", node
+    if last:
+        yield " try:", node
+    yield from lines(function.body, plain_jump, "  " if last else " ")
+    if last:
+        yield f" finally: {last}", node

@@ -9,7 +9,7 @@ from oddsbones.rules.code import Expr, literal, sized
 from oddsbones.rules.methods import SORTS
 from oddsbones.rules.refusals import lacks, suggestion
 from oddsbones.rules.scope import Scope
-from oddsbones.rules.usages import ASKING, CHANGING, MODULES, READING, STORE
+from oddsbones.rules.usages import ASKING, CHANGING, MODULES, READING, REROLLING, STORE
 from oddsbones.rules.values import Counts, Lookup, Members
 
 # The sort of value that an expression of each kind, or a call of each function, is likely to give.
@@ -39,6 +39,8 @@ def call(reader: Reader, node: ast.Call, dot: ast.Attribute) -> Expr:
         value = reader.expression(scope, owner)
     if name in ASKING:
         return _question(reader, node, value, name)
+    if name in REROLLING:
+        return _reroll(reader, node, value, name)
     scope.check_name(dot, name)
     if value.kind == "roll" or name not in (*READING, *CHANGING):
         raise scope.error(dot, _unknown(scope, value, name))
@@ -54,12 +56,12 @@ def call(reader: Reader, node: ast.Call, dot: ast.Attribute) -> Expr:
 def _unknown(scope: Scope, value: Expr, name: str) -> str:
     value = scope.given.get(value.text, value)
     if value.kind == "roll":
-        return lacks("A throw", name, ASKING)
+        return lacks("A throw", name, ASKING | REROLLING)
     made_by = value.detail[0] if value.kind == "fold" else value.detail
     likely = GIVES.get(value.kind) or GIVES.get(made_by if isinstance(made_by, str) else "")
     if sort := SORTS.get(type(value.detail) if value.kind == "literal" else likely or object):
         return lacks(sort.noun, name, sort.methods)
-    known = [each for each in (*ASKING, *READING, *CHANGING) if each[0] != "_"]
+    known = [each for each in (*ASKING, *REROLLING, *READING, *CHANGING) if each[0] != "_"]
     otherwise = f"A throw can be asked {', '.join(ASKING)}."
     return f"Nothing in a rule has a method {name}. {suggestion(name, known, otherwise)}"
 
@@ -78,6 +80,21 @@ def _question(reader: Reader, node: ast.Call, throw: Expr, name: str) -> Expr:
     small = name != "sorted" and (name != "total" or held or not scope.program.has_sets)
     small = small or (throw.kind == "roll" and name != "sorted")
     return Expr("ask", f"_ask({{}}, {name!r}, {{}})", parts, name, dice=held, small=small)
+
+
+def _reroll(reader: Reader, node: ast.Call, throw: Expr, name: str) -> Expr:
+    scope, given = reader.scope, [*node.args]
+    if throw.kind == "line":
+        raise scope.error(node, 'A line of notation has its own rerolls, as in roll("2d6ro1").')
+    limits = [keyword.value for keyword in node.keywords]
+    calls.check_usage(scope, node, REROLLING[name], len(given) + len(limits))
+    scope.program.has_rerolls = True
+    if name == "may_reroll":
+        scope.program.has_choices = True
+        given, limits = [], given + limits
+    parts = [throw, reader.display(scope, given)] if name == "reroll" else [throw]
+    parts.append(reader.operand(scope, limits[0]) if limits else literal(None))
+    return Expr(name, f"_{name}({', '.join(['{}'] * len(parts))})", parts, dice=True)
 
 
 def changed(reader: Reader, node: Change) -> Expr:

@@ -68,7 +68,7 @@ def operand(scope: Scope, node: ast.expr, links: int = LINKS_PER_LEVEL) -> Expr:
 
 
 def _refuse_throw(scope: Scope, node: ast.expr, expr: Expr) -> Expr:
-    if expr.kind == "roll":
+    if expr.kind in ("roll", "reroll", "may_reroll"):
         throw = scope.source.quote(node)
         advice = f"Ask it a question, as in {throw}.total(), or {throw}.sorted() for its faces."
         raise scope.error(node, f"A throw is not a number. {advice}")

@@ -3,20 +3,24 @@
 import ast
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeAlias
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
-from oddsbones.dice import Odds, Outcome, Play
+from oddsbones.dice import Odds, Outcome
 from oddsbones.dice.budget import Budget
 from oddsbones.errors import InputError
+from oddsbones.playing import Answer, Chooser, Dealer, Run
+from oddsbones.rules.following import RulePlay, Supply, followed
+from oddsbones.rules.goals import Payoff
 from oddsbones.rules.outcomes import IMPLIED, is_worded, likely_names, result, returned_words
-from oddsbones.rules.playing import Supply, follow
+from oddsbones.rules.playing import GuardedPlay
 from oddsbones.rules.program import Program
 from oddsbones.rules.settings import Setting, chosen, label_of
 from oddsbones.rules.tones import PASSING, TONES, Tone, guessed_tone
 from oddsbones.rules.values import MisuseError
 
 if TYPE_CHECKING:
+    from oddsbones.rules.choices.solving import Solver
     from oddsbones.rules.odds.weighing import Scales
 
 Settings: TypeAlias = Mapping[str, object]
@@ -100,18 +104,52 @@ class Rule:
     def passes(self, outcome: Outcome) -> bool:
         return self.tone(outcome.name) in PASSING
 
-    def odds(self, /, **settings: object) -> dict[Outcome, Fraction]:
-        """The exact chance of each `(name, degree)` that the rule can end in."""
-        return self._scales.chances(chosen(self.settings, settings))
+    @property
+    def has_choices(self) -> bool:
+        return self._program.has_choices
 
-    def play(self, throws: Sequence[Sequence[int]] = (), /, **settings: Any) -> Play:
-        """Judge the faces that fell. If they run out, `.need` is the next `(count, sides)`."""
-        if all(setting.name != "throws" for setting in self.settings):
-            throws = settings.pop("throws", throws)
-        result = self.follow(settings, throws)
+    def payoff(self, outcome: Outcome) -> int | Fraction:
+        """What the best play has the highest mean of. For a GOAL of "low" it is below 0."""
+        return self._program.goal.payoff(outcome, self.passes(outcome))
+
+    @property
+    def aim(self) -> Literal["pass", "high", "low", "worth"]:
+        """What the best play is after."""
+        goal = self._program.goal
+        if goal.worths:
+            return "worth"
+        return (
+            "low" if goal.sign < 0 else "high" if goal.sign or "total" in self.outcomes else "pass"
+        )
+
+    def odds(self, /, **settings: object) -> dict[Outcome, Fraction]:
+        """The exact chance of each `(name, degree)` that the rule can end in, at its best play."""
+        return self._chances(settings, best=True)
+
+    def odds_declined(self, /, **settings: object) -> dict[Outcome, Fraction]:
+        """As `odds`, with every choice left at its first option."""
+        return self._chances(settings, best=False)
+
+    def _chances(self, settings: Settings, best: bool) -> dict[Outcome, Fraction]:
+        odds = self._weighed(settings, (), (), budget := Budget(), best)
+        return self._scales.chances(odds, budget)
+
+    def play(self, throws: Sequence[Sequence[int]] = (), /, **settings: Any) -> RulePlay:
+        """Judge the faces that fell, and the `answers=` that were given.
+
+        If either runs out, `.need` is the next `(count, sides)`, or `.choice` the next choice.
+        """
+        names = {setting.name for setting in self.settings}
+        throws = throws if "throws" in names else settings.pop("throws", throws)
+        answers = () if "answers" in names else settings.pop("answers", ())
+        result = self.follow(settings, throws, answers=answers)
+        end = "the rule waits for an answer" if result.choice else "the rule had ended"
         if len(result.throws) < len(throws):
-            cause = f"throw {len(result.throws) + 1} is left over: the rule had ended"
+            cause = f"throw {len(result.throws) + 1} is left over: {end}"
             raise InputError(f"throws: {cause}.", field="throws")
+        if result.outcome and result.answered < len(answers):
+            cause = f"answer {result.answered + 1} is left over: {end}"
+            raise InputError(f"answers: {cause}.", field="answers")
         return result
 
     def follow(
@@ -120,28 +158,65 @@ class Rule:
         throws: Sequence[Sequence[int]] = (),
         supply: Supply | None = None,
         progress: Progress | None = None,
-    ) -> Play:
-        """Play on `throws`, and then on what `supply` gives. Throws left over go unread.
+        answers: Sequence[Answer] = (),
+    ) -> RulePlay:
+        """Play on `throws`, and then on what `supply` gives. Throws left over go unread."""
+        _check_lists(throws, answers)
+        return followed(partial(self.run, settings, progress=progress), throws, supply, answers)
 
-        In the result, each throw is a `Thrown` and the need is a `Wanted`.
-        """
-        _check_throws(throws)
-        return follow(
-            self._program, chosen(self.settings, settings), throws, supply, Budget(progress)
-        )
+    def run(
+        self, settings: Settings, deal: Dealer, choose: Chooser, progress: Progress | None = None
+    ) -> Run:
+        values = chosen(self.settings, settings)
+        return GuardedPlay(deal, choose, Budget(progress)).run(self._program, values)
 
     def weigh(
         self,
         settings: Settings,
         throws: Sequence[Sequence[int | None]] = (),
         progress: Progress | None = None,
+        answers: Sequence[Answer] = (),
+        *,
+        best: bool = True,
     ) -> Odds:
         """The odds once `throws` have fallen, where a face of None is a die still to fall.
 
-        `progress` may raise to stop the work.
+        Choices past the `answers` get the `best` play, or else their first option. `progress` may
+        raise to stop the work.
         """
-        _check_throws(throws)
-        return self._scales.weigh(chosen(self.settings, settings), throws, Budget(progress))
+        _check_lists(throws, answers)
+        return self._weighed(settings, throws, answers, Budget(progress), best)
+
+    def _weighed(
+        self,
+        settings: Settings,
+        throws: Sequence[Sequence[int | None]],
+        answers: Sequence[Answer],
+        budget: Budget,
+        best: bool,
+    ) -> Odds:
+        values = chosen(self.settings, settings)
+        if not (self._program.has_choices or self._program.has_rerolls):
+            return self._scales.weigh(values, throws, budget)
+        return self._solver.odds(values, throws, answers, self.payoff if best else None, budget)
+
+    def advise(
+        self,
+        settings: Settings,
+        throws: Sequence[Sequence[int]] = (),
+        answers: Sequence[Answer] = (),
+        progress: Progress | None = None,
+        *,
+        payoff: Payoff | None = None,
+        best: bool = True,
+    ) -> list[tuple[Answer, Fraction]]:
+        """Each option of the choice that waits, with the mean `payoff` that it leads to.
+
+        Picks of dice that the rule cannot tell apart are listed once. With no choice it is empty.
+        """
+        _check_lists(throws, answers)
+        values, budget = chosen(self.settings, settings), Budget(progress)
+        return self._solver.advice(values, throws, answers, payoff or self.payoff, budget, best)
 
     @cached_property
     def _scales(self) -> "Scales":
@@ -149,8 +224,16 @@ class Rule:
 
         return Scales(self._program)
 
+    @cached_property
+    def _solver(self) -> "Solver":
+        from oddsbones.rules.choices.solving import Solver  # Most rules have no choices.
 
-def _check_throws(throws: object) -> None:
+        return Solver(self._program, self._scales)
+
+
+def _check_lists(throws: object, answers: object) -> None:
+    if not isinstance(answers, list | tuple):
+        raise InputError("answers: must be a list, such as [True, [0, 2]].", field="answers")
     if not isinstance(throws, list | tuple):
         raise InputError("throws: must be a list of throws, such as [[4, 6]].", field="throws")
 

@@ -10,6 +10,8 @@ MAX_DICE = 10_000
 MAX_SIDES = 1_000_000
 MAX_NUMBER = 10**100
 MAX_ITEMS = 10_000
+MAX_OPTIONS = 200
+MAX_LABEL = 100
 
 # Shares of the budget's work. One run of a rule's code may not take more than a play.
 PLAY_WORK = 2_000_000

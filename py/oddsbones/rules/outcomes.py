@@ -100,7 +100,7 @@ def likely_names(rule: Function, constants: Mapping[str, Any]) -> list[str]:
             waiting += [(function, part) for part in expr.parts[::2]]
         elif expr.kind in _SOURCES:
             waiting += [(function, part) for part in expr.parts[_SOURCES[expr.kind]]]
-        elif expr.kind in ("compare", "among", "not", "none") or expr.text.startswith(
+        elif expr.kind in ("compare", "among", "not", "none", "may") or expr.text.startswith(
             ("_any", "_all", "_bool")
         ):
             names |= dict.fromkeys(IMPLIED[:2])
@@ -111,7 +111,7 @@ def likely_names(rule: Function, constants: Mapping[str, Any]) -> list[str]:
 
 # The parts of an expression that its name can come from.
 _SOURCES = {
-    **dict.fromkeys(["outcome", "tuple", "item"], slice(1)),
+    **dict.fromkeys(["outcome", "tuple", "item", "choose"], slice(1)),
     **dict.fromkeys(["and", "or"], slice(None)),
     "if": slice(1, None),
     "table": slice(1, None, 2),

@@ -1,14 +1,21 @@
-"""Play a rule on the faces that fell, noting what it asks of them."""
+"""Play a checked rule, with every value that it hands the player checked and charged for."""
 
-from collections.abc import Callable, Sequence
-from functools import cached_property
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Sequence
+from typing import Any
 
-from oddsbones.dice import Need, Play, Throw
 from oddsbones.dice.budget import Budget, CallbackError
-from oddsbones.dice.questions import Die, Question, answer, picked
+from oddsbones.dice.questions import Die, Question, answer
 from oddsbones.dice.throws import check_faces
-from oddsbones.rules.asking import check_enough_cards, checked_count, checked_die
+from oddsbones.playing import Answer, Chooser, Dealer, Hand, Joint, Player, Prompt, Run, Wanted
+from oddsbones.playing.choices import labels_of
+from oddsbones.rules import choosing
+from oddsbones.rules.asking import (
+    check_enough_cards,
+    check_throw_name,
+    checked_count,
+    checked_die,
+    checked_throw,
+)
 from oddsbones.rules.faults import FAULTS
 from oddsbones.rules.guards import Guards
 from oddsbones.rules.outcomes import outcome_of
@@ -17,213 +24,123 @@ from oddsbones.rules.settings import Value
 from oddsbones.rules.values import Deck, Dice, MisuseError
 
 THROW_STEPS = 50
+CHOICE_STEPS = 50
 LINE_STEPS = 500
 
 
-class Wanted(Need):
-    """A throw that the rule needs. As a tuple it is `(count, sides)`.
+class Fallen(Dice):
+    """One throw or several."""
 
-    `unread` is how many of the latest throws the rule has asked nothing so far.
-    """
+    __slots__ = ("cards", "die", "guards", "parts", "size", "whole")
 
-    die: Die
-    name: str
-    unread: int
-
-
-# Gives the faces of a throw, each as its position from 1, or None to stop there.
-Supply: TypeAlias = Callable[[Wanted], Sequence[int] | None]
-
-
-class Asked(NamedTuple):
-    """A question and its answer. `dice` are the positions, from 0, of those that make it up.
-
-    For a line of notation the question is "line", and the answer is the total of the whole line.
-    A question of joined throws, or of the cards of a deal, has the answer for all of them.
-    """
-
-    question: str
-    arguments: tuple[Any, ...]
-    answer: Any
-    dice: tuple[int, ...]
-
-
-class Thrown(Throw):
-    """A throw that the rule used. `faces` are positions from 1, and `shown` is what they show."""
-
-    def __init__(self, die: Die, name: str, faces: Sequence[int]) -> None:
-        super().__init__(die.sides, name, faces)
-        self.die = die
-        self.name = name
-        self.shown: tuple[Any, ...] = tuple([die.faces[face - 1] for face in faces])
-        self.answers: dict[Question, Any] = {}
-        self.line: Asked | None = None
-        # What it was a part of when questions were asked, and where its dice start in that.
-        self.joints: list[tuple[Joint, int]] = []
-
-    @property
-    def asked_alone(self) -> tuple[Asked, ...]:
-        return (self.line,) if self.line else _asked(self.answers, self.shown)
-
-    @property
-    def asked(self) -> tuple[Asked, ...]:
-        """Each question once, in the order first asked. Those that it shared come last."""
-        size = len(self.shown)
-        shared = [
-            asked._replace(dice=tuple(at for at in range(size) if start + at in dice))
-            for joint, start in self.joints
-            for asked, dice in joint.asked
-        ]
-        return (*self.asked_alone, *shared)
-
-
-class Joint:
-    """Several throws that were asked questions as one."""
-
-    def __init__(self, parts: Sequence[Thrown]) -> None:
-        self.parts = parts
-        self.shown = tuple([face for part in parts for face in part.shown])
-        self.answers: dict[Question, Any] = {}
-        start = 0
-        for part in parts:
-            part.joints.append((self, start))
-            start += len(part.shown)
-
-    @cached_property
-    def asked(self) -> list[tuple[Asked, set[int]]]:
-        return [(asked, set(asked.dice)) for asked in _asked(self.answers, self.shown)]
-
-
-def _asked(answers: dict[Question, Any], shown: Sequence[Any]) -> tuple[Asked, ...]:
-    return tuple(
-        Asked(*question, found, picked(question, shown)) for question, found in answers.items()
-    )
-
-
-class _Fallen(Dice):
-    """One throw or several. `number` is how many throws had been used, with the last of these."""
-
-    __slots__ = ("die", "number", "parts", "size", "table", "whole")
-
-    def __init__(self, table: "_Table", die: Die, parts: Sequence[Thrown], number: int) -> None:
-        self.table, self.die, self.number = table, die, number
+    def __init__(self, guards: Guards, die: Die, parts: Sequence[Hand], cards: bool) -> None:
+        self.guards, self.die, self.cards = guards, die, cards
         self.parts = [part for part in parts if part.faces]
         self.size = sum([len(part.faces) for part in parts])
-        self.whole: Thrown | Joint | None = self.parts[0] if len(self.parts) == 1 else None
+        self.whole: Hand | Joint | None = self.parts[0] if len(self.parts) == 1 else None
 
-    def joined(self, other: "_Fallen") -> "_Fallen":
-        number = max(self.number, other.number)
-        return _Fallen(self.table, self.die, [*self.parts, *other.parts], number)
+    def joined(self, other: "Fallen") -> "Fallen":
+        return Fallen(self.guards, self.die, [*self.parts, *other.parts], self.cards or other.cards)
 
     def answer(self, question: Question) -> Any:
         self.whole = self.whole or Joint(self.parts)
-        answers, shown, table = self.whole.answers, self.whole.shown, self.table
+        answers, shown = self.whole.answers, self.whole.shown
         if question not in answers:
             words = self.die.symbolic and len("".join({*shown})) // 20
-            table.guards.step(20 + len(shown) + 10 * len(self.parts) + words)
+            self.guards.step(20 + len(shown) + 10 * len(self.parts) + words)
             answers[question] = answer(question, shown)
-            table.read = max(table.read, self.number)
         return answers[question]
 
 
-class _OutOfThrowsError(Exception):
-    def __init__(self, wanted: Wanted) -> None:
-        self.wanted = wanted
+class GuardedPlay:
+    """What a rule's code calls for its dice and its choices."""
 
-
-class _Table:
-    """Hands the rule its throws: first those that are known, then any that can be supplied."""
-
-    def __init__(
-        self, known: Sequence[Sequence[int]], supply: Supply | None, budget: Budget
-    ) -> None:
-        self.known = known
-        self.supply = supply
+    def __init__(self, deal: Dealer, choose: Chooser, budget: Budget) -> None:
+        self.deal, self.chooser = deal, choose
         self.guards = Guards(budget)
-        self.used: list[Thrown] = []
-        # The number of the latest throw that has been asked a question.
-        self.read = 0
+        self.player = Player(self._dealt, self._chosen)
 
-    def roll(self, count: Any, sides: Any, name: Any) -> Dice:
+    def run(self, program: Program, values: Sequence[Value]) -> Run:
+        counters: dict[str, Any] = {}
+        try:
+            names = program.namespace(self.guards)
+            names |= {"_roll": self.roll, "_line": self.line, "_counted": counters.update}
+            names |= {"_may": self.may, "_choose": self.choose}
+            names |= {"_may_reroll": self.may_reroll, "_reroll": self.reroll}
+            exec(program.playable, names)
+            run = self.player.run(lambda: outcome_of(names[program.rule.name](*values)))
+            self.guards.budget.check()
+            return run._replace(counters=choosing.checked_counters(counters))
+        except FAULTS as error:
+            raise program.explained(error, program.node) from None
+
+    def _dealt(self, wanted: Wanted) -> Sequence[int] | None:
+        self.guards.step(THROW_STEPS + 2 * wanted.dice)
+        faces: Sequence[int] | None = self._called(self.deal, wanted)
+        if faces is not None:
+            place = f"throws: throw {len(self.player.throws) + 1}"
+            check_faces(faces, wanted.dice, wanted.die.sides, place)
+        return faces
+
+    def _chosen(self, prompt: Prompt) -> Answer:
+        self.guards.step(CHOICE_STEPS + 5 * len(prompt.options))
+        return self._called(self.chooser, prompt)
+
+    def _called(self, function: Any, argument: object) -> Any:
+        self.guards.budget.check()
+        try:
+            return function(argument)
+        except Exception as error:
+            raise CallbackError(error) from None
+
+    def roll(self, count: Any, sides: Any, name: Any) -> Fallen:
         count, die = checked_count(count), checked_die(sides, self.guards)
         if type(sides) is Deck:
             check_enough_cards(count, sides)
-        parts = (
-            self.cards(count, die, name) if type(sides) is Deck else [self.throw(count, die, name)]
-        )
-        return _Fallen(self, die, parts, len(self.used) if count else 0)
-
-    def cards(self, count: int, deck: Die, name: Any) -> list[Thrown]:
-        """Each card is a throw of one die, whose faces are the cards that are left."""
         check_throw_name(name)
+        if type(sides) is Deck:
+            return Fallen(self.guards, die, self._cards(count, die, name), cards=True)
+        self.guards.step(0 if count else THROW_STEPS)
+        return Fallen(self.guards, die, [self.player.throw(count, die, name)], cards=False)
+
+    def _cards(self, count: int, deck: Die, name: str) -> list[Hand]:
+        """Each card is a throw of one die, whose faces are the cards that are left."""
         drawn, left = [], deck
         for _ in range(count):
             self.guards.step(left.sides // 4)
-            drawn.append(self.throw(1, left, name))
+            drawn.append(self.player.throw(1, left, name))
             cards: list[Any] = [*left.faces]
             del cards[drawn[-1].faces[0] - 1]
             left = Die(tuple(cards))
         return drawn
 
     def line(self, text: Any, name: Any) -> int:
-        from oddsbones.notation.embedded import counted_dice, rolled
-        from oddsbones.rules.lines import checked_line
+        from oddsbones.rules.lines import checked_line  # It loads the notation.
 
         self.guards.step(LINE_STEPS)
-        first = len(self.used)
-        result = rolled(checked_line(text), lambda n, die: self.throw(n, die, name).faces, None)
-        waves = self.used[first:]
-        counted = counted_dice(result, [len(thrown.faces) for thrown in waves])
-        for thrown, kept in zip(waves, counted, strict=True):
-            thrown.line = Asked("line", (text,), result.total, kept)
-        self.read = len(self.used)
-        return result.total
-
-    def throw(self, count: int, die: Die, name: Any) -> Thrown:
+        line = checked_line(text)
         check_throw_name(name)
-        self.guards.step(THROW_STEPS + 2 * count)
-        if not count:
-            return Thrown(die, name, ())
-        number = len(self.used)
-        faces = self.known[number] if number < len(self.known) else self.fresh(count, die, name)
-        check_faces(faces, count, die.sides, f"throws: throw {number + 1}")
-        self.used.append(Thrown(die, name, faces))
-        return self.used[-1]
+        return self.player.line(line, text, name)
 
-    def fresh(self, count: int, die: Die, name: str) -> Sequence[int]:
-        wanted = Wanted(count, die.sides)
-        wanted.die, wanted.name, wanted.unread = die, name, len(self.used) - self.read
-        self.guards.budget.check()
-        try:
-            faces = self.supply(wanted) if self.supply else None
-        except Exception as error:
-            raise CallbackError(error) from None
-        if faces is None:
-            raise _OutOfThrowsError(wanted)
-        return faces
+    def may(self, label: Any) -> bool:
+        return self.player.may(choosing.checked_label(label))
 
+    def choose(self, options: Any, title: Any) -> Any:
+        listed = choosing.checked_options(options, self.guards)
+        return self.player.choose(listed, labels_of(options), choosing.checked_label(title))
 
-def check_throw_name(name: Any) -> None:
-    if not isinstance(name, str):
-        raise MisuseError('A throw\'s name is a text, as in roll(2, 10, "hunger").')
+    def may_reroll(self, throw: Any, most: Any) -> Fallen:
+        dice, most = self._rerollable(throw, "may_reroll"), choosing.checked_most(most)
+        return Fallen(self.guards, dice.die, self.player.may_reroll(dice.parts, most), cards=False)
 
+    def reroll(self, throw: Any, faces: Any, most: Any) -> Fallen:
+        dice, most = self._rerollable(throw, "reroll"), choosing.checked_most(most)
+        parts = self.player.reroll(dice.parts, choosing.checked_faces(faces, dice.die), most)
+        return Fallen(self.guards, dice.die, parts, cards=False)
 
-def follow(
-    program: Program,
-    values: Sequence[Value],
-    known: Sequence[Sequence[int]],
-    supply: Supply | None,
-    budget: Budget,
-) -> Play:
-    table = _Table(known, supply, budget)
-    try:
-        names = program.namespace(table.guards)
-        names["_roll"], names["_line"] = table.roll, table.line
-        exec(program.playable, names)
-        outcome = outcome_of(names[program.rule.name](*values))
-        budget.check()
-        return Play(outcome, None, tuple(table.used))
-    except _OutOfThrowsError as stop:
-        return Play(None, stop.wanted, tuple(table.used), stop.wanted.name)
-    except FAULTS as error:
-        raise program.explained(error, program.node) from None
+    def _rerollable(self, throw: Any, name: str) -> Fallen:
+        dice: Any = checked_throw(throw, name)
+        if dice.cards:
+            raise MisuseError(choosing.CARDS_STAY)
+        self.guards.step(20 + 2 * dice.size)
+        return dice  # type: ignore[no-any-return]

@@ -23,6 +23,7 @@ from oddsbones.rules.code import (
 from oddsbones.rules.definitions import Definition
 from oddsbones.rules.expressions import expression
 from oddsbones.rules.faults import FAULTS, explained
+from oddsbones.rules.goals import Goal, declared_goal
 from oddsbones.rules.guards import Guards
 from oddsbones.rules.limits import CONSTANT_WORK
 from oddsbones.rules.names import bound_names, free_names
@@ -34,7 +35,7 @@ from oddsbones.rules.source import LINKS_PER_LEVEL, TOO_DEEP, Node, Source
 from oddsbones.rules.statements import Statements
 from oddsbones.rules.tail_calls import as_loop
 from oddsbones.rules.tones import Tone
-from oddsbones.rules.usages import BUILT_INS, CHANGING, THROWING
+from oddsbones.rules.usages import BUILT_INS, CHANGING, CHOOSING, THROWING
 from oddsbones.rules.values import MisuseError
 
 NO_RULE = "There is no rule yet. Start one with a line such as: def attack(dice=3):"
@@ -61,7 +62,8 @@ class Program:
         self.constants: dict[str, Any] = {}
         self.listed: dict[str, Tone] = {}
         self.shared: Mapping[ast.stmt, str] = {}
-        self.has_fractions = self.has_long_lists = False
+        self.has_fractions = self.has_long_lists = self.has_choices = self.has_rerolls = False
+        self.goal = Goal()
         # The functions that can lead to themselves again, and those of them that throw dice.
         self.repeating: Collection[Definition] = ()
         self._throwing: Collection[Definition] = ()
@@ -96,7 +98,7 @@ class Program:
             self.shared = preparing.shared_operators(self.source, self.definitions, self.has_sets)
         # The rule is a helper too if it may call itself, unless its name is a built-in function's.
         named_again = text.count(self.node.name) > 1 or not text.isascii()
-        calls_itself = named_again and self.node.name not in (*THROWING, *BUILT_INS)
+        calls_itself = named_again and self.node.name not in (*THROWING, *CHOOSING, *BUILT_INS)
         for name, node in self.definitions.items():
             if node is not self.node or calls_itself:
                 self.helpers[name] = Definition(self.source, node, self.helpers, self.numbers)
@@ -250,6 +252,10 @@ class Program:
             if "c_OUTCOMES" in self.constants:
                 near = [stmt.node for stmt in setup if "c_OUTCOMES" in stmt.sets][-1]
                 self.listed = declared_tones(self.constants["c_OUTCOMES"])
+            # A rule with no choices may have a GOAL of its own, such as a number to reach.
+            if self.has_choices and "c_GOAL" in self.constants:
+                near = [stmt.node for stmt in setup if "c_GOAL" in stmt.sets][-1]
+                self.goal = declared_goal(self.constants["c_GOAL"], self.listed)
             for near, form, given in forms:
                 values = {name: value_of(expr) for name, expr in given.items()}
                 self.settings += (declared(near.arg, form, values),)
@@ -276,8 +282,12 @@ class Program:
     @cached_property
     def playable(self) -> CodeType:
         """Defines the rule, and the helpers that throw dice."""
-        functions = [f for f in self.functions.values() if f.dice or f is self.rule]
-        return self.compiled(line for function in functions for line in function_lines(function))
+        helpers = [f for f in self.functions.values() if f.dice and f is not self.rule]
+        pairs = zip(self.settings, self.rule.parameters, strict=True)
+        counters = ", ".join(f"{s.name!r}: {name}" for s, name in pairs if s.sheet == "counter")
+        code = [line for helper in helpers for line in function_lines(helper)]
+        last = counters and f"_counted({{{counters}}})"
+        return self.compiled([*code, *function_lines(self.rule, last)])
 
     def compiled(self, code: Iterable[Line]) -> CodeType:
         texts, origins = zip(*code, strict=True)

@@ -26,6 +26,8 @@ class Checker(Protocol):
     shared: Mapping[ast.stmt, str]
     repeating: Collection[Definition]
     has_sets: bool
+    has_choices: bool
+    has_rerolls: bool
     has_fractions: bool
     has_long_lists: bool
 

@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 
 from oddsbones.rules.changes import Popped
 from oddsbones.rules.names import COMPREHENSIONS, bound_names, free_names, parameters_of
-from oddsbones.rules.usages import ASKING
+from oddsbones.rules.usages import ASKING, REROLLING
 
 Spot: TypeAlias = tuple[str, int]
 Spots: TypeAlias = frozenset[Spot]
@@ -29,7 +29,7 @@ TWICE: Spot = ("*", 0)
 GIVEN = "^"
 FROM_OUTSIDE: Shape = (frozenset((OUTSIDE,)),) * LEVELS
 NUMERIC = {"len", "abs", "int", "bool", "any", "all", "round", "floor", "ceil", "pow", "range"}
-NUMERIC_METHODS = {*ASKING, "index"} - {"sorted"}
+NUMERIC_METHODS = {*ASKING, *REROLLING, "index"} - {"sorted"}
 
 
 def either(*shapes: Shape) -> Shape:
@@ -172,6 +172,8 @@ class Shapes:
         if name in ("min", "max", "next"):
             items = given if len(given) > 1 and name != "next" else [item_of(first), *given[1:]]
             return either(*items, item_of(first), named.get("default", ()))
+        if name == "choose":
+            return item_of(either(first, named.get("options", ())))
         if name in ("zip", "enumerate"):
             own = NOWHERE.union(*[shape[0] for shape in given if shape])
             return holding(holding(both(*map(item_of, given))), own)
@@ -182,7 +184,7 @@ class Shapes:
             return start and either(start, copy_of(item_of(first)))
         if name in ("list", "tuple", "sorted", "reversed", "iter"):
             return first if name in ("reversed", "iter") else copy_of(first)
-        return () if name in NUMERIC or name in ("roll", "deal") else NEW
+        return () if name in NUMERIC or name in ("roll", "deal", "may") else NEW
 
     def method(self, shape: Shape, name: str, given: Sequence[Shape]) -> Shape:
         if name == "get":

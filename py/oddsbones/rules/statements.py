@@ -27,7 +27,7 @@ from oddsbones.rules.expressions import arithmetic, expression, loop_items, oper
 from oddsbones.rules.names import bound_names
 from oddsbones.rules.scope import Scope
 from oddsbones.rules.source import LINKS_PER_LEVEL
-from oddsbones.rules.usages import MODULES
+from oddsbones.rules.usages import MODULES, REROLLING
 
 
 class Statements:
@@ -101,7 +101,9 @@ class Statements:
             case ast.Pass() | ast.Expr(value=ast.Constant(value=str())):
                 return []
             case ast.Expr():
-                expression(scope, node.value)
+                if expression(scope, node.value).kind in REROLLING:
+                    advice = f"A reroll gives a new throw. Write dice = {scope.source.quote(node)}."
+                    raise scope.error(node, advice)
         raise scope.refuse(node)
 
     def assignment(self, node: ast.stmt, targets: list[ast.expr], value: ast.expr) -> list[Stmt]:

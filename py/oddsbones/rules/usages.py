@@ -51,6 +51,11 @@ BUILT_INS = {
     "Counter": Usage(0, 1, "Counter(faces)"),
 }
 THROWING = ("roll", "deal")
+CHOOSING = ("may", "choose")
+REROLLING = {
+    "may_reroll": Usage(0, 1, "throw.may_reroll(up_to=2)", ("up_to",)),
+    "reroll": Usage(0, MANY, "throw.reroll(1, 2)", ("up_to",)),
+}
 # They need no import, but may be given one.
 MODULES = {"math": ("floor", "ceil"), "collections": ("Counter",)}
 ASKING = {

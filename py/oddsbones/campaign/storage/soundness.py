@@ -116,7 +116,7 @@ def check_tray(tray: Tray) -> None:
         check_playable(tray["amends"])
     if need := tray["need"]:
         check_faces(need, tray["typed"])
-        require(len(tray["typed"]) < need["count"], "it has more faces than dice")
+        require(len(tray["typed"]) < (need["count"] or 1), "it has more faces than dice")
 
 
 def check_waiting(waiting: Waiting) -> None:

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from oddsbones.dice import Odds, Outcome
 from oddsbones.game import Hand, Terms
-from oddsbones.game.hands import die_of
 from oddsbones.game.terms import Known
 from oddsbones.games.genesys import rule
+from oddsbones.playing import die_of
 
 DICE = {
     "proficiency": rule.PROFICIENCY,

@@ -13,6 +13,7 @@ from oddsbones.dice.work import multisets
 from oddsbones.errors import InputError
 from oddsbones.rules.asking import (
     check_enough_cards,
+    check_throw_name,
     checked_count,
     checked_die,
     checked_question,
@@ -30,7 +31,6 @@ from oddsbones.rules.odds.recursion import Calls
 from oddsbones.rules.odds.steps import sequence
 from oddsbones.rules.odds.table import Table
 from oddsbones.rules.odds.throws import MANY_QUESTIONS, Seen, Unseen
-from oddsbones.rules.playing import check_throw_name
 from oddsbones.rules.program import Program
 from oddsbones.rules.source import Node
 from oddsbones.rules.values import Deck, Dice

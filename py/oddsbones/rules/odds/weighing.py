@@ -1,6 +1,6 @@
 """Weigh a rule from start to end."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import repeat
 from math import log
@@ -9,6 +9,7 @@ from typing import Any
 from oddsbones.dice import Odds, Outcome
 from oddsbones.dice.budget import Budget, OverBudgetError, product_work
 from oddsbones.dice.questions import Question
+from oddsbones.dice.sums import Spread
 from oddsbones.rules.code import Function
 from oddsbones.rules.faults import FAULTS
 from oddsbones.rules.limits import MAX_CALL_DEPTH
@@ -43,8 +44,8 @@ class Scales:
             self.plans[key] = Planner(self.program, function, known, opened).whole(function)
         return self.plans[key]
 
-    def chances(self, values: Sequence[Value]) -> dict[Outcome, Fraction]:
-        weights, total = self.weigh(values, (), budget := Budget())
+    def chances(self, odds: Odds, budget: Budget) -> dict[Outcome, Fraction]:
+        weights, total = odds
         each = 5 + 4 * product_work(total.bit_length(), total.bit_length())
         try:
             found = budget.paced(map(Fraction, weights.values(), repeat(total)), len(weights), each)
@@ -54,15 +55,27 @@ class Scales:
 
     def weigh(self, values: Sequence[Value], known: Known, budget: Budget) -> Odds:
         rule = self.program.rule
-        arguments = dict(zip(rule.parameters, values, strict=True)) | {AT: 0}
+        arguments = dict(zip(rule.parameters, values, strict=True))
+        [results], weights, total = self.results(rule, arguments, known, budget)
+        try:
+            outcomes = budget.paced(map(outcome_of, results), len(results), 3)
+        except FAULTS as error:
+            raise self.program.explained(error, rule.node, GENERAL) from None
+        found, left = dict(sorted(zip(outcomes, weights, strict=True))), total - sum(weights)
+        return Odds(found | {UNFINISHED: left} if left else found, total)
+
+    def results(
+        self, function: Function, arguments: Mapping[str, Any], known: Known, budget: Budget
+    ) -> Spread:
+        """What a function returns. The weights leave out the sliver that goes on without end."""
+        arguments, held = {**arguments, AT: 0}, budget.held
         lessons: dict[Any, tuple[Question, ...]] = {}
         faint, deepest = FAINT, None
         while True:
-            budget.held = 0
+            budget.held = held
             chances = Chances(self.program, self.plan, budget, known, lessons, faint, deepest)
             try:
-                [results], weights, total = chances.result(rule, arguments)
-                outcomes = budget.paced(map(outcome_of, results), len(results), 3)
+                found = chances.result(function, arguments)
                 budget.spend(200)
                 budget.check()
             except UnaskedError as new:
@@ -75,10 +88,10 @@ class Scales:
                 raise self.program.explained(
                     error, chances.near, chances.costliest.advice()
                 ) from None
-            left = total - sum(weights)
+            total, left = found.total, found.total - sum(found.weights)
             if left * UNFINISHED_ONE_IN < total:
-                found = dict(sorted(zip(outcomes, weights, strict=True)))
-                return Odds(found | {UNFINISHED: left} if left else found, total)
+                budget.held = held
+                return found
             if not (cut := chances.calls.cut):
                 faint *= total / (left * UNFINISHED_ONE_IN) / 10
             elif deepest is None or deepest == MAX_CALL_DEPTH:

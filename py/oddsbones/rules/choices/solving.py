@@ -1,0 +1,144 @@
+"""Weigh a rule that has choices or rerolls, from its start or from any point in its play."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import lcm
+from types import CodeType
+from typing import Any
+
+from oddsbones.dice import Odds, Outcome
+from oddsbones.dice.budget import Budget
+from oddsbones.dice.decisions import Solution, best_play, ends_from
+from oddsbones.dice.sums import Spread
+from oddsbones.playing import Answer
+from oddsbones.rules.choices.exploring import KNOWN, Explorer, holds_a_throw
+from oddsbones.rules.choices.handover import Handover, choosing_functions
+from oddsbones.rules.choices.pools import FinerError, Kinds, Lessons, Pools
+from oddsbones.rules.choices.segments import Segments, Stop
+from oddsbones.rules.choices.trace import Lying, Trace, trace_of
+from oddsbones.rules.code import Function
+from oddsbones.rules.faults import FAULTS
+from oddsbones.rules.goals import Payoff
+from oddsbones.rules.odds.chances import Known
+from oddsbones.rules.odds.weighing import Scales
+from oddsbones.rules.outcomes import UNFINISHED, outcome_of
+from oddsbones.rules.program import Program
+from oddsbones.rules.settings import Value
+from oddsbones.rules.values import MisuseError
+
+CHEAPER = (
+    "Every state of play is weighed, so a loop of choices needs a cap, as in "
+    'while total < 100 and may("Go on"). Fewer dice, options or running totals help too.'
+)
+NEVER_ENDS = "This never comes to an end, however it is played. Make sure that a return is reached."
+
+
+class Solver:
+    """Holds a rule's compiled segments between calls."""
+
+    def __init__(self, program: Program, scales: Scales) -> None:
+        self.program, self.scales = program, scales
+        self.choosing = choosing_functions(program.functions)
+        self.stops: list[Stop] = []
+        self.compiled: dict[tuple[str, bool], tuple[Segments, CodeType]] = {}
+
+    def segments(self, function: Function, retraced: bool) -> tuple[Segments, CodeType]:
+        key, numbers = (function.name, retraced), self.program.numbers
+        if key not in self.compiled:
+            if function.name in self.choosing:
+                function = function._replace(body=Handover(function, self.choosing, numbers).body)
+            found = Segments(function, numbers, self.stops, retraced)
+            self.compiled[key] = found, self.program.compiled(found.code)
+        return self.compiled[key]
+
+    def handed_over(
+        self, function: Function, arguments: dict[str, Any], budget: Budget
+    ) -> Spread | None:
+        """What a function with no choice returns. The two engines cannot share a throw."""
+        if function.name in self.choosing or holds_a_throw(arguments.values()):
+            return None
+        found = self.scales.results(function, arguments, (), budget)
+        return None if holds_a_throw(found.columns[0]) else found
+
+    def odds(
+        self,
+        values: Sequence[Value],
+        known: Known,
+        answers: Sequence[Answer],
+        payoff: Payoff | None,
+        budget: Budget,
+    ) -> Odds:
+        """With no `payoff`, every choice is left at its first option."""
+        trace = trace_of(self.program, values, known, answers, budget)
+        explorer, start, solution = self._solved(values, trace, payoff, budget, bool(payoff))
+        try:
+            ends = ends_from(explorer.chain, solution, start, budget)
+        except FAULTS as error:
+            raise self.program.explained(error, self.program.node, CHEAPER) from None
+        total = lcm(*[bottom for _, bottom in ends.values()])
+        weights: dict[Outcome, int] = {}
+        for state, (top, bottom) in ends.items():
+            outcome = outcome_of(explorer.ends[state]) if state in explorer.ends else UNFINISHED
+            weights[outcome] = weights.get(outcome, 0) + top * (total // bottom)
+        return Odds(dict(sorted(weights.items())), total)
+
+    def advice(
+        self,
+        values: Sequence[Value],
+        known: Known,
+        answers: Sequence[Answer],
+        payoff: Payoff,
+        budget: Budget,
+        best: bool,
+    ) -> list[tuple[Answer, Fraction]]:
+        """Each option of the choice that waits, with its mean payoff."""
+        trace = trace_of(self.program, values, known, answers, budget)
+        if trace.choice is None:
+            return []
+        explorer, _, solution = self._solved(values, trace, payoff, budget, best, advising=True)
+        lying = trace.lying if trace.choice.kind == "reroll" else None
+        return [
+            (
+                _positions(explorer.pools, lying, option[1]) if lying else option,
+                Fraction(*solution.values[state]),
+            )
+            for option, state in explorer.options
+        ]
+
+    def _solved(
+        self,
+        values: Sequence[Value],
+        trace: Trace,
+        payoff: Payoff | None,
+        budget: Budget,
+        best: bool,
+        advising: bool = False,
+    ) -> tuple[Explorer, int, Solution]:
+        lessons: Lessons = {}
+        while True:
+            budget.held = 0
+            explorer = Explorer(self, lessons, trace.values, budget, best)
+            try:
+                start = explorer.explore(values, advising)
+                explorer.near = self.program.node
+                if best and not explorer.ends:
+                    raise MisuseError(NEVER_ENDS)
+                ends = explorer.ends.items() if payoff else ()
+                payoffs = {s: payoff(outcome_of(r)).as_integer_ratio() for s, r in ends if payoff}
+                solution = best_play(explorer.chain, payoffs, budget)
+                budget.check()
+                return explorer, start, solution
+            except FinerError:
+                continue
+            except FAULTS as error:
+                raise self.program.explained(error, explorer.near, CHEAPER) from None
+
+
+def _positions(pools: Pools, lying: Lying, lifted: Kinds) -> tuple[int, ...]:
+    """Of dice that count as one kind, the lowest are picked."""
+    left, found = [*lifted], []
+    for at, (die, face) in sorted(enumerate(lying.dice), key=lambda pair: pair[1][1]):
+        if (kind := pools.by_face((KNOWN, die, False))[face]) in left:
+            left.remove(kind)
+            found.append(at)
+    return tuple(sorted(found))
