@@ -10,7 +10,7 @@ from oddsbones import notation
 from oddsbones.errors import InputError
 from oddsbones.notation import parse
 from oddsbones.notation.edits import BUTTONS, press, with_numbers, with_test
-from oddsbones.notation.tree import Braces, Dice, Explode, Keep, Sized
+from oddsbones.notation.tree import Braces, DiceTerm, Explode, Keep, SizedTerm
 from tests.notation.generated import lines, quick
 
 SIDES = {"d%": range(1, 101), "dF": range(-1, 2)}
@@ -38,7 +38,7 @@ def fixed_parts(line):
 
 def pools(line):
     nodes = [pool.node for pool in line.layout.pools]
-    return [node.dice if isinstance(node, Sized) else node for node in nodes]
+    return [node.dice if isinstance(node, SizedTerm) else node for node in nodes]
 
 
 def total(line):
@@ -55,7 +55,7 @@ def total(line):
 def check_die(before, after, button):
     faces = SIDES.get(button) or range(1, int(button[1:]) + 1)
     old, new = (
-        [dice for dice in pools(line) if isinstance(dice, Dice)] for line in (before, after)
+        [dice for dice in pools(line) if isinstance(dice, DiceTerm)] for line in (before, after)
     )
 
     def kinds(terms):
@@ -74,7 +74,7 @@ def check_keep(before, after, button):
     (keep,) = [step for step in steps if isinstance(step, Keep)]
     assert keep[:2] == (button == "dl", button == "kh")
     assert new.tally == old.tally
-    if isinstance(new, Dice):
+    if isinstance(new, DiceTerm):
         assert 0 < keep.number < new.number == max(old.number, 2)
         assert new._replace(number=0, steps=()) == old._replace(number=0, steps=())
         assert new.around_explosion()[1] == old.around_explosion()[1]

@@ -4,13 +4,22 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import TypeAlias
 
 from oddsbones.errors import InputError
-from oddsbones.notation.line import Line, Place, Pool, Summand, Test
-from oddsbones.notation.reach import dice_left, members_left
+from oddsbones.notation.intervals import dice_left, members_left
+from oddsbones.notation.parsed import ParsedLine, Place, PoolSpan, Summand, Test
 from oddsbones.notation.single_die import extent, runs_of
 from oddsbones.notation.syntax.parser import parse
 from oddsbones.notation.syntax.reader import read_line
 from oddsbones.notation.syntax.source import source_of
-from oddsbones.notation.tree import Braces, Comparison, Dice, Explode, Keep, Reroll, Sized, largest
+from oddsbones.notation.tree import (
+    Braces,
+    Condition,
+    DiceTerm,
+    Explode,
+    Keep,
+    Reroll,
+    SizedTerm,
+    largest,
+)
 from oddsbones.notation.writing import versus, write_modifiers
 
 Splice: TypeAlias = tuple[Place, str]
@@ -20,7 +29,7 @@ DICE |= {"d%": range(1, 101), "dF": range(-1, 2)}
 BONUSES = ("+1", "-1", "+5", "-5")
 KEEPS = {"kh": Keep(False, True, 1), "kl": Keep(False, False, 1), "dl": Keep(True, False, 1)}
 BUTTONS = (*DICE, *BONUSES, *KEEPS, "!", "ro1")
-REROLL_ONES = Reroll(Comparison("=", 1), once=True)
+REROLL_ONES = Reroll(Condition("=", 1), once=True)
 NO_DICE = "Add a die first."
 
 
@@ -46,7 +55,7 @@ def press(text: str, button: str) -> str:
     return _edited(line, lambda line: _toggle(line, _explosion if button == "!" else _reroll))
 
 
-def with_numbers(line: Line, values: Mapping[int, int]) -> str:
+def with_numbers(line: ParsedLine, values: Mapping[int, int]) -> str:
     """The line with new values for `line.numbers[index]`. A test stays one, and so does a count.
 
     Whether the new numbers make a valid line is for the parser to say.
@@ -61,7 +70,7 @@ def with_numbers(line: Line, values: Mapping[int, int]) -> str:
     return _spliced(line.text, [*_unmistakable(line), *splices] if splices else [])
 
 
-def with_test(line: Line, test: Test) -> str:
+def with_test(line: ParsedLine, test: Test) -> str:
     """The line with this test after `vs`, in place of any that it had.
 
     An opposed line becomes a test of its margin, which is what its odds describe.
@@ -69,19 +78,19 @@ def with_test(line: Line, test: Test) -> str:
     line.require_total()
     (start, end), stop = line.layout.roll, (line.layout.test or line.layout.roll)[1]
     if line.opposed and line.layout.test and test != (test.relation, 0):
-        rival = _rival_start(line, line.layout.test)
-        own, other = line.text[start:end], line.text[rival:stop]
+        opposing_roll = _opposing_start(line, line.layout.test)
+        own, other = line.text[start:end], line.text[opposing_roll:stop]
         floor = "floor" if "/" in source_of(own + other).plain else ""
         return _spliced(
             line.text, [((start, stop), f"{floor}({own})-{floor}({other}){versus(test)}")]
         )
     if line.opposed and line.layout.test:
         opening = versus(test).removesuffix("0")
-        return _spliced(line.text, [((end, _rival_start(line, line.layout.test)), opening)])
+        return _spliced(line.text, [((end, _opposing_start(line, line.layout.test)), opening)])
     return _spliced(line.text, [((end, stop), versus(test))])
 
 
-def with_dice_doubled(line: Line) -> str:
+def with_dice_doubled(line: ParsedLine) -> str:
     """A term that keeps some of its dice, or rolls its size, is thrown twice as a whole."""
     if unmistakable := _unmistakable(line):
         line = read_line(_spliced(line.text, unmistakable))
@@ -93,7 +102,7 @@ def with_dice_doubled(line: Line) -> str:
         if any(o is not term and o.place[0] <= start and end <= o.place[1] for o in terms):
             continue
         if (
-            isinstance(term.node, Dice)
+            isinstance(term.node, DiceTerm)
             and Keep not in map(type, term.node.steps)
             and start in counts
         ):
@@ -103,13 +112,13 @@ def with_dice_doubled(line: Line) -> str:
     return _spliced(line.text, splices)
 
 
-def _rival_start(line: Line, test: Place) -> int:
+def _opposing_start(line: ParsedLine, test: Place) -> int:
     rest = source_of(line.text).plain[test[0] : test[1]].lstrip("vs. <>=!≥≤≠")
     return test[1] - len(rest)
 
 
-def _edited(line: Line, edit: Callable[[Line], list[Splice]]) -> str:
-    """A bare comparison is a count or a test by what is around it, so it may need spelling out."""
+def _edited(line: ParsedLine, edit: Callable[[ParsedLine], list[Splice]]) -> str:
+    """An edit can turn a bare count into a test, or the reverse. Then `cs` or `vs` is added."""
     text = _spliced(line.text, edit(line))
     try:
         if _roles(read_line(text)) == _roles(line):
@@ -126,12 +135,12 @@ def _edited(line: Line, edit: Callable[[Line], list[Splice]]) -> str:
         ) from None
 
 
-def _roles(line: Line) -> object:
+def _roles(line: ParsedLine) -> object:
     tallies = [(largest(pool.node)).tally for pool in line.layout.pools]
     return line.test, line.opposed, line.repeats, line.label, [tally for tally in tallies if tally]
 
 
-def _unmistakable(line: Line) -> list[Splice]:
+def _unmistakable(line: ParsedLine) -> list[Splice]:
     """Put `cs` before each bare count, and `vs` before a bare test."""
     splices: list[Splice] = [
         ((start, start), "cs")
@@ -143,7 +152,7 @@ def _unmistakable(line: Line) -> list[Splice]:
     if test and plain[test[0]] != "v":
         at_least = line.test and line.test.relation == ">="
         splices.append(
-            ((line.layout.roll[1], _rival_start(line, test) if at_least else test[0]), " vs ")
+            ((line.layout.roll[1], _opposing_start(line, test) if at_least else test[0]), " vs ")
         )
     return splices
 
@@ -154,14 +163,14 @@ def _spliced(text: str, splices: Iterable[Splice]) -> str:
     return text
 
 
-def _last_bonus(line: Line) -> Summand | None:
+def _last_bonus(line: ParsedLine) -> Summand | None:
     """The number that ends the sum, unless it has a [label] of its own."""
     last, end = line.layout.summands[-1], line.layout.roll[1]
     typed = source_of(line.text).plain[last.start : end]
     return last if isinstance(last.node, int) and typed.strip("+- ").isdigit() else None
 
 
-def _add_bonus(line: Line, amount: int) -> list[Splice]:
+def _add_bonus(line: ParsedLine, amount: int) -> list[Splice]:
     if line.command:
         start = min((sign for _, sign in line.layout.signs), default=None)
         end = len(source_of(line.text).plain[: line.end].partition("[")[0].rstrip())
@@ -179,19 +188,19 @@ def _add_bonus(line: Line, amount: int) -> list[Splice]:
     return [_signed(line, (bonus.start, end), total)]
 
 
-def _signed(line: Line, place: Place, value: int) -> Splice:
+def _signed(line: ParsedLine, place: Place, value: int) -> Splice:
     """An operator and its number, spaced as they were."""
     gap = " " if line.text[place[0] + 1].isspace() else ""
     return place, f"{'-' if value < 0 else '+'}{gap}{abs(value)}"
 
 
-def _add_die(line: Line, die: str) -> list[Splice]:
+def _add_die(line: ParsedLine, die: str) -> list[Splice]:
     """One more in a term of such dice that is added to the total, or else a new term."""
     added = {summand.place for summand in line.layout.summands if summand.sign == "+"}
     for pool in line.layout.pools:
         node = pool.node
         if (
-            isinstance(node, Dice)
+            isinstance(node, DiceTerm)
             and node.faces == DICE[die]
             and pool.place in added
             and (count := _count_place(line, pool))
@@ -206,20 +215,20 @@ def _add_die(line: Line, die: str) -> list[Splice]:
     return [((at, at), f"+1{die}")]
 
 
-def _count_place(line: Line, pool: Pool) -> Place | None:
+def _count_place(line: ParsedLine, pool: PoolSpan) -> Place | None:
     """Where the number of dice is, if it is a plain one."""
     counts = (number.place for number in line.layout.numerals if number.role == "Number of dice")
     return next((place for place in counts if place[0] == pool.head[0]), None)
 
 
-def _own_pools(line: Line) -> list[Pool]:
+def _own_pools(line: ParsedLine) -> list[PoolSpan]:
     pools = [pool for pool in line.layout.pools if pool.head[0] < line.layout.roll[1]]
     if not pools:
         raise InputError(NO_DICE)
     return pools
 
 
-def _keep(line: Line, keep: Keep) -> list[Splice]:
+def _keep(line: ParsedLine, keep: Keep) -> list[Splice]:
     """It replaces any other keep. Tapped again it covers one more die, but never all of them."""
     pool = _own_pools(line)[-1]
     node = largest(pool.node)
@@ -237,7 +246,7 @@ def _keep(line: Line, keep: Keep) -> list[Splice]:
     if (
         dice == 1
         and not again
-        and isinstance(pool.node, Dice)
+        and isinstance(pool.node, DiceTerm)
         and (count := _count_place(line, pool))
     ):
         splices, dice = [(count, "2")], 2
@@ -248,8 +257,8 @@ def _keep(line: Line, keep: Keep) -> list[Splice]:
     return [*splices, _rewritten(line, pool, _with_keeps(node, (keep,)))]
 
 
-def _with_keeps(node: Dice | Braces, keeps: tuple[Keep, ...]) -> Dice | Braces:
-    """They take the place of the old ones, before or after an explosion."""
+def _with_keeps(node: DiceTerm | Braces, keeps: tuple[Keep, ...]) -> DiceTerm | Braces:
+    """The new keeps go where the old ones were, before or after an explosion."""
     if isinstance(node, Braces):
         return node._replace(keeps=keeps)
     before, explosion, _ = node.around_explosion()
@@ -258,35 +267,35 @@ def _with_keeps(node: Dice | Braces, keeps: tuple[Keep, ...]) -> Dice | Braces:
     return node._replace(steps=(*keeps, explosion) if before else (explosion, *keeps))
 
 
-def _toggle(line: Line, change: Callable[[Dice], Dice]) -> list[Splice]:
+def _toggle(line: ParsedLine, change: Callable[[DiceTerm], DiceTerm]) -> list[Splice]:
     for pool in reversed(_own_pools(line)):
         if not isinstance(pool.node, Braces):
             return [_rewritten(line, pool, change(largest(pool.node)))]
     raise InputError(NO_DICE)
 
 
-def _explosion(dice: Dice) -> Dice:
+def _explosion(dice: DiceTerm) -> DiceTerm:
     before, explosion, after = dice.around_explosion()
     if explosion:
         return dice._replace(steps=(*before, *after))
     if extent(runs_of(dice))[1] != dice.faces[-1]:
         raise InputError("These dice never end on their top face, so none would explode.")
-    return dice._replace(steps=(*before, Explode(Comparison("=", dice.faces[-1]), compound=False)))
+    return dice._replace(steps=(*before, Explode(Condition("=", dice.faces[-1]), compound=False)))
 
 
-def _reroll(dice: Dice) -> Dice:
+def _reroll(dice: DiceTerm) -> DiceTerm:
     if 1 not in dice.faces:
         raise InputError("These dice have no 1 to reroll.")
     return dice._replace(reroll=None if dice.reroll == REROLL_ONES else REROLL_ONES)
 
 
-def _rewritten(line: Line, pool: Pool, node: Dice | Braces) -> Splice:
+def _rewritten(line: ParsedLine, pool: PoolSpan, node: DiceTerm | Braces) -> Splice:
     """The pool's modifiers, written anew from the changed node, and then its tags."""
     kinds = {modifier.kind for modifier in pool.modifiers}
     tags = "".join(
         line.text[start:end] for kind, (start, end), _ in pool.modifiers if kind == "tag"
     )
-    if isinstance(pool.node, Sized) and pool.node.counted:
+    if isinstance(pool.node, SizedTerm) and pool.node.counted:
         node, tags = node._replace(tally=None), tags + line.text[slice(*pool.modifiers[-1].place)]
     return (pool.head[1], pool.place[1]), write_modifiers(
         node, "cs" if "hits" in kinds else ""

@@ -1,4 +1,4 @@
-"""A line of notation inside a rule, which wants only its total."""
+"""A line of notation inside a rule, which uses only its total."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
@@ -35,7 +35,7 @@ def most(text: str) -> int:
 
 @lru_cache(maxsize=64)
 def doubled(text: str) -> str:
-    """The line with every die thrown twice, and its numbers once. No line stays no line."""
+    """The line with every die thrown twice, and its numbers once. Blank text stays blank."""
     from oddsbones.notation.edits import with_dice_doubled  # Few rolls need the editing.
 
     return text.strip() and total_line(with_dice_doubled(total_line(text))).text

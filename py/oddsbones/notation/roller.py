@@ -7,7 +7,7 @@ from math import floor
 from typing import NamedTuple, TypeAlias
 
 from oddsbones.errors import InputError
-from oddsbones.notation.line import Line, Term
+from oddsbones.notation.parsed import LabelledTerm, ParsedLine
 from oddsbones.notation.single_die import at_size
 from oddsbones.notation.tree import (
     FUNCTIONS,
@@ -15,14 +15,14 @@ from oddsbones.notation.tree import (
     Apply,
     Braces,
     Chain,
-    Dice,
+    DiceTerm,
     Explode,
     Faces,
     Keep,
     Node,
     Rational,
-    Sized,
-    Tally,
+    SizedTerm,
+    SuccessCount,
     branches,
     fold,
     kept_ranks,
@@ -34,7 +34,7 @@ CustomThrow: TypeAlias = Callable[[int, tuple[int, ...]], Sequence[int]]
 
 
 @dataclass(slots=True)
-class Die:
+class RolledDie:
     """A physical die. `index` is its position among all the faces thrown for the line."""
 
     face: int
@@ -43,7 +43,7 @@ class Die:
     marks: tuple[str, ...] = ()
 
 
-class Group(NamedTuple):
+class RolledGroup(NamedTuple):
     """The dice of one term. A reroll or an extra die follows the die that caused it.
 
     If the dice have `custom` faces, they show those, and `faces` are the positions among them.
@@ -52,17 +52,17 @@ class Group(NamedTuple):
     text: str
     label: str
     faces: range
-    dice: tuple[Die, ...]
+    dice: tuple[RolledDie, ...]
     custom: tuple[int, ...] = ()
 
 
-class _Result(NamedTuple):
+class _RolledFields(NamedTuple):
     total: int
     passed: bool | None
-    groups: tuple[Group, ...]
+    groups: tuple[RolledGroup, ...]
 
 
-class Rolled(_Result):
+class Rolled(_RolledFields):
     """It unpacks as its three fields. `against` is the other side's total in an opposed test.
 
     A repeated line has the total and verdict of its first roll, and the groups of them all.
@@ -81,14 +81,14 @@ class Rolled(_Result):
 
 
 def roll_line(
-    line: Line, throw: Throw, depth: int | None = None, custom: CustomThrow | None = None
+    line: ParsedLine, throw: Throw, depth: int | None = None, custom: CustomThrow | None = None
 ) -> Rolled:
-    """Roll in waves, as at a table. With `depth`, explosions stop where the odds cut them.
+    """Call `throw` once for each batch of dice. `depth` limits the extra rolls of one die.
 
     Dice with custom faces come from `custom` or else from `throw`, as positions counted from 1.
     """
     line.require_total()
-    table = _Table(throw, cycle(line.terms), depth, custom)
+    table = _Roller(throw, cycle(line.terms), depth, custom)
     rolls = tuple(table.roll(line) for _ in range(line.repeats))
     if len(rolls) == 1:
         return rolls[0]
@@ -102,9 +102,9 @@ class _Piece:
     """A value that is kept or counted as one: a die, a compounded die or a total."""
 
     value: Rational
-    dice: list[Die]
-    # The list that shows the first die and everything thrown because of it.
-    trail: list[Die] = field(default_factory=list)
+    dice: list[RolledDie]
+    # The first die and every reroll or extra die that it caused, in the order shown.
+    trail: list[RolledDie] = field(default_factory=list)
 
     def mark(self, mark: str) -> None:
         for die in self.dice:
@@ -113,15 +113,15 @@ class _Piece:
 
 
 @dataclass
-class _Table:
+class _Roller:
     throw: Throw
-    terms: Iterator[Term]
+    terms: Iterator[LabelledTerm]
     depth: int | None
     custom: CustomThrow | None
     thrown: int = 0
-    groups: list[Group] = field(default_factory=list)
+    groups: list[RolledGroup] = field(default_factory=list)
 
-    def roll(self, line: Line) -> Rolled:
+    def roll(self, line: ParsedLine) -> Rolled:
         first = len(self.groups)
         total, *against = (floor(_sum(fold(side, branches, self.evaluate))) for side in line.sides)
         passed = line.test.passes(total - sum(against)) if line.test else None
@@ -133,9 +133,9 @@ class _Table:
         match node:
             case int():
                 return [_Piece(node, [])]
-            case Dice():
+            case DiceTerm():
                 return self.roll_term(node, next(self.terms))
-            case Sized():
+            case SizedTerm():
                 sizes = (floor(_sum(part)) for part in parts)
                 return self.roll_term(at_size(node, *sizes), next(self.terms))
             case Apply():
@@ -154,8 +154,8 @@ class _Table:
                     pieces = _kept(pieces, keep)
                 return _counted(pieces, node.tally)
 
-    def roll_term(self, dice: Dice, term: Term) -> list[_Piece]:
-        trails: list[list[Die]] = [[] for _ in range(dice.number)]
+    def roll_term(self, dice: DiceTerm, term: LabelledTerm) -> list[_Piece]:
+        trails: list[list[RolledDie]] = [[] for _ in range(dice.number)]
         pieces = self.settle(dice, trails)
         for step in dice.steps:
             if isinstance(step, Keep):
@@ -164,11 +164,11 @@ class _Table:
                 pieces = self.explode(dice, pieces, step)
         shown = tuple(die for trail in trails for die in trail)
         custom = dice.faces if isinstance(dice.faces, tuple) else ()
-        self.groups.append(Group(term.text, term.label, thrown_as(dice.faces), shown, custom))
+        self.groups.append(RolledGroup(term.text, term.label, thrown_as(dice.faces), shown, custom))
         return _counted(pieces, dice.tally)
 
-    def settle(self, dice: Dice, trails: list[list[Die]]) -> list[_Piece]:
-        """Add a die to each trail, reroll it and bound it."""
+    def settle(self, dice: DiceTerm, trails: list[list[RolledDie]]) -> list[_Piece]:
+        """Throw a die onto each trail, and apply its rerolls, minimum and maximum."""
         self.wave(dice.faces, trails)
         again = trails
         while dice.reroll and again:
@@ -184,7 +184,7 @@ class _Table:
                 die.marks += ("bounded",)
         return [_Piece(trail[-1].value, [trail[-1]], trail) for trail in trails]
 
-    def explode(self, dice: Dice, pieces: list[_Piece], explosion: Explode) -> list[_Piece]:
+    def explode(self, dice: DiceTerm, pieces: list[_Piece], explosion: Explode) -> list[_Piece]:
         result, live, waves = list(pieces), pieces, 0
         while live and waves != self.depth and not (waves and explosion.once):
             live = [
@@ -206,7 +206,7 @@ class _Table:
             waves += 1
         return result
 
-    def wave(self, faces: Faces, trails: list[list[Die]]) -> None:
+    def wave(self, faces: Faces, trails: list[list[RolledDie]]) -> None:
         if not trails:
             return
         possible: Faces
@@ -221,7 +221,7 @@ class _Table:
                 cause = f"die {self.thrown + 1} must show {_in_words(possible)}"
                 raise InputError(f"faces: {cause}.", field="faces")
             shown = face if possible is faces else faces[face - 1]
-            trail.append(Die(shown, shown, self.thrown))
+            trail.append(RolledDie(shown, shown, self.thrown))
             self.thrown += 1
 
 
@@ -247,7 +247,7 @@ def _kept(pieces: list[_Piece], keep: Keep) -> list[_Piece]:
     return [pieces[position] for position in sorted(ranked[ranks.start : ranks.stop])]
 
 
-def _counted(pieces: list[_Piece], tally: Tally | None) -> list[_Piece]:
+def _counted(pieces: list[_Piece], tally: SuccessCount | None) -> list[_Piece]:
     if tally:
         for piece in pieces:
             if tally.hit.passes(piece.value):

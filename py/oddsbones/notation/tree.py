@@ -35,7 +35,7 @@ RELATIONS: dict[str, tuple[Callable[[Any, Any], bool], str]] = {
 }
 
 
-class Comparison(NamedTuple):
+class Condition(NamedTuple):
     relation: str
     target: int
 
@@ -49,7 +49,7 @@ class Comparison(NamedTuple):
     def divide(self, values: range) -> tuple[list[range], list[range]]:
         """The stretches of values that pass, and those that fail."""
         if self.relation == "<>":
-            return Comparison("=", self.target).divide(values)[::-1]
+            return Condition("=", self.target).divide(values)[::-1]
         below, inside, above = self.split(values)
         return [inside], [below, above]
 
@@ -63,14 +63,14 @@ class Comparison(NamedTuple):
 
 
 class Reroll(NamedTuple):
-    when: Comparison
+    when: Condition
     once: bool
 
 
 class Explode(NamedTuple):
     """`penalty` comes off each extra roll, after the roll has had its chance to explode."""
 
-    when: Comparison
+    when: Condition
     compound: bool
     once: bool = False
     penalty: int = 0
@@ -84,17 +84,17 @@ class Keep(NamedTuple):
     number: int
 
 
-class Tally(NamedTuple):
+class SuccessCount(NamedTuple):
     """Count the values that match `hit`, less those that match `miss`."""
 
-    hit: Comparison
-    miss: Comparison | None = None
+    hit: Condition
+    miss: Condition | None = None
 
     def score(self, value: Rational) -> int:
         return self.hit.passes(value) - (self.miss is not None and self.miss.passes(value))
 
 
-class Dice(NamedTuple):
+class DiceTerm(NamedTuple):
     """A dice term. Its fields apply in order; `steps` holds at most one explosion."""
 
     number: int
@@ -103,7 +103,7 @@ class Dice(NamedTuple):
     least: int | None = None
     most: int | None = None
     steps: tuple[Explode | Keep, ...] = ()
-    tally: Tally | None = None
+    tally: SuccessCount | None = None
 
     def bound(self, face: int) -> int:
         raised = face if self.least is None else max(face, self.least)
@@ -122,7 +122,7 @@ class Dice(NamedTuple):
         return before, explosion, after
 
     def extra_rolls(self, depth: int) -> int:
-        """The most that one die gets, where the odds allow it `depth`."""
+        """The most extra rolls that one die can get, when the limit is `depth`."""
         once = any(isinstance(step, Explode) and step.once for step in self.steps)
         return min(depth, 1) if once else depth
 
@@ -145,29 +145,29 @@ class Braces(NamedTuple):
     members: tuple["Node", ...]
     pooled: bool
     keeps: tuple[Keep, ...]
-    tally: Tally | None
+    tally: SuccessCount | None
 
 
-class Sized(NamedTuple):
+class SizedTerm(NamedTuple):
     """A dice term whose number, and perhaps whose sides, are rolled first and rounded down.
 
     `dice` is the term at its largest. With `on_top`, it explodes on whichever face is its top.
-    If it is `counted`, its second size is not its sides but the number that its count goes by.
+    If it is `counted`, its second size is the target of its count instead of its sides.
     """
 
     sizes: tuple["Node", ...]
-    dice: Dice
+    dice: DiceTerm
     on_top: bool
     counted: bool = False
 
 
-Node: TypeAlias = int | Dice | Sized | Chain | Apply | Braces
+Node: TypeAlias = int | DiceTerm | SizedTerm | Chain | Apply | Braces
 Unsized = TypeVar("Unsized", bound=Node)
 
 
-def largest(node: Sized | Unsized) -> Dice | Unsized:
+def largest(node: SizedTerm | Unsized) -> DiceTerm | Unsized:
     """A term of rolled size at its largest, and anything else as it is."""
-    return node.dice if isinstance(node, Sized) else node
+    return node.dice if isinstance(node, SizedTerm) else node
 
 
 def thrown_as(faces: Faces) -> range:
@@ -189,7 +189,7 @@ def branches(node: Node) -> Sequence[Node]:
         return node.operands
     if isinstance(node, Braces):
         return node.members
-    if isinstance(node, Sized):
+    if isinstance(node, SizedTerm):
         return node.sizes
     return (node.operand,) if isinstance(node, Apply) else ()
 
@@ -218,7 +218,7 @@ def explodes(tree: Node, endlessly: bool = False) -> bool:
 
     def combine(node: Node, parts: list[bool]) -> bool:
         dice = largest(node)
-        explosion = dice.around_explosion()[1] if isinstance(dice, Dice) else None
+        explosion = dice.around_explosion()[1] if isinstance(dice, DiceTerm) else None
         return any(parts) or (explosion is not None and not (endlessly and explosion.once))
 
     return fold(tree, branches, combine)

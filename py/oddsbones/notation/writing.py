@@ -1,13 +1,13 @@
 """Parts of a syntax tree, written back as notation."""
 
-from oddsbones.notation.tree import Braces, Comparison, Dice, Explode, Keep, Tally
+from oddsbones.notation.tree import Braces, Condition, DiceTerm, Explode, Keep, SuccessCount
 
 
-def versus(test: Comparison) -> str:
+def versus(test: Condition) -> str:
     return f" vs {'' if test.relation == '>=' else test.relation}{test.target}"
 
 
-def write_modifiers(node: Dice | Braces, count: str) -> str:
+def write_modifiers(node: DiceTerm | Braces, count: str) -> str:
     """All that follows the dice or the braces. A tally opens with `count`, which may be empty."""
     if isinstance(node, Braces):
         return "".join(map(write_keep, node.keeps)) + _tally(node.tally, count)
@@ -29,12 +29,12 @@ def _explosion(explosion: Explode, top: int) -> str:
     return mark if explosion.when == ("=", top) else mark + _trigger(explosion.when)
 
 
-def _trigger(when: Comparison) -> str:
+def _trigger(when: Condition) -> str:
     plain = when.relation == "=" and when.target >= 0
     return f"{'' if plain else when.relation}{when.target}"
 
 
-def _tally(tally: Tally | None, count: str) -> str:
+def _tally(tally: SuccessCount | None, count: str) -> str:
     if tally is None:
         return ""
     miss = ""

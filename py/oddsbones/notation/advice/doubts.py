@@ -6,32 +6,31 @@ from collections.abc import Iterator
 from oddsbones.errors import Fix
 from oddsbones.notation.advice.keeps import keep_doubts
 from oddsbones.notation.advice.rewriting import USUAL_SIDES
-from oddsbones.notation.line import Doubt, Line, Modifier, Place, Pool
-from oddsbones.notation.reach import dice_left, die_reach
+from oddsbones.notation.intervals import dice_left, die_interval
+from oddsbones.notation.parsed import Doubt, Modifier, ParsedLine, Place, PoolSpan
 from oddsbones.notation.single_die import face_runs, passing
-from oddsbones.notation.syntax.source import Source
-from oddsbones.notation.tree import Braces, Comparison, Dice, Explode, Reroll, Sized, largest
+from oddsbones.notation.syntax.source import LineText
+from oddsbones.notation.tree import Braces, Condition, DiceTerm, Explode, Reroll, SizedTerm, largest
 from oddsbones.notation.writing import versus
 
 JOINED_SIDES = re.compile(rf"\d* *d *(?!{USUAL_SIDES}0*$|\d*0$){USUAL_SIDES}(?=[1-9]\d?$)")
 
 
-def tree_doubts(line: Line, source: Source) -> Iterator[Doubt]:
+def tree_doubts(line: ParsedLine, source: LineText) -> Iterator[Doubt]:
     for pool in line.layout.pools:
-        if isinstance(pool.node, Dice):
-            yield from _odd_die(source, pool, pool.node)
+        if isinstance(pool.node, DiceTerm):
+            yield from _rare_die(source, pool, pool.node)
         yield from keep_doubts(line, source, pool)
         if not isinstance(pool.node, Braces):
-            dice = largest(pool.node)
             for modifier in pool.modifiers:
-                yield from _modifier_doubts(line, source, pool, dice, modifier)
+                yield from _modifier_doubts(line, source, pool, largest(pool.node), modifier)
     if line.test and line.layout.test and source.plain[line.layout.test[0]] == "=":
-        top = isinstance(line.tree, Dice) and line.tree.faces[-1] == line.test.target
+        top = isinstance(line.tree, DiceTerm) and line.tree.faces[-1] == line.test.target
         if not top:
             yield _equals_for_plus(source, line.layout.test, "tests the total")
 
 
-def strictness(line: Line, source: Source) -> Iterator[Doubt]:
+def strictness(line: ParsedLine, source: LineText) -> Iterator[Doubt]:
     """One doubt for all the bare > and <, which Roll20 reads as >= and <=."""
     typed = [
         (modifier.place, modifier.value)
@@ -44,7 +43,7 @@ def strictness(line: Line, source: Source) -> Iterator[Doubt]:
     for (start, end), value in sorted(typed, key=lambda item: item[0]):
         when = value.when if isinstance(value, Reroll | Explode) else value
         ours = source.plain.startswith(("cs", "vs"), start)
-        if isinstance(when, Comparison) and when.relation in ("<", ">") and not ours:
+        if isinstance(when, Condition) and when.relation in ("<", ">") and not ours:
             strict.append(((source.plain.index(when.relation, start), end), when))
     if not strict:
         return
@@ -59,7 +58,7 @@ def strictness(line: Line, source: Source) -> Iterator[Doubt]:
     yield Doubt(text, fixes, place)
 
 
-def _odd_die(source: Source, pool: Pool, dice: Dice) -> Iterator[Doubt]:
+def _rare_die(source: LineText, pool: PoolSpan, dice: DiceTerm) -> Iterator[Doubt]:
     start, end = pool.head
     head = source.plain[start:end]
     if joined := JOINED_SIDES.match(head):
@@ -79,7 +78,7 @@ def _odd_die(source: Source, pool: Pool, dice: Dice) -> Iterator[Doubt]:
 
 
 def _modifier_doubts(
-    line: Line, source: Source, pool: Pool, dice: Dice, modifier: Modifier
+    line: ParsedLine, source: LineText, pool: PoolSpan, dice: DiceTerm, modifier: Modifier
 ) -> Iterator[Doubt]:
     kind, place, value = modifier
     if isinstance(value, Explode):
@@ -96,25 +95,25 @@ def _modifier_doubts(
         yield Doubt(text, (*fixes, source.leave_out(place)), place)
     elif isinstance(value, int):
         yield from _bound(line, source, dice, place, value)
-    elif isinstance(value, Comparison) and kind == "misses":
+    elif isinstance(value, Condition) and kind == "misses":
         bare = source.plain[place[0] : place[1]].strip("df ").isdigit()
         if bare and value.target > dice.faces[0]:
-            misses = (Comparison(sign, value.target) for sign in ("<=", "="))
+            misses = (Condition(sign, value.target) for sign in ("<=", "="))
             fixes = [source.fix(place, "f{}{}".format(*m), f"Subtract {m.words}") for m in misses]
             text = f"{source.quote(place)} subtracts only the {value.target}s."
             text += " Dice Maiden also subtracts lower dice."
             yield Doubt(text, tuple(fixes), place)
-    elif isinstance(value, Comparison):
-        yield from _count(line, source, pool, dice, modifier, value)
+    elif isinstance(value, Condition):
+        yield from _count(line, source, pool, dice, place, value)
 
 
-def _including(source: Source, place: Place, when: Comparison) -> list[Fix]:
+def _including(source: LineText, place: Place, when: Condition) -> list[Fix]:
     fix = source.fix(place, "{}={}".format(*when), f"Include {when.target}, as Roll20 does")
     return [fix] if when.relation in ("<", ">") else []
 
 
 def _explosion(
-    line: Line, source: Source, dice: Dice, place: Place, explosion: Explode
+    line: ParsedLine, source: LineText, dice: DiceTerm, place: Place, explosion: Explode
 ) -> Iterator[Doubt]:
     (start, end), (relation, target) = place, explosion.when
     fixes, text = [], ""
@@ -137,7 +136,9 @@ def _explosion(
         yield Doubt(text, tuple(fixes), place)
 
 
-def _bound(line: Line, source: Source, dice: Dice, place: Place, limit: int) -> Iterator[Doubt]:
+def _bound(
+    line: ParsedLine, source: LineText, dice: DiceTerm, place: Place, limit: int
+) -> Iterator[Doubt]:
     least = source.plain.startswith("min", place[0])
     low, high = dice.faces[0], dice.faces[-1]
     if low < limit < high:
@@ -152,10 +153,10 @@ def _bound(line: Line, source: Source, dice: Dice, place: Place, limit: int) -> 
 
 
 def _count(
-    line: Line, source: Source, pool: Pool, dice: Dice, modifier: Modifier, hit: Comparison
+    line: ParsedLine, source: LineText, pool: PoolSpan, dice: DiceTerm, place: Place, hit: Condition
 ) -> Iterator[Doubt]:
-    place, most = modifier.place, dice_left(dice)[1]
-    quoted, bare = source.quote(place), modifier.kind == "compare"
+    quoted, most = source.quote(place), dice_left(dice)[1]
+    bare = Modifier("compare", place, hit) in pool.modifiers
     if source.plain.startswith("cs", place[0]):
         if most == 1 and _marks_criticals(line, dice, hit):
             text = f"{quoted} turns the roll into 1 or 0. In Roll20, it only marks criticals."
@@ -178,7 +179,7 @@ def _count(
         yield Doubt(text, fixes, place)
 
 
-def _marks_criticals(line: Line, dice: Dice, hit: Comparison) -> bool:
+def _marks_criticals(line: ParsedLine, dice: DiceTerm, hit: Condition) -> bool:
     alone = not any(term.dice.tally for term in line.terms if term.dice is not dice)
     # Foundry's count of one die is spelt with >= or <=, and is seldom so hard to reach.
     rare = len(hit.relation) == 1 or (hit.relation == ">=" and hit.target > 0.8 * len(dice.faces))
@@ -186,35 +187,34 @@ def _marks_criticals(line: Line, dice: Dice, hit: Comparison) -> bool:
 
 
 def _reads_as_test(
-    line: Line, source: Source, pool: Pool, dice: Dice, hit: Comparison, bare: bool
+    line: ParsedLine, source: LineText, pool: PoolSpan, dice: DiceTerm, hit: Condition, bare: bool
 ) -> bool:
     """Whether a count stands where other tools, or most people, would test the total."""
     summands = line.layout.summands
     others = [term.dice for term in line.terms if term.dice is not dice]
-    counted = any(other.tally for other in others)
-    if counted or all(summand.place != pool.place for summand in summands):
+    if any(other.tally for other in others) or all(each.place != pool.place for each in summands):
         return False
     most = dice_left(dice)[1]
     if others and summands[-1].place == pool.place:
         return True
     if most == 1:
         return len(summands) > 1 or len(dice.faces) >= 20
-    if not bare or hit.relation in ("=", "<>") or isinstance(pool.node, Sized):
+    if not bare or hit.relation in ("=", "<>") or isinstance(pool.node, SizedTerm):
         return False
-    low, high = die_reach(dice)
+    low, high = die_interval(dice)
     # BCDice writes a capital D, and sums. Few pools have only two small dice.
     capital = source.typed[pool.head[0] : pool.head[1]].isupper() and dice.faces[0] > 0
     few = (most == 2 and len(dice.faces) <= 12) or (capital and most <= 4)
     return (few and hit.target >= most * low) or (hit.passes(low) and hit.passes(high))
 
 
-def _as_test(line: Line, source: Source, place: Place, test: Comparison) -> Fix:
+def _as_test(line: ParsedLine, source: LineText, place: Place, test: Condition) -> Fix:
     end = line.layout.roll[1]
     text = source.typed[place[1] : end] + versus(test)
     return source.fix((place[0], end), text, f"Test for a total of {test.words}")
 
 
-def _equals_for_plus(source: Source, place: Place, effect: str) -> Doubt:
+def _equals_for_plus(source: LineText, place: Place, effect: str) -> Doubt:
     sign = (place[0], place[0] + 1)
     fixes = [
         source.fix(sign, "+", "Add it"),

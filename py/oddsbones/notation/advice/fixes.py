@@ -10,65 +10,65 @@ from oddsbones.notation.advice.doubts import strictness, tree_doubts
 from oddsbones.notation.advice.guesses import GUESSES
 from oddsbones.notation.advice.mechanics import RULE_LIKE
 from oddsbones.notation.advice.misspelt import mechanics_in
-from oddsbones.notation.advice.rewriting import TERM, blotted, guesses, rewritten
+from oddsbones.notation.advice.rewriting import TERM, guesses, masked, rewritten
 from oddsbones.notation.advice.spellings import SURE, UNREADABLE
 from oddsbones.notation.advice.suspects import SUSPECT
 from oddsbones.notation.limits import MAX_CHARACTERS
-from oddsbones.notation.line import Doubt, Line, Place
+from oddsbones.notation.parsed import Doubt, ParsedLine, Place
 from oddsbones.notation.syntax.reader import read_line
-from oddsbones.notation.syntax.source import AS_LABEL, LEAVE_OUT, Source, source_of
+from oddsbones.notation.syntax.source import AS_LABEL, LEAVE_OUT, LineText, source_of
 
 MOST_DOUBTS = 3
 MOST_FIXES = 5
 MOST_STEPS = 5
 # A search parses this many characters, and each line counts as 100 more than it has.
-PATIENCE = 8_000
+SEARCH_BUDGET = 8_000
 WHERE = re.compile(r" \(at (?:character \d+|the end)\)\.$")
 TAG = re.compile(r"(?: +|(?<=[-+]\d)|(?<=[-+]\d\d))\[([^\[\]]*)\]")
 OFFERED = (*(row[1] for row in SUSPECT), *GUESSES)
 
 
-def reread(text: str, refusal: InputError) -> Line:
+def reread(text: str, refusal: InputError) -> ParsedLine:
     """A refused line, read in other tools' spellings. Else the best refusal, with working fixes."""
     if len(text) > MAX_CHARACTERS:
         raise refusal
     ours = text
-    for ours in _respellings(text):  # No more than it takes, so that a label stays as typed.
+    for ours in _respellings(text):  # Stops at the first that parses, to leave a label alone.
         try:
             return read_line(ours)
         except InputError as error:
             refusal = error
-    source = blotted(ours)
+    source = masked(ours)
     refusal = _unreadable(source, refusal) or refusal
-    fixes = _Search().working(chain(mechanics_in(ours), guesses(ours, OFFERED), refusal.fixes))
+    fixes = _FixSearch().working(chain(mechanics_in(ours), guesses(ours, OFFERED), refusal.fixes))
     if all(fix.meaning == AS_LABEL for fix in fixes) and refusal.place:
-        fixes = _Search().working(_shortened(source, refusal.place))[:1] + fixes
+        fixes = _FixSearch().working(_shortened(source, refusal.place))[:1] + fixes
     refusal.fixes = fixes
     raise _as_typed(refusal, ours, text) from None
 
 
-def doubts_of(line: Line) -> tuple[Doubt, ...]:
+def doubts_of(line: ParsedLine) -> tuple[Doubt, ...]:
     doubts = [*islice(_likely_mistakes(line), MOST_DOUBTS)]
     doubts += [
         soft for soft in strictness(line, source_of(line.text)) if not _overlaps(soft, doubts)
     ]
-    return tuple(doubt._replace(fixes=_Search().working(doubt.fixes)) for doubt in doubts)
+    return tuple(doubt._replace(fixes=_FixSearch().working(doubt.fixes)) for doubt in doubts)
 
 
 def _respellings(text: str) -> Iterator[str]:
     """The line after each sure spelling that changes it."""
-    source = blotted(text)
+    source = masked(text)
     for _ in range(MOST_STEPS):  # One wrapper may hide another.
         before = source
         for spelling in SURE:
             if result := rewritten(source, spelling):
-                source = blotted(result[0])
+                source = masked(result[0])
                 yield result[0]
         if source is before:
             return
 
 
-def _unreadable(source: Source, refusal: InputError) -> InputError | None:
+def _unreadable(source: LineText, refusal: InputError) -> InputError | None:
     """A better refusal, if the line went wrong at something that we know but cannot roll."""
     for pattern, cause in UNREADABLE:
         found = re.search(pattern, source.plain)
@@ -81,8 +81,8 @@ def _unreadable(source: Source, refusal: InputError) -> InputError | None:
     return None
 
 
-def _shortened(source: Source, place: Place) -> Iterator[Fix]:
-    """The line without what was not understood, and then without more and more around its dice."""
+def _shortened(source: LineText, place: Place) -> Iterator[Fix]:
+    """The line without the unread part, then with ever more cut from its end, then its dice."""
     if place[0] < place[1] and not source.plain[: place[0]][-1:].isalpha():
         yield source.leave_out(place)
     tokens = list(re.finditer(r"[a-z]+|[^a-z\d ]|(?<= )\d+", source.plain[: place[0] + 1]))
@@ -107,9 +107,9 @@ def _as_typed(refusal: InputError, ours: str, typed: str) -> InputError:
     return source_of(typed).refusal(WHERE.sub("", str(refusal)).rstrip("."), place, *refusal.fixes)
 
 
-def _likely_mistakes(line: Line) -> Iterator[Doubt]:
-    """With unchecked fixes. Where two doubts touch the same text, the first speaks for both."""
-    source, said = blotted(line.text), list[Doubt]()
+def _likely_mistakes(line: ParsedLine) -> Iterator[Doubt]:
+    """Their fixes are unchecked. Of two doubts about the same text, only the first is given."""
+    source, said = masked(line.text), list[Doubt]()
     in_tree = tree_doubts(line, source_of(line.text))
     for doubt in chain(_suspect(line, source), in_tree, _label(line, source), _tags(line)):
         if not _overlaps(doubt, said):
@@ -122,7 +122,7 @@ def _overlaps(doubt: Doubt, others: list[Doubt]) -> bool:
     return any(other.place[0] < end and start < other.place[1] for other in others)
 
 
-def _suspect(line: Line, source: Source) -> Iterator[Doubt]:
+def _suspect(line: ParsedLine, source: LineText) -> Iterator[Doubt]:
     for text, likely, *others in SUSPECT:
         result = rewritten(source, likely)
         if result and result[1][0] < line.end and _meaning(result[0]) not in (None, line.meaning):
@@ -138,7 +138,7 @@ def _meaning(text: str) -> object:
         return None
 
 
-def _label(line: Line, source: Source) -> Iterator[Doubt]:
+def _label(line: ParsedLine, source: LineText) -> Iterator[Doubt]:
     """Trailing words that could be taken for a rule. After a #, they are plainly a label."""
     words = re.compile(r" *([^ #【][^#【]*)").match(source.plain, line.end)
     if not words or line.command:
@@ -148,7 +148,7 @@ def _label(line: Line, source: Source) -> Iterator[Doubt]:
     for text, _ in found:
         if len(text) < len(line.text) and _meaning(text) == line.meaning:
             # These words say what the line does already, so only the others can be in doubt.
-            others = _label(read_line(text), blotted(text))
+            others = _label(read_line(text), masked(text))
             yield from (doubt._replace(place=place) for doubt in others)
             return
     fixes = [
@@ -164,8 +164,8 @@ def _label(line: Line, source: Source) -> Iterator[Doubt]:
         yield Doubt(text, (*fixes, source.label_from(place[0])), place)
 
 
-def _tags(line: Line) -> Iterator[Doubt]:
-    """A [tag] that stands apart from any dice, and is all the name of a mechanic."""
+def _tags(line: ParsedLine) -> Iterator[Doubt]:
+    """Doubts about each [tag] that touches no dice and holds only the name of a mechanic."""
     source = source_of(line.text)
     for tag in islice(TAG.finditer(source.plain, 0, line.end), MOST_STEPS):
         before, after = line.text[: tag.start()], line.text[tag.end() :]
@@ -176,17 +176,17 @@ def _tags(line: Line) -> Iterator[Doubt]:
             yield Doubt(text, (*fixes, label), tag.span())
 
 
-class _Found(NamedTuple):
+class _ParsedFix(NamedTuple):
     fix: Fix
-    line: Line
+    line: ParsedLine
     steps: int
 
 
-class _Search:
-    """Follows each guess through the line's other mistakes, for a bounded amount of work."""
+class _FixSearch:
+    """Applies each guess and then fixes the line's other mistakes, within `SEARCH_BUDGET`."""
 
     def __init__(self) -> None:
-        self.patience = PATIENCE
+        self.budget = SEARCH_BUDGET
         self.tried: set[str] = set()
 
     def working(self, candidates: Iterable[Fix]) -> tuple[Fix, ...]:
@@ -194,11 +194,11 @@ class _Search:
 
         Leaving text out and making it a label come last: they give up on what was typed.
         """
-        found: list[_Found] = []
-        labels: list[_Found] = []
+        found: list[_ParsedFix] = []
+        labels: list[_ParsedFix] = []
         for candidate in candidates:
             if candidate.meaning == AS_LABEL:
-                labels += _Search().completions(candidate, MOST_STEPS)
+                labels += _FixSearch().completions(candidate, MOST_STEPS)
             else:
                 found += islice(self.completions(candidate, 0), 2)
         rest = [one for one in found if one.fix.meaning.startswith(LEAVE_OUT)]
@@ -209,17 +209,17 @@ class _Search:
             fixes.setdefault(line.meaning, fix)
         return (*islice(fixes.values(), MOST_FIXES), *(one.fix for one in labels[:1]))
 
-    def as_in_roll20(self, found: list[_Found]) -> Iterator[_Found]:
-        """A fix that leaves a bare > or < in place has a twin that includes the number."""
+    def as_in_roll20(self, found: list[_ParsedFix]) -> Iterator[_ParsedFix]:
+        """For each fix that leaves a bare > or <, the same fix with >= or <=."""
         for fix, line, _ in found:
             for doubt in strictness(line, source_of(line.text)):
                 yield from self.onward(fix, doubt.fixes[:1], MOST_STEPS - 1)
 
-    def completions(self, fix: Fix, steps: int) -> Iterator[_Found]:
-        if fix.text in self.tried or self.patience <= 0:
+    def completions(self, fix: Fix, steps: int) -> Iterator[_ParsedFix]:
+        if fix.text in self.tried or self.budget <= 0:
             return
         self.tried.add(fix.text)
-        self.patience -= len(fix.text) + 100
+        self.budget -= len(fix.text) + 100
         try:
             line = read_line(fix.text)
         except InputError as error:
@@ -227,9 +227,9 @@ class _Search:
             return
         doubt = next(_likely_mistakes(line), None) if steps < MOST_STEPS else None
         further = self.onward(fix, doubt.fixes[:1] if doubt else (), steps)
-        yield next(further, _Found(fix, line, steps))
+        yield next(further, _ParsedFix(fix, line, steps))
 
-    def onward(self, fix: Fix, further: Iterable[Fix], steps: int) -> Iterator[_Found]:
+    def onward(self, fix: Fix, further: Iterable[Fix], steps: int) -> Iterator[_ParsedFix]:
         for text, meaning in further if steps < MOST_STEPS else ():
             said = meaning.lower() in fix.meaning.lower()
             both = fix.meaning if said else f"{fix.meaning}; {meaning[0].lower()}{meaning[1:]}"

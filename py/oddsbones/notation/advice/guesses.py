@@ -1,4 +1,4 @@
-"""Slips of the hand and spellings with several meanings. They are only ever offered."""
+"""Typing mistakes and ambiguous spellings. They are offered as fixes, and never applied."""
 
 from itertools import product
 

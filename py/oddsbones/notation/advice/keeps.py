@@ -5,17 +5,17 @@ from collections.abc import Iterator
 
 from oddsbones.errors import Fix
 from oddsbones.notation.advice.rewriting import USUAL_SIDES
-from oddsbones.notation.line import Doubt, Line, Place, Pool
-from oddsbones.notation.reach import MANY_DICE, members_left
-from oddsbones.notation.syntax.source import Source
-from oddsbones.notation.tree import Braces, Dice, Explode, Keep, kept_ranks, largest
+from oddsbones.notation.intervals import MANY_DICE, members_left
+from oddsbones.notation.parsed import Doubt, ParsedLine, Place, PoolSpan
+from oddsbones.notation.syntax.source import LineText
+from oddsbones.notation.tree import Braces, DiceTerm, Explode, Keep, kept_ranks, largest
 from oddsbones.notation.writing import write_keep
 
 KEEP = re.compile(r"([kd][hl]?)( *)(\d*)")
 ANOTHER_DIE = re.compile(rf"d *{USUAL_SIDES}")
 
 
-def keep_doubts(line: Line, source: Source, pool: Pool) -> Iterator[Doubt]:
+def keep_doubts(line: ParsedLine, source: LineText, pool: PoolSpan) -> Iterator[Doubt]:
     node = largest(pool.node)
     fewest, most = (
         members_left(node._replace(keeps=())) if isinstance(node, Braces) else (node.number,) * 2
@@ -40,7 +40,7 @@ def keep_doubts(line: Line, source: Source, pool: Pool) -> Iterator[Doubt]:
 
 
 def _fixes(
-    line: Line, source: Source, pool: Pool, place: Place, keep: Keep, dice: int
+    line: ParsedLine, source: LineText, pool: PoolSpan, place: Place, keep: Keep, dice: int
 ) -> Iterator[Fix]:
     word, gap, digits = KEEP.findall(source.plain, *place)[0]
 
@@ -68,7 +68,7 @@ def _fixes(
     earlier = [other for other in pool.modifiers if other.kind == "keep" and other.place < place]
     if earlier:
         yield source.leave_out(earlier[-1].place)
-    elif isinstance(pool.node, Dice) and not usual:
+    elif isinstance(pool.node, DiceTerm) and not usual:
         yield from _other_dice(line, source, pool, pool.node, place, keep)
     if keep.number > dice == 2 and not usual:
         yield from covering(1, digits)
@@ -78,13 +78,13 @@ def _fixes(
 
 
 def _other_dice(
-    line: Line, source: Source, pool: Pool, dice: Dice, place: Place, keep: Keep
+    line: ParsedLine, source: LineText, pool: PoolSpan, dice: DiceTerm, place: Place, keep: Keep
 ) -> Iterator[Fix]:
     """The keep is right, but it is on the wrong dice, or on too few."""
     typed, start = source.typed, pool.head[0]
     for other in line.layout.pools:
         node = other.node
-        fits = isinstance(node, Dice) and node.number > keep.number and not node.steps
+        fits = isinstance(node, DiceTerm) and node.number > keep.number and not node.steps
         if fits and other.place[1] < start:
             end = other.head[1]
             moved = typed[place[0] : place[1]] + typed[end : place[0]]

@@ -5,8 +5,8 @@ from itertools import product
 
 from oddsbones.notation.advice.rewriting import (
     STOP,
-    Found,
     Spelling,
+    SpellingMatch,
     around_roll,
     onto_dice,
     with_extra_dice,
@@ -27,7 +27,7 @@ ADVANTAGE = r"(?<!dis[- ])adv(?:[a-z]*ge)?|avantage|vantagem|ventaja|vorteil"
 DISADVANTAGE = r"dis(?:[- ]?ad(?:v[a-z]*)?)?|dadv|d[eé]savantage|desvantagem|desventaja|nachteil"
 TARGET = r"(?:hit )?(?:vs\.?|versus|against|v\.?)? *(?:dc|ac|tn|target(?: number)?|diff(?:iculty)?)"
 UNDENIED = r"(?<!\bno )(?<!\bnot )(?<!without )"
-# With no way to write it, such a label is doubted all the same.
+# A label that matches this raises a doubt even if no notation can be offered for it.
 RULE_LIKE = (
     r"\b(?:keep|drop|re-?roll|explod\w*|count|double)\b.*\d|^(?:plus|minus|times)\b|^reroll$"
     r"|[-+*] *(?:str|dex|con|int|wis|cha|prof|pb|mod|level)\b"
@@ -55,7 +55,7 @@ RANKED = phrase(
 def _keep(likeliest: bool, action: str, end: str) -> Spelling:
     """With no verb that we know, both a keep and a drop are offered."""
 
-    def write(found: Found) -> str | None:
+    def write(found: SpellingMatch) -> str | None:
         words, line = found.match[0].lstrip(" ,;("), found.source.plain
         drop = bool(re.search(rf"^-|{DROP}", words))
         low = re.search(LOW, words) or (drop and not re.search(HIGH, words))
@@ -74,7 +74,7 @@ def _keep(likeliest: bool, action: str, end: str) -> Spelling:
 
 
 def _reroll(mark: str, meaning: str) -> Spelling:
-    def modifier(found: Found) -> str:
+    def modifier(found: SpellingMatch) -> str:
         words = found.match[0]
         faces = [_number(word) for word in re.findall(NUMBER, words)]
         if re.search(r"(?:below|under|than|<) *\d", words):
@@ -91,7 +91,7 @@ def _reroll(mark: str, meaning: str) -> Spelling:
     return Spelling(pattern, onto_dice(modifier), meaning)
 
 
-def _explosion(found: Found) -> str:
+def _explosion(found: SpellingMatch) -> str:
     words = found.match[0]
     mark = "!!" if "compound" in words else "!p" if "penetrat" in words else "!"
     mark += "o" if "once" in words else ""
@@ -99,7 +99,7 @@ def _explosion(found: Found) -> str:
     return mark + (f"{'>=' if '+' in words else ''}{face[0]}" if face else "")
 
 
-def _repeats(found: Found) -> str | None:
+def _repeats(found: SpellingMatch) -> str | None:
     return around_roll(f"{_number(found.match[2] or 'two')}x @")(found)
 
 

@@ -1,4 +1,4 @@
-"""Reads a mechanic through its misspelt words."""
+"""Finds a mechanic whose words are misspelt."""
 
 import re
 from collections.abc import Iterator
@@ -6,10 +6,10 @@ from difflib import get_close_matches
 
 from oddsbones.errors import Fix
 from oddsbones.notation.advice.mechanics import MECHANICS
-from oddsbones.notation.advice.rewriting import blotted, guesses
+from oddsbones.notation.advice.rewriting import guesses, masked
 
 RULE_WORDS = "advantage disadvantage highest lowest drop keep reroll explode exploding half double"
-# One letter from a rule's word, and likelier to be meant.
+# Ordinary words that are one letter from a rule's word. They are never corrected.
 ORDINARY = ("explor", "doable", "vantage", "slowest")
 
 
@@ -23,7 +23,7 @@ def _nearest(word: str) -> str:
 def mechanics_in(text: str, start: int = 0) -> Iterator[Fix]:
     """A word is corrected only where that completes a mechanic, so a label stays as typed."""
     corrected, slips = text, []
-    for word in [*re.compile(r"[a-z]{3,}").finditer(blotted(text).plain, start)][11::-1]:
+    for word in [*re.compile(r"[a-z]{3,}").finditer(masked(text).plain, start)][11::-1]:
         if (meant := _nearest(word[0])) != word[0]:
             corrected = corrected[: word.start()] + meant + corrected[word.end() :]
             slips.append((meant, text[word.start() : word.end()]))

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
 from oddsbones.errors import Fix
-from oddsbones.notation.line import Place
-from oddsbones.notation.syntax.source import Source, source_of
+from oddsbones.notation.parsed import Place
+from oddsbones.notation.syntax.source import LineText, source_of
 from oddsbones.notation.tree import Keep, kept_ranks
 
 # Pieces of patterns. They match the plain form of a line, which is in lower case.
@@ -28,10 +28,10 @@ GROUP = re.compile(r"\\(\d)")
 MOST_REWRITES = 20
 
 
-class Found(NamedTuple):
-    """A match, in a source whose labels are blotted out."""
+class SpellingMatch(NamedTuple):
+    """A match, in a source whose labels are masked."""
 
-    source: Source
+    source: LineText
     match: re.Match[str]
 
     def typed(self, group: int | str) -> str:
@@ -47,8 +47,8 @@ class Found(NamedTuple):
         return GROUP.sub(lambda group: self.typed(int(group[1])), template)
 
 
-# Gives the whole line anew, or None if the match is not what it seemed.
-Writer: TypeAlias = Callable[[Found], str | None]
+# Returns the whole rewritten line, or None if the spelling does not apply to this match.
+Writer: TypeAlias = Callable[[SpellingMatch], str | None]
 
 
 class Spelling(NamedTuple):
@@ -59,7 +59,7 @@ class Spelling(NamedTuple):
     meaning: str = ""
 
 
-def blotted(text: str) -> Source:
+def masked(text: str) -> LineText:
     """The source without the words in [tags] and after #, which no spelling may touch."""
     source = source_of(text)
     plain = LABELS.sub(
@@ -69,7 +69,7 @@ def blotted(text: str) -> Source:
     return source._replace(plain=plain)
 
 
-def rewritten(source: Source, spelling: Spelling, start: int = 0) -> tuple[str, Place] | None:
+def rewritten(source: LineText, spelling: Spelling, start: int = 0) -> tuple[str, Place] | None:
     """The line with each match that ends after `start` rewritten, and the place of the first."""
     first, text = None, source.typed
     for _ in range(MOST_REWRITES):
@@ -79,32 +79,32 @@ def rewritten(source: Source, spelling: Spelling, start: int = 0) -> tuple[str, 
         text, place = step
         first = first or place
         start = place[1] + len(text) - len(source.typed)
-        source = blotted(text)
+        source = masked(text)
     return (text.strip(), first) if first else None
 
 
-def _rewrites(source: Source, spelling: Spelling, start: int) -> Iterator[tuple[str, Place]]:
+def _rewrites(source: LineText, spelling: Spelling, start: int) -> Iterator[tuple[str, Place]]:
     for match in re.finditer(spelling.pattern, source.plain):
         if match.end() > start:
-            found, write = Found(source, match), spelling.write
+            found, write = SpellingMatch(source, match), spelling.write
             text = found.put(found.expand(write)) if isinstance(write, str) else write(found)
             if text is not None and text != source.typed:
                 yield text, match.span()
 
 
 def guesses(text: str, spellings: Iterable[Spelling], start: int = 0) -> Iterator[Fix]:
-    source = blotted(text)
+    source = masked(text)
     for spelling in spellings:
         if result := rewritten(source, spelling, start):
             yield Fix(result[0], spelling.meaning)
 
 
-def without(found: Found) -> tuple[Source, int]:
-    """The line without the match, and where that was. Neighbours stay apart."""
+def without(found: SpellingMatch) -> tuple[LineText, int]:
+    """The line without the match, and where that was. A space keeps two words from joining."""
     start, end = found.match.span()
     before, after = found.source.typed[:start].rstrip(), found.source.typed[end:]
     gap = " " if after[:1].isalnum() and before else ""
-    return blotted(before + gap + after), len(before)
+    return masked(before + gap + after), len(before)
 
 
 def _has(term: re.Match[str], modifier: str) -> bool:
@@ -120,10 +120,10 @@ def _has(term: re.Match[str], modifier: str) -> bool:
     return modifier in term[3] or (bool(KEEP.search(term[3])) and kept(term[3]) == kept(modifier))
 
 
-def onto_dice(modifier: str | Callable[[Found], str]) -> Writer:
-    """Take the match out, and put a modifier on the dice that it speaks of."""
+def onto_dice(modifier: str | Callable[[SpellingMatch], str]) -> Writer:
+    """Take the match out, and add a modifier to the nearest dice term that can take it."""
 
-    def write(found: Found) -> str | None:
+    def write(found: SpellingMatch) -> str | None:
         text = found.expand(modifier) if isinstance(modifier, str) else modifier(found)
         source, at = without(found)
         terms = list(re.finditer(TERM, source.plain))
@@ -142,14 +142,14 @@ def onto_dice(modifier: str | Callable[[Found], str]) -> Writer:
 
 
 def with_extra_dice(extra: int, keep: str) -> Writer:
-    """Take the match out. Add dice to the d20, or else the first term, and keep no more."""
+    """Take the match out. Add dice to the d20, or else the first term, and keep as many."""
 
-    def write(found: Found) -> str | None:
+    def write(found: SpellingMatch) -> str | None:
         source, _ = without(found)
         terms = sorted(re.finditer(TERM, source.plain), key=lambda term: term[2] != "20")
         if not terms or len(terms[0][1]) > 4:
             return None
-        term, old = Found(source, terms[0]), KEEP.search(terms[0][3])
+        term, old = SpellingMatch(source, terms[0]), KEEP.search(terms[0][3])
         if old and (old[0].startswith(keep) and int(terms[0][1] or 1) > extra):
             return source.typed
         kept = 1 if term.match[2] == "20" else int((old[3] if old else term.match[1]) or 1)
@@ -161,7 +161,7 @@ def with_extra_dice(extra: int, keep: str) -> Writer:
 def around_roll(template: str) -> Writer:
     """Take the match out, and put the roll before it in place of the @. Words stay as its label."""
 
-    def write(found: Found) -> str:
+    def write(found: SpellingMatch) -> str:
         source, at = without(found)
         at = next(WORDS.finditer(source.plain, 0, at)).start()
         text = found.expand(template)

@@ -3,7 +3,7 @@
 from oddsbones.notation.advice import writers
 from oddsbones.notation.advice.rewriting import USUAL_SIDES, Spelling
 
-# The text of the doubt, the likely meaning, and a way to insist on the line as it is.
+# The text of the doubt, the likely meaning, and a spelling of the line as it stands.
 SUSPECT = (
     (
         "{} rolls one die. In Dice Maiden, + before it means advantage.",

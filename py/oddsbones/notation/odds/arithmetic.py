@@ -20,19 +20,19 @@ from oddsbones.dice.work import (
     product_seconds,
     watched,
 )
+from oddsbones.notation.intervals import ENDLESS, combined
 from oddsbones.notation.odds.plans import (
-    Law,
+    Histogram,
     Plan,
     Shape,
     common_spacing,
     grid_table,
-    law_of_table,
-    law_on_grid,
+    histogram_of_table,
+    histogram_on_grid,
     planned,
     points,
     shaped,
 )
-from oddsbones.notation.reach import ENDLESS, combined
 from oddsbones.notation.tree import FUNCTIONS, OPERATORS, Rational
 
 FRACTION_SECONDS = 30 * STATEMENT
@@ -45,7 +45,7 @@ def fair(low: Rational, sides: Mapping[int, int]) -> Plan:
     bits = sum([number * log2(faces) for faces, number in sides.items()])
     shape = Shape(low, low + span, 1 if span else 0, span + 1, bits)
     cost = fair_sum_cost(sides, span + 1, bits).then(_filling(shape))
-    plan = planned(shape, cost, lambda _, tick: law_on_grid(low, 1, fair_sum(sides, tick)))
+    plan = planned(shape, cost, lambda _, tick: histogram_on_grid(low, 1, fair_sum(sides, tick)))
     return Plan(shape, plan.cost, plan.steps, sides)
 
 
@@ -96,11 +96,13 @@ def absolute(plan: Plan) -> Plan:
 
 
 def mapped(plan: Plan, shape: Shape, function: Callable[[Any], Rational]) -> Plan:
-    def work(laws: list[Law], tick: Tick) -> Law:
+    def work(histograms: list[Histogram], tick: Tick) -> Histogram:
         table: defaultdict[Rational, int] = defaultdict(int)
-        for total, weight in zip(watched(laws[0].totals, tick, 256), laws[0].weights, strict=True):
+        for total, weight in zip(
+            watched(histograms[0].totals, tick, 256), histograms[0].weights, strict=True
+        ):
             table[function(total)] += weight
-        return law_of_table(table)
+        return histogram_of_table(table)
 
     each = 6 * pass_seconds(shape.bits / 6) + (0 if plan.shape.whole else FRACTION_SECONDS)
     return planned(shape, Cost(plan.shape.outcomes * each).then(_sorting(shape)), work, [plan])
@@ -144,10 +146,10 @@ def _sum(left: Plan, right: Plan) -> Plan:
     if not spacing:
         return pairwise
 
-    def work(laws: list[Law], tick: Tick) -> Law:
-        first, second = (_on_grid(law, spacing, aside(tick)) for law in laws)
-        start = laws[0].totals[0] + laws[1].totals[0]
-        return law_on_grid(start, spacing, convolve(first, second, tick).weights)
+    def work(histograms: list[Histogram], tick: Tick) -> Histogram:
+        first, second = (_on_grid(histogram, spacing, aside(tick)) for histogram in histograms)
+        start = histograms[0].totals[0] + histograms[1].totals[0]
+        return histogram_on_grid(start, spacing, convolve(first, second, tick).weights)
 
     cost = convolve_cost(_size(left, spacing), _size(right, spacing))
     cost = cost.then(_filling(one)).then(_filling(other)).then(_filling(shape))
@@ -161,22 +163,22 @@ def _size(plan: Plan, spacing: Rational) -> Size:
     return Size(length, shape.bits, 2 if flat else min(length, 2 * shape.outcomes))
 
 
-def _on_grid(law: Law, spacing: Rational, tick: Tick) -> Poly:
-    if isinstance(law.totals, range) and law.totals.step == spacing:
-        return Poly(0, law.weights)
-    return from_table(grid_table(law, law.totals[0], spacing, tick))
+def _on_grid(histogram: Histogram, spacing: Rational, tick: Tick) -> Poly:
+    if isinstance(histogram.totals, range) and histogram.totals.step == spacing:
+        return Poly(0, histogram.weights)
+    return from_table(grid_table(histogram, histogram.totals[0], spacing, tick))
 
 
 def _pairwise(
     left: Plan, right: Plan, shape: Shape, operator: Callable[[Any, Any], Rational]
 ) -> Plan:
-    def work(laws: list[Law], tick: Tick) -> Law:
+    def work(histograms: list[Histogram], tick: Tick) -> Histogram:
         table: defaultdict[Rational, int] = defaultdict(int)
-        pairs = product(*(zip(*law, strict=True) for law in laws))
-        counter = watched(range(len(laws[0].totals) * len(laws[1].totals)), tick, 256)
+        pairs = product(*(zip(*histogram, strict=True) for histogram in histograms))
+        counter = watched(range(len(histograms[0].totals) * len(histograms[1].totals)), tick, 256)
         for _, ((one, weight), (other, other_weight)) in zip(counter, pairs, strict=True):
             table[operator(one, other)] += weight * other_weight
-        return law_of_table(table)
+        return histogram_of_table(table)
 
     one, other = left.shape, right.shape
     each = product_seconds(one.bits, other.bits) + pass_seconds(shape.bits) + 6 * STATEMENT
@@ -197,7 +199,7 @@ def _sorting(shape: Shape) -> Cost:
 
 
 def _filling(shape: Shape) -> Cost:
-    """Moving totals to or from a grid."""
+    """The cost of moving totals to or from a grid."""
     if shape.whole:
         return Cost(shape.outcomes * STATEMENT / 4)
     return Cost(shape.outcomes * 2 * FRACTION_SECONDS, shape.memory)

@@ -7,28 +7,29 @@ from oddsbones.dice.keeping import Lot, face_value, kept_total
 from oddsbones.dice.keeping_costs import kept_total_cost, plain_faces
 from oddsbones.dice.polynomials import Poly
 from oddsbones.dice.work import HUGE, Cost, Tick, aside, multisets
+from oddsbones.notation.intervals import pooled_dice
 from oddsbones.notation.odds.arithmetic import FRACTION_SECONDS, added, fair, mapped
 from oddsbones.notation.odds.hands import (
     Hands,
-    Spread,
+    HandsBound,
     after_keeps,
     early_cut,
     joined,
-    joined_spread,
+    joined_bound,
     singles,
+    term_bound,
     term_hands,
-    term_spread,
     totals_of,
 )
 from oddsbones.notation.odds.plans import (
-    Law,
+    Histogram,
     Plan,
     Shape,
     common_spacing,
     grid_table,
-    law_of_poly,
-    law_of_table,
-    law_on_grid,
+    histogram_of_poly,
+    histogram_of_table,
+    histogram_on_grid,
     planned,
     points,
     shaped,
@@ -41,8 +42,7 @@ from oddsbones.notation.odds.terms import (
     simplified,
     value_extent,
 )
-from oddsbones.notation.reach import pooled_dice
-from oddsbones.notation.tree import Braces, Dice, Explode, kept_ranks
+from oddsbones.notation.tree import Braces, DiceTerm, Explode, kept_ranks
 
 
 def plan_pool(braces: Braces, depth: int) -> Plan:
@@ -61,35 +61,35 @@ def plan_pool(braces: Braces, depth: int) -> Plan:
         return plan_term(terms[0]._replace(steps=steps, tally=braces.tally), depth)
     if all(isinstance(step, Explode) and step.compound for dice in terms for step in dice.steps):
         return plan_lots(terms, ranks, braces.tally, depth)
-    parts = [(term_spread(dice, depth, braces.keeps), 1) for dice in terms]
-    spread = joined_spread(parts, early_cut(braces.keeps), _distinct_values(terms, depth))
+    parts = [(term_bound(dice, depth, braces.keeps), 1) for dice in terms]
+    bound = joined_bound(parts, early_cut(braces.keeps), _distinct_values(terms, depth))
     lows, highs = zip(*(value_extent(dice, depth) for dice in terms), strict=True)
     left = len(kept_ranks(fewest, braces.keeps)), len(ranks)
 
-    def work(_: list[Law], tick: Tick) -> Law:
+    def work(_: list[Histogram], tick: Tick) -> Histogram:
         hands = [term_hands(dice, depth, braces.keeps, aside(tick)) for dice in terms]
         return _law_of_hands(braces, hands, tick)
 
-    shape = pool_shape(left, (min(lows), max(highs)), braces.tally, spread.bits)
-    return planned(shape, spread.cost, work)
+    shape = pool_shape(left, (min(lows), max(highs)), braces.tally, bound.bits)
+    return planned(shape, bound.cost, work)
 
 
-def _gathered(terms: list[Dice]) -> list[Dice]:
+def _gathered(terms: list[DiceTerm]) -> list[DiceTerm]:
     """One term for each kind of die."""
-    numbers: Counter[Dice] = Counter()
+    numbers: Counter[DiceTerm] = Counter()
     for dice in terms:
         numbers[dice._replace(number=1)] += dice.number
     return [dice._replace(number=number) for dice, number in numbers.items()]
 
 
-def _distinct_values(terms: list[Dice], depth: int) -> int:
+def _distinct_values(terms: list[DiceTerm], depth: int) -> int:
     lows, highs = zip(*(value_extent(dice, depth) for dice in terms), strict=True)
     return points(max(highs) - min(lows), 1)
 
 
-def _law_of_hands(braces: Braces, parts: list[Hands], tick: Tick) -> Law:
+def _law_of_hands(braces: Braces, parts: list[Hands], tick: Tick) -> Histogram:
     hands = after_keeps(joined(parts, early_cut(braces.keeps), tick), braces.keeps, aside(tick))
-    return law_of_table(totals_of(hands, braces.tally, aside(tick)))
+    return histogram_of_table(totals_of(hands, braces.tally, aside(tick)))
 
 
 def plan_choice(braces: Braces, parts: list[Plan]) -> Plan:
@@ -101,14 +101,14 @@ def plan_choice(braces: Braces, parts: list[Plan]) -> Plan:
             parts = [mapped(plan, shaped(-1, 1, 1, plan.shape.bits), tally.score) for plan in parts]
         return added(parts)
     plans = list(dict(zip(braces.members, parts, strict=True)).values())
-    choice = _Choice(braces, plans, list(Counter(braces.members).values()), ranks)
+    choice = _MemberChoice(braces, plans, list(Counter(braces.members).values()), ranks)
     if tally or len(ranks) == 1:
         return choice.by_order()
     return min(choice.on_grid(), choice.by_hands(), key=lambda plan: plan.cost)
 
 
-class _Choice:
-    """Members that are alike are planned once, and stand for a lot of `numbers[i]` dice."""
+class _MemberChoice:
+    """A keep among members' totals. `plans[i]` is the plan of `numbers[i]` equal members."""
 
     def __init__(self, braces: Braces, plans: list[Plan], numbers: list[int], ranks: range) -> None:
         self.braces, self.plans, self.numbers, self.ranks = braces, plans, numbers, ranks
@@ -140,25 +140,25 @@ class _Choice:
         return kept_total_cost(self.numbers, self.ranks, faces, self.bits).then(sorting)
 
     def by_order(self) -> Plan:
-        """Nothing is added up, so each total can stand for its place in the order of all."""
+        """Nothing is added up, so each total can be replaced by its rank among all the totals."""
         tally = self.braces.tally
 
-        def work(laws: list[Law], tick: Tick) -> Law:
-            totals = sorted({total for law in laws for total in law.totals})
+        def work(histograms: list[Histogram], tick: Tick) -> Histogram:
+            totals = sorted({total for histogram in histograms for total in histogram.totals})
             places = {total: place for place, total in enumerate(totals)}
             tables = [
-                dict(zip(map(places.__getitem__, law.totals), law.weights, strict=True))
-                for law in laws
+                dict(zip(map(places.__getitem__, histogram.totals), histogram.weights, strict=True))
+                for histogram in histograms
             ]
             lots = list(map(Lot, tables, self.numbers))
             if tally:
-                return law_of_poly(
+                return histogram_of_poly(
                     kept_total(
                         lots, self.ranks, lambda place: Poly(tally.score(totals[place]), [1]), tick
                     )
                 )
             kept = kept_total(lots, self.ranks, face_value, tick).table()
-            return Law([totals[place] for place in kept], list(kept.values()))
+            return Histogram([totals[place] for place in kept], list(kept.values()))
 
         return planned(self.shape(), self.keeping_cost(self.values), work, self.plans)
 
@@ -166,25 +166,27 @@ class _Choice:
         """Totals that are evenly spaced act as the faces of dice."""
         spacing = self.spacing or 1
 
-        def work(laws: list[Law], tick: Tick) -> Law:
-            tables = [grid_table(law, self.low, spacing, aside(tick)) for law in laws]
+        def work(histograms: list[Histogram], tick: Tick) -> Histogram:
+            tables = [
+                grid_table(histogram, self.low, spacing, aside(tick)) for histogram in histograms
+            ]
             kept = kept_total(list(map(Lot, tables, self.numbers)), self.ranks, face_value, tick)
-            return law_on_grid(
+            return histogram_on_grid(
                 len(self.ranks) * self.low + kept.low * spacing, spacing, kept.weights
             )
 
         return planned(self.shape(), self.keeping_cost(self.points), work, self.plans)
 
     def by_hands(self) -> Plan:
-        def work(laws: list[Law], tick: Tick) -> Law:
-            members = [singles(zip(*law, strict=True)) for law in laws]
+        def work(histograms: list[Histogram], tick: Tick) -> Histogram:
+            members = [singles(zip(*histogram, strict=True)) for histogram in histograms]
             lots = zip(members, self.numbers, strict=True)
             return _law_of_hands(self.braces, [hands for hands, n in lots for _ in range(n)], tick)
 
         shapes = [plan.shape for plan in self.plans]
-        spreads = [
-            Spread(shape.outcomes, 1, shape.outcomes, shape.bits, Cost()) for shape in shapes
+        bounds = [
+            HandsBound(shape.outcomes, 1, shape.outcomes, shape.bits, Cost()) for shape in shapes
         ]
-        parts = list(zip(spreads, self.numbers, strict=True))
-        cost = joined_spread(parts, early_cut(self.braces.keeps), self.values).cost
+        parts = list(zip(bounds, self.numbers, strict=True))
+        cost = joined_bound(parts, early_cut(self.braces.keeps), self.values).cost
         return planned(self.shape(), cost.times(1 if self.whole else 20), work, self.plans)

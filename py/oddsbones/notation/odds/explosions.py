@@ -17,11 +17,11 @@ from oddsbones.dice.polynomials import (
     mixture,
 )
 from oddsbones.dice.work import Cost, Tick, part
-from oddsbones.notation.single_die import Run, extent, failing, lowered, passing, weight_of
-from oddsbones.notation.tree import Comparison, Explode, Tally
+from oddsbones.notation.single_die import ValueRun, extent, failing, lowered, passing, weight_of
+from oddsbones.notation.tree import Condition, Explode, SuccessCount
 
 
-def one_roll(runs: list[Run], tally: Tally | None) -> Poly:
+def one_roll(runs: list[ValueRun], tally: SuccessCount | None) -> Poly:
     """The weights of one roll's value or, with a tally, of its score."""
     if tally is None:
         return mixture(Poly(values.start, [weight] * len(values)) for values, weight in runs)
@@ -33,16 +33,16 @@ def one_roll(runs: list[Run], tally: Tally | None) -> Poly:
     return from_table({score: weight for score, weight in scores.items() if weight})
 
 
-def counted_alike(runs: list[Run], tally: Tally) -> dict[int, int]:
-    """Weights where one value stands for each stretch that the tally cannot tell apart."""
+def counted_alike(runs: list[ValueRun], tally: SuccessCount) -> dict[int, int]:
+    """The weights with each range of values that score alike merged into one value."""
     starts = sorted({test.target + past for test in tally if test for past in (0, 1)})
-    reaching = [weight_of(passing(runs, Comparison(">=", start))) for start in starts]
+    reaching = [weight_of(passing(runs, Condition(">=", start))) for start in starts]
     weights = differences([*reversed(reaching), weight_of(runs)])[-2::-1]
     stretches = zip([starts[0] - 1, *starts], weights, strict=True)
     return {value: weight for value, weight in stretches if weight}
 
 
-def scored(poly: Poly, tally: Tally | None) -> Poly:
+def scored(poly: Poly, tally: SuccessCount | None) -> Poly:
     if tally is None:
         return poly
     scores: Counter[int] = Counter()
@@ -52,9 +52,9 @@ def scored(poly: Poly, tally: Tally | None) -> Poly:
 
 
 def chain(
-    runs: list[Run],
+    runs: list[ValueRun],
     explosion: Explode,
-    tally: Tally | None,
+    tally: SuccessCount | None,
     depth: int,
     tick: Tick,
     extra: bool = False,
@@ -79,13 +79,15 @@ def chain(
     return total
 
 
-def chain_extent(runs: list[Run], explosion: Explode, depth: int) -> tuple[int, int]:
+def chain_extent(runs: list[ValueRun], explosion: Explode, depth: int) -> tuple[int, int]:
     low, high = extent(runs)
     least, most = extent(lowered(passing(runs, explosion.when), explosion.penalty))
     return low + depth * min(least, 0), high + depth * max(most, 0)
 
 
-def chain_size(runs: list[Run], explosion: Explode, tally: Tally | None, depth: int) -> Size:
+def chain_size(
+    runs: list[ValueRun], explosion: Explode, tally: SuccessCount | None, depth: int
+) -> Size:
     bits = (depth + 1) * log2(weight_of(runs))
     if tally:
         length = (depth + 1) * (2 if tally.miss else 1) + 1
@@ -96,7 +98,9 @@ def chain_size(runs: list[Run], explosion: Explode, tally: Tally | None, depth: 
     return Size(length, bits, (depth + 1) * (len(runs) + 1) if least == most else length)
 
 
-def chain_cost(runs: list[Run], explosion: Explode, tally: Tally | None, depth: int) -> Cost:
+def chain_cost(
+    runs: list[ValueRun], explosion: Explode, tally: SuccessCount | None, depth: int
+) -> Cost:
     size = chain_size(runs, explosion, tally, depth)
     least, most = extent(passing(runs, explosion.when))
     jumps = 1 if least == most else len(runs) + 2
@@ -105,9 +109,9 @@ def chain_cost(runs: list[Run], explosion: Explode, tally: Tally | None, depth: 
 
 
 def exploding_worth(
-    runs: list[Run], explosion: Explode, tally: Tally | None, depth: int, tick: Tick
+    runs: list[ValueRun], explosion: Explode, tally: SuccessCount | None, depth: int, tick: Tick
 ) -> Worth:
-    """What a die that was kept adds, together with the extra rolls that it earns."""
+    """What a die that was kept adds, together with the extra rolls that it causes."""
     each = None if explosion.compound else tally
     extras = chain(runs, explosion, each, depth - 1, tick, extra=True)
     unused = [weight_of(runs) ** depth]
@@ -121,5 +125,5 @@ def exploding_worth(
     return worth
 
 
-def tallied_worth(tally: Tally | None) -> Worth:
+def tallied_worth(tally: SuccessCount | None) -> Worth:
     return (lambda value: Poly(tally.score(value), [1])) if tally else face_value

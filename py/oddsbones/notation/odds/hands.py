@@ -1,6 +1,6 @@
-"""The method of last resort: weigh every sorted hand of values that can be left on the table.
+"""The slowest method: enumerate every sorted hand of values that a term can end with.
 
-It serves where dice are chosen, joined by others, and chosen among again.
+It is used where no closed form applies, such as a keep, an explosion and then another keep.
 """
 
 from collections import defaultdict
@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeAlias
 from oddsbones.dice.work import STATEMENT, Cost, Tick, aside, multisets, part, watched
 from oddsbones.notation.odds.explosions import chain, chain_cost, chain_size
 from oddsbones.notation.single_die import passing, runs_of, weight_of
-from oddsbones.notation.tree import Dice, Explode, Keep, Rational, Tally, kept_ranks
+from oddsbones.notation.tree import DiceTerm, Explode, Keep, Rational, SuccessCount, kept_ranks
 
 Hand: TypeAlias = tuple[Rational, ...]
 Hands: TypeAlias = dict[Hand, int]
@@ -52,14 +52,14 @@ def after_keeps(hands: Hands, keeps: Sequence[Keep], tick: Tick) -> Hands:
     return kept
 
 
-def totals_of(hands: Hands, tally: Tally | None, tick: Tick) -> dict[Rational, int]:
+def totals_of(hands: Hands, tally: SuccessCount | None, tick: Tick) -> dict[Rational, int]:
     totals: defaultdict[Rational, int] = defaultdict(int)
     for hand, weight in watched(hands.items(), tick, 64):
         totals[sum(map(tally.score, hand) if tally else hand)] += weight
     return totals
 
 
-def term_hands(dice: Dice, depth: int, later: Sequence[Keep], tick: Tick) -> Hands:
+def term_hands(dice: DiceTerm, depth: int, later: Sequence[Keep], tick: Tick) -> Hands:
     """The hands that a term leaves, given the keeps that will apply to them `later`."""
     before, explosion, after = dice.around_explosion()
     die = singles((value, weight) for values, weight in runs_of(dice) for value in values)
@@ -78,7 +78,7 @@ def term_hands(dice: Dice, depth: int, later: Sequence[Keep], tick: Tick) -> Han
 
 
 def _grower(
-    dice: Dice, die: Hands, explosion: Explode, depth: int, cut: slice, tick: Tick
+    dice: DiceTerm, die: Hands, explosion: Explode, depth: int, cut: slice, tick: Tick
 ) -> Callable[[Rational], Hands]:
     """What a die of a given value becomes once it has had its extra rolls."""
     runs = runs_of(dice)
@@ -110,8 +110,8 @@ def _exploded(hands: Hands, grow: Callable[[Rational], Hands], cut: slice, tick:
     return result
 
 
-class Spread(NamedTuple):
-    """An upper bound on some hands: how many, their size, their values, and their cost."""
+class HandsBound(NamedTuple):
+    """Upper bounds for a set of hands: their number, size, distinct values and cost."""
 
     hands: float
     size: int
@@ -120,34 +120,34 @@ class Spread(NamedTuple):
     cost: Cost
 
 
-def joined_spread(
-    parts: Sequence[tuple[Spread, int]], cut: slice, values: float, most: float = inf
-) -> Spread:
+def joined_bound(
+    parts: Sequence[tuple[HandsBound, int]], cut: slice, values: float, most: float = inf
+) -> HandsBound:
     """Join each part as often as its number says, into at most `most` hands of `values`."""
     limit = abs(cut.start or cut.stop or 1 << 30)
     hands, size, bits, seconds, memory = 1.0, 0, 0.0, 0.0, 0.0
-    for spread, number in parts:
-        size, bits = min(size + spread.size * number, limit), bits + spread.bits * number
-        ceiling = min(multisets(values + (spread.size > 1), size), most)
-        fewer = min(hands * multisets(spread.hands, max(number - 1, 0)), ceiling)
-        hands = min(hands * multisets(spread.hands, number), ceiling)
-        stages = number if fewer == ceiling else min(number, 1 + number / spread.hands)
-        each = (9 + (size + spread.size) / 3 + bits / 1_000) * STATEMENT
-        seconds += spread.cost.seconds + stages * fewer * spread.hands * each
-        memory += spread.cost.memory
+    for bound, number in parts:
+        size, bits = min(size + bound.size * number, limit), bits + bound.bits * number
+        ceiling = min(multisets(values + (bound.size > 1), size), most)
+        fewer = min(hands * multisets(bound.hands, max(number - 1, 0)), ceiling)
+        hands = min(hands * multisets(bound.hands, number), ceiling)
+        stages = number if fewer == ceiling else min(number, 1 + number / bound.hands)
+        each = (9 + (size + bound.size) / 3 + bits / 1_000) * STATEMENT
+        seconds += bound.cost.seconds + stages * fewer * bound.hands * each
+        memory += bound.cost.memory
     seconds += hands * (20 + 2 * size) * STATEMENT
     memory += 2 * hands * (120 + 8 * size + bits / 7.5)
-    return Spread(hands, size, values, bits, Cost(seconds, memory))
+    return HandsBound(hands, size, values, bits, Cost(seconds, memory))
 
 
-def term_spread(dice: Dice, depth: int, later: Sequence[Keep]) -> Spread:
+def term_bound(dice: DiceTerm, depth: int, later: Sequence[Keep]) -> HandsBound:
     before, explosion, after = dice.around_explosion()
     runs = runs_of(dice)
     values = sum(len(run.values) for run in runs)
-    die = Spread(values, 1, values, log2(weight_of(runs)), Cost(values * 5 * STATEMENT))
+    die = HandsBound(values, 1, values, log2(weight_of(runs)), Cost(values * 5 * STATEMENT))
     if explosion is None:
-        return _kept_spread(
-            joined_spread([(die, dice.number)], early_cut(before or later), values), before
+        return _kept_bound(
+            joined_bound([(die, dice.number)], early_cut(before or later), values), before
         )
     depth = dice.extra_rolls(depth)
     cut, bits = early_cut(after or later), die.bits * (depth + 1)
@@ -156,29 +156,29 @@ def term_spread(dice: Dice, depth: int, later: Sequence[Keep]) -> Spread:
         length = chain_size(runs, explosion, None, depth).length
         spreading = Cost(exploding * length * 20 * STATEMENT, exploding * length * 200)
         cost = chain_cost(runs, explosion, None, depth).then(spreading)
-        grown = Spread(length, 1, length, bits, cost)
+        grown = HandsBound(length, 1, length, bits, cost)
     else:
         size = min(depth + 1, abs(cut.start or cut.stop or depth + 1))
         hands = multisets(exploding + 1, size) * (values - exploding + 1)
         cost = Cost(
             depth * (exploding * hands + 3 * values) * 20 * STATEMENT, exploding * hands * 200
         )
-        grown = Spread(hands, size, values + explosion.penalty, bits, cost)
+        grown = HandsBound(hands, size, values + explosion.penalty, bits, cost)
     kept = len(kept_ranks(dice.number, before))
-    # A hand is settled by the first and last roll of each chain, and by the rolls between them.
+    # A hand is determined by the first and last roll of each chain, and by the rolls between them.
     ends = multisets(grown.values + 1, kept) * multisets(exploding + 1, kept)
     most = inf if explosion.compound else ends * multisets(exploding + 1, kept * depth)
-    result = joined_spread([(grown, kept)], cut, grown.values, most)
+    result = joined_bound([(grown, kept)], cut, grown.values, most)
     if before:
-        first = _kept_spread(joined_spread([(die, dice.number)], early_cut(before), values), before)
+        first = _kept_bound(joined_bound([(die, dice.number)], early_cut(before), values), before)
         seconds = first.cost.seconds + first.hands * kept * 30 * STATEMENT
         # Each choice of dice that explode is worked out again.
         seconds += result.cost.seconds * 2 * multisets(exploding, kept)
         cost = Cost(seconds, first.cost.memory + result.cost.memory)
         result = result._replace(bits=first.bits + result.bits, cost=cost)
-    return _kept_spread(result, after)
+    return _kept_bound(result, after)
 
 
-def _kept_spread(spread: Spread, keeps: Sequence[Keep]) -> Spread:
-    size = len(kept_ranks(spread.size, keeps))
-    return spread._replace(hands=min(spread.hands, multisets(spread.values + 1, size)), size=size)
+def _kept_bound(bound: HandsBound, keeps: Sequence[Keep]) -> HandsBound:
+    size = len(kept_ranks(bound.size, keeps))
+    return bound._replace(hands=min(bound.hands, multisets(bound.values + 1, size)), size=size)

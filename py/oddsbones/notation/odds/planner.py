@@ -6,7 +6,6 @@ from typing import NamedTuple, cast
 from oddsbones.dice.distribution import Distribution
 from oddsbones.dice.work import Tick, silent, throttled
 from oddsbones.notation.limits import DEFAULT_DEPTH, TooCostly, check_depth
-from oddsbones.notation.line import Line
 from oddsbones.notation.odds.arithmetic import (
     absolute,
     added,
@@ -18,17 +17,18 @@ from oddsbones.notation.odds.arithmetic import (
     rounded,
 )
 from oddsbones.notation.odds.braces import plan_choice, plan_pool
-from oddsbones.notation.odds.plans import Plan, affordable, carry_out
+from oddsbones.notation.odds.plans import Plan, execute, require_affordable
 from oddsbones.notation.odds.sizes import plan_sized
 from oddsbones.notation.odds.terms import plan_term
+from oddsbones.notation.parsed import ParsedLine
 from oddsbones.notation.tree import (
     Apply,
     Braces,
     Chain,
-    Dice,
+    DiceTerm,
     Node,
     Rational,
-    Sized,
+    SizedTerm,
     branches,
     fold,
 )
@@ -42,15 +42,21 @@ FUNCTION_PLANS: dict[str, Callable[[Plan], Plan]] = {
 }
 
 
-def line_odds(line: Line, depth: int = DEFAULT_DEPTH, progress: Tick | None = None) -> Distribution:
-    """The exact odds of the total. `progress` hears the fraction done, and may raise to cancel."""
-    law = carry_out(_plan_line(line, depth), throttled(progress) if progress else silent)
-    totals = law.totals if isinstance(law.totals, range) else list(map(int, law.totals))
-    return Distribution(cast("Sequence[int]", totals), law.weights)
+def line_odds(
+    line: ParsedLine, depth: int = DEFAULT_DEPTH, progress: Tick | None = None
+) -> Distribution:
+    """The exact odds of the total. `progress` gets the fraction done, and may raise to cancel."""
+    histogram = execute(_plan_line(line, depth), throttled(progress) if progress else silent)
+    totals = (
+        histogram.totals
+        if isinstance(histogram.totals, range)
+        else list(map(int, histogram.totals))
+    )
+    return Distribution(cast("Sequence[int]", totals), histogram.weights)
 
 
-def estimate(line: Line, depth: int = DEFAULT_DEPTH) -> float:
-    """Roughly the seconds that `line_odds` takes in Pyodide. It refuses what that refuses."""
+def estimate(line: ParsedLine, depth: int = DEFAULT_DEPTH) -> float:
+    """Roughly the seconds that `line_odds` takes in Pyodide. It raises the same errors."""
     return _plan_line(line, depth).cost.seconds
 
 
@@ -62,13 +68,15 @@ def possible_values(tree: Node, seconds: float) -> tuple[Sequence[Rational] | No
         return None, 0
     if plan.cost.seconds > seconds:
         return None, 0
-    return carry_out(plan, silent).totals, plan.cost.seconds
+    return execute(plan, silent).totals, plan.cost.seconds
 
 
-def _plan_line(line: Line, depth: int) -> Plan:
+def _plan_line(line: ParsedLine, depth: int) -> Plan:
     line.require_total()
     check_depth(depth)
-    return plan_tree(line.tree if isinstance(line.tree, Dice) else Apply("floor", line.tree), depth)
+    return plan_tree(
+        line.tree if isinstance(line.tree, DiceTerm) else Apply("floor", line.tree), depth
+    )
 
 
 class _Task(NamedTuple):
@@ -81,11 +89,11 @@ class _Task(NamedTuple):
 def plan_tree(tree: Node, depth: int) -> Plan:
     def combine(task: _Task, parts: list[Plan]) -> Plan:
         plan = _plan_node(task, parts, depth)
-        affordable(plan.cost)
+        require_affordable(plan.cost)
         return plan
 
     root = _Task(tree)
-    return combine(root, []) if isinstance(tree, Dice) else fold(root, _subtasks, combine)
+    return combine(root, []) if isinstance(tree, DiceTerm) else fold(root, _subtasks, combine)
 
 
 def _subtasks(task: _Task) -> list[_Task]:
@@ -98,13 +106,13 @@ def _subtasks(task: _Task) -> list[_Task]:
 
 def _plan_node(task: _Task, parts: list[Plan], depth: int) -> Plan:
     match task.node:
-        case Dice() as dice:
+        case DiceTerm() as dice:
             return plan_term(dice, depth)
         case int() as number:
             return fair(number, {})
         case Apply(function):
             return FUNCTION_PLANS[function](parts[0])
-        case Sized() as sized:
+        case SizedTerm() as sized:
             return plan_sized(sized, parts, depth)
         case Chain(operators) if operators[0] in "+-":
             signed = zip("+" + operators, parts, strict=True)

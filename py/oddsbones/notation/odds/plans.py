@@ -1,4 +1,4 @@
-"""A plan says what a result will look like and what it will cost, before any work is done."""
+"""A plan holds the steps that compute a histogram, with estimates of its size and cost."""
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
@@ -15,18 +15,18 @@ STEP_SECONDS = 2e-5
 FRACTION_BYTES = 120
 
 
-class Law(NamedTuple):
+class Histogram(NamedTuple):
     """Ascending totals with their positive weights."""
 
     totals: Sequence[Rational]
     weights: list[int]
 
 
-Work: TypeAlias = Callable[[list[Law], Tick], Law]
+Work: TypeAlias = Callable[[list[Histogram], Tick], Histogram]
 
 
 class Shape(NamedTuple):
-    """Bounds on a law. If `spacing` is known, both bounds and all totals lie on one such grid."""
+    """Bounds on a histogram. If `spacing` is known, its totals are `low` plus multiples of it."""
 
     low: Rational
     high: Rational
@@ -45,8 +45,8 @@ class Shape(NamedTuple):
         )
 
 
-class Step(NamedTuple):
-    """Work that replaces the last `inputs` laws on a stack with one."""
+class PlanStep(NamedTuple):
+    """Work that replaces the last `inputs` histograms on a stack with one."""
 
     inputs: int
     seconds: float
@@ -58,7 +58,7 @@ class Plan(NamedTuple):
 
     shape: Shape
     cost: Cost
-    steps: tuple[Step, ...]
+    steps: tuple[PlanStep, ...]
     sides: Mapping[int, int] | None = None
 
 
@@ -92,7 +92,7 @@ def planned(shape: Shape, cost: Cost, work: Work, inputs: Sequence[Plan] = ()) -
     """The plan that runs `inputs`, and then `work` on their results."""
     own = cost.seconds + STEP_SECONDS
     seconds, held, peak = own, 0.0, 0.0
-    steps: list[Step] = []
+    steps: list[PlanStep] = []
     for plan in inputs:
         seconds += plan.cost.seconds
         peak = max(peak, held + plan.cost.memory)
@@ -101,19 +101,21 @@ def planned(shape: Shape, cost: Cost, work: Work, inputs: Sequence[Plan] = ()) -
     if shape.outcomes > MAX_OUTCOMES:
         raise TooCostly(f"it can have more than {MAX_OUTCOMES:,} different results")
     return Plan(
-        shape, Cost(seconds, max(peak, held + cost.memory)), (*steps, Step(len(inputs), own, work))
+        shape,
+        Cost(seconds, max(peak, held + cost.memory)),
+        (*steps, PlanStep(len(inputs), own, work)),
     )
 
 
-def affordable(cost: Cost) -> None:
+def require_affordable(cost: Cost) -> None:
     if cost.seconds > MAX_SECONDS:
         raise TooCostly(f"they would take more than {MAX_SECONDS} seconds to work out")
     if cost.memory > MAX_MEGABYTES * 2**20:
         raise TooCostly(f"they would need more than {MAX_MEGABYTES} MB of memory")
 
 
-def carry_out(plan: Plan, tick: Tick) -> Law:
-    stack: list[Law] = []
+def execute(plan: Plan, tick: Tick) -> Histogram:
+    stack: list[Histogram] = []
     done = 0.0
     for inputs, seconds, work in plan.steps:
         stage = part(tick, done / plan.cost.seconds, (done + seconds) / plan.cost.seconds)
@@ -124,27 +126,29 @@ def carry_out(plan: Plan, tick: Tick) -> Law:
     return stack[0]
 
 
-def law_of_poly(poly: Poly) -> Law:
-    return law_on_grid(poly.low, 1, poly.weights)
+def histogram_of_poly(poly: Poly) -> Histogram:
+    return histogram_on_grid(poly.low, 1, poly.weights)
 
 
-def law_on_grid(low: Rational, spacing: Rational, weights: list[int]) -> Law:
-    """The law of `low`, `low + spacing`, and so on, without the weights that are 0."""
+def histogram_on_grid(low: Rational, spacing: Rational, weights: list[int]) -> Histogram:
+    """The histogram of `low`, `low + spacing`, and so on, without the weights that are 0."""
     if low.denominator == spacing.denominator == 1:
         totals = range(int(low), int(low + spacing * len(weights)), int(spacing))
         if all(weights):
-            return Law(totals, weights)
-        return Law(list(compress(totals, weights)), list(filter(None, weights)))
+            return Histogram(totals, weights)
+        return Histogram(list(compress(totals, weights)), list(filter(None, weights)))
     indexes = compress(range(len(weights)), weights)
-    return Law([low + spacing * index for index in indexes], list(filter(None, weights)))
+    return Histogram([low + spacing * index for index in indexes], list(filter(None, weights)))
 
 
-def law_of_table(table: Mapping[Rational, int]) -> Law:
+def histogram_of_table(table: Mapping[Rational, int]) -> Histogram:
     totals = sorted(table)
-    return Law(totals, [table[total] for total in totals])
+    return Histogram(totals, [table[total] for total in totals])
 
 
-def grid_table(law: Law, low: Rational, spacing: Rational, tick: Tick) -> dict[int, int]:
+def grid_table(
+    histogram: Histogram, low: Rational, spacing: Rational, tick: Tick
+) -> dict[int, int]:
     """The weights by how many times `spacing` each total lies above `low`."""
-    pairs = zip(watched(law.totals, tick, 256), law.weights, strict=True)
+    pairs = zip(watched(histogram.totals, tick, 256), histogram.weights, strict=True)
     return {(total - low) // spacing: weight for total, weight in pairs}

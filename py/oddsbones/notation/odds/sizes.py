@@ -9,43 +9,43 @@ from oddsbones.dice.work import Cost, Tick, part, product_seconds, silent
 from oddsbones.notation.limits import TooCostly
 from oddsbones.notation.odds.arithmetic import TABLE_BYTES, rounded
 from oddsbones.notation.odds.plans import (
-    Law,
+    Histogram,
     Plan,
-    affordable,
-    carry_out,
-    law_of_table,
+    execute,
+    histogram_of_table,
     planned,
+    require_affordable,
     shaped,
 )
 from oddsbones.notation.odds.terms import plan_term
 from oddsbones.notation.single_die import at_size
-from oddsbones.notation.tree import Dice, Rational, Sized
+from oddsbones.notation.tree import DiceTerm, Rational, SizedTerm
 
-# The sizes are worked out, and each is planned, before anybody can cancel.
+# Planning cannot be cancelled, and it computes the sizes and plans a term for each.
 MOST_SIZES = 2_500
 SECONDS_FOR_SIZES = 0.5
 
 
-def weighted_terms(sized: Sized, sizes: Sequence[Plan]) -> list[tuple[Dice, int]]:
+def weighted_terms(sized: SizedTerm, sizes: Sequence[Plan]) -> list[tuple[DiceTerm, int]]:
     """Each plain term that `sized` can become, with its weight."""
     plans = [rounded(plan, upward=False) for plan in sizes]
     if prod(plan.shape.outcomes for plan in plans) > MOST_SIZES:
         raise TooCostly(f"a term can have more than {MOST_SIZES:,} different sizes")
     if sum(plan.cost.seconds for plan in plans) > SECONDS_FOR_SIZES:
         raise TooCostly("the size of a term takes too long to work out")
-    laws = [zip(*carry_out(plan, silent), strict=True) for plan in plans]
+    histograms = [zip(*execute(plan, silent), strict=True) for plan in plans]
     return [
         (at_size(sized, *(int(size) for size, _ in case)), prod(weight for _, weight in case))
-        for case in product(*laws)
+        for case in product(*histograms)
     ]
 
 
-def plan_sized(sized: Sized, sizes: Sequence[Plan], depth: int) -> Plan:
+def plan_sized(sized: SizedTerm, sizes: Sequence[Plan], depth: int) -> Plan:
     cases, cost = [], Cost()
     for dice, weight in weighted_terms(sized, sizes):
         cases.append((plan_term(dice, depth), weight))
         cost = cost.then(cases[-1][0].cost)
-        affordable(cost)
+        require_affordable(cost)
     shapes = [plan.shape for plan, _ in cases]
     bits = _denominator_bits(sized, [shape.bits for shape in shapes])
     bits += log2(sum(weight for _, weight in cases))
@@ -56,17 +56,17 @@ def plan_sized(sized: Sized, sizes: Sequence[Plan], depth: int) -> Plan:
     whole = Cost(cost.seconds + mixing, memory + shape.outcomes * TABLE_BYTES)
     share = cost.seconds / whole.seconds
 
-    def work(_: list[Law], tick: Tick) -> Law:
-        laws, done = [], 0.0
+    def work(_: list[Histogram], tick: Tick) -> Histogram:
+        histograms, done = [], 0.0
         for plan, _weight in cases:
             start, done = done, done + share * plan.cost.seconds / cost.seconds
-            laws.append(carry_out(plan, part(tick, start, done)))
-        return _mixed(laws, [weight for _, weight in cases], part(tick, share, 1))
+            histograms.append(execute(plan, part(tick, start, done)))
+        return _mixed(histograms, [weight for _, weight in cases], part(tick, share, 1))
 
     return planned(shape, whole, work)
 
 
-def _denominator_bits(sized: Sized, bits: list[float]) -> float:
+def _denominator_bits(sized: SizedTerm, bits: list[float]) -> float:
     """Dice with other sides have other denominators, whose common multiple is longer."""
     if len(sized.sizes) == 1 or sized.counted:
         return max(bits)
@@ -74,13 +74,13 @@ def _denominator_bits(sized: Sized, bits: list[float]) -> float:
     return min(sum(bits), max(bits) * 1.5 * sides / log2(sides + 1))
 
 
-def _mixed(laws: list[Law], weights: list[int], tick: Tick) -> Law:
-    sums = [sum(law.weights) for law in laws]
+def _mixed(histograms: list[Histogram], weights: list[int], tick: Tick) -> Histogram:
+    sums = [sum(histogram.weights) for histogram in histograms]
     common = lcm(*sums)
     table: defaultdict[Rational, int] = defaultdict(int)
-    for done, (law, weight, own) in enumerate(zip(laws, weights, sums, strict=True)):
-        tick(done / len(laws))
+    for done, (histogram, weight, own) in enumerate(zip(histograms, weights, sums, strict=True)):
+        tick(done / len(histograms))
         scale = weight * (common // own)
-        for total, ways in zip(*law, strict=True):
+        for total, ways in zip(*histogram, strict=True):
             table[total] += ways * scale
-    return law_of_table(table)
+    return histogram_of_table(table)

@@ -14,6 +14,7 @@ from oddsbones.dice.keeping_costs import (
 from oddsbones.dice.polynomials import Poly, Size
 from oddsbones.dice.powers import power, power_cost
 from oddsbones.dice.work import HUGE, STATEMENT, Cost, Tick, aside, list_bytes, multisets, part
+from oddsbones.notation.intervals import combined
 from oddsbones.notation.odds.arithmetic import fair
 from oddsbones.notation.odds.explosions import (
     chain,
@@ -26,15 +27,21 @@ from oddsbones.notation.odds.explosions import (
     scored,
     tallied_worth,
 )
-from oddsbones.notation.odds.hands import term_hands, term_spread, totals_of
-from oddsbones.notation.odds.plans import Plan, Shape, law_of_poly, law_of_table, planned, shaped
+from oddsbones.notation.odds.hands import term_bound, term_hands, totals_of
+from oddsbones.notation.odds.plans import (
+    Plan,
+    Shape,
+    histogram_of_poly,
+    histogram_of_table,
+    planned,
+    shaped,
+)
 from oddsbones.notation.odds.zones import explode_then_keep, explode_then_keep_cost
-from oddsbones.notation.reach import combined
-from oddsbones.notation.single_die import Run, extent, passing, runs_of, weight_of
-from oddsbones.notation.tree import Dice, Explode, Keep, Tally, kept_ranks
+from oddsbones.notation.single_die import ValueRun, extent, passing, runs_of, weight_of
+from oddsbones.notation.tree import DiceTerm, Explode, Keep, SuccessCount, kept_ranks
 
 
-class OneDie(NamedTuple):
+class DiePlan(NamedTuple):
     """How to get the weights of one die with its extra rolls, and what that takes."""
 
     low: int
@@ -47,7 +54,7 @@ class OneDie(NamedTuple):
         return self.low + int(self.size.length) - 1
 
 
-def simplified(dice: Dice, depth: int) -> Dice:
+def simplified(dice: DiceTerm, depth: int) -> DiceTerm:
     """The same term without steps that change nothing, so that faster methods apply."""
     if not dice.steps:
         return dice
@@ -68,7 +75,7 @@ def _most_dice(number: int, explosion: Explode | None, depth: int) -> int:
     return number * (depth + 1) if explosion and not explosion.compound else number
 
 
-def dice_at_depth(dice: Dice, depth: int) -> tuple[int, int]:
+def dice_at_depth(dice: DiceTerm, depth: int) -> tuple[int, int]:
     """The fewest and the most dice that the term ends with."""
     before, explosion, after = dice.around_explosion()
     kept = len(kept_ranks(dice.number, before))
@@ -76,8 +83,8 @@ def dice_at_depth(dice: Dice, depth: int) -> tuple[int, int]:
     return len(kept_ranks(kept, after)), len(kept_ranks(most, after))
 
 
-def value_extent(dice: Dice, depth: int) -> tuple[int, int]:
-    """The least and the most that one of the dice left on the table can show."""
+def value_extent(dice: DiceTerm, depth: int) -> tuple[int, int]:
+    """The least and the most that one of the kept dice can show."""
     explosion, runs = dice.around_explosion()[1], runs_of(dice)
     if explosion and explosion.compound:
         return chain_extent(runs, explosion, dice.extra_rolls(depth))
@@ -86,36 +93,36 @@ def value_extent(dice: Dice, depth: int) -> tuple[int, int]:
 
 
 def pool_shape(
-    left: tuple[int, int], each: tuple[int, int], tally: Tally | None, bits: float
+    left: tuple[int, int], each: tuple[int, int], tally: SuccessCount | None, bits: float
 ) -> Shape:
     low, high = combined("*", left, (-1 if tally.miss else 0, 1) if tally else each)
     return shaped(low, high, 1, bits)
 
 
-def one_die(dice: Dice, tally: Tally | None, depth: int) -> OneDie:
+def one_die(dice: DiceTerm, tally: SuccessCount | None, depth: int) -> DiePlan:
     explosion, runs = dice.around_explosion()[1], runs_of(dice)
     lowest_score = -1 if tally and tally.miss else 0
     if explosion is None:
         low, high = (lowest_score, 1) if tally else extent(runs)
         size = Size(high - low + 1, log2(weight_of(runs)), 2 * len(runs))
         cost = Cost(size.length * STATEMENT, list_bytes(size.length, 0))
-        return OneDie(low, size, cost, lambda _: one_roll(runs, tally))
+        return DiePlan(low, size, cost, lambda _: one_roll(runs, tally))
     depth, each = dice.extra_rolls(depth), None if explosion.compound else tally
     size, cost = chain_size(runs, explosion, each, depth), chain_cost(runs, explosion, each, depth)
     low = lowest_score * (depth + 1) if each else chain_extent(runs, explosion, depth)[0]
     if tally and not each:
         cost = cost.then(Cost(size.length * 10 * STATEMENT))
         size = Size(2 - lowest_score, size.bits, 3)
-        return OneDie(
+        return DiePlan(
             lowest_score,
             size,
             cost,
             lambda tick: scored(chain(runs, explosion, None, depth, tick), tally),
         )
-    return OneDie(low, size, cost, lambda tick: chain(runs, explosion, each, depth, tick))
+    return DiePlan(low, size, cost, lambda tick: chain(runs, explosion, each, depth, tick))
 
 
-def plan_term(term: Dice, depth: int) -> Plan:
+def plan_term(term: DiceTerm, depth: int) -> Plan:
     dice = simplified(term, depth)
     runs = runs_of(dice)
     plain = len(runs) == 1 and not dice.tally
@@ -147,7 +154,7 @@ def plan_term(term: Dice, depth: int) -> Plan:
     return plan_lots([dice], ranks, dice.tally, depth)
 
 
-def _is_sparse(dice: Dice, runs: list[Run]) -> bool:
+def _is_sparse(dice: DiceTerm, runs: list[ValueRun]) -> bool:
     """Whether custom faces lie so far apart that there are fewer hands than totals."""
     if isinstance(dice.faces, range):
         return False
@@ -156,10 +163,10 @@ def _is_sparse(dice: Dice, runs: list[Run]) -> bool:
 
 
 def _from_poly(shape: Shape, cost: Cost, weigh: Callable[[Tick], Poly]) -> Plan:
-    return planned(shape, cost, lambda _, tick: law_of_poly(weigh(tick)))
+    return planned(shape, cost, lambda _, tick: histogram_of_poly(weigh(tick)))
 
 
-def _all_dice(dice: Dice, depth: int) -> Plan:
+def _all_dice(dice: DiceTerm, depth: int) -> Plan:
     die, number = one_die(dice, dice.tally, depth), dice.number
     cost = die.cost.then(power_cost(die.size, number))
     share = die.cost.seconds / cost.seconds
@@ -181,7 +188,7 @@ def _fair_keep(values: range, number: int, ranks: range) -> Plan:
     return _from_poly(shape, fair_highest_cost(sides, number, kept), weigh)
 
 
-def plan_lots(terms: list[Dice], ranks: range, tally: Tally | None, depth: int) -> Plan:
+def plan_lots(terms: list[DiceTerm], ranks: range, tally: SuccessCount | None, depth: int) -> Plan:
     """Keep among a fixed number of independent dice, which may compound."""
     dice = [one_die(term, None, depth) for term in terms]
     numbers = [term.number for term in terms]
@@ -207,7 +214,7 @@ def plan_lots(terms: list[Dice], ranks: range, tally: Tally | None, depth: int) 
     return _from_poly(shape, cost, weigh)
 
 
-def _keep_then_explode(dice: Dice, explosion: Explode, ranks: range, depth: int) -> Plan:
+def _keep_then_explode(dice: DiceTerm, explosion: Explode, ranks: range, depth: int) -> Plan:
     runs, die, kept = runs_of(dice), one_die(dice, dice.tally, depth), len(ranks)
     bits = (dice.number + kept * depth) * log2(weight_of(runs))
     values = sum(len(run.values) for run in runs)
@@ -228,12 +235,14 @@ def _keep_then_explode(dice: Dice, explosion: Explode, ranks: range, depth: int)
     return _from_poly(shaped(die.low * kept, die.high * kept, 1, bits), cost, weigh)
 
 
-def _term_shape(dice: Dice, depth: int) -> Shape:
+def _term_shape(dice: DiceTerm, depth: int) -> Shape:
     bits = dice.number * (depth + 1) * log2(weight_of(runs_of(dice)))
     return pool_shape(dice_at_depth(dice, depth), value_extent(dice, depth), dice.tally, bits)
 
 
-def _extra_dice_then_keep(dice: Dice, explosion: Explode, keeps: list[Keep], depth: int) -> Plan:
+def _extra_dice_then_keep(
+    dice: DiceTerm, explosion: Explode, keeps: list[Keep], depth: int
+) -> Plan:
     runs, number, when = runs_of(dice), dice.number, explosion.when
     return _from_poly(
         _term_shape(dice, depth),
@@ -242,12 +251,12 @@ def _extra_dice_then_keep(dice: Dice, explosion: Explode, keeps: list[Keep], dep
     )
 
 
-def _by_hands(dice: Dice, depth: int) -> Plan:
-    shape, spread = _term_shape(dice, depth), term_spread(dice, depth, [])
+def _by_hands(dice: DiceTerm, depth: int) -> Plan:
+    shape, bound = _term_shape(dice, depth), term_bound(dice, depth, [])
     return planned(
-        shape._replace(outcomes=min(shape.outcomes, int(spread.hands) + 1)),
-        spread.cost,
-        lambda _, tick: law_of_table(
+        shape._replace(outcomes=min(shape.outcomes, int(bound.hands) + 1)),
+        bound.cost,
+        lambda _, tick: histogram_of_table(
             totals_of(term_hands(dice, depth, [], tick), dice.tally, aside(tick))
         ),
     )

@@ -17,16 +17,16 @@ from oddsbones.dice.polynomials import (
 from oddsbones.dice.powers import fair_sum, power
 from oddsbones.dice.work import Cost, Tick, aside, list_bytes, pass_seconds, watched
 from oddsbones.notation.odds.explosions import one_roll, tallied_worth
-from oddsbones.notation.single_die import Run, extent, weight_of, zones
-from oddsbones.notation.tree import Comparison, Keep, Tally, kept_ranks
+from oddsbones.notation.single_die import ValueRun, extent, weight_of, zones
+from oddsbones.notation.tree import Condition, Keep, SuccessCount, kept_ranks
 
 
 def explode_then_keep(
-    runs: list[Run],
+    runs: list[ValueRun],
     number: int,
-    when: Comparison,
+    when: Condition,
     keeps: list[Keep],
-    tally: Tally | None,
+    tally: SuccessCount | None,
     depth: int,
     tick: Tick,
 ) -> Poly:
@@ -35,25 +35,25 @@ def explode_then_keep(
     Values fall below, in or above the zone that explodes. Given how many dice lie in each zone,
     the zones are independent pools of like dice, and the keep takes a stretch of each.
     """
-    parts, still = zones(runs, when), aside(tick)
+    parts, poll = zones(runs, when), aside(tick)
 
     @cache
     def pool(zone: int, size: int, ranks: range) -> Poly:
         if not ranks:
             return Poly(0, [weight_of(parts[zone]) ** size])
         if len(ranks) == size:
-            return power(one_roll(parts[zone], tally), size, still)
+            return power(one_roll(parts[zone], tally), size, poll)
         die = one_roll(parts[zone], None)
         if len(die.weights) == 1:
             return Poly(tallied_worth(tally)(die.low).low * len(ranks), [die.weights[0] ** size])
-        return kept_total([Lot(die.table(), size)], ranks, tallied_worth(tally), still)
+        return kept_total([Lot(die.table(), size)], ranks, tallied_worth(tally), poll)
 
     def alternatives(stopped: int, below: int) -> Poly:
-        """`stopped` chains end on a die outside the zone. The others run into the cut."""
+        """`stopped` chains end on a die outside the zone. The others reach the depth limit."""
         by_outer: defaultdict[tuple[range, range], list[Poly]] = defaultdict(list)
         chosen = comb(number, stopped) * comb(stopped, below)
-        for extra, ways in enumerate(fair_sum({depth + 1: stopped}, still)):
-            still(0)
+        for extra, ways in enumerate(fair_sum({depth + 1: stopped}, poll)):
+            poll(0)
             inside = extra + (number - stopped) * (depth + 1)
             ranks = kept_ranks(inside + stopped, keeps)
             weight = chosen * ways * weight_of(runs) ** (stopped * depth - extra)
@@ -61,9 +61,9 @@ def explode_then_keep(
             by_outer[outer].append(pool(1, inside, _share(ranks, below, inside)).scaled(weight))
         return mixture(
             convolve(
-                convolve(pool(0, below, low), pool(2, stopped - below, high), still),
+                convolve(pool(0, below, low), pool(2, stopped - below, high), poll),
                 mixture(middles),
-                still,
+                poll,
             )
             for (low, high), middles in by_outer.items()
         )
@@ -82,7 +82,7 @@ def _share(ranks: range, start: int, size: int) -> range:
 
 
 def explode_then_keep_cost(
-    runs: list[Run], number: int, when: Comparison, keeps: list[Keep], counted: bool, depth: int
+    runs: list[ValueRun], number: int, when: Condition, keeps: list[Keep], counted: bool, depth: int
 ) -> Cost:
     parts, largest = zones(runs, when), number * (depth + 1)
     bits, most = largest * log2(weight_of(runs)), len(kept_ranks(largest, keeps))

@@ -1,41 +1,41 @@
-"""Turn the grammar's parse tree into a `Line`, checking limits and divisors on the way."""
+"""Turn the grammar's parse tree into a `ParsedLine`, and check its limits and divisors."""
 
 from typing import Any
 
 from lark import Token, Tree
 
-from oddsbones.notation.line import Layout, Line, Numeral, Place, Pool, Summand
-from oddsbones.notation.reach import member_reach, members_left
+from oddsbones.notation.intervals import member_interval, members_left
+from oddsbones.notation.parsed import Layout, Numeral, ParsedLine, Place, PoolSpan, Summand
 from oddsbones.notation.syntax.commands import read_command
-from oddsbones.notation.syntax.modifiers import Modifiers
-from oddsbones.notation.syntax.notes import Built, Notes, Syntax, place_of, relation_in
+from oddsbones.notation.syntax.modifiers import ModifierReader
+from oddsbones.notation.syntax.state import ParseState, PlacedNode, Syntax, place_of, relation_in
 from oddsbones.notation.syntax.terms import constant, counted_term, plain_term, sized_term
-from oddsbones.notation.tree import Apply, Braces, Chain, Comparison, Dice, Keep, Node, fold
+from oddsbones.notation.tree import Apply, Braces, Chain, Condition, DiceTerm, Keep, Node, fold
 
 EXPRESSIONS = frozenset(
     ("chain", "dice", "sized", "counted", "number", "signed", "group", "tagged", "braces")
 )
 
 
-class Builder(Notes):
+class LineBuilder(ParseState):
     """Each rule of the grammar has a method of its name, which takes its parts and operands."""
 
-    def line(self, syntax: Syntax, start: int, label: str) -> Line:
+    def line(self, syntax: Syntax, start: int, label: str) -> ParsedLine:
         parts: list[Any] = syntax.children
         self.tested = syntax.data == "tested"
-        command = rival = None
+        command = opposing_roll = None
         if syntax.data == "command":
             command = read_command(self, parts)
-            roll = Built(self.terms[0].dice, (start, self.end), 0)
+            roll = PlacedNode(self.terms[0].dice, (start, self.end), 0)
         elif syntax.data == "dice":  # Most lines are one term, which needs no walk.
             roll = self.build_dice(parts, [])
         else:
             roll = fold(parts[0] if self.tested else syntax, _operands, self.build)
         if self.tested:
-            rival = self.rival(parts[1:])
+            opposing_roll = self.opposing_roll(parts[1:])
         tree = roll.node
-        if rival is not None:
-            tree = Chain("-", (Apply("floor", tree), Apply("floor", rival)))
+        if opposing_roll is not None:
+            tree = Chain("-", (Apply("floor", tree), Apply("floor", opposing_roll)))
         end = len(self.source.plain[: self.test_place[0]].rstrip()) if self.test_place else self.end
         summands = roll.summands or (Summand("+", roll.node, roll.place[0], roll.place),)
         layout = Layout(
@@ -46,7 +46,7 @@ class Builder(Notes):
             tuple(self.numbers),
             tuple(self.signs.items()),
         )
-        return Line(
+        return ParsedLine(
             self.source.typed,
             self.end,
             label,
@@ -56,15 +56,15 @@ class Builder(Notes):
             tuple(self.terms),
             layout,
             self.repeats,
-            rival is not None,
+            opposing_roll is not None,
         )
 
-    def rival(self, parts: list[Any]) -> Node | None:
-        """Read the test. If it is against dice, these are what the roll is set against."""
+    def opposing_roll(self, parts: list[Any]) -> Node | None:
+        """Read the test, and return its dice if it is an opposed one."""
         own = len(self.numbers)
         other = fold(parts[-1], _operands, self.build)
         target = constant(self, other)
-        self.test = Comparison(relation_in(parts, ">="), target or 0)
+        self.test = Condition(relation_in(parts, ">="), target or 0)
         if target is None:
             self.test_place = (parts[0].start_pos, self.end)
             self.numbers[own:] = [
@@ -78,18 +78,18 @@ class Builder(Notes):
             self.label_terms(0, parts[-1].children[1:])
         return None
 
-    def build(self, syntax: Syntax, operands: list[Built]) -> Built:
-        built: Built = getattr(self, f"build_{syntax.data}")(syntax.children, operands)
+    def build(self, syntax: Syntax, operands: list[PlacedNode]) -> PlacedNode:
+        built: PlacedNode = getattr(self, f"build_{syntax.data}")(syntax.children, operands)
         return built
 
-    def build_number(self, parts: list[Any], _: list[Built]) -> Built:
+    def build_number(self, parts: list[Any], _: list[PlacedNode]) -> PlacedNode:
         value = self.number(parts[0], "Modifier")
-        return Built(value, place_of(parts[0]), len(self.terms), len(self.numbers) - 1)
+        return PlacedNode(value, place_of(parts[0]), len(self.terms), len(self.numbers) - 1)
 
-    def build_dice(self, parts: list[Any], _: list[Built]) -> Built:
+    def build_dice(self, parts: list[Any], _: list[PlacedNode]) -> PlacedNode:
         return plain_term(self, parts[0], parts[1:])
 
-    def build_sized(self, parts: list[Any], operands: list[Built]) -> Built:
+    def build_sized(self, parts: list[Any], operands: list[PlacedNode]) -> PlacedNode:
         group, token, *rest = parts
         count = operands[0] if group else None
         sides = operands[-1] if token.type == "DICE_OF" else None
@@ -97,27 +97,27 @@ class Builder(Notes):
         head = (start, (rest[1] if sides else token).end_pos)
         return sized_term(self, head, count, token, sides, rest[2:] if sides else rest)
 
-    def build_counted(self, parts: list[Any], operands: list[Built]) -> Built:
+    def build_counted(self, parts: list[Any], operands: list[PlacedNode]) -> PlacedNode:
         token, *modifiers, word, relation, opening, _, closing = parts
         target = operands[0]._replace(place=(opening.start_pos, closing.end_pos))
         return counted_term(self, token, modifiers, [word, relation], target)
 
-    def build_signed(self, parts: list[Any], operands: list[Built]) -> Built:
+    def build_signed(self, parts: list[Any], operands: list[PlacedNode]) -> PlacedNode:
         node, (_, end), first_term, numeral, _summands = operands[0]
         place = (parts[0].start_pos, end)
         if parts[:-1].count("-") % 2:
             node = -node if isinstance(node, int) else Apply("-", node)
         if numeral is not None and isinstance(node, int):
             self.numbers[numeral] = Numeral(place, node, "Modifier")
-        return Built(node, place, first_term, numeral)
+        return PlacedNode(node, place, first_term, numeral)
 
-    def build_chain(self, parts: list[Any], operands: list[Built]) -> Built:
+    def build_chain(self, parts: list[Any], operands: list[PlacedNode]) -> PlacedNode:
         signs: list[Token] = parts[1::2]
         chain = Chain("".join(signs), tuple(operand.node for operand in operands))
         first, place = operands[0], (operands[0].place[0], operands[-1].place[1])
         if signs[0] in "*/":
             self.name_factors(chain.operators, operands)
-            return Built(chain, place, first.first_term)
+            return PlacedNode(chain, place, first.first_term)
         summands = [Summand("+", first.node, place[0], first.place)]
         for sign, operand in zip(signs, operands[1:], strict=True):
             summands.append(Summand(str(sign), operand.node, place_of(sign)[0], operand.place))
@@ -126,9 +126,9 @@ class Builder(Notes):
                 value = -number.value if sign == "-" else number.value
                 self.numbers[operand.numeral] = number._replace(value=value)
                 self.signs[number.place] = place_of(sign)[0]
-        return Built(chain, place, first.first_term, None, tuple(summands))
+        return PlacedNode(chain, place, first.first_term, None, tuple(summands))
 
-    def name_factors(self, operators: str, operands: list[Built]) -> None:
+    def name_factors(self, operators: str, operands: list[PlacedNode]) -> None:
         for operator, operand in zip(operators[0] + operators, operands, strict=True):
             if operator == "/" and operand is not operands[0]:
                 self.divisors.check(operand.node, operand.place)
@@ -136,7 +136,7 @@ class Builder(Notes):
             elif operator == "*":
                 self.rename(operand, "Multiplier")
 
-    def rename(self, operand: Built, role: str) -> None:
+    def rename(self, operand: PlacedNode, role: str) -> None:
         if isinstance(operand.node, int):
             start, end = operand.place
             self.numbers = [
@@ -144,7 +144,7 @@ class Builder(Notes):
                 for number in self.numbers
             ]
 
-    def build_group(self, parts: list[Any], operands: list[Built]) -> Built:
+    def build_group(self, parts: list[Any], operands: list[PlacedNode]) -> PlacedNode:
         function, opening, *_, closing = parts
         place = ((function or opening).start_pos, closing.end_pos)
         members = tuple(operand.node for operand in operands)
@@ -163,16 +163,16 @@ class Builder(Notes):
             raise self.source.refusal("Only braces, min( ) and max( ) take commas", place, fix)
         elif function:
             node = Apply(str(function), node)
-        return Built(node, place, operands[0].first_term)
+        return PlacedNode(node, place, operands[0].first_term)
 
-    def build_tagged(self, parts: list[Any], operands: list[Built]) -> Built:
+    def build_tagged(self, parts: list[Any], operands: list[PlacedNode]) -> PlacedNode:
         self.label_terms(operands[0].first_term, parts[1:])
         return operands[0]
 
-    def build_braces(self, parts: list[Any], operands: list[Built]) -> Built:
+    def build_braces(self, parts: list[Any], operands: list[PlacedNode]) -> PlacedNode:
         opening, (closing, *modifiers) = parts[0], parts[len(operands) + 1 :]
         head, first_term = (opening.start_pos, closing.end_pos), operands[0].first_term
-        reader = Modifiers(self, modifiers, can_explode=False)
+        reader = ModifierReader(self, modifiers, can_explode=False)
         for modifier in reader.of_kind("reroll", "explode", "bound"):
             cause = "Braces can only keep, drop or count: put this on the dice inside"
             raise self.source.refusal(cause, place_of(modifier))
@@ -183,20 +183,22 @@ class Builder(Notes):
             node = braces if braces.keeps or braces.tally else node
         typed = reader.finished(first_term)
         if not isinstance(node, Braces) or node is members[0]:
-            return Built(node, head, first_term)
-        self.pools.append(Pool(node, head, typed))
-        return Built(node, self.pools[-1].place, first_term)
+            return PlacedNode(node, head, first_term)
+        self.pools.append(PoolSpan(node, head, typed))
+        return PlacedNode(node, self.pools[-1].place, first_term)
 
-    def choice(self, members: tuple[Node, ...], head: Place, reader: Modifiers) -> Braces:
+    def choice(self, members: tuple[Node, ...], head: Place, reader: ModifierReader) -> Braces:
         keeps, pooled = tuple(map(reader.keep, reader.of_kind("keep"))), len(members) == 1
         braces = Braces(self.pool(members[0], head) if pooled else members, pooled, keeps, None)
-        each = member_reach(braces, [self.divisors.reach(member) for member in braces.members])
+        each = member_interval(
+            braces, [self.divisors.interval(member) for member in braces.members]
+        )
         return braces._replace(tally=reader.tally(members_left(braces)[1], each))
 
     def pool(self, node: Node, place: Place) -> tuple[Node, ...]:
         added = isinstance(node, Chain) and not node.operators.strip("+")
         members = node.operands if isinstance(node, Chain) and added else (node,)
-        if all(isinstance(member, Dice) and not member.tally for member in members):
+        if all(isinstance(member, DiceTerm) and not member.tally for member in members):
             return members
         inside = self.source.typed[place[0] + 1 : place[1] - 1]
         raise self.source.refusal(

@@ -2,23 +2,23 @@
 
 from typing import Any
 
-from oddsbones.notation.line import Numeral, Term
-from oddsbones.notation.syntax.notes import Notes, place_of
-from oddsbones.notation.tree import Dice
+from oddsbones.notation.parsed import LabelledTerm, Numeral
+from oddsbones.notation.syntax.state import ParseState, place_of
+from oddsbones.notation.tree import DiceTerm
 
 MAX_DICE = 4
 MAX_MODIFIER = 20
 
 
-def read_command(notes: Notes, parts: list[Any]) -> tuple[str, dict[str, int]]:
+def read_command(state: ParseState, parts: list[Any]) -> tuple[str, dict[str, int]]:
     """The check that the command opens, and its settings."""
-    source, (count, name, *rest) = notes.source, parts
-    number = 1 if count is None else notes.number(count, "Number of dice")
+    source, (count, name, *rest) = state.source, parts
+    number = 1 if count is None else state.number(count, "Number of dice")
     signed = [token for token in rest if token.type != "TAG"]
     modifier = 0
     for sign, digits in zip(signed[::2], signed[1::2], strict=True):
-        notes.numbers.append(Numeral(place_of(digits), int(sign + digits), "Modifier"))
-        notes.signs[place_of(digits)] = sign.start_pos
+        state.numbers.append(Numeral(place_of(digits), int(sign + digits), "Modifier"))
+        state.signs[place_of(digits)] = sign.start_pos
         modifier += int(sign + digits)
     if name == "na" and number != 1:
         fix = source.fix(place_of(count), "", "Attack with one die")
@@ -32,7 +32,7 @@ def read_command(notes: Notes, parts: list[Any]) -> tuple[str, dict[str, int]]:
     if abs(modifier) > MAX_MODIFIER:
         cause = f"A Nechronica modifier is at most {MAX_MODIFIER} either way"
         raise source.refusal(cause, (signed[0].start_pos, signed[-1].end_pos))
-    notes.terms.append(Term(Dice(number, range(1, 11)), f"{number}d10", ""))
+    state.terms.append(LabelledTerm(DiceTerm(number, range(1, 11)), f"{number}d10", ""))
     if name == "na":
         return "nechronica.attack", {"modifier": modifier}
     return "nechronica.action", {"bonus_dice": number - 1, "modifier": modifier}

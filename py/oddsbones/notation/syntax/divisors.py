@@ -1,25 +1,25 @@
 """Make sure that no divisor can be 0, before anything is rolled."""
 
-from oddsbones.notation.line import Place
+from oddsbones.notation.intervals import Interval, combined, interval_of
 from oddsbones.notation.odds.planner import possible_values
-from oddsbones.notation.reach import Reach, combined, reach_of
-from oddsbones.notation.syntax.source import Source
+from oddsbones.notation.parsed import Place
+from oddsbones.notation.syntax.source import LineText
 from oddsbones.notation.tree import Chain, Node, branches, explodes, fold
 
 # Parsing must stay quick, so all the divisors of a line share this much exact work.
 SECONDS_FOR_DIVISORS = 0.1
 
 
-class Divisors:
-    def __init__(self, source: Source) -> None:
+class DivisorChecker:
+    def __init__(self, source: LineText) -> None:
         self.source = source
         self.seconds = SECONDS_FOR_DIVISORS
-        self.known: dict[Node, Reach] = {}
+        self.known: dict[Node, Interval] = {}
         # For a divisor that takes both signs, the values nearest 0 on either side.
-        self.nearest: dict[Node, Reach] = {}
+        self.nearest: dict[Node, Interval] = {}
 
     def check(self, divisor: Node, place: Place) -> None:
-        low, high = self.reach(divisor)
+        low, high = self.interval(divisor)
         if low > 0 or high < 0:
             return
         if low == high:
@@ -37,21 +37,21 @@ class Divisors:
         least = min(max(value, -value) for value in values)
         self.nearest[divisor] = (-least, least)
 
-    def reach(self, tree: Node) -> Reach:
-        """The reach of a tree whose own divisors have been checked."""
+    def interval(self, tree: Node) -> Interval:
+        """The least and greatest value of a tree whose own divisors have been checked."""
         return fold(tree, lambda node: () if node in self.known else branches(node), self.step)
 
-    def step(self, node: Node, parts: list[Reach]) -> Reach:
+    def step(self, node: Node, parts: list[Interval]) -> Interval:
         if node in self.known:
             return self.known[node]
         if isinstance(node, Chain):
-            reach = parts[0]
+            interval = parts[0]
             for operator, operand, part in zip(
                 node.operators, node.operands[1:], parts[1:], strict=True
             ):
                 ends = self.nearest.get(operand, part) if operator == "/" else part
-                reach = combined(operator, reach, ends)
+                interval = combined(operator, interval, ends)
         else:
-            reach = reach_of(node, parts)
-        self.known[node] = reach
-        return reach
+            interval = interval_of(node, parts)
+        self.known[node] = interval
+        return interval

@@ -2,14 +2,14 @@
 
 import re
 
-from oddsbones.notation.syntax.source import Source
+from oddsbones.notation.syntax.source import LineText
 
 # A [tag], a comment, a word after a gap, or emoji or a script that is written without gaps.
 LANDMARK = re.compile(r"""\[[^\]]*\]?|\#|(?<=[ \]])["'“‘「]?[^\W\d_]+|[\u3041-\ud7a3🌀-🫸]+|【""")
 KEYWORDS = re.compile(
     r"(df)?([kd][hl]?)*(r[or]?|min|max|cs|t|f|vs|floor|ceil|n[ca])?",
 )
-# These are ordinary words too, and another word after them settles it: "max damage".
+# These are ordinary words too, and start a label if another word follows: "max damage".
 PROSE = re.compile(r"(min|max|floor|ceil) +[^\W\d_]{3}")
 LIKE_NOTATION = re.compile(
     r"""
@@ -26,7 +26,7 @@ LIKE_NOTATION = re.compile(
 )
 
 
-def split_label(source: Source) -> tuple[int, str]:
+def split_label(source: LineText) -> tuple[int, str]:
     """Where the notation ends, and the label."""
     typed, plain = source
     for found in LANDMARK.finditer(plain):
@@ -54,7 +54,7 @@ def _starts_label(word: str, rest: str) -> bool:
     return not KEYWORDS.fullmatch(word) or bool(PROSE.match(rest))
 
 
-def _refuse_hidden_notation(source: Source, start: int) -> None:
+def _refuse_hidden_notation(source: LineText, start: int) -> None:
     words = source.plain[start:].partition("#")[0]
     found = LIKE_NOTATION.search(words)
     if not found:

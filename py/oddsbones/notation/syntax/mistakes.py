@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from oddsbones.errors import Fix, InputError
 from oddsbones.notation.limits import MAX_BRACKETS
-from oddsbones.notation.syntax.source import Source
+from oddsbones.notation.syntax.source import LineText
 
 BRACKET = re.compile(r"\[[^\]]*\]|[(){}]")
 CLOSERS = {"(": ")", "{": "}"}
@@ -17,7 +17,7 @@ FIRST_DICE = re.compile(r"[({]*\b[0-9]*d([0-9%]|f\b)")
 RELATION_TYPOS = {"=>": ">=", "=<": "<=", "==": "=", "> =": ">=", "< =": "<=", "><": "<>"}
 
 
-def open_brackets(source: Source, end: int) -> list[str]:
+def open_brackets(source: LineText, end: int) -> list[str]:
     """The brackets still open at `end`, outermost first. Refuses too many levels."""
     opened: list[str] = []
     for found in BRACKET.finditer(source.plain, 0, end):
@@ -31,7 +31,7 @@ def open_brackets(source: Source, end: int) -> list[str]:
     return opened
 
 
-def unfinished(source: Source, end: int) -> InputError:
+def unfinished(source: LineText, end: int) -> InputError:
     """The notation stops at `end`, where more was needed."""
     plain = source.plain[:end]
     if not plain:
@@ -54,7 +54,7 @@ def unfinished(source: Source, end: int) -> InputError:
     return source.refusal(f"Unfinished: something must follow {source.quote(place)}", place, *fixes)
 
 
-def unexpected(source: Source, start: int, end: int) -> InputError:
+def unexpected(source: LineText, start: int, end: int) -> InputError:
     """The grammar could not go on at `start`."""
     plain = source.plain[:end]
     for decimal in DECIMAL.finditer(plain):
@@ -84,7 +84,7 @@ def unexpected(source: Source, start: int, end: int) -> InputError:
     return source.refusal(cause, place, *_guesses(source, place))
 
 
-def _guesses(source: Source, place: tuple[int, int]) -> list[Fix]:
+def _guesses(source: LineText, place: tuple[int, int]) -> list[Fix]:
     start = place[0]
     if not source.plain[:start].strip() and (dice := FIRST_DICE.search(source.plain)):
         words, roll = source.typed[: dice.start()].strip(), source.typed[dice.start() :].strip()

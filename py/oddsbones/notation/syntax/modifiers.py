@@ -6,22 +6,24 @@ from typing import Any
 from lark import Token, Tree
 
 from oddsbones.errors import InputError
-from oddsbones.notation.line import Modifier, Numeral, Place
-from oddsbones.notation.reach import Reach, dice_left, die_reach
+from oddsbones.notation.intervals import Interval, dice_left, die_interval
+from oddsbones.notation.parsed import Modifier, Numeral, Place
 from oddsbones.notation.single_die import failing, passing, runs_of
-from oddsbones.notation.syntax.notes import Notes, Syntax, place_of, tokens_of
-from oddsbones.notation.tree import Comparison, Dice, Explode, Keep, Reroll, Tally
+from oddsbones.notation.syntax.state import ParseState, Syntax, place_of, tokens_of
+from oddsbones.notation.tree import Condition, DiceTerm, Explode, Keep, Reroll, SuccessCount
 from oddsbones.notation.writing import versus
 
 COUNTING = ("compare", "hits", "misses")
 ONLY_TAGS = re.compile(r"( *\[[^\]]*\])* *")
 
 
-class Modifiers:
+class ModifierReader:
     """The modifiers of one term. `typed` grows as they are read."""
 
-    def __init__(self, notes: Notes, modifiers: list[Syntax], can_explode: bool = True) -> None:
-        self.notes, self.source = notes, notes.source
+    def __init__(
+        self, state: ParseState, modifiers: list[Syntax], can_explode: bool = True
+    ) -> None:
+        self.state, self.source = state, state.source
         self.modifiers: list[Syntax] = []
         for modifier in modifiers:
             self.modifiers.append(modifier if can_explode else self.as_not_equal(modifier))
@@ -50,14 +52,14 @@ class Modifiers:
         tags = self.of_kind("tag")
         if not tags and len(self.typed) < 2:
             return tuple(self.typed)
-        self.notes.label_terms(first_term, [tokens_of(tag)[0] for tag in tags])
-        test = self.notes.test_place
+        self.state.label_terms(first_term, [tokens_of(tag)[0] for tag in tags])
+        test = self.state.test_place
         for tag in tags:
             if not test or place_of(tag) < test:
                 self.note(tag, None)
         return tuple(sorted(self.typed, key=lambda modifier: modifier.place))
 
-    def apply(self, dice: Dice) -> Dice:
+    def apply(self, dice: DiceTerm) -> DiceTerm:
         for modifier in self.modifiers:
             if modifier.data == "keep":
                 self.refuse_stray_die(dice, modifier)
@@ -73,7 +75,7 @@ class Modifiers:
         if self.seen:
             dice = self.checked(dice)
         if self.of_kind(*COUNTING):
-            return dice._replace(tally=self.tally(dice_left(dice)[1], die_reach(dice)))
+            return dice._replace(tally=self.tally(dice_left(dice)[1], die_interval(dice)))
         return dice
 
     def keep(self, modifier: Syntax) -> Keep:
@@ -82,9 +84,9 @@ class Modifiers:
         drop = word[0] == "d"
         role = "Dice dropped" if drop else "Dice kept"
         if digits is None:
-            self.notes.numbers.append(Numeral((word.end_pos, word.end_pos), 1, role))
+            self.state.numbers.append(Numeral((word.end_pos, word.end_pos), 1, role))
         keep = Keep(
-            drop, word in ("k", "kh", "dh"), self.notes.number(digits, role) if digits else 1
+            drop, word in ("k", "kh", "dh"), self.state.number(digits, role) if digits else 1
         )
         self.note(modifier, keep)
         return keep
@@ -92,7 +94,7 @@ class Modifiers:
     def reroll(self, modifier: Syntax) -> Reroll:
         self.once("reroll", modifier)
         parts: list[Any] = modifier.children
-        when = self.notes.comparison(parts, "=", "Reroll on")
+        when = self.state.comparison(parts, "=", "Reroll on")
         if parts[0] == "r":
             source, letter = self.source, place_of(parts[0])
             fixes = [
@@ -111,13 +113,13 @@ class Modifiers:
         self.note(modifier, reroll)
         return reroll
 
-    def explosion(self, dice: Dice, modifier: Syntax) -> Explode:
+    def explosion(self, dice: DiceTerm, modifier: Syntax) -> Explode:
         self.once("explosion", modifier)
         parts: list[Any] = modifier.children
         self.on_top = parts[-1] is None
-        when = Comparison("=", dice.faces[-1])
+        when = Condition("=", dice.faces[-1])
         if not self.on_top:
-            when = self.notes.comparison(parts, "=", "Explode on")
+            when = self.state.comparison(parts, "=", "Explode on")
         explosion = Explode(when, "!!" in parts[0], "o" in parts[0], int("p" in parts[0]))
         self.note(modifier, explosion)
         return explosion
@@ -125,15 +127,15 @@ class Modifiers:
     def bound(self, modifier: Syntax, role: str) -> int:
         parts: list[Any] = modifier.children
         self.once(str(parts[0]), modifier)
-        return int(self.note(modifier, self.notes.number(parts[1], role)))
+        return int(self.note(modifier, self.state.number(parts[1], role)))
 
-    def tally(self, most: int, each: Reach) -> Tally | None:
+    def tally(self, most: int, each: Interval) -> SuccessCount | None:
         """The count among at most `most` values. A last bare comparison may be the line's test."""
-        notes, hits, misses = self.notes, self.of_kind("compare", "hits"), self.of_kind("misses")
-        lone = most == 1 and not notes.counts and not misses
+        state, hits, misses = self.state, self.of_kind("compare", "hits"), self.of_kind("misses")
+        lone = most == 1 and not state.counts and not misses
         if hits and (lone or len(hits) > 1) and self.could_be_test(hits[-1]):
-            notes.test_place = place_of(hits[-1])
-            notes.test = notes.comparison(hits.pop().children, "", "Target")
+            state.test_place = place_of(hits[-1])
+            state.test = state.comparison(hits.pop().children, "", "Target")
         for modifier in hits + misses:
             self.once("f" if modifier.data == "misses" else "count", modifier)
         if not hits:
@@ -143,19 +145,19 @@ class Modifiers:
                 raise self.source.refusal(cause, place, self.source.fix(place, "", "Add the dice"))
             return None
         default = ">=" if hits[0].children[0] == "t" else "="
-        hit = self.note(hits[0], notes.comparison(hits[0].children, default, "Count on"))
+        hit = self.note(hits[0], state.comparison(hits[0].children, default, "Count on"))
         self.check_count(hits[0], hit, each)
-        notes.counts += 1
+        state.counts += 1
         if not misses:
-            return Tally(hit)
-        miss = notes.comparison(misses[0].children, "=", "Subtract on")
-        return Tally(hit, self.note(misses[0], miss))
+            return SuccessCount(hit)
+        miss = state.comparison(misses[0].children, "=", "Subtract on")
+        return SuccessCount(hit, self.note(misses[0], miss))
 
     def could_be_test(self, modifier: Syntax) -> bool:
-        last = ONLY_TAGS.fullmatch(self.source.plain, place_of(modifier)[1], self.notes.end)
-        return modifier.data == "compare" and last is not None and not self.notes.tested
+        last = ONLY_TAGS.fullmatch(self.source.plain, place_of(modifier)[1], self.state.end)
+        return modifier.data == "compare" and last is not None and not self.state.tested
 
-    def check_count(self, modifier: Syntax, hit: Comparison, each: Reach) -> None:
+    def check_count(self, modifier: Syntax, hit: Condition, each: Interval) -> None:
         low, high = each
         between = hit.relation == "=" and low < hit.target < high
         never = not (hit.passes(low) or hit.passes(high) or between)
@@ -166,7 +168,7 @@ class Modifiers:
         always = always and not never
         if not never and not always:
             return
-        source, place, end = self.source, place_of(modifier), self.notes.end
+        source, place, end = self.source, place_of(modifier), self.state.end
         test = source.typed[place[1] : end] + versus(hit)
         fixes = [source.fix((place[0], end), test, f"Test for a total of {hit.words}")]
         if always:
@@ -188,7 +190,7 @@ class Modifiers:
             )
         self.seen[kind] = second
 
-    def refuse_stray_die(self, dice: Dice, modifier: Syntax) -> None:
+    def refuse_stray_die(self, dice: DiceTerm, modifier: Syntax) -> None:
         """In "1d20 d6" the d6 would drop every die. A plus sign is more likely to be missing."""
         parts: list[Any] = modifier.children
         if parts[0] != "d" or not int(parts[1] or 0) >= dice.number > 0:
@@ -202,7 +204,7 @@ class Modifiers:
                 source.fix((start, start + 1), "dl", "Drop the lowest"),
             )
 
-    def checked(self, dice: Dice) -> Dice:
+    def checked(self, dice: DiceTerm) -> DiceTerm:
         """Refuse what never ends, and leave out an explosion that never happens."""
         if dice.least is not None and dice.most is not None and dice.least > dice.most:
             raise self.without("max", "The maximum is below the minimum")

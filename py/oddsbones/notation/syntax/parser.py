@@ -10,9 +10,9 @@ def parse(text: str) -> Line:
     if not isinstance(text, str):
         raise InputError("text must be a string of dice notation.", field="text")
     try:
-        return read_line(text)
+        return Line._make(read_line(text))
     except InputError as error:
         refusal = error
-    from oddsbones.notation.advice.fixes import reread  # A good line never loads the tables.
+    from oddsbones.notation.advice.fixes import reread  # A valid line never loads the advice.
 
-    return reread(text, refusal)
+    return Line._make(reread(text, refusal))

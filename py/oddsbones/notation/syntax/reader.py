@@ -8,11 +8,11 @@ from lark import Lark, UnexpectedInput, UnexpectedToken
 
 from oddsbones.errors import InputError
 from oddsbones.notation.limits import MAX_BRACKETS, MAX_CHARACTERS, MAX_REPEATS
-from oddsbones.notation.line import Line
-from oddsbones.notation.syntax.builder import Builder
+from oddsbones.notation.parsed import ParsedLine
+from oddsbones.notation.syntax.builder import LineBuilder
 from oddsbones.notation.syntax.labels import split_label
 from oddsbones.notation.syntax.mistakes import open_brackets, unexpected, unfinished
-from oddsbones.notation.syntax.source import Source, source_of
+from oddsbones.notation.syntax.source import LineText, source_of
 
 # Dice must follow, since "3x10" is a product and "6 # goblins" is a number with a label.
 REPEATS = re.compile(
@@ -21,8 +21,8 @@ REPEATS = re.compile(
 )
 
 
-def read_line(text: str) -> Line:
-    """The fixes of its refusals are guesses, which nothing has checked."""
+def read_line(text: str) -> ParsedLine:
+    """The fixes in an `InputError` from here have not been parsed, and may be invalid."""
     if len(text) > MAX_CHARACTERS:
         raise InputError(
             f"A line has at most {MAX_CHARACTERS:,} characters.", place=(MAX_CHARACTERS, len(text))
@@ -37,7 +37,7 @@ def read_line(text: str) -> Line:
         if isinstance(error, UnexpectedToken) and error.token.type == "$END":
             raise unfinished(source, end) from None
         raise unexpected(source, error.pos_in_stream or 0, end) from None
-    return Builder(source, end, repeats).line(syntax, start, label)
+    return LineBuilder(source, end, repeats).line(syntax, start, label)
 
 
 @cache
@@ -48,7 +48,7 @@ def _grammar() -> Lark:
     return Lark(grammar.decode(), parser="lalr")
 
 
-def _after_repeats(source: Source) -> tuple[Source, int, int]:
+def _after_repeats(source: LineText) -> tuple[LineText, int, int]:
     """The source with any "6x" blanked out, where the roll starts, and how often it is made."""
     found = REPEATS.match(source.plain)
     if not found:

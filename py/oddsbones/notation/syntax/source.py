@@ -4,10 +4,10 @@ import unicodedata
 from typing import NamedTuple
 
 from oddsbones.errors import Fix, InputError
-from oddsbones.notation.line import Place
+from oddsbones.notation.parsed import Place
 
 AS_LABEL = "Treat the rest as a label"
-# How the meaning starts, of a fix that gives up on some of the text.
+# The start of the caption of every fix that deletes some of the text.
 LEAVE_OUT = "Leave out “"
 LOOKALIKES = {
     **dict.fromkeys("−–—‐‑‒―ーｰ➖", "-"),
@@ -20,7 +20,7 @@ LOOKALIKES = {
 }
 
 
-class Source(NamedTuple):
+class LineText(NamedTuple):
     """`plain` has one character for each of `typed`, so a place holds in both."""
 
     typed: str
@@ -50,7 +50,7 @@ class Source(NamedTuple):
         return Fix((before + replacement + self.typed[end:]).strip(), meaning)
 
     def leave_out(self, place: Place) -> Fix:
-        """What is left out must not join two numbers."""
+        """The line without this span. A space stays where two numbers would join."""
         start, end = place
         joins = self.plain[start - 1 : start].isdigit() and self.plain[end : end + 1].isdigit()
         opens = self.plain[start - 1 : start] == " " and self.plain[end : end + 1] in " "
@@ -71,10 +71,10 @@ class Source(NamedTuple):
         return f"“{shown}{'…' if len(text) > 30 else ''}”"
 
 
-def source_of(text: str) -> Source:
+def source_of(text: str) -> LineText:
     if text.isascii() and text.isprintable():
-        return Source(text, text.lower())
-    return Source(text, "".join(map(_plain, text)))
+        return LineText(text, text.lower())
+    return LineText(text, "".join(map(_plain, text)))
 
 
 def _plain(char: str) -> str:

@@ -1,4 +1,4 @@
-"""Reading, roll, distribution and chance, straight from text."""
+"""The public functions that take a line as text."""
 
 from collections.abc import Sequence
 from fractions import Fraction

@@ -8,14 +8,14 @@ from oddsbones.notation.tree import (
     Apply,
     Braces,
     Chain,
-    Comparison,
-    Dice,
+    Condition,
+    DiceTerm,
     Explode,
     Faces,
     Keep,
     Node,
-    Sized,
-    Tally,
+    SizedTerm,
+    SuccessCount,
     branches,
     fold,
 )
@@ -43,7 +43,7 @@ class Phrase(NamedTuple):
         return self.short or f"({self.order})"
 
 
-def read_roll(sides: Sequence[Node], test: Comparison | None, repeats: int) -> str:
+def describe_roll(sides: Sequence[Node], test: Condition | None, repeats: int) -> str:
     """`sides` are the roll and, in an opposed test, the roll that it is set against."""
     own, *other = (fold(side, branches, _phrase) for side in sides)
     words = _rounded(own)
@@ -61,7 +61,7 @@ def _rounded(phrase: Phrase) -> str:
     return phrase.order + (", then round down" if phrase.fractional else "")
 
 
-def read_command(check: str, settings: dict[str, int]) -> str:
+def describe_command(check: str, settings: dict[str, int]) -> str:
     dice = _dice_noun(1 + settings.get("bonus_dice", 0), range(1, 11))
     modifier = f", at {settings['modifier']:+}".replace("-", "−") if settings["modifier"] else ""
     return f"Make a Nechronica {check.partition('.')[2]} check with {dice}{modifier}"
@@ -72,16 +72,16 @@ def _phrase(node: Node, parts: list[Phrase]) -> Phrase:
     match node:
         case int():
             return Phrase(f"take {_number(node)}", _number(node))
-        case Dice():
+        case DiceTerm():
             noun, clauses = _dice_noun(node.number, node.faces), _dice_clauses(node)
             return Phrase(_listed([f"roll {noun}", *clauses]), "" if clauses else noun)
-        case Sized(counted=True, dice=Dice(tally=Tally(hit, miss)) as dice):
+        case SizedTerm(counted=True, dice=DiceTerm(tally=SuccessCount(hit, miss)) as dice):
             target = f"({_rounded(parts[1])})" if parts[1].fractional else parts[1].noun
             count = f"count those that show {RELATIONS[hit.relation][1]} the total of {target}"
             less = f", less those that show {_showing(miss)}" if miss else ""
             clauses = [*_dice_clauses(dice._replace(tally=None)), count + less]
             return Phrase(_listed([f"roll {_dice_noun(dice.number, dice.faces)}", *clauses]))
-        case Sized():
+        case SizedTerm():
             clauses = _dice_clauses(node.dice, node.on_top)
             return Phrase(_listed([f"roll {_sized_noun(node, parts)}", *clauses]))
         case Apply():
@@ -113,7 +113,7 @@ def _kind(faces: Faces, noun: str) -> str:
     return f"Fate {noun}" if faces.start < 0 else f"{len(faces):,}-sided {noun}"
 
 
-def _sized_noun(sized: Sized, parts: list[Phrase]) -> str:
+def _sized_noun(sized: SizedTerm, parts: list[Phrase]) -> str:
     number, *sides = (f"({_rounded(part)})" if part.fractional else part.noun for part in parts)
     if isinstance(fixed := sized.sizes[0], int):
         return f"{_count(fixed)} {'die' if fixed == 1 else 'dice'} with as many sides as {sides[0]}"
@@ -122,7 +122,7 @@ def _sized_noun(sized: Sized, parts: list[Phrase]) -> str:
     return f"as many {_kind(sized.dice.faces, 'dice')} as {number}"
 
 
-def _dice_clauses(dice: Dice, on_top: bool = False) -> list[str]:
+def _dice_clauses(dice: DiceTerm, on_top: bool = False) -> list[str]:
     clauses = []
     if dice.reroll:
         often = "once" if dice.reroll.once else "until it does not"
@@ -151,14 +151,14 @@ def _keep(keep: Keep) -> str:
     return f"{'drop' if keep.drop else 'keep'} the {end}{number}"
 
 
-def _tally(tally: Tally | None) -> list[str]:
+def _tally(tally: SuccessCount | None) -> list[str]:
     if tally is None:
         return []
     less = f", less those that show {_showing(tally.miss)}" if tally.miss else ""
     return [f"count those that show {_showing(tally.hit)}{less}"]
 
 
-def _showing(comparison: Comparison) -> str:
+def _showing(comparison: Condition) -> str:
     return comparison.words.removeprefix("exactly ")
 
 

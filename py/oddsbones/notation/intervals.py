@@ -10,40 +10,42 @@ from oddsbones.notation.tree import (
     Apply,
     Braces,
     Chain,
-    Dice,
+    DiceTerm,
     Node,
     Rational,
-    Sized,
-    Tally,
+    SizedTerm,
+    SuccessCount,
     kept_ranks,
 )
 
-Reach: TypeAlias = tuple[Rational, Rational]
+Interval: TypeAlias = tuple[Rational, Rational]
 
 # Stands in for "no limit": it is larger than anything that a line has room to spell.
 ENDLESS = 1 << 5_000
 MANY_DICE = 1 << 30
 
 
-def reach_of(node: Node, parts: list[Reach]) -> Reach:
-    """The reach of a node, given that of each branch. No divisor's reach may include 0."""
+def interval_of(node: Node, parts: list[Interval]) -> Interval:
+    """A node's least and greatest value, given those of its branches. No divisor may span 0."""
     match node:
         case int():
             return node, node
-        case Dice():
-            return _total(dice_left(node), die_reach(node), node.tally)
-        case Sized():
-            lows, highs = zip(*(reach_of(dice, []) for dice in extremes(node, parts)), strict=True)
+        case DiceTerm():
+            return _total(dice_left(node), die_interval(node), node.tally)
+        case SizedTerm():
+            lows, highs = zip(
+                *(interval_of(dice, []) for dice in extremes(node, parts)), strict=True
+            )
             return min(lows), max(highs)
         case Apply():
             low, high = parts[0]
             ends = [FUNCTIONS[node.function](end) for end in (low, high, min(max(low, 0), high))]
             return min(ends), max(ends)
         case Chain():
-            reach = parts[0]
+            interval = parts[0]
             for operator, part in zip(node.operators, parts[1:], strict=True):
-                reach = combined(operator, reach, part)
-            return reach
+                interval = combined(operator, interval, part)
+            return interval
         case Braces(pooled=False, tally=None):
             ranks = kept_ranks(len(parts), node.keeps)
             low, high = (
@@ -51,10 +53,10 @@ def reach_of(node: Node, parts: list[Reach]) -> Reach:
             )
             return low, high
         case Braces():
-            return _total(members_left(node), member_reach(node, parts), node.tally)
+            return _total(members_left(node), member_interval(node, parts), node.tally)
 
 
-def extremes(sized: Sized, parts: list[Reach]) -> list[Dice]:
+def extremes(sized: SizedTerm, parts: list[Interval]) -> list[DiceTerm]:
     """The term at its least and greatest sizes, and wherever a modifier starts to matter."""
     numbers, *sides = ([floor(end) for end in part] for part in parts)
     if not sides:
@@ -68,13 +70,13 @@ def extremes(sized: Sized, parts: list[Reach]) -> list[Dice]:
     return [at_size(sized, number, size) for number in numbers for size in sorted(near)]
 
 
-def combined(operator: str, left: Reach, right: Reach) -> Reach:
+def combined(operator: str, left: Interval, right: Interval) -> Interval:
     corners = [OPERATORS[operator](one, other) for one in left for other in right]
     return min(corners), max(corners)
 
 
-def die_reach(dice: Dice) -> Reach:
-    """The reach of one die of the term, with all that compounds into it."""
+def die_interval(dice: DiceTerm) -> Interval:
+    """The least and greatest value of one die of the term, with any compounded rolls."""
     runs = runs_of(dice)
     low, high = extent(runs)
     explosion = dice.around_explosion()[1]
@@ -88,14 +90,14 @@ def die_reach(dice: Dice) -> Reach:
     return -ENDLESS if least < 0 else low, ENDLESS if most > 0 else high
 
 
-def member_reach(braces: Braces, parts: list[Reach]) -> Reach:
-    """The reach of one of the values that braces choose among."""
+def member_interval(braces: Braces, parts: list[Interval]) -> Interval:
+    """The least and greatest of the values that braces choose among."""
     if braces.pooled:
-        parts = [die_reach(dice) for dice in pooled_dice(braces)]
+        parts = [die_interval(dice) for dice in pooled_dice(braces)]
     return min(low for low, _ in parts), max(high for _, high in parts)
 
 
-def dice_left(dice: Dice) -> tuple[int, int]:
+def dice_left(dice: DiceTerm) -> tuple[int, int]:
     """The fewest and the most dice that the term ends with."""
     before, explosion, after = dice.around_explosion()
     fewest = len(kept_ranks(dice.number, before))
@@ -114,11 +116,11 @@ def members_left(braces: Braces) -> tuple[int, int]:
     return len(kept_ranks(fewest, braces.keeps)), len(kept_ranks(most, braces.keeps))
 
 
-def pooled_dice(braces: Braces) -> list[Dice]:
-    return [member for member in braces.members if isinstance(member, Dice)]
+def pooled_dice(braces: Braces) -> list[DiceTerm]:
+    return [member for member in braces.members if isinstance(member, DiceTerm)]
 
 
-def _total(left: tuple[int, int], each: Reach, tally: Tally | None) -> Reach:
+def _total(left: tuple[int, int], each: Interval, tally: SuccessCount | None) -> Interval:
     fewest, most = left
     if tally:
         each = -1 if tally.miss else 0, 1

@@ -1,19 +1,19 @@
-"""What the parser notes about a line beside its tree: numbers, dice terms and their places."""
+"""What the parser collects besides the tree: numbers, dice terms and their places."""
 
 from typing import Any, NamedTuple
 
 from lark import Token, Tree
 
-from oddsbones.notation.line import Numeral, Place, Pool, Summand, Term
-from oddsbones.notation.syntax.divisors import Divisors
-from oddsbones.notation.syntax.source import Source
-from oddsbones.notation.tree import Comparison, Node
+from oddsbones.notation.parsed import LabelledTerm, Numeral, Place, PoolSpan, Summand
+from oddsbones.notation.syntax.divisors import DivisorChecker
+from oddsbones.notation.syntax.source import LineText
+from oddsbones.notation.tree import Condition, Node
 
 Syntax = Tree[Any]
 PLAIN_RELATIONS = {"≥": ">=", "≤": "<=", "≠": "<>", "!=": "<>"}
 
 
-class Built(NamedTuple):
+class PlacedNode(NamedTuple):
     """A node with its place. If it is one typed number, `numeral` is that number's index."""
 
     node: Node
@@ -23,17 +23,17 @@ class Built(NamedTuple):
     summands: tuple[Summand, ...] = ()
 
 
-class Notes:
-    def __init__(self, source: Source, end: int, repeats: int) -> None:
+class ParseState:
+    def __init__(self, source: LineText, end: int, repeats: int) -> None:
         self.source = source
         self.end = end
         self.repeats = repeats
-        self.divisors = Divisors(source)
+        self.divisors = DivisorChecker(source)
         self.numbers: list[Numeral] = []
         self.signs: dict[Place, int] = {}
-        self.terms: list[Term] = []
-        self.pools: list[Pool] = []
-        self.test: Comparison | None = None
+        self.terms: list[LabelledTerm] = []
+        self.pools: list[PoolSpan] = []
+        self.test: Condition | None = None
         self.test_place: Place | None = None
         self.tested = False
         self.counts = 0
@@ -46,9 +46,9 @@ class Notes:
         self.numbers.append(Numeral(place_of(digits), value, role))
         return value
 
-    def comparison(self, parts: list[Any], default: str, role: str) -> Comparison:
+    def comparison(self, parts: list[Any], default: str, role: str) -> Condition:
         """The comparison that a rule's parts end with."""
-        return Comparison(relation_in(parts, default), self.number(parts[-1], role))
+        return Condition(relation_in(parts, default), self.number(parts[-1], role))
 
     def label_terms(self, first: int, tags: list[Token]) -> None:
         """Give the tags to every term from `first` on that has no label yet."""
