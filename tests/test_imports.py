@@ -35,6 +35,14 @@ def python_imports():
                     yield module.split("."), name.split(".")[1:]
 
 
+def module_of(name):
+    """The file that an imported module, package or attribute is in."""
+    for parts in (name, [*name, "__init__"], name[:-1], [*name[:-1], "__init__"]):
+        if PACKAGE.joinpath(*parts).with_suffix(".py").is_file():
+            return tuple(parts)
+    raise ModuleNotFoundError(".".join(name))
+
+
 def page_imports():
     for path in STATIC.rglob("*.js"):
         for target in re.findall(
@@ -66,10 +74,10 @@ def test_no_game_imports_another():
     assert [(a, b) for a, b in named if a[:2] != b[:2]] == []
 
 
-@pytest.mark.parametrize("package", ["campaign", "lab"])
+@pytest.mark.parametrize("package", ["campaign", "lab", "notation"])
 def test_no_modules_import_one_another_in_a_circle(package):
     graph = {}
     for a, b in python_imports():
         if a[0] == b[0] == package:
-            graph.setdefault(tuple(a), set()).update({tuple(b), tuple(b[:-1])})
+            graph.setdefault(tuple(a), set()).add(module_of(b))
     assert list(TopologicalSorter(graph).static_order())
