@@ -429,6 +429,7 @@ def test_an_evening_of_a_house_rule(template):
 def test_an_evening_of_a_game_of_house_rules():
     done = sum((HouseEvening(None, seed).play().done for seed in range(3)), Counter())
     assert {"roll", "pick", "set item", "write rule", "roll party"} <= done.keys()
+    assert done["spent"]
 
 
 def test_every_command_of_the_protocol_is_decided():

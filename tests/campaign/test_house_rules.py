@@ -109,13 +109,27 @@ def test_a_deleted_rule_comes_back():
     assert chance(table.do("undo", step=table.sheets("defiant")["undo"]["id"])) == "11/36"
 
 
+def test_the_template_for_pushing_your_luck_stops_at_twenty():
+    def mean(total, left):
+        """Another die adds 20/6 on average, and loses a sixth of the total."""
+        if not left or total >= 20:
+            return total
+        return Fraction(sum(mean(total + die, left - 1) for die in range(2, 7)), 6)
+
+    (text,) = (each.text for each in TEMPLATES if each.title == "Push your luck")
+    odds = oddsbones.rule(text).odds()
+    assert sum(total * chance for (_, total), chance in odds.items()) == mean(0, 5)
+
+
 def test_each_template_gives_the_chance_that_counting_gives():
     highest = [[n**dice - (n - 1) ** dice for n in range(1, 7)] for dice in (3, 2)]
     ahead = sum(a * b for i, a in enumerate(highest[0]) for b in highest[1][: i + 1])
     # Of 216 throws, 8, 36, 66, 63 and 43 show 0, 1, 2, 3 and more swords.
     wounds = (208 + 2 * 172 + 106) / Fraction(4 * 216)
     pool = 1 - Fraction(6**5 + 5 * 4 * 6**4, 10**5)
-    expected = [Fraction(26, 36), pool, Fraction(12, 20), Fraction(ahead, 6**5), wounds, 1]
+    # Of 27 throws, 7 have two hits, 12 have one and 8 none. Two dice are then thrown again.
+    paid = Fraction(7 * 9 + 12 * 5 + 8 * 1, 27 * 9)
+    expected = [Fraction(26, 36), pool, Fraction(12, 20), Fraction(ahead, 6**5), wounds, paid, 1, 1]
     assert [Fraction(chance(with_rule(template.text))) for template in TEMPLATES] == expected
     assert all(sum(oddsbones.rule(each.text).odds().values()) == 1 for each in TEMPLATES)
 

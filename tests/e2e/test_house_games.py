@@ -1,8 +1,10 @@
 """A game of house rules, with its party."""
 
+from urllib.parse import quote
+
 from playwright.sync_api import expect
 
-from tests.campaign.ember import ACT, REST
+from tests.campaign.ember import ACT, CHOSEN, REST
 from tests.e2e.steps import box, copied, enter, follow, number, tap, throw
 
 
@@ -44,7 +46,8 @@ def test_a_game_of_two_rules_is_written_played_and_shared(app, new_app):
     tap(app, "Sneak 2")
     expect(app.chance).to_have_text("55.6%")
     throw(app, 5, 1, says="Success")
-    tap(app, "Raise Grit")
+    expect(number(app, "Grit")).to_have_value("1")
+    tap(app, "Raise Grit", "Raise Grit")
     app.reload()
     follow(app, "Rest")
     expect(number(app, "Grit")).to_have_value("3")
@@ -59,3 +62,19 @@ def test_a_game_of_two_rules_is_written_played_and_shared(app, new_app):
     tap(other, "Add to my party")
     expect(number(other, "Sneak")).to_have_value("2")
     expect(number(other, "Grit")).to_have_value("3")
+
+
+def test_grit_is_spent_from_the_sheet_and_undo_gives_it_back(app):
+    spend = app.page.get_by_role("button", name="Spend Grit")
+    app.open(f"rule?source={quote(CHOSEN)}")
+    follow(app, "Add characters")
+    enter(app, "New character’s name", "Wren")
+    tap(app, "Play")
+    throw(app, 5, 1, 2, says="Miss")
+    spend.tap()
+    expect(app.status).to_contain_text("1 Grit spent")
+    app.reload()
+    expect(number(app, "Grit")).to_have_value("1")
+    tap(app, "Undo")
+    expect(number(app, "Grit")).to_have_value("2")
+    expect(spend).to_be_visible()

@@ -22,6 +22,7 @@ from oddsbones.campaign.state import (
 )
 from oddsbones.campaign.turn import ShortOfDiceError, Turn
 from oddsbones.errors import InputError
+from oddsbones.game.house_counters import overdrawn
 from oddsbones.game.options import NO
 from oddsbones.protocol import commands
 from oddsbones.protocol.records import (
@@ -35,6 +36,7 @@ from oddsbones.protocol.records import (
 )
 from oddsbones.protocol.rolls import LINE, Decision, Die, Offer, Way
 from oddsbones.referee import referee_of
+from oddsbones.referee.checks import replay_of
 from oddsbones.referee.supply import Supply, can_show
 from oddsbones.words import dice_count
 
@@ -311,8 +313,20 @@ def take_offer(turn: Turn, action: commands.TakeOffer) -> None:
         tray = {**tray, "entry": {**tray["entry"], "rulings": rulings}}
     else:
         places = [] if way["id"] == NO else chosen_dice(offer, action["places"])
-        tray = decided(tray, offer, way, places)
+        before, tray = tray, decided(tray, offer, way, places)
+        require_paid(turn.state, before, tray)
     keep(turn, played_on(turn, tray))
+
+
+def require_paid(state: Campaign, before: Tray, after: Tray) -> None:
+    """A house rule goes on offering what its roller could pay for when she rolled."""
+    if "rule" not in before["entry"] or not before["entry"]["picks"]:
+        return
+    situation = situation_on(state, before)
+    was, now = (overdrawn(replay_of(situation, tray["entry"]).now) for tray in (before, after))
+    for name, short in now.items():
+        if short > was.get(name, 0):
+            raise InputError(f"There is no longer enough {name} on the sheet for that.")
 
 
 def chosen_dice(offer: Offer, places: list[int]) -> list[int]:

@@ -9,6 +9,7 @@ from oddsbones import rules
 from oddsbones.dice import Odds, Outcome
 from oddsbones.errors import InputError
 from oddsbones.game.declaring import CheckType
+from oddsbones.game.house_counters import KEPT_ON_THE_SHEET
 from oddsbones.game.house_sheets import draws_of, game_name
 from oddsbones.game.options import MOST_TIMES, Amend, Chosen, Late, Option, all_dice, always
 from oddsbones.game.parts import Screen
@@ -88,8 +89,11 @@ def setting_of(setting: rules.Setting, modifiers: set[str], *, has_sheet: bool) 
 
 
 def offers_of(checked: rules.Rule) -> Iterator[Option]:
+    """A rule with choices says itself what may be thrown again, and at what price."""
     numbers = [s for s in checked.settings if s.kind == "number" and s.sheet != "counter"]
     yield from (Late(each.name, each.label) for each in numbers[:MOST_LATE_SETTINGS])
+    if checked.has_choices:
+        return
     yield Amend("reroll", "Reroll", all_dice, times=MOST_TIMES, quiet=always, button="Reroll all")
     yield Amend(
         "reroll chosen",
@@ -178,5 +182,6 @@ def check_from_source(check_id: str, source: str) -> CheckType:
             conditions=tuple(draw.setting for draw in draws if draw.item),
         ),
         offers=tuple(offers_of(checked)),
+        harm=KEPT_ON_THE_SHEET if any(draw.item for draw in draws) else None,
         entries=entries,
     )

@@ -114,6 +114,44 @@ def clash(
 ''',
     ),
     Template(
+        "Paid reroll",
+        "Spend a point from your sheet to throw some dice again.",
+        '''\
+OUTCOMES = {"failure": "bad", "success": "good"}
+
+# A rating and a counter are on each character's sheet.
+def attempt(
+    skill=rating(3, 1, 8, "Skill"),
+    needed=number(2, 1, 6, "Hits needed"),
+    grit=counter(2, 0, 5, "Grit"),
+):
+    """Attempt"""
+    dice = roll(skill, 6)
+    if grit and dice.at_least(5) < needed and may("Spend Grit"):
+        grit -= 1  # what is left goes back to the sheet
+        dice = dice.may_reroll(up_to=2)
+    return dice.at_least(5) >= needed
+''',
+    ),
+    Template(
+        "Push your luck",
+        "Throw again for more, or stop and keep what you have.",
+        '''\
+# The odds are those of the play with the highest mean.
+def haul(most=number(5, 1, 12, "Most throws")):
+    """Haul"""
+    total = 0
+    for turn in range(most):
+        if turn > 0 and not may("Throw again"):
+            break
+        die = roll(1, 6).total()
+        if die == 1:  # a 1 loses it all
+            return 0
+        total += die
+    return total
+''',
+    ),
+    Template(
         "Blank rule",
         "One die and nothing else, to write your own from.",
         '''\

@@ -1,0 +1,96 @@
+"""A house rule's counters are spent from the sheet, and gained on it."""
+
+from fractions import Fraction
+
+import pytest
+
+from oddsbones import InputError
+from tests.campaign.ember import CHOSEN, ember
+from tests.campaign.table import Phone, texts
+
+SPEND, REROLL = "choice 1 Spend Grit", "choice 1 Reroll"
+
+
+def missed(grit=2):
+    table, _, _ = ember(CHOSEN)
+    return table.edit("Grit", grit).roll(5, 1, 2)
+
+
+def reroll(table, *faces):
+    return table.here("take", offer=REROLL, way="yes", places=[1, 2], dice=faces)
+
+
+def test_the_chance_before_the_roll_is_that_of_the_grit_that_she_has():
+    table, _, _ = ember(CHOSEN)
+    # With one reroll a die hits 5 times in 9.
+    for grit, hit in ((2, Fraction(5, 9)), (0, Fraction(1, 3))):
+        chance = table.edit("Grit", grit).view["preview"]["odds"]["chance"]["exact"]
+        assert Fraction(chance) == hit**3 + 3 * hit**2 * (1 - hit)
+
+
+def test_an_offer_is_paid_for_once_and_undo_gives_it_back():
+    table = missed()
+    assert (table.offers[SPEND]["price"], table.values("Grit")) == ("1 Grit", [2])
+    reroll(table.take(SPEND), 6, 1).restart().roll(4)
+    assert (table.entry["verdict"]["label"], table.values("Grit")) == ("Hit", [1])
+    assert texts(table.entry["changes"]) == ["1 Grit spent"]
+    assert table.turn("undo").values("Grit") == [1]
+    assert table.turn("undo").values("Grit") == [2]
+    assert table.turn("redo").values("Grit") == [1]
+
+
+def test_real_dice_are_paid_for_alike():
+    table, _, _ = ember(CHOSEN)
+    reroll(table.faces(5, 1, 2).take(SPEND)).faces(1, 1)
+    assert (table.entry["verdict"]["label"], table.values("Grit")) == ("Miss", [1])
+
+
+def test_the_last_point_ends_the_offer_and_only_for_her():
+    table = missed(1).take(SPEND).roll(5, 1, 2)
+    assert (SPEND in table.offers, table.values("Grit")) == (False, [0])
+    table.do("add character", game=table.game, name="Moss")
+    assert SPEND in table.choose("Moss").roll(5, 1, 2).offers
+
+
+def test_a_rule_with_choices_has_no_free_reroll_and_a_counter_no_late_modifier():
+    assert [*missed().offers] == [SPEND, "late skill -2", "late need -2"]
+    table, _, _ = ember()
+    assert {"reroll", "reroll chosen"} <= table.roll(1, 1, 1).offers.keys()
+
+
+def test_what_a_rule_takes_unasked_follows_a_late_modifier_and_can_be_waived():
+    table, _, _ = ember()
+    assert table.roll(5, 1, 1).values("Grit") == [1]
+    assert table.take("late need -2", "Need −1").values("Grit") == [2]
+    assert table.turn("undo").take("waive").values("Grit") == [2]
+    assert "Waived: 1 Grit spent" in table.entry["notes"]
+
+
+def test_a_gain_stops_at_the_top_of_the_range():
+    table, _, rest = ember()
+    table.check = rest
+    assert (texts(table.roll(6).entry["changes"]), table.values("Grit")) == (["3 Grit gained"], [5])
+    assert table.roll(6).entry["changes"] == []
+
+
+def test_an_old_offer_cannot_spend_what_has_gone_since():
+    table = missed(1).edit("Grit", 0)
+    with pytest.raises(InputError, match="no longer enough Grit"):
+        table.take(SPEND)
+    assert table.entry["decisions"] == []
+    assert table.edit("Grit", 4).take(SPEND).values("Grit") == [3]
+
+
+def test_a_player_spends_her_own():
+    table, _, _ = ember(CHOSEN)
+    phone = Phone(table, "Ann", "Wren").roll(5, 1, 2).take(SPEND)
+    assert phone.values("Grit") == table.values("Grit") == [1]
+    table.do("undo", step=table.look()["undo"]["id"])
+    assert phone.values("Grit") == [2]
+
+
+def test_each_of_a_party_pays_for_her_own_roll():
+    table, _, _ = ember()
+    table.do("add character", game=table.game, name="Moss")
+    table.here("roll party", dice=[5, 1, 1, 5, 5, 1])
+    assert [table.choose(name).values("Grit") for name in ("Wren", "Moss")] == [[1], [2]]
