@@ -64,6 +64,7 @@ def check_entry(check: CheckType, game: str) -> told.Check:
         "orders": check.total is not None,
         "friendly": not screen.for_foes,
         "costed": check.cost is not None,
+        "choices": check.has_choices,
     }
 
 

@@ -13,6 +13,8 @@ const WORDS = /** @type {const} */ (["label", "obstacle"]);
 export const RULE = "rule";
 /** These carry the other rules of its game. No setting can have a name with a hyphen. */
 const [BEFORE, AFTER] = ["tab-before", "tab-after"];
+/** Says whether the lab studies a check at its best play. */
+const BEST = "best-play";
 
 /** @param {string} address with or without its `#/` */
 export function splitAddress(address) {
@@ -71,6 +73,13 @@ export function exactAddressOf(setup) {
     RULE,
     new URLSearchParams([["source", source], ...splitAddress(address).params]),
   );
+}
+
+/** As `exactAddressOf`, for the lab. @param {Studied} studied */
+export function studiedAddressOf(studied) {
+  const address = exactAddressOf(studied);
+  if (studied.best === undefined) return address;
+  return `${address}${address.includes("?") ? "&" : "?"}${BEST}=${studied.best}`;
 }
 
 /**
@@ -181,10 +190,12 @@ export function nearestCheck(/** @type {string} */ path) {
 
 /**
  * @param {string} address
- * @returns {Setup & { problems: string[] }}
+ * @returns {Studied & { problems: string[] }}
  */
 export function readSetup(address) {
   const { path, params: all } = splitAddress(address);
+  const best = all.get(BEST);
+  all.delete(BEST);
   const link = path === RULE ? splitRuleLink(all) : null;
   const house = link && ruleOf(link.text);
   if (house && !house.check)
@@ -192,12 +203,15 @@ export function readSetup(address) {
   const [check, params] = [house?.check ?? nearestCheck(path), link?.params ?? all];
   const { given, problems } = readLink(check, params);
   const settings = { ...usualSettings(check, `${params}` === ""), ...given };
+  const isPlay = best === "true" || best === "false";
+  if (best !== null && !isPlay) problems.push("Best play must be true or false.");
   if (path && !link && check.id !== path)
     problems.unshift(`There is no check “${shortened(path)}”.`);
   return {
     check: check.id,
     settings,
     ...(check.id.startsWith(HOUSE) && { rule: check.rule }),
+    ...(isPlay && check.choices && { best: best === "true" }),
     problems,
   };
 }

@@ -85,7 +85,7 @@ def test_a_player_spends_her_own():
     table, _, _ = ember(CHOSEN)
     phone = Phone(table, "Ann", "Wren").roll(5, 1, 2).take(SPEND)
     assert phone.values("Grit") == table.values("Grit") == [1]
-    table.do("undo", step=table.look()["undo"]["id"])
+    table.do("strike", entry=table.log[0])
     assert phone.values("Grit") == [2]
 
 

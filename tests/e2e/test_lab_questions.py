@@ -1,10 +1,12 @@
 """Means, a question that stays, and output for a rulebook."""
 
 import re
+from urllib.parse import quote
 from xml.etree import ElementTree
 
 from playwright.sync_api import expect
 
+from tests.campaign.ember import CHOSEN
 from tests.e2e.steps import (
     box,
     choose,
@@ -106,3 +108,26 @@ def test_every_export_names_its_check_and_its_rulings(new_app):
     assert all(re.fullmatch(r"none|#(..)\1\1", paint) for paint in paints)
     assert int(paints[0][1:3], 16) > 240
     assert "oklch" not in svg
+
+
+def test_the_best_play_is_switched_off_pinned_and_compared(app):
+    switch = app.page.get_by_role("switch", name="Best play")
+    lab(app, "compare", of="defiant.check")
+    expect(app.button("Pin this check")).to_be_visible()
+    expect(switch).to_have_count(0)
+    lab(app, "compare", of=f"rule?source={quote(CHOSEN)}")
+    expect(switch).to_be_checked()
+    tap(app, "Pin this check")
+    switch.tap()
+    tap(app, "Pin this check")
+    app.reload()
+    expect(switch).not_to_be_checked()
+    contenders = app.page.get_by_test_id("contender")
+    expect(contenders).to_contain_text(["at the best play", "with every offer declined"])
+    expect(contenders).to_contain_text(["58.3%", "25.9%"])
+    tap(app, "Sweep them", "The numbers")
+    expect(app.page.get_by_role("row", name="2 58.3% 25.9%", exact=True)).to_be_visible()
+    tap(app, "Raise Skill")
+    expect(switch).not_to_be_checked()
+    follow(app, "Open")
+    expect(app.chance).to_have_text("76.6%")

@@ -103,6 +103,12 @@ class CheckType:
         """Its rule, as `oddsbones.rule` takes it."""
         return self.rule.source
 
+    @property
+    def has_choices(self) -> bool:
+        """Whether its odds can differ at the best play. A game's text is not checked for this."""
+        checked = self.rule.checked if self.is_house else None
+        return checked.has_choices if checked else bool(self.allowances)
+
     def standing(self, outcome: Outcome) -> tuple[int, int, str, int]:
         """Sorts outcomes from worst to best. A house rule may give names that it did not list."""
         names, (name, degree) = list(self.verdicts), outcome

@@ -11,9 +11,10 @@ from oddsbones.errors import TooCostly
 from oddsbones.game import Moment, Terms
 from oddsbones.games import find_check
 from oddsbones.lab.dials import dialled
+from oddsbones.lab.play import allowance_axes, holding, play_words, with_play
 from oddsbones.lab.subject import MEAN, PASS, Axis, mean_figure
 from oddsbones.pace import Pace
-from oddsbones.protocol.lab import Column
+from oddsbones.protocol.lab import Column, Studied
 from oddsbones.protocol.rolls import Setup
 from oddsbones.referee.check_odds import changed_rulings, spread_of
 from oddsbones.settings import Choice, Number, Value, in_plain_words
@@ -47,7 +48,10 @@ class CheckSubject:
                 self.choices[name] = list(setting.options)
                 ends = (0, len(setting.options) - 1)
                 axes.append(Axis(name, setting.label, *ends, ends, list(setting.options.values())))
-        self.axes: Mapping[str, Axis] = {axis.name: axis for axis in axes}
+        self.allowances = {axis.name: axis for axis in allowance_axes(terms)}
+        self.axes: Mapping[str, Axis] = {axis.name: axis for axis in axes} | self.allowances
+        # A game's own mean, such as its damage, is a formula that knows nothing of offers.
+        self.dealt = None if terms.best else check.mean
         self.difficulty = check.screen.difficulty or next(iter(self.axes), "")
 
     def summary(self) -> str:
@@ -55,7 +59,7 @@ class CheckSubject:
 
     def mean_label(self) -> str:
         """Empty if the check gives no number to average."""
-        if own := self.check.mean or self.check.cost:
+        if own := self.dealt or self.check.cost:
             return own.label
         graded = self.check.is_house and any(each.degree for each in self.terms.odds().weights)
         return "Mean degree" if graded else ""
@@ -80,11 +84,13 @@ class CheckSubject:
         for name, value in turns.items():
             if name in self.dials:
                 dials.append(self.dials[name])
-            else:
+            elif name not in self.allowances:
                 held[name] = self.choices[name][value] if name in self.choices else value
         terms = self.terms if dials else self.terms.but(held)
         for dial in dials:
             terms = dialled(terms, dial, turns[dial.name], held)
+        if self.allowances:
+            return holding(terms, {name: turns[name] for name in self.allowances if name in turns})
         return terms
 
     def chance(self, turns: Mapping[str, int], measure: str = PASS) -> Fraction:
@@ -107,14 +113,16 @@ class CheckSubject:
     def mean(self, turns: Mapping[str, int]) -> Fraction:
         """What the check deals out, or what it costs, or else its degree."""
         terms, cost = self.turned(turns), self.check.cost
-        if self.check.mean:
-            return self.check.mean.of(terms)
+        if self.dealt:
+            return self.dealt.of(terms)
         odds = terms.odds()
         amounts = (w * (cost.amount(o) if cost else o.degree) for o, w in odds.weights.items())
         return Fraction(sum(amounts), odds.total)
 
     def setup(self, turns: Mapping[str, int]) -> Setup:
-        setup: Setup = {"check": self.check.id, "settings": self.turned(turns).settings}
+        given = self.turned(turns).settings
+        settings = {name: value for name, value in given.items() if name not in self.allowances}
+        setup: Setup = {"check": self.check.id, "settings": settings}
         return {**setup, "rule": self.check.source} if self.check.is_house else setup
 
     def column(self) -> Column:
@@ -137,11 +145,11 @@ def summary_of(terms: Terms) -> str:
     summary = check.words.summary(Moment(terms))
     lines = {check.declared[name].label.lower(): str(terms.settings[name]) for name in check.lines}
     unsaid = (f"{label} {line}" for label, line in lines.items() if line not in summary)
-    return ", ".join((summary, *unsaid))
+    return ", ".join(filter(None, (summary, *unsaid, play_words(terms))))
 
 
-def terms_of(setup: Setup, pace: Pace) -> Terms:
+def terms_of(setup: Studied, pace: Pace) -> Terms:
     check = find_check(setup["check"], setup.get("rule"))
     with in_plain_words():
-        terms = check(setup["settings"])
-    return terms.watched(pace.progress) if check.is_house else terms
+        terms = with_play(check(setup["settings"]), setup.get("best"))
+    return terms.watched(pace.progress) if check.is_house or terms.best else terms

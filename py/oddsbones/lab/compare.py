@@ -14,8 +14,16 @@ from oddsbones.lab.stages import Stages
 from oddsbones.lab.subjects import read_subject
 from oddsbones.lab.totals import duel, side_by_side
 from oddsbones.pace import Pace
-from oddsbones.protocol.lab import Captions, Column, CompareQuestion, Comparison, Duel, Pins
-from oddsbones.protocol.rolls import LINE, NamedFigure, Prospect, Setup
+from oddsbones.protocol.lab import (
+    Captions,
+    Column,
+    CompareQuestion,
+    Comparison,
+    Duel,
+    Pins,
+    Studied,
+)
+from oddsbones.protocol.rolls import LINE, NamedFigure, Prospect
 from oddsbones.referee.statistics import deviation_of, mean_of
 from oddsbones.words import figure
 
@@ -33,7 +41,7 @@ def key_of(outcomes: Sequence[Prospect]) -> list[NamedFigure]:
     return [{"label": label, **figure(chance)} for label, chance in chances.items()]
 
 
-def column_of(pin: Setup, pace: Pace) -> tuple[Column, Distribution | None]:
+def column_of(pin: Studied, pace: Pace) -> tuple[Column, Distribution | None]:
     try:
         subject = read_subject(pin, pace)
         column, odds = subject.column(), subject.totals
@@ -44,10 +52,10 @@ def column_of(pin: Setup, pace: Pace) -> tuple[Column, Distribution | None]:
     return {**column, "mean": mean_of(odds), "deviation": deviation_of(odds)}, odds
 
 
-def own_lines(pin: Setup, pins: Sequence[Setup]) -> list[str]:
+def own_lines(pin: Studied, pins: Sequence[Studied]) -> list[str]:
     """What tells it from the other versions of its house rule that are pinned."""
 
-    def title(each: Setup) -> str:
+    def title(each: Studied) -> str:
         return find_check(each["check"], each["rule"]).title
 
     with suppress(InputError):
@@ -90,7 +98,7 @@ def compare(request: CompareQuestion, pace: Pace) -> Comparison:
     }
 
 
-def caption(pin: Setup, pace: Pace) -> str:
+def caption(pin: Studied, pace: Pace) -> str:
     if pin["check"] == LINE:
         return str(pin["settings"]["text"])
     try:

@@ -5,12 +5,12 @@ from typing import cast
 from oddsbones.lab.check_subject import CheckSubject, terms_of
 from oddsbones.lab.subject import Subject, find_axis
 from oddsbones.pace import Pace
-from oddsbones.protocol.lab import About, Description, LocateQuestion
+from oddsbones.protocol.lab import About, Description, LocateQuestion, Studied
 from oddsbones.protocol.rolls import LINE, Preview, Setup, Situation, whole
 from oddsbones.referee import checks, referee_of
 
 
-def read_subject(setup: Setup, pace: Pace) -> Subject:
+def read_subject(setup: Studied, pace: Pace) -> Subject:
     if setup["check"] == LINE:
         from oddsbones.lab.line_subject import LineSubject  # It brings in the parser.
 

@@ -39,6 +39,7 @@ class Check(TypedDict):
     """`rule` is its source as a house rule. `rival` is what its other character is called.
 
     One that `orders` can be rolled for the order of play, and a `friendly` one leaves foes out.
+    One whose rule has `choices` has a best play.
     A house rule that is not in use is `unread`: it has its title and its source, and no more.
     """
 
@@ -57,6 +58,7 @@ class Check(TypedDict):
     rule: NotRequired[str]
     unread: NotRequired[bool]
     costed: NotRequired[bool]
+    choices: NotRequired[bool]
     orders: NotRequired[bool]
     friendly: NotRequired[bool]
 

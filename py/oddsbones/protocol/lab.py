@@ -39,8 +39,14 @@ class Spread(TypedDict):
     cut: Cut | None
 
 
+class Studied(Setup):
+    """At its `best` play or with every offer declined. Left out, it is as its screen has it."""
+
+    best: NotRequired[bool]
+
+
 class About(TypedDict):
-    subject: Setup
+    subject: Studied
 
 
 class AxisView(TypedDict):
@@ -123,7 +129,7 @@ class SolveQuestion(About):
     measure: NotRequired[str]
     percent: NotRequired[str]
     mean: NotRequired[str]
-    match: NotRequired[Setup | None]
+    match: NotRequired[Studied | None]
     around: NotRequired[int]
 
 
@@ -153,7 +159,7 @@ Reading = Literal["atLeast", "exactly", "atMost"]
 
 
 class Pins(TypedDict):
-    pins: list[Setup]
+    pins: list[Studied]
 
 
 class Captions(TypedDict):

@@ -7,7 +7,7 @@ import { answer, query } from "../../engine/query.js";
 import { state } from "../../state.js";
 import { button, emptyState, iconButton, segments, select } from "../../widgets/controls.js";
 import { awaited, problemNote } from "../../widgets/waiting.js";
-import { exactAddressOf, joinAddress, readSetup } from "../address.js";
+import { joinAddress, readSetup, studiedAddressOf } from "../address.js";
 import { go, setParams } from "../navigation.js";
 import { isUnread } from "./actions.js";
 import { comparisonExhibits, READINGS } from "./comparison.js";
@@ -90,7 +90,7 @@ function entrantRow({ heading, address, problems = [] }, index, column) {
  * @param {string[]} pins
  */
 function sweepPins(subject, pins) {
-  if (!pins.includes(exactAddressOf(subject))) setParams({ of: pins[0], x: null, measure: null });
+  if (!pins.includes(studiedAddressOf(subject))) setParams({ of: pins[0], x: null, measure: null });
   setParams({ y: PINNED });
   go(joinAddress("lab/sweep", state.route.params));
 }
@@ -109,7 +109,7 @@ const linkedBanner = () =>
  * @param {Setting | undefined} ruling
  */
 function controls(subject, ruling) {
-  const [pins, address] = [pinsOnScreen(), exactAddressOf(subject)];
+  const [pins, address] = [pinsOnScreen(), studiedAddressOf(subject)];
   /** @type {[string, string][]} */
   const modes = rulingsOf(checkOf(subject.check)).map(({ name, label }) => [
     name,

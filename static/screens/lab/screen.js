@@ -1,7 +1,7 @@
 // The odds lab: a check, and one of four questions about it.
 
 import { html, nothing } from "lit-html";
-import { checkOf, checks, gameOf, LINE } from "../../catalogue.js";
+import { checkOf, checks, gameOf, HOUSE, LINE } from "../../catalogue.js";
 import { Refusal } from "../../engine/engine.js";
 import { answer } from "../../engine/query.js";
 import { state } from "../../state.js";
@@ -9,7 +9,7 @@ import { link, tabs } from "../../widgets/controls.js";
 import { settingsForm } from "../../widgets/form.js";
 import { lineBox } from "../../widgets/line-box.js";
 import { problemNote } from "../../widgets/waiting.js";
-import { exactAddressOf, joinAddress, readSetup } from "../address.js";
+import { exactAddressOf, joinAddress, readSetup, studiedAddressOf } from "../address.js";
 import { setParams } from "../navigation.js";
 import { currentSetup, isUnread } from "./actions.js";
 import { checkShelves, shelvedSelect } from "./chooser.js";
@@ -39,7 +39,7 @@ function subjectForm(subject) {
   const { settings } = subject;
   /** @param {Settings} changes */
   const set = (changes) =>
-    setParams({ of: exactAddressOf({ ...subject, settings: { ...settings, ...changes } }) });
+    setParams({ of: studiedAddressOf({ ...subject, settings: { ...settings, ...changes } }) });
   if (check.id === LINE) {
     const { value, error } = answer("preview", subject, LINE);
     const refused = error instanceof Refusal ? error : null;
@@ -62,6 +62,19 @@ function subjectForm(subject) {
   });
 }
 
+/**
+ * A house rule's usual odds are those of the best play, and a game's are not.
+ * @param {Studied} subject
+ */
+function playSwitch({ best: asked, ...setup }) {
+  if (!checkOf(setup.check).choices) return nothing;
+  const usual = setup.check.startsWith(HOUSE);
+  const best = asked ?? usual;
+  const flip = () =>
+    setParams({ of: studiedAddressOf(best === usual ? { ...setup, best: !best } : setup) });
+  return html`<button type="button" class="switch" role="switch" aria-checked=${best} @click=${flip}>Best play<span></span></button>`;
+}
+
 /** @param {Setup} subject */
 function subjectCard(subject) {
   /** @param {string} id */
@@ -73,7 +86,7 @@ function subjectCard(subject) {
       ${shelvedSelect("Check", checkShelves([...new Set([...checks.values(), checkOf(subject.check)])]), subject.check, choose)}
       ${link("Open", exactAddressOf(subject), { icon: "dices" })}
     </div>
-    ${subjectForm(subject)}
+    ${subjectForm(subject)}${playSwitch(subject)}
   </section>`;
 }
 

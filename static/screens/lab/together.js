@@ -3,7 +3,7 @@
 import { checkOf, fullTitle, LINE } from "../../catalogue.js";
 import { ask, Refusal } from "../../engine/engine.js";
 import { drawCurves } from "../../widgets/charts/curves.js";
-import { exactAddressOf } from "../address.js";
+import { studiedAddressOf } from "../address.js";
 import { isUnread, setupAt, wholeSweep } from "./actions.js";
 import { textOf } from "./exhibits.js";
 import { letterAt, pinsOnScreen } from "./pins.js";
@@ -16,7 +16,7 @@ export function runnersWith(own) {
   const pinned = pins.flatMap((address, place) =>
     isUnread(address) ? [] : { letter: letterAt(place), subject: setupAt(address) },
   );
-  const among = pinned.some(({ subject }) => exactAddressOf(subject) === exactAddressOf(own));
+  const among = pinned.some(({ subject }) => studiedAddressOf(subject) === studiedAddressOf(own));
   return among ? pinned : [...pinned, { letter: "This", subject: own }];
 }
 
