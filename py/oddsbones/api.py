@@ -42,7 +42,7 @@ OPERATIONS: dict[str, Operation] = {
     "rank": quick(keeper.rank),
     "chance with": keeper.chance_with,
     "advise": keeper.advise,
-    "best chance": lambda request, pace: best_chance(request, request["spendable"], pace),
+    "best chance": best_chance,
     "invitation": quick(keeper.invitation),
     "read rule": quick(lambda rule: house_check(rule["id"], rule["text"])),
     "templates": quick(templates),

@@ -6,7 +6,7 @@ import { ask } from "./engine.js";
 
 const SLOW_MS = 200;
 
-/** @type {Map<string, { key: string, query: Query<unknown>, stop: AbortController }>} */
+/** @type {Map<string, { key: string, query: Query<unknown>, stop: AbortController, extra?: true }>} */
 const slots = new Map();
 /** @type {Set<string>} */
 const asked = new Set();
@@ -76,9 +76,25 @@ export function query(slot, question, load) {
 export const answer = (op, request, slot = "") =>
   query(`${op} ${slot}`, request, (work) => ask(op, request, work));
 
+/**
+ * An answer that no frame waits for. With a `delay`, a run of taps asks only after the last.
+ * @template {keyof Operations} Op
+ * @param {Op} op
+ * @param {Operations[Op]["request"]} request
+ */
+export function extraAnswer(op, request, delay = 0) {
+  const { pending, value } = query(op, request, async (work) => {
+    await new Promise((resolve) => setTimeout(resolve, delay));
+    work.signal?.throwIfAborted();
+    return ask(op, request, work);
+  });
+  Object.assign(slots.get(op) ?? {}, { extra: true });
+  return { pending, value: pending ? undefined : value };
+}
+
 export const answerIsDue = () =>
   state.engine.status === "ready" &&
-  [...slots.values()].some(({ query }) => query.pending && !query.slow);
+  [...slots.values()].some(({ query, extra }) => query.pending && !query.slow && !extra);
 
 export function dropUnaskedQueries() {
   for (const [slot, { stop }] of slots) {

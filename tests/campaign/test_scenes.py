@@ -78,8 +78,8 @@ def test_a_half_typed_line_is_kept_and_refused_with_its_cause():
 def test_a_blessing_outlasts_a_move_and_stays_with_its_character():
     table = party("dnd5.attack", extra="1d4")
     table.do("roll saved", saved=table.view["saved"][0]["id"], own=False, dice=[2] * 4)
-    assert table.view["tray"]["need"]["sides"] == 4
-    assert table.roll(2).choose("The Rogue").view["settings"]["extra"] == ""
+    assert [group["sides"] for group in table.entry["groups"]] == [20, 4]
+    assert table.choose("The Rogue").view["settings"]["extra"] == ""
 
 
 def test_an_unfinished_line_is_named_by_its_label():

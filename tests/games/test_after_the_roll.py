@@ -64,8 +64,9 @@ def test_hinder_can_make_a_planned_reroll_due_and_support_can_spare_one():
 def test_chosen_dice_have_their_own_chance_and_hunger_dice_stay():
     table = party("vampire5.test", pool=5, hunger=1, difficulty=3).roll(2, 7, 1, 3, 5)
     offer = table.offers["willpower"]
-    assert offer["dice"] == {"places": [1, 2, 3, 4], "most": 3, "suggested": [2, 3, 4]}
-    assert offer["chance"]["exact"] == "1/2"
+    assert offer["dice"] == {"places": [1, 2, 3, 4], "most": 3}
+    advice = table.advice("willpower")
+    assert (advice["suggested"], advice["chance"]["exact"]) == ([2, 3, 4], "1/2")
 
     def chance(*places):
         asked = {"check": table.check, "offer": "willpower", "places": list(places)}
@@ -117,7 +118,7 @@ def test_a_second_chance_keeps_the_glitch():
 def test_after_a_benny_the_better_roll_stands_unless_the_new_one_is_critical():
     table = alone("savage.trait", die=8).roll(5).tap("Reroll", 3)
     assert table.result == ("success", 0)
-    assert table.entry["reason"] == "Trait die: 3 against 4 · the earlier roll stands"
+    assert table.entry["reason"] == "Trait die: 5 against 4 · the earlier roll stands"
     assert (table.tap("Reroll", 1, 1).result, "benny" in table.offers) == (
         ("critical_failure", 0),
         False,

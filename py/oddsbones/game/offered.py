@@ -3,7 +3,18 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from oddsbones.game.options import YES, Act, Price, Proposal, Reply, Way, always, proposal_at
+from oddsbones.game.options import (
+    MOST_TIMES,
+    NO,
+    YES,
+    Act,
+    Price,
+    Proposal,
+    Reply,
+    Way,
+    always,
+    proposal_at,
+)
 from oddsbones.game.terms import Moment
 
 MOST_ALLOWED = 99
@@ -15,11 +26,17 @@ def accepting(now: Moment, label: str, way: str = "", places: Sequence[int] = ()
     return next((Reply(key, YES, tuple(places), way) for key in keys), None)
 
 
+def declining(now: Moment) -> Reply | None:
+    """No to every choice that is open."""
+    return Reply(now.choices[-1].key, NO) if now.choices else None
+
+
 class Offered(NamedTuple):
     """The rule's `may(choice)`, with any `may_reroll` or `choose` that follows, as one tap.
 
     The rule asks only while its parameter `allowance` is above 0. At the table that is always so,
-    and the `price` decides. `holding` says how much of it a character has, if her price cannot.
+    and the `price` decides. `holding` says how much of it a character has, if her price cannot,
+    and `resource` names it, if the parameter's own name will not do.
     With `ways`, the player picks a number: an option of that `choose`, and the new value of any
     parameter that it `sets`. The number fills the {} in `done`, its word in the story.
 
@@ -45,9 +62,11 @@ class Offered(NamedTuple):
     ways: Callable[[Moment], list[Way]] | None = None
     sets: str = ""
     holding: Callable[[Moment], int] | None = None
+    resource: str = ""
 
     def is_open(self, now: Moment) -> bool:
-        return accepting(now, self.choice) is not None and self.when(now)
+        asked = accepting(now, self.choice) is not None
+        return asked and len(now.took(self.id)) < MOST_TIMES and self.when(now)
 
     def propose(self, now: Moment) -> Proposal | None:
         if not self.is_open(now) or not self.offered(now):

@@ -175,5 +175,13 @@ class Moment(NamedTuple):
         faces = [face for hand in hands for face in hand.faces]
         return Hand(hands[0].die if hands else die_of(6), names[0], faces)
 
+    def attempts(self) -> list["Moment"]:
+        """The hands thrown before any choice, and then those that each accepted `may` led to."""
+        keys = [hand.after for hand in self.hands] + ([self.wanted.after] if self.wanted else [])
+        return [
+            self._replace(hands=tuple(hand for hand in self.hands if hand.after == key))
+            for key in dict.fromkeys(keys or [None])
+        ]
+
     def took(self, offer: str) -> list[Taken]:
         return [taken for taken in self.taken if taken.offer == offer]

@@ -6,7 +6,7 @@ from oddsbones.protocol import lab
 from oddsbones.protocol.catalogue import Check
 from oddsbones.protocol.commands import AtCheck, Command
 from oddsbones.protocol.records import Entry, Said
-from oddsbones.protocol.rolls import Advice, NamedFigure, Need, Preview, Settings, Setup
+from oddsbones.protocol.rolls import Advice, Need, Preview, Settings, Setup, Spendable
 from oddsbones.protocol.views import Seat, View
 from oddsbones.words import Figure
 
@@ -115,10 +115,6 @@ class Advised(TypedDict):
     offers: dict[str, Advice]
 
 
-class Spending(Setup):
-    spendable: dict[str, int]
-
-
 class InvitationRequest(TypedDict):
     text: str
 
@@ -185,7 +181,7 @@ OPERATIONS: dict[str, tuple[object, object]] = {
     "rank": (AtCheck, Ranking),
     "chance with": (ChosenDice, ChanceWith),
     "advise": (AdviceRequest, Advised),
-    "best chance": (Spending, NamedFigure),
+    "best chance": (Spendable, Figure),
     "invitation": (InvitationRequest, Invitation),
     "read rule": (RuleText, Check),
     "templates": (Nothing, list[TemplateView]),

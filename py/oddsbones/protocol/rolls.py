@@ -268,12 +268,20 @@ class FigureAt(Figure):
     value: int
 
 
+class Spendable(TypedDict):
+    """A check, and how much of each of its allowances the character holds."""
+
+    label: str
+    check: str
+    settings: Settings
+    amounts: dict[str, int]
+
+
 class Preview(TypedDict):
     """`opens` is the game's check that a line of notation is a command for.
 
     It is `slow` if its odds would take a while, and are left to a patient request. `blanks` has the
-    line that stands in for each one that is left empty. `spendable` has how much of each of the
-    check's allowances the character holds.
+    line that stands in for each one that is left empty.
     """
 
     summary: str
@@ -281,7 +289,7 @@ class Preview(TypedDict):
     dice: list[Need]
     odds: NotRequired[Odds]
     slow: NotRequired[bool]
-    spendable: NotRequired[dict[str, int]]
+    spendable: NotRequired[Spendable]
     faces: NotRequired[list[FaceMeaning]]
     cell: NotRequired[dict[str, int]]
     blanks: NotRequired[dict[str, str]]

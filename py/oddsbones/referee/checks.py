@@ -14,14 +14,13 @@ from oddsbones.protocol.rolls import (
     Advice,
     Decision,
     Group,
-    NamedFigure,
     Odds,
     Offer,
     Preview,
     Settings,
-    Setup,
     SheetItem,
     Situation,
+    Spendable,
     Story,
     Trial,
     Verdict,
@@ -44,7 +43,7 @@ from oddsbones.referee.replay import Replay
 from oddsbones.referee.supply import Supply
 from oddsbones.settings import in_plain_words
 from oddsbones.sheet import Item, Scene
-from oddsbones.words import Figure, figure, listed, numeral, spoken
+from oddsbones.words import Figure, figure, numeral
 
 HIDDEN: Verdict = {
     "name": "hidden",
@@ -330,8 +329,7 @@ def advice(situation: Situation, story: Story, offers: list[str], pace: Pace) ->
     return {} if replay.now.scene.hidden else {name: adviser.advice(name) for name in offers}
 
 
-def best_chance(setup: Setup, spendable: dict[str, int], pace: Pace) -> NamedFigure:
+def best_chance(spendable: Spendable, pace: Pace) -> Figure:
     """The chance to pass with the best use of what a character can spend."""
-    terms = find_check(setup["check"])(setup["settings"]).watched(pace.progress)
-    names = listed([spoken(name.removeprefix("spare_")) for name in spendable])
-    return {"label": f"With the best use of {names}", **figure(terms.spending(spendable).chance())}
+    terms = find_check(spendable["check"])(spendable["settings"]).watched(pace.progress)
+    return figure(terms.spending(spendable["amounts"]).chance())

@@ -9,12 +9,12 @@ from oddsbones.game.offered import Offered
 from oddsbones.pace import Pace, SlowError
 from oddsbones.playing import Wanted
 from oddsbones.playing.choices import no_answer
-from oddsbones.protocol.rolls import Need, Preview
+from oddsbones.protocol.rolls import Need, Preview, Spendable
 from oddsbones.referee.check_odds import chances_by_secret, hurried, spread_of
 from oddsbones.referee.fallen import need_of
 from oddsbones.referee.replay import MOST_PAUSES
 from oddsbones.settings import Value
-from oddsbones.words import figure
+from oddsbones.words import figure, listed, spoken
 
 SLOW = "These odds take a while to work out. You can roll without them."
 UNFINISHED = "The rule can go on without end. Its odds leave that sliver as “Unfinished”."
@@ -70,12 +70,19 @@ def quick_odds(terms: Terms) -> Weighed:
     return _quick_odds(terms.check, tuple(terms.settings.items()))
 
 
-def spendable_by(now: Moment) -> dict[str, int]:
-    offers = [each for each in now.terms.check.offers.values() if isinstance(each, Offered)]
-    held = {each.allowance: each.affordable(now) for each in offers if now.scene.items}
-    if (retry := now.terms.check.retry) and isinstance(retry, Offered) and held:
-        held[retry.allowance] -= now.terms.number(retry.planned)
-    return {name: amount for name, amount in held.items() if amount > 0}
+def spendable_by(now: Moment) -> Spendable | None:
+    terms, retry = now.terms, now.terms.check.retry
+    amounts, names = {}, {}
+    for offer in terms.check.offers.values() if now.scene.items else ():
+        if isinstance(offer, Offered):
+            planned = terms.number(offer.planned) if offer is retry else 0
+            if (amount := offer.affordable(now) - planned) > 0:
+                amounts[offer.allowance] = amount
+                names[offer.allowance] = offer.resource or spoken(offer.allowance)
+    if not amounts:
+        return None
+    label = f"With the best use of {listed([*names.values()])}"
+    return {"label": label, "check": terms.check.id, "settings": terms.settings, "amounts": amounts}
 
 
 def preview_of(now: Moment, notes: list[str], pace: Pace | None) -> Preview:

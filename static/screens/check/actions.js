@@ -15,9 +15,13 @@ export const usingOwnDice = () => preference("physical", false);
 /** @param {CheckView} view */
 export const inMidCheck = ({ tray }) => Boolean(tray?.need);
 
+/** @param {CheckView} view */
+export const waitsForChoice = ({ tray }) => tray?.need?.count === 0;
+
 /** A check ends with the dice that it began with. @param {CheckView} view */
 export const wantsFaces = ({ tray }) =>
-  state.correcting !== null || (tray?.need ? tray.entry.source === "physical" : usingOwnDice());
+  state.correcting !== null ||
+  (tray?.need ? tray.entry.source === "physical" && tray.need.count > 0 : usingOwnDice());
 
 /** @param {CheckView} view */
 export const rollIsPending = ({ check }) =>

@@ -1,14 +1,31 @@
 // Which dice an offer is about to be taken on. Like half-typed text, a reload may forget it.
 
+import { extraAnswer } from "../../engine/query.js";
 import { redraw } from "../../state.js";
 
-/** @typedef {{ moment: string, offer: Offer, dice: DiceChoice, places: number[] }} Choice */
+/** @typedef {{ moment: string, offer: Offer, dice: DiceChoice, places: number[], suggested: number[] }} Choice */
 
-/** @type {{ moment: string, offer: string, places: number[] } | null} */
+/** Until a die is tapped it has no `places`. @type {{ moment: string, offer: string, places?: number[] } | null} */
 let chosen = null;
 
 /** @param {TrayView} tray */
 const momentOf = ({ entry }) => `${entry.id} ${entry.throws.length} ${entry.decisions.length}`;
+
+/**
+ * What each way of an offer is worth, once Python has worked that out.
+ * @param {TrayView} tray
+ * @param {Offer} offer
+ * @returns {Advice | undefined}
+ */
+export function adviceOn(tray, offer) {
+  const opened = chosen?.moment === momentOf(tray) && chosen.offer;
+  const shown = tray.offers.filter(
+    ({ id, advised, quiet }) => advised && (!quiet || id === opened),
+  );
+  if (!shown.includes(offer)) return undefined;
+  const request = { entry: tray.entry, offers: shown.map(({ id }) => id) };
+  return extraAnswer("advise", request).value?.offers[offer.id];
+}
 
 /**
  * The app's dice can be chosen at once. A tap on a real die corrects it, until an offer is opened.
@@ -24,15 +41,16 @@ export function choiceOn({ tray }) {
     ({ id, dice, quiet }) => dice && (made ? id === made.offer : rolled && !quiet),
   );
   if (!offer?.dice) return null;
-  return { moment, offer, dice: offer.dice, places: made?.places ?? offer.dice.suggested ?? [] };
+  const suggested = offer.dice.suggested ?? adviceOn(tray, offer)?.suggested ?? [];
+  return { moment, offer, dice: offer.dice, places: made?.places ?? suggested, suggested };
 }
 
 /**
  * @param {TrayView} tray
  * @param {Offer} offer
  */
-export function startChoosing(tray, { id, dice }) {
-  chosen = { moment: momentOf(tray), offer: id, places: dice?.suggested ?? [] };
+export function startChoosing(tray, { id }) {
+  chosen = { moment: momentOf(tray), offer: id };
   redraw();
 }
 

@@ -2,13 +2,15 @@
 
 import { html, nothing } from "lit-html";
 import { checkOf } from "../../catalogue.js";
-import { answer } from "../../engine/query.js";
+import { answer, extraAnswer } from "../../engine/query.js";
 import { button } from "../../widgets/controls.js";
 import { outcomeChart, secretChart } from "../../widgets/outcomes.js";
 import { awaited } from "../../widgets/waiting.js";
 import { inMidCheck } from "./actions.js";
 import { askFairDifficulty, askWhoShouldTry } from "./advice.js";
 import { chanceHeadline, plainHeadline } from "./headline.js";
+
+const BEST_CHANCE_DELAY_MS = 300;
 
 /** @param {NonNullable<Preview["faces"]>} faces */
 function faceStrip(faces) {
@@ -24,16 +26,28 @@ function faceStrip(faces) {
 }
 
 /**
+ * With the best use of what the character can spend. Its row is there before its figure is.
+ * @param {Preview["spendable"]} spendable
+ */
+function bestChance(spendable) {
+  if (!spendable) return [];
+  const { value, pending } = extraAnswer("best chance", spendable, BEST_CHANCE_DELAY_MS);
+  return [{ label: spendable.label, text: value?.text ?? (pending ? "…" : "–") }];
+}
+
+/**
  * @param {CheckView} view
  * @param {Preview} preview
  */
-function spread({ check: id, tray }, { summary, odds, bySecret, faces = [], insights = [] }) {
+function spread({ check: id, tray }, preview) {
+  const { summary, odds, bySecret, faces = [] } = preview;
   const { chart, verdicts, settings, secret } = checkOf(id);
   if (tray?.odds) return outcomeChart(chart, tray.odds, null, verdicts);
   if (bySecret) return secretChart(settings[secret ?? ""].label, bySecret);
   // A roll may change the next pool, as when it costs a Part, and these odds are of that one.
   const same = tray && !tray.past && tray.entry.summary === summary;
   const fell = same && !tray.entry.struck ? tray.entry.verdict : null;
+  const insights = [...(preview.insights ?? []), ...bestChance(preview.spendable)];
   return html`${odds && outcomeChart(chart, odds, fell, verdicts)}
     ${faces.length ? faceStrip(faces) : nothing}
     ${insights.length ? html`<dl class="insights">${insights.map(({ label, text }) => html`<div><dt>${label}</dt><dd>${text}</dd></div>`)}</dl>` : nothing}`;
@@ -45,8 +59,9 @@ function spread({ check: id, tray }, { summary, odds, bySecret, faces = [], insi
  */
 function headlineOf({ tray }, preview) {
   const odds = tray?.odds ?? preview?.odds;
-  if (odds?.mean) return plainHeadline(odds.meanLabel ?? "Mean", odds.mean);
-  const caption = tray?.odds ? "Chance from here" : "Chance to pass";
+  const best = odds?.best ? ", at best play" : "";
+  if (odds?.mean) return plainHeadline(`${odds.meanLabel ?? "Mean"}${best}`, odds.mean);
+  const caption = `${tray?.odds ? "Chance from here" : "Chance to pass"}${best}`;
   return chanceHeadline(caption, odds?.chance, preview?.bySecret ? "?" : "–", odds?.expected);
 }
 

@@ -2,14 +2,15 @@
 
 import { html, nothing } from "lit-html";
 import { checkOf } from "../../catalogue.js";
-import { answer } from "../../engine/query.js";
+import { extraAnswer } from "../../engine/query.js";
 import { closeDialog, openDialog } from "../../state.js";
 import { shownCheck } from "../../store/view.js";
 import { button, icon, inputOf, noteList } from "../../widgets/controls.js";
 import { send } from "../commands.js";
-import { choiceOn, startChoosing, stopChoosing } from "./choosing.js";
+import { adviceOn, choiceOn, startChoosing, stopChoosing } from "./choosing.js";
 
 const AFTER = "After the roll";
+const DECLINE = "no";
 const MOST_NAMED = 2;
 const MOST_WAYS_KEPT = 2;
 
@@ -18,8 +19,8 @@ const card = (text, buttons) =>
   html`<div class="offer"><p>${text}</p><div class="chips">${buttons}</div></div>`;
 
 /** One whose only button says it all needs no card. @param {Offer} offer */
-const needsCard = ({ title, text, price, chance, dice, ways }) =>
-  Boolean(text || price || chance || dice || (title && title !== ways[0]?.label));
+const needsCard = ({ title, text, price, chance, dice, advised, ways }) =>
+  Boolean(text || price || chance || dice || advised || (title && title !== ways[0]?.label));
 
 /**
  * @param {Offer} offer
@@ -32,18 +33,21 @@ const terms = ({ title, price, goal, text }, chance) =>
  * @param {string} check
  * @param {Offer} offer
  * @param {number[]} places
+ * @param {Advice} [advice]
  */
-function wayButtons(check, { id, ways, title, text, dice, goal }, places) {
+function wayButtons(check, { id, ways, title, text, dice, goal }, places, advice) {
   return ways.map((way) => {
     const take = () => {
       send({ type: "take", check, offer: id, way: way.id, places });
       closeDialog();
     };
-    const leadsTo = way.result ?? (way.chance && `${way.chance.text} ${goal ?? ""}`);
+    // The one way of an offer has its figure in the offer's own words.
+    const chance = way.chance ?? (ways.length > 1 ? advice?.ways[way.id] : undefined);
+    const leadsTo = way.result ?? (chance && `${chance.text} ${goal ?? ""}`);
     const label = html`${way.label}${leadsTo && html` <small>${leadsTo}</small>`}`;
     return button(label, take, {
       kind: title || text ? "way" : "",
-      disabled: dice && !places.length,
+      disabled: dice && !places.length && way.id !== DECLINE,
     });
   });
 }
@@ -52,16 +56,19 @@ function wayButtons(check, { id, ways, title, text, dice, goal }, places) {
  * @param {CheckView} view
  * @param {import("./choosing.js").Choice} choice
  */
-function choiceCard({ check, tray }, { moment, offer, dice, places }) {
+function choiceCard({ check, tray }, { moment, offer, dice, places, suggested }) {
+  const advice = tray ? adviceOn(tray, offer) : undefined;
   const asked = { check, offer: offer.id, places: places.toSorted((a, b) => a - b), moment };
-  const changed = places.length && places !== dice.suggested;
-  const reply = changed ? answer("chance with", { ...asked, entry: tray?.entry }) : null;
-  const chance = reply ? !reply.pending && reply.value?.chance : places.length && offer.chance;
+  const chance =
+    places.length &&
+    (places === suggested
+      ? (offer.chance ?? advice?.chance)
+      : extraAnswer("chance with", { ...asked, entry: tray?.entry }).value?.chance);
   const opened = offer.quiet || tray?.entry.source === "physical";
   return card(
     html`${terms(offer, chance || null)} <span class="aside">Tap dice to choose: ${places.length} of ${dice.most}.</span>`,
     [
-      wayButtons(check, offer, places),
+      wayButtons(check, offer, places, advice),
       opened ? button("Not now", stopChoosing, { kind: "quiet" }) : nothing,
     ],
   );
@@ -76,17 +83,21 @@ function offerView(view, offer, standIn = nothing) {
   const { check, tray } = view;
   const choice = choiceOn(view);
   if (choice?.offer === offer) return choiceCard(view, choice);
+  const advice = tray ? adviceOn(tray, offer) : undefined;
   if (offer.dice && offer.ways.length && tray) {
     const choose = () => {
       startChoosing(tray, offer);
       closeDialog();
     };
-    return tray.past
-      ? nothing
-      : card(terms(offer, offer.chance), button("Choose dice", choose, { kind: "way" }));
+    const buttons = [
+      wayButtons(check, offer, [], advice).filter((_, at) => offer.ways[at].id === DECLINE),
+      button("Choose dice", choose, { kind: "way" }),
+    ];
+    return tray.past ? nothing : card(terms(offer, offer.chance ?? advice?.chance), buttons);
   }
-  const buttons = wayButtons(check, offer, []);
-  return needsCard(offer) ? card(terms(offer, offer.chance), [standIn, buttons]) : buttons;
+  const buttons = wayButtons(check, offer, [], advice);
+  const chance = offer.chance ?? (offer.ways.length === 1 ? advice?.ways[offer.ways[0].id] : null);
+  return needsCard(offer) ? card(terms(offer, chance), [standIn, buttons]) : buttons;
 }
 
 /** @type {(check: string, title: string, wanted: (offer: Offer) => unknown, notes?: string[]) => void} */

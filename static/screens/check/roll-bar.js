@@ -13,6 +13,7 @@ import {
   tapFace,
   undoRoll,
   usingOwnDice,
+  waitsForChoice,
   wantsFaces,
 } from "./actions.js";
 import { askCounts, isCountable } from "./counts.js";
@@ -73,7 +74,7 @@ export function rollBar(view, blank) {
       kind
         ? html`<div class="keys">${keypad(kind, (face) => tapFace(view, face))}</div>${nextRollButton(view, kind)}`
         : html`<button type="button" class="roll" aria-keyshortcuts="R"
-            ?disabled=${!midway && (blank || Boolean(view.barred))} @click=${() => afterKeys(() => roll(view))}>Roll</button>`
+            ?disabled=${midway ? waitsForChoice(view) : blank || Boolean(view.barred)} @click=${() => afterKeys(() => roll(view))}>Roll</button>`
     }
     <div class="roll-tools">
       ${button("My own dice", () => prefer({ physical: !own }), { ...TOOL, icon: "hand", pressed: own })}

@@ -9,7 +9,7 @@ import { noteList } from "../../widgets/controls.js";
 import { felt } from "../../widgets/dice/felt.js";
 import { changeWords, verdictView } from "../../widgets/verdict.js";
 import { problemNote } from "../../widgets/waiting.js";
-import { chooseDie, rollIsPending, usingOwnDice } from "./actions.js";
+import { chooseDie, rollIsPending, usingOwnDice, waitsForChoice } from "./actions.js";
 import { choiceOn, toggleDie } from "./choosing.js";
 import { earlyDice, poolOf } from "./early.js";
 import { fitTray } from "./fitting.js";
@@ -32,7 +32,7 @@ function isFresh({ id, time, source }) {
 /** The dice of a roll, with those that it still needs. @param {TrayView} roll @returns {Scene} */
 export function sceneOf({ entry, need, typed }) {
   const scene = { id: entry.id, fresh: isFresh(entry), real: entry.source === "physical" };
-  if (!need) return { ...scene, thrown: entry.groups };
+  if (!need?.count) return { ...scene, thrown: entry.groups };
   const places = typed.map((_, index) => entry.throws.flat().length + index);
   const begun = {
     ...need,
@@ -94,6 +94,7 @@ const showEveryDie = (scene) =>
 /** @param {TrayView} roll */
 export function progressOf({ entry, need, typed }) {
   if (!need) return verdictView(entry);
+  if (!need.count) return html`<p class="prompt">${need.prompt}</p>`;
   const left = need.count - typed.length;
   const asked =
     entry.source === "physical" ? ` Tap in ${plural(left, "more face")}.` : " Tap Roll.";
@@ -137,7 +138,13 @@ export function tray(view, blank) {
   /** @type {Scene} */
   const waiting = early ? earlyDice(view) : { waiting: pool.dice, real: usingOwnDice() };
   const scene = roll ? { ...sceneOf(roll), touch: touchOf(view, roll) } : waiting;
-  const throwable = !blank && !view.barred && !scene.real && !scene.touch && !usingOwnDice();
+  const throwable =
+    !blank &&
+    !waitsForChoice(view) &&
+    !view.barred &&
+    !scene.real &&
+    !scene.touch &&
+    !usingOwnDice();
   const { label, obstacle } = roll?.entry ?? view;
   const names = [roll?.entry.character?.name ?? "", label, obstacle].filter((name) => name.trim());
   // A new key replaces the text, so that the same result twice is announced twice.

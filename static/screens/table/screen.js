@@ -6,7 +6,7 @@ import { findGame, LINE, TOOL_HUE } from "../../catalogue.js";
 import { latestView, shownCheck } from "../../store/view.js";
 import { button, link } from "../../widgets/controls.js";
 import { felt } from "../../widgets/dice/felt.js";
-import { roll, wantsFaces } from "../check/actions.js";
+import { roll, waitsForChoice, wantsFaces } from "../check/actions.js";
 import { progressOf, sceneOf } from "../check/tray.js";
 import { lastCheck } from "../navigation.js";
 
@@ -47,6 +47,7 @@ function next({ tray, roller, preview, refused }, latest) {
 /** @param {CheckView} view */
 function rollButton(view) {
   if (view.check === LINE && !String(view.settings.text).trim()) return nothing;
+  if (waitsForChoice(view)) return link("Make the choice", view.check);
   if (wantsFaces(view)) return link("Enter the faces", view.check, { icon: "hand" });
   return button("Roll", () => roll(view), { icon: "dices", kind: "primary" });
 }

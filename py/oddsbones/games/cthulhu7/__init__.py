@@ -16,7 +16,8 @@ from oddsbones.game import (
     Verdict,
     most,
 )
-from oddsbones.game.options import Amend, Bargain, Way, all_dice
+from oddsbones.game.offered import Offered
+from oddsbones.game.options import Way
 from oddsbones.games.cthulhu7 import odds, rule, words
 from oddsbones.layout import Chips, Ladder, LineBox, Panel, Stepper, rungs
 from oddsbones.settings import Choice, Line, Number
@@ -41,15 +42,23 @@ def purpose_of(now: Moment) -> str:
     )
 
 
+def luck_held(now: Moment) -> int:
+    luck = now.scene.find("luck", "Luck")
+    return luck.value if luck else 0
+
+
 def luck_ways(now: Moment) -> list[Way]:
-    luck, ways = now.scene.find("luck", "Luck"), []
-    for level, part in rule.PARTS.items() if purpose_of(now) != "luck" else ():
-        reach = now.terms.skill // part
-        cost = words.result_of(now) - reach
-        if 1 < reach <= odds.needed_by(now.terms) and 0 < cost <= (luck.value if luck else cost):
-            paid = (Change(luck.id, -cost, f"{cost} Luck spent"),) if luck else ()
-            ways.append(Way(str(cost), f"{cost} Luck for {level}", paid))
-    return ways
+    """With no sheet to say how much there is, any amount can be paid."""
+    luck, result = now.scene.find("luck", "Luck"), words.result_of(now)
+    skill, needed = now.terms.skill, odds.needed_by(now.terms)
+    return [
+        Way(
+            str(cost),
+            f"{cost} Luck for {rule.level(result - cost, skill, needed)}",
+            (Change(luck.id, -cost, f"{cost} Luck spent"),) if luck else (),
+        )
+        for cost in rule.luck_costs(result, skill, needed, luck.value if luck else result)
+    ]
 
 
 def require_greatest_loss(terms: Terms) -> None:
@@ -99,20 +108,23 @@ CHECK = CheckType(
     words=words.CHECK,
     closed=ClosedForms(odds.odds, odds.chance),
     offers=(
-        Amend(
+        Offered(
             "push",
             "Push the roll",
-            all_dice,
-            when=lambda now: now.name == "failure" and not now.took("luck"),
+            choice="Push the roll",
+            allowance="can_push",
             text="If it fails again, something dire follows.",
             done="Pushed the roll",
             offered=lambda now: purpose_of(now) == "skill",
         ),
-        Bargain(
+        Offered(
             "luck",
             "Spend Luck",
-            luck_ways,
-            when=lambda now: now.name != "fumble" and not now.took("push"),
+            choice="Spend Luck",
+            allowance="luck",
+            ways=luck_ways,
+            holding=luck_held,
+            offered=lambda now: purpose_of(now) != "luck",
             quiet=lambda _: True,
             done="Spent {} Luck",
         ),

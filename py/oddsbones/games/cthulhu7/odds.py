@@ -14,10 +14,8 @@ def needed_by(terms: Terms) -> int:
     return terms.number("skill") // rule.PARTS[terms.required]
 
 
-def odds(terms: Terms) -> Odds | None:
+def odds(terms: Terms) -> Odds:
     """Given the units die, the tens dice give ten results, of which the best or worst is read."""
-    if terms.number("luck"):
-        return None
     dice = 1 + abs(terms.number("bonus"))
     weights: Counter[Outcome] = Counter()
     for units in range(10):
@@ -29,9 +27,7 @@ def odds(terms: Terms) -> Odds | None:
     return Odds(dict(weights), 10 ** (dice + 1))
 
 
-def chance(terms: Terms) -> Fraction | None:
-    if terms.number("luck"):
-        return None
+def chance(terms: Terms) -> Fraction:
     # 01 always passes, and 100 never does.
     skill, bonus = max(1, min(needed_by(terms), 99)), terms.bonus
     dice = 1 + abs(bonus)

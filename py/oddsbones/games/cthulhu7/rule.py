@@ -1,4 +1,4 @@
-from oddsbones.game import most, roll
+from oddsbones.game import choose, may, most, roll
 
 PARTS = {"regular": 1, "hard": 2, "extreme": 5}
 RANKS = {"fumble": 0, "failure": 0, "regular": 1, "hard": 2, "extreme": 3, "critical": 4}
@@ -16,12 +16,28 @@ def level(result, skill, needed):
         return "failure"
     return "extreme" if result <= skill // 5 else "hard" if result <= skill // 2 else "regular"
 
-def check(skill=50, bonus=0, required="regular", luck=0):
-    """Call of Cthulhu check"""
-    tens, units = roll(1 + abs(bonus), 10, "tens"), roll(1, 10, "units")
+def reading(tens, units, bonus):
     results = [percentile(ten, units.total()) for ten in tens.sorted()]
-    result = min(results) if bonus >= 0 else max(results)
-    return level(max(2, result - luck) if luck else result, skill, skill // PARTS[required])
+    return min(results) if bonus >= 0 else max(results)
+
+def luck_costs(result, skill, needed, luck):
+    """The Luck that takes this result to each better level, of those that she can pay."""
+    if level(result, skill, needed) == "fumble":
+        return []
+    limits = [skill // part for part in PARTS.values()]
+    return [result - top for top in limits if 1 < top <= needed and 0 < result - top <= luck]
+
+def check(skill=50, bonus=0, required="regular", can_push=False, luck=0):
+    """Call of Cthulhu check"""
+    needed = skill // PARTS[required]
+    tens, units = roll(1 + abs(bonus), 10, "tens"), roll(1, 10, "units")
+    result = reading(tens, units, bonus)
+    if can_push and level(result, skill, needed) == "failure" and may("Push the roll"):
+        result = reading(tens.reroll(), units.reroll(), bonus)
+    elif luck and luck_costs(result, skill, needed, luck) and may("Spend Luck"):
+        spent = choose(luck_costs(result, skill, needed, luck), "Luck to spend")
+        luck, result = luck - spent, result - spent
+    return level(result, skill, needed)
 
 def sanity_roll(sanity=50, pass_loss="0", fail_loss="1d6"):
     """Call of Cthulhu Sanity roll"""

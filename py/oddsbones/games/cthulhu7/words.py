@@ -38,7 +38,8 @@ def summary(now: Moment) -> str:
 
 
 def reason(now: Moment) -> str:
-    skill, luck, needed = now.terms.skill, now.terms.number("luck"), needed_by(now.terms)
+    skill, needed = now.terms.skill, needed_by(now.terms)
+    luck = sum(int(taken.way) for taken in now.took("luck"))
     rolled = f"{result_of(now):02}" + f" − {luck} Luck" * bool(luck)
     part = {"hard": f" · half is {skill // 2}", "extreme": f" · a fifth is {skill // 5}"}
     return f"{rolled} against {needed}{part.get(now.name, '') * (now.name != now.terms.required)}"

@@ -14,7 +14,8 @@ from oddsbones.game import (
     Verdict,
     Words,
 )
-from oddsbones.game.options import Amend, Chosen, Late, always
+from oddsbones.game.offered import Offered
+from oddsbones.game.options import Late, always
 from oddsbones.games.daggerheart import odds, rule
 from oddsbones.layout import Ladder, Panel, Stepper, rungs
 from oddsbones.settings import Number
@@ -110,7 +111,13 @@ ACTION = CheckType(
     offers=(
         Late("modifier", "Modifier"),
         Late("advantage", "Advantage", (1,), lambda now: not now.terms.advantage),
-        Amend("reroll", "Reroll chosen dice", Chosen(2, ("hope", "fear")), quiet=always),
+        Offered(
+            "reroll",
+            "Reroll chosen dice",
+            choice="Reroll dice",
+            allowance="can_reroll",
+            quiet=always,
+        ),
     ),
     harm=Harm(gains, "Leave the sheet as it was", routine=True),
     total=lambda now: now.dice("hope", "fear").total() + now.terms.number("modifier"),

@@ -1,7 +1,8 @@
 """Dungeons & Dragons, fifth edition: a d20 and a modifier."""
 
 from oddsbones.game import CheckType, ClosedForms, Game, Screen, Topic, Verdict
-from oddsbones.game.options import Amend, Late, lowest_die, spending
+from oddsbones.game.offered import Offered
+from oddsbones.game.options import Late, spending
 from oddsbones.games.dnd5 import damage, dying, odds, rule, words
 from oddsbones.layout import Chips, Ladder, LineBox, Panel, Stepper, rungs
 from oddsbones.settings import Line, Number, Settings, Switch
@@ -31,12 +32,12 @@ DIFFICULTIES = {
 }
 
 
-INSPIRATION = Amend(
+INSPIRATION = Offered(
     "inspiration",
     "Reroll",
-    lowest_die,
+    choice="Spend Inspiration",
+    allowance="inspiration",
     price=spending("inspiration", "Inspiration", "1 Inspiration"),
-    when=damage.not_rolled,
 )
 LATE = Late("modifier", "Modifier", (-2, -1, 1, 2, 3, 4), damage.not_rolled)
 
@@ -61,7 +62,7 @@ CHECK = CheckType(
         draws=(Draw("modifier", ("ability", "skill")),),
     ),
     words=words.CHECK,
-    closed=ClosedForms(chance=odds.to_pass),
+    closed=ClosedForms(odds.check, odds.to_pass),
     offers=(INSPIRATION, LATE),
     total=words.total,
 )
@@ -99,7 +100,7 @@ ATTACK = CheckType(
         retired=tuple(damage.PARTS),
     ),
     words=words.ATTACK,
-    closed=ClosedForms(chance=odds.to_hit),
+    closed=ClosedForms(odds.attack, odds.to_hit),
     offers=(damage.Damage(), damage.DEALT, INSPIRATION, LATE),
     mean=damage.MEAN,
 )

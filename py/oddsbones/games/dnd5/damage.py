@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from oddsbones.game import Mean, Moment, Terms, doubled
 from oddsbones.game.line_settings import mean_from_zero
+from oddsbones.game.offered import declining
 from oddsbones.game.options import Act, Proposal, Way, off_a_counter
 from oddsbones.games.dnd5 import odds
 from oddsbones.settings import Choice, Line, Number, Settings
@@ -65,12 +66,15 @@ class Damage:
     def act(self, now: Moment, way: str, places: Sequence[int]) -> Act | None:
         if not (now.passed and not_rolled(now)):
             return None
+        # Once the damage is rolled, it is too late to throw the d20 again.
+        rolled = Act("Damage", answer=declining(now))
         if way.startswith(AS_A_LINE):
-            return Act("Damage", {"damage": way.removeprefix(AS_A_LINE), "roll_damage": True})
+            line = way.removeprefix(AS_A_LINE)
+            return rolled._replace(settings={"damage": line, "roll_damage": True})
         if len(values := way.split()) != len(PARTS):
             return None
         read = {name: PARTS[name].read(int(n)) for name, n in zip(PARTS, values, strict=True)}
-        return Act("Damage", {**read, "damage": "", "roll_damage": True})
+        return rolled._replace(settings={**read, "damage": "", "roll_damage": True})
 
 
 MEAN = Mean("Mean damage", mean)

@@ -1,7 +1,9 @@
-"""The chances to pass and to hit. A sweep asks for them many times."""
+"""Closed forms of the odds."""
 
 from fractions import Fraction
+from math import lcm
 
+from oddsbones.dice import Odds, Outcome
 from oddsbones.game import Terms
 from oddsbones.game.line_settings import totals_of
 
@@ -28,3 +30,20 @@ def to_hit(terms: Terms) -> Fraction:
     needed, extras = terms.ac - terms.modifier, totals_of(terms.extra).items()
     faces = ((max(2, min(needed - extra, terms.critical_from)), p) for extra, p in extras)
     return sum((p * reaching(terms, face) for face, p in faces), Fraction())
+
+
+def check(terms: Terms) -> Odds:
+    chance = to_pass(terms)
+    return odds_of(failure=1 - chance, success=chance)
+
+
+def attack(terms: Terms) -> Odds | None:
+    if terms.number("roll_damage"):
+        return None
+    hit, critical = to_hit(terms), reaching(terms, terms.critical_from)
+    return odds_of(miss=1 - hit, hit=hit - critical, critical_hit=critical)
+
+
+def odds_of(**chances: Fraction) -> Odds:
+    total = lcm(*(chance.denominator for chance in chances.values()))
+    return Odds({Outcome(name): int(p * total) for name, p in chances.items() if p}, total)

@@ -1,36 +1,38 @@
-from oddsbones.game import doubled, roll
+from oddsbones.game import doubled, may, roll
 
-def natural(advantage, disadvantage, lucky):
+def d20s(advantage, disadvantage, lucky):
     dice = roll(1 if advantage == disadvantage else 2, 20)
-    if lucky and dice.count(1):
-        # One 1 is thrown again. With two dice, the other one stays.
-        again = roll(1, 20, "lucky").total()
-        if advantage == disadvantage:
-            return again
-        return max(again, dice.highest()) if advantage else min(again, dice.highest())
-    return dice.highest() if advantage else dice.lowest()
+    return dice.reroll(1, up_to=1) if lucky else dice
 
-def check(modifier=3, dc=15, advantage=False, disadvantage=False, extra="", lucky=False):
+def check(modifier=3, dc=15, advantage=False, disadvantage=False, extra="", lucky=False,
+          inspiration=0):
     """D&D check"""
-    face = natural(advantage, disadvantage, lucky)
-    return face + modifier + (roll(extra, "extra") if extra else 0) >= dc
+    dice = d20s(advantage, disadvantage, lucky)
+    bonus = modifier + (roll(extra, "extra") if extra else 0)
+    if inspiration and may("Spend Inspiration"):
+        inspiration -= 1
+        dice = dice.reroll(up_to=1)
+    return (dice.highest() if advantage else dice.lowest()) + bonus >= dc
 
 def attack(modifier=5, ac=15, advantage=False, disadvantage=False, critical_from=20,
-           extra="", lucky=False, damage="",
-           damage_dice=1, damage_die=8, damage_bonus=0, roll_damage=False):
+           extra="", lucky=False, damage="", damage_dice=1, damage_die=8, damage_bonus=0,
+           inspiration=0, roll_damage=False):
     """D&D attack"""
-    face = natural(advantage, disadvantage, lucky)
+    dice = d20s(advantage, disadvantage, lucky)
+    bonus = modifier + (roll(extra, "extra") if extra else 0)
+    if inspiration and may("Spend Inspiration"):
+        inspiration -= 1
+        dice = dice.reroll(up_to=1)
+    face = dice.highest() if advantage else dice.lowest()
     critical = face >= critical_from
-    if face == 1:
-        return "miss"
-    if not critical and face + modifier + (roll(extra, "extra") if extra else 0) < ac:
+    if face == 1 or (not critical and face + bonus < ac):
         return "miss"
     dealt = 0
     if roll_damage and damage:
         dealt = roll(doubled(damage) if critical else damage, "damage")
     elif roll_damage:
-        dice = roll(damage_dice * (2 if critical else 1), damage_die, "damage")
-        dealt = dice.total() + damage_bonus
+        thrown = roll(damage_dice * (2 if critical else 1), damage_die, "damage")
+        dealt = thrown.total() + damage_bonus
     return "critical_hit" if critical else "hit", max(0, dealt)
 
 def death_save():

@@ -4,7 +4,6 @@ from oddsbones.dice import Outcome
 from oddsbones.game import Hand, Look, Mark, Moment, Terms, Words
 from oddsbones.game.line_settings import totals_of
 from oddsbones.game.telling import asked_marks
-from oddsbones.game.verdicts import REROLLED
 from oddsbones.games.dnd5 import damage
 from oddsbones.words import signed, sum_of, term
 
@@ -28,16 +27,8 @@ def summary(now: Moment) -> str:
     return f"d20{modifier}{extra} against {whose}{target(terms)}{edge}{', Lucky' * terms.lucky}"
 
 
-def standing(now: Moment) -> list[int]:
-    """The d20s, with a lucky reroll in the place of one 1."""
-    faces, again = list(now.hands[0].faces), now.dice("lucky").faces
-    if again:
-        faces[faces.index(1)] = again[0]
-    return faces
-
-
 def natural(now: Moment) -> int:
-    return (max if now.terms.advantage else min)(standing(now))
+    return (max if now.terms.advantage else min)(now.hands[0].faces)
 
 
 def extra_of(now: Moment) -> int:
@@ -75,14 +66,8 @@ def marks(now: Moment, hand: Hand) -> list[Mark]:
     kept: Mark = "miss" if now.failed else "hit"
     if attack and (face == 1 or face >= now.terms.critical_from):
         kept = "low" if face == 1 else "top"
-    counts = standing(now).index(face)
-    rerolled = now.hands[0].faces.index(1) if now.dice("lucky").faces else None
-    if hand.name == "lucky":
-        return [kept if counts == rerolled else "dropped"]
-    return [
-        REROLLED if at == rerolled else kept if at == counts else "dropped"
-        for at in range(len(hand.faces))
-    ]
+    counts = hand.faces.index(face)
+    return [kept if at == counts else "dropped" for at in range(len(hand.faces))]
 
 
 def damage_dealt(terms: Terms, outcome: Outcome) -> str:
@@ -93,7 +78,7 @@ def damage_dealt(terms: Terms, outcome: Outcome) -> str:
 def prompt(now: Moment) -> str:
     name = now.wanted.name if now.wanted else ""
     if name != "damage":
-        return "Lucky: throw the 1 again." if name == "lucky" else f"Now add {now.terms.extra}."
+        return f"Now add {now.terms.extra}."
     doubled = ", doubled for the critical" * (natural(now) >= now.terms.critical_from)
     return f"A hit. Now the damage{doubled}."
 
@@ -109,7 +94,7 @@ def sources(now: Moment) -> list[str]:
     return ["", "Advantage" if now.terms.advantage else "Disadvantage"]
 
 
-DICE = {"damage": Look("Damage"), "extra": Look("Extra"), "lucky": Look("Lucky")}
+DICE = {"damage": Look("Damage"), "extra": Look("Extra")}
 CHECK = Words(
     summary, reason, marks, prompt=prompt, certainty=why_certain, dice=DICE, sources=sources
 )

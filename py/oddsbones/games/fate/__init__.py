@@ -1,7 +1,8 @@
 """Fate: four Fate dice and a skill, on a ladder of adjectives."""
 
 from oddsbones.game import CheckType, Game, Look, Mark, Moment, Screen, Topic, Verdict, Words
-from oddsbones.game.options import MOST_TIMES, Amend, all_dice, always, spending
+from oddsbones.game.offered import Offered
+from oddsbones.game.options import always, spending
 from oddsbones.games.fate import rule
 from oddsbones.layout import Ladder, Panel, Stepper, rungs
 from oddsbones.settings import Number
@@ -24,7 +25,8 @@ def summary(now: Moment) -> str:
 
 
 def reason(now: Moment) -> str:
-    terms, dice, invoked = now.terms, now.hands[0].total(), now.terms.number("invoked")
+    terms, dice = now.terms, now.hands[0].total()
+    invoked = now.degree + terms.opposition - terms.skill - dice
     added = term(terms.skill) + term(invoked, "invoked")
     effort = rated(dice + terms.skill + invoked)
     return f"Dice {signed(dice)}{added} = {effort} against {signed(terms.opposition)}"
@@ -34,26 +36,19 @@ def after_a_pass(now: Moment) -> bool:
     return now.degree > 0
 
 
-BONUS = Amend(
-    "invoke",
-    "Invoke +2",
-    adds={"invoked": 2},
-    price=FATE_POINT,
-    times=MOST_TIMES,
-    quiet=after_a_pass,
-    done="Invoked +2",
-)
-REROLL = BONUS._replace(id="reroll", title="Invoke to reroll", lifts=all_dice, adds={}, done="")
-FREE = (
-    Amend(
-        "free invoke",
-        "Free +2",
-        adds={"invoked": 2},
-        times=MOST_TIMES,
-        quiet=always,
-        done="Invoked +2 for free",
-    ),
-    Amend("free reroll", "Free reroll", all_dice, times=MOST_TIMES, quiet=always),
+def paid(id: str, title: str, done: str) -> Offered:
+    return Offered(id, title, title, "fate_points", FATE_POINT, quiet=after_a_pass, done=done)
+
+
+def free(id: str, title: str, done: str) -> Offered:
+    return Offered(id, title, title, "free_invokes", quiet=always, done=done)
+
+
+OFFERS = (
+    paid("invoke", "Invoke +2", "Invoked +2"),
+    paid("reroll", "Invoke to reroll", "Rerolled"),
+    free("free invoke", "Free +2", "Invoked +2 for free"),
+    free("free reroll", "Free reroll", "Rerolled"),
 )
 
 ACTION = CheckType(
@@ -83,7 +78,7 @@ ACTION = CheckType(
         notes=lambda now: ["You get it at a small cost, or a boost."] * (now.name == "tie"),
         dice={"": Look("", "fate", ("−", "", "+"))},
     ),
-    offers=(BONUS, REROLL, *FREE),
+    offers=OFFERS,
     total=lambda now: now.hands[0].total() + now.terms.number("skill"),
 )
 

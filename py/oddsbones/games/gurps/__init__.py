@@ -1,6 +1,7 @@
 """GURPS: three d6 under a skill."""
 
 from oddsbones.game import CheckType, Game, Moment, Screen, Topic, Verdict, Words
+from oddsbones.game.offered import Offered
 from oddsbones.game.options import Amend, Late, all_dice, always, never
 from oddsbones.games.gurps import rule
 from oddsbones.layout import Panel, Stepper
@@ -18,7 +19,7 @@ def total_of(now: Moment) -> int:
 
 def reason(now: Moment) -> str:
     earlier = " · the earlier roll stands" * (total_of(now) < now.hands[0].total())
-    return margin_line(now) + (" · the best of three" if now.terms.number("luck") else earlier)
+    return margin_line(now) + (" · the best of three" if now.took("best of three") else earlier)
 
 
 def margin_line(now: Moment) -> str:
@@ -48,10 +49,11 @@ SUCCESS = CheckType(
     words=Words(summary, reason),
     offers=(
         Late("skill", "Skill", (-4, -2, -1, 1, 2, 4)),
-        Amend(
+        Offered(
             "best of three",
             "Luck",
-            adds={"luck": True},
+            choice="Use Luck",
+            allowance="luck",
             quiet=always,
             text="Roll twice more, and the best of the three stands.",
             button="Use Luck",

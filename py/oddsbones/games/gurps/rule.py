@@ -1,9 +1,9 @@
-from oddsbones.game import roll
+from oddsbones.game import may, roll
 
 def success_roll(skill=12, best_so_far=18, luck=False):
     """GURPS success roll"""
     total = min(roll(3, 6).total(), best_so_far)
-    if luck:
+    if luck and may("Use Luck"):
         second, third = roll(3, 6, "luck"), roll(3, 6, "luck")
         total = min(total, second.total(), third.total())
     if total <= max(4, min(skill - 10, 6)):

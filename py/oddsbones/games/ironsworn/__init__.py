@@ -14,7 +14,8 @@ from oddsbones.game import (
     Verdict,
     Words,
 )
-from oddsbones.game.options import Amend, Bargain, Chosen, Late, Way, always
+from oddsbones.game.offered import Offered
+from oddsbones.game.options import Late, Way, always
 from oddsbones.games.ironsworn import rule
 from oddsbones.layout import Panel, Stepper
 from oddsbones.settings import Choice, Number
@@ -40,7 +41,7 @@ def rolled_score(now: Moment) -> int:
 def score_of(now: Moment) -> int:
     if "progress" in now.terms.settings:
         return now.terms.number("progress")
-    return max(rolled_score(now), now.terms.number("burned"))
+    return max(rolled_score(now), now.terms.number("momentum") if now.took("momentum") else 0)
 
 
 def is_cancelled(now: Moment) -> bool:
@@ -126,16 +127,25 @@ ACTION = CheckType(
     ),
     total=score_of,
     offers=(
-        Bargain(
+        Offered(
             "momentum",
             "Burn momentum",
-            burn,
+            choice="Burn momentum",
+            allowance="can_burn",
+            ways=burn,
+            sets="momentum",
+            holding=lambda now: now.terms.number("momentum") > 0,
+            resource="momentum",
             quiet=lambda now: now.scene.items is None,
             done="Burned {} momentum",
-            parameter="burned",
         ),
-        Amend(
-            "reroll", "Reroll chosen dice", Chosen(3), quiet=always, text="If an asset lets you."
+        Offered(
+            "reroll",
+            "Reroll chosen dice",
+            choice="Reroll dice",
+            allowance="can_reroll",
+            quiet=always,
+            text="If an asset lets you.",
         ),
         Late("stat", "Add", (1, 2)),
     ),

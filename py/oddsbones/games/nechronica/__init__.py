@@ -1,10 +1,8 @@
 """Nechronica: a d10 and up to three more, bought with a Doll's Parts and rerolled with Madness."""
 
-from fractions import Fraction
-
-from oddsbones.game import CheckType, ClosedForms, Game, Harm, Moment, Screen, Terms, Verdict
-from oddsbones.game.options import Appeal, Option
-from oddsbones.games.nechronica import damage, offers, rule, words
+from oddsbones.game import CheckType, Game, Harm, Moment, Screen, Verdict
+from oddsbones.game.options import MOST_TIMES, Appeal, Option
+from oddsbones.games.nechronica import damage, odds, offers, rule, words
 from oddsbones.games.nechronica.reference import REFERENCE
 from oddsbones.games.nechronica.sheet import SHEET
 from oddsbones.layout import Ladder, Panel, Pips, Rung, Stepper
@@ -36,7 +34,7 @@ def modifier(owner: Owner) -> Number:
 
 ANY_CHECK: Settings = {
     "modifier": modifier("scene"),
-    "rerolls": Number("Rerolls planned", 0, offers.REROLL.times, usual=(0, 3), owner="roll"),
+    "rerolls": Number("Rerolls planned", 0, MOST_TIMES, usual=(0, 3), owner="roll"),
 }
 WITH_BONUS_DICE: Settings = {
     **ANY_CHECK,
@@ -54,14 +52,6 @@ WITH_BONUS_DICE: Settings = {
         "only the lowest passes less often, and can leave a second 1 on the table.",
     ),
 }
-
-
-def chance(terms: Terms) -> Fraction:
-    """That any of the dice passes, in the first throw or in a reroll."""
-    count = 1 + terms.number("bonus_dice")
-    again = 1 if terms.settings.get("reroll") == "die" else count
-    failing_faces = max(0, min(rule.PASS_FROM - 1 - terms.number("modifier"), 10))
-    return 1 - Fraction(failing_faces, 10) ** (count + terms.number("rerolls") * again)
 
 
 def best_result(now: Moment) -> int:
@@ -93,7 +83,7 @@ def action_like(name: str, *own: Option, rival: str = "") -> CheckType:
             for_foes=name == "action",
         ),
         words=words.ACTIONS[name],
-        closed=ClosedForms(chance=chance),
+        closed=odds.ACTION,
         offers=(*own, Appeal(words.exactly_11), *offers.SUPPORT_AND_HINDER),
         harm=Harm(offers.parts_damaged),
         admit=admit,
@@ -130,7 +120,7 @@ ATTACK = CheckType(
         rival="Target",
     ),
     words=words.ATTACK,
-    closed=ClosedForms(chance=chance),
+    closed=odds.ATTACK,
     offers=(
         offers.REROLL,
         damage.LOCATION,

@@ -2,17 +2,14 @@
 
 from oddsbones.errors import InputError
 from oddsbones.game import Moment
+from oddsbones.game.offered import Offered
 from oddsbones.game.options import (
-    MOST_TIMES,
-    Amend,
     Effect,
     Late,
     Price,
     Proposal,
     Way,
-    all_dice,
     failed,
-    lowest_die,
 )
 from oddsbones.games.nechronica.sheet import (
     BROKEN_HEARTED,
@@ -101,13 +98,13 @@ def comfort_due(now: Moment) -> Proposal | None:
     return Proposal(ways, text="Take a Madness Point off:", owed=POINT) if ways else None
 
 
-REROLL = Amend(
+REROLL = Offered(
     "retry",
     "Reroll",
-    lambda now: (lowest_die if now.terms.settings.get("reroll") == "die" else all_dice)(now),
+    choice="Reroll for a Madness Point",
+    allowance="madness",
     price=Price(POINT, madness_ways, "No Fetter has room for more Madness.", "Put it on:"),
     when=failed,
-    times=MOST_TIMES,
     planned="rerolls",
     button="Take the reroll",
     offered=lambda now: not now.scene.is_foe,

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from oddsbones.dice import Outcome
-from oddsbones.game import CloseCall, Hand, Insight, Look, Mark, Moment, Tone, Words, each_face
+from oddsbones.game import CloseCall, Hand, Insight, Mark, Moment, Tone, Words, each_face
+from oddsbones.game.options import MOST_TIMES
 from oddsbones.games.nechronica import damage, offers
 from oddsbones.games.nechronica.rule import PASS_FROM
 from oddsbones.games.nechronica.sheet import FULL_FETTER, of_kind
@@ -66,8 +67,8 @@ def exactly_11(now: Moment) -> CloseCall | None:
 
 def one_more_reroll(now: Moment) -> list[Insight]:
     rerolls, fetters = now.terms.rerolls, of_kind("fetter", now.scene.items)
-    room = sum(FULL_FETTER - fetter.value for fetter in fetters) if fetters else offers.REROLL.times
-    if now.scene.is_foe or rerolls >= min(room, offers.REROLL.times):
+    room = sum(FULL_FETTER - fetter.value for fetter in fetters) if fetters else MOST_TIMES
+    if now.scene.is_foe or rerolls >= min(room, MOST_TIMES):
         return []
     label = "Pass with one more reroll" if rerolls else "Pass with a reroll"
     return [Insight(label, now.terms.but({"rerolls": rerolls + 1}).chance())]
@@ -123,7 +124,6 @@ ATTACK = Words(
     marks,
     notes=attack_notes,
     certainty=why_certain,
-    dice={"retry": Look("Reroll")},
     insights=one_more_reroll,
     faces=faces,
 )

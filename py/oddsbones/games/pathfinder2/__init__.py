@@ -12,7 +12,8 @@ from oddsbones.game import (
     Verdict,
     Words,
 )
-from oddsbones.game.options import Amend, Late, all_dice, spending
+from oddsbones.game.offered import Offered
+from oddsbones.game.options import Late, spending
 from oddsbones.game.telling import each_face
 from oddsbones.games.pathfinder2 import odds, rule
 from oddsbones.layout import Ladder, Panel, Stepper, rungs
@@ -67,7 +68,13 @@ CHECK = CheckType(
     words=Words(summary, reason, marks, faces=each_face()),
     closed=ClosedForms(chance=odds.chance),
     offers=(
-        Amend("hero", "Reroll", all_dice, price=spending("hero", "Hero Points", "1 Hero Point")),
+        Offered(
+            "hero",
+            "Reroll",
+            choice="Spend a Hero Point",
+            allowance="hero_points",
+            price=spending("hero", "Hero Points", "1 Hero Point"),
+        ),
         Late("modifier", "Modifier"),
     ),
     total=lambda now: now.hands[0].total() + now.terms.number("modifier"),

@@ -13,7 +13,9 @@ from oddsbones.game import (
     Verdict,
     Words,
 )
-from oddsbones.game.options import MOST_TIMES, Amend, Late, all_dice, spending
+from oddsbones.game.offered import Offered
+from oddsbones.game.options import Late, spending
+from oddsbones.game.verdicts import REROLLED
 from oddsbones.games.savage import odds, rule
 from oddsbones.layout import Chips, Panel, Stepper
 from oddsbones.settings import Choice, Number, Switch
@@ -27,6 +29,17 @@ def better(now: Moment) -> str:
     return max(DICE, key=lambda name: now.dice(name).total())
 
 
+def best_total(now: Moment) -> int:
+    return now.dice(better(now)).total()
+
+
+def standing(now: Moment) -> Moment:
+    """With the dice of the best roll alone, or of the last if that is critical or unfinished."""
+    rolls = now.attempts()
+    judged = now.outcome and now.name != "critical_failure"
+    return max(reversed(rolls), key=best_total) if judged else rolls[-1]
+
+
 def summary(now: Moment) -> str:
     terms = now.terms
     dice = f"{now.scene.named('die', 'Trait')} d{terms.die}{' and the Wild Die' * terms.wild}"
@@ -36,18 +49,21 @@ def summary(now: Moment) -> str:
 def reason(now: Moment) -> str:
     if now.name == "critical_failure":
         return "Both dice show 1"
-    best = now.dice(better(now))
+    kept = standing(now)
+    best = kept.dice(better(kept))
     aces = f" ({' + '.join(map(str, best.faces))})" if len(best.faces) > 1 else ""
     total = sum_of(best.total(), now.terms.modifier)
-    margin = best.total() + now.terms.modifier - now.terms.target
-    earlier = " · the earlier roll stands" * (now.passed and margin // 4 < now.degree)
+    earlier = " · the earlier roll stands" * (now.hands[-1] not in kept.hands)
     return f"{DICE[best.name].caption}{aces}: {total} against {now.terms.target}{earlier}"
 
 
 def marks(now: Moment, hand: Hand) -> list[Mark]:
+    kept = standing(now)
+    if hand not in kept.hands:
+        return ["dropped" if hand in now.attempts()[-1].hands else REROLLED]
     if now.name == "critical_failure":
         return ["low"]
-    if now.outcome and hand.name != better(now):
+    if now.outcome and hand.name != better(kept):
         return ["dropped"]
     plain: Mark = "hit" if now.passed else "miss" if now.failed else "plain"
     return ["top" if hand.total() == hand.sides else plain]
@@ -57,19 +73,18 @@ def prompt(now: Moment) -> str:
     name = now.wanted.name if now.wanted else ""
     if name == "confirm":
         return "A 1. Throw a d6: another 1 makes it critical."
-    if total := now.dice(name).total():
+    if total := standing(now).dice(name).total():
         return f"An ace! The {DICE[name].caption} has {total}. Throw it again and add."
     return "Now the Wild Die."
 
 
-BENNY = Amend(
+BENNY = Offered(
     "benny",
     "Reroll",
-    all_dice,
-    keeps=lambda now: {"steps_kept": now.passed + now.degree},
+    choice="Spend a Benny",
+    allowance="bennies",
     price=spending("bennies", "Bennies", "1 Benny"),
-    when=lambda now: now.name != "critical_failure",
-    times=MOST_TIMES,
+    again=True,
 )
 
 TRAIT = CheckType(
@@ -112,7 +127,7 @@ TRAIT = CheckType(
     ),
     closed=ClosedForms(chance=odds.chance),
     offers=(BENNY, Late("modifier", "Modifier")),
-    total=lambda now: now.dice(better(now)).total() + now.terms.number("modifier"),
+    total=lambda now: best_total(standing(now)) + now.terms.number("modifier"),
 )
 
 GAME = Game(

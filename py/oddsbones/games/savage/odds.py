@@ -12,6 +12,6 @@ def falls_short(sides: int, need: int) -> Fraction:
 
 def chance(terms: Terms) -> Fraction:
     need = terms.target - terms.modifier
-    if need <= 1 or terms.number("steps_kept") > 0:
+    if need <= 1:
         return 1 - Fraction(int(terms.wild or terms.confirm), 6 * terms.die)  # Only two 1s fail.
     return 1 - falls_short(terms.die, need) * (falls_short(6, need) if terms.wild else 1)

@@ -2,7 +2,8 @@
 
 from oddsbones.errors import InputError
 from oddsbones.game import CheckType, Game, Harm, Moment, Screen, Topic, Verdict
-from oddsbones.game.options import Amend, Late, spending
+from oddsbones.game.offered import Offered
+from oddsbones.game.options import Late, spending
 from oddsbones.games.shadowrun import odds, rule
 from oddsbones.games.shadowrun.words import WORDS
 from oddsbones.layout import Panel, Pips, Stepper
@@ -21,12 +22,14 @@ VERDICTS = {
 }
 EDGE_PANEL = Panel((Stepper("edge"),))
 POOL = ("attribute", "skill")
-SECOND_CHANCE = Amend(
+SECOND_CHANCE = Offered(
     "second chance",
     "Second Chance",
-    adds={"second_chance": True},
+    choice="Second Chance",
+    allowance="edge_points",
+    resource="Edge",
     price=spending("edge", "Edge", "1 Edge"),
-    when=lambda now: not now.terms.edge and now.dice("").at_most(4) > 0,
+    done="Took Second Chance",
     text="It rerolls every die that missed.",
     button="Reroll the misses",
 )

@@ -1,4 +1,4 @@
-"""Shadowrun's closed forms. They leave a Second Chance to the rule."""
+"""Shadowrun's closed forms."""
 
 from collections import Counter
 from fractions import Fraction
@@ -61,9 +61,7 @@ def judged(terms: Terms, ways: Ways) -> Odds:
     return Odds({Outcome(*key): weight for key, weight in weights.items()}, weights.total())
 
 
-def odds(terms: Terms) -> Odds | None:
-    if terms.number("second_chance"):
-        return None
+def odds(terms: Terms) -> Odds:
     return judged(
         terms, edge_ways(terms.dice + terms.edge) if terms.edge else plain_ways(terms.dice)
     )
@@ -82,7 +80,7 @@ def odds_after(terms: Terms, known: Known) -> Odds | None:
 
 
 def chance(terms: Terms) -> Fraction | None:
-    if terms.number("edge") or terms.number("second_chance"):
+    if terms.number("edge"):
         return None
     threshold = terms.number("threshold")
     if 0 < terms.number("limit") < threshold:

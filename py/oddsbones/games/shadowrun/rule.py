@@ -1,4 +1,4 @@
-from oddsbones.game import roll
+from oddsbones.game import may, roll
 
 # With Edge, each 6 earns another die, this many times in a row at most.
 MOST_EXTRA = 9
@@ -22,19 +22,21 @@ def judged(hits, glitch, limit, against, lead):
         return "failure_glitch" if hits else "critical_glitch", 0
     return "failure", 0
 
-def success_test(dice=8, threshold=2, limit=0, edge=0, second_chance=False):
+def success_test(dice=8, threshold=2, limit=0, edge=0, edge_points=0):
     """Shadowrun test"""
     hits, glitch = thrown(dice, edge)
-    if second_chance and not edge:
+    if edge_points and not edge and hits < dice and may("Second Chance"):
+        edge_points -= 1
         hits += roll(dice - hits, 6, "second_chance").at_least(5)
     return judged(hits, glitch, 0 if edge else limit, threshold, 0)
 
-def opposed(dice=8, defender_dice=6, limit=0, edge=0, second_chance=False):
+def opposed(dice=8, defender_dice=6, limit=0, edge=0, edge_points=0):
     """Shadowrun opposed test"""
     if dice + edge == 0:
         return "failure"
     hits, glitch = thrown(dice, edge)
     defence = roll(defender_dice, 6, "defender").at_least(5)
-    if second_chance and not edge:
+    if edge_points and not edge and hits < dice and may("Second Chance"):
+        edge_points -= 1
         hits += roll(dice - hits, 6, "second_chance").at_least(5)
     return judged(hits, glitch, 0 if edge else limit, defence, 1)

@@ -37,7 +37,7 @@ def reason(now: Moment) -> str:
 def marks(now: Moment, hand: Hand) -> list[Mark]:
     """Only the first throw's 1s count toward a glitch, and rerolling them does not undo it."""
     first = not hand.name
-    miss: Mark = REROLLED if first and now.terms.number("second_chance") else "miss"
+    miss: Mark = REROLLED if first and now.took("second chance") else "miss"
     six: Mark = "top" if now.terms.edge and hand.name != "defender" else "hit"
     by_face: dict[int, Mark] = {1: "low" if first else miss, 5: "hit", 6: six}
     return [by_face.get(face, miss) for face in hand.faces]

@@ -15,7 +15,8 @@ from oddsbones.game import (
     Verdict,
     Words,
 )
-from oddsbones.game.options import Amend, Chosen, Late, spending
+from oddsbones.game.offered import Offered
+from oddsbones.game.options import Late, spending
 from oddsbones.games.vampire5 import odds, rule
 from oddsbones.layout import Panel, Pips, Stepper
 from oddsbones.settings import Number
@@ -74,10 +75,11 @@ def rouse_notes(now: Moment) -> list[str]:
 
 
 HUNGER = Draw("hunger", ("hunger",), item="Hunger")
-WILLPOWER = Amend(
+WILLPOWER = Offered(
     "willpower",
     "Reroll",
-    Chosen(3, ("ordinary",), poor=lambda face: face < 6),
+    choice="Spend Willpower",
+    allowance="willpower",
     price=spending("willpower", "Willpower", "1 Willpower"),
     text="Hunger dice stay.",
     quiet=lambda now: now.passed and now.name not in BEAST,

@@ -20,7 +20,8 @@ from oddsbones.game import (
     Verdict,
     Words,
 )
-from oddsbones.game.options import Amend, Late
+from oddsbones.game.offered import Offered
+from oddsbones.game.options import Late
 from oddsbones.game.verdicts import REROLLED
 from oddsbones.games.yearzero import rule
 from oddsbones.layout import Chips, Panel, Pips
@@ -38,7 +39,7 @@ DICE = {
 
 def odds(terms: Terms) -> Odds | None:
     """Of the 30 ways for a die to miss and be pushed, 5 end on a 6. Where a 1 stays, 4 do."""
-    if terms.number("pushed") or terms.skill < 0:
+    if terms.skill < 0:
         return None
     pool = terms.base + terms.skill + terms.gear
     ways = Counter({sixes: n * 6**pool for sixes, n in enumerate(binomial(pool, 1, 5))})
@@ -62,7 +63,7 @@ def total(now: Moment) -> int:
 
 def is_pushed(now: Moment) -> bool:
     missed = total(now) <= 0
-    return bool(now.terms.number("pushed") or (now.terms.push and missed))
+    return bool(now.took("push") or (now.terms.push and missed))
 
 
 def banes(now: Moment, kind: str) -> int:
@@ -149,12 +150,12 @@ ROLL = CheckType(
     words=Words(summary, reason, marks, extra_sixes, prompt=prompt, dice=DICE, insights=insights),
     closed=ClosedForms(odds),
     offers=(
-        Amend(
+        Offered(
             "push",
             "Push",
-            adds={"pushed": True},
+            choice="Push",
+            allowance="can_push",
             done="Pushed the roll",
-            when=lambda now: not is_pushed(now),
             text="Each 1 on a base or gear die then costs you.",
         ),
         Late(
