@@ -16,6 +16,11 @@ def ones(wanted):
 
 def check_case(case):
     source = case["source"] if "source" in case else source_of(case["body"])
+    if "goal" in case:
+        checked = rule(source)
+        mean = sum(checked.payoff(o) * p for o, p in checked.odds(**case["settings"]).items())
+        assert (-mean if checked.aim == "low" else mean) == Fraction(case["goal"]), source
+        return
     if "odds" in case:
         pairs = ((*text.split(" "), chance) for text, chance in case["odds"].items())
         expected = {(name, int(degree)): Fraction(chance) for name, degree, chance in pairs}

@@ -73,6 +73,7 @@ CHECK = CheckType(
             "Reroll",
             choice="Spend a Hero Point",
             allowance="hero_points",
+            resource="Hero Points",
             price=spending("hero", "Hero Points", "1 Hero Point"),
         ),
         Late("modifier", "Modifier"),

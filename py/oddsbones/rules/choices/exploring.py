@@ -38,6 +38,11 @@ STATE_BYTES = 700
 MOVE_BYTES = 50
 STATE_WORK = 25
 MOVE_WORK = 6
+MOST_DEPTH = 10_000
+NEEDS_A_CAP = (
+    f"Play can go on here for more than {MOST_DEPTH:,} throws and choices, each in a new state. "
+    'Give the loop a cap, as in while total < 100 and may("Go on").'
+)
 # The source of dice that had fallen before the odds were asked for.
 KNOWN = -1
 
@@ -92,7 +97,9 @@ class Explorer:
         self.results: dict[Hashable, int] = {}
         self.rests: dict[Hashable, Rest] = {}
         self.states: dict[Hashable, int] = {}
-        self.waiting: list[tuple[int, Node, Callable[[], Moves]]] = []
+        self.waiting: list[tuple[int, int, Node, Callable[[], Moves]]] = []
+        # How many throws and choices led to the state that is being explored.
+        self.depth = 0
         self.spreads: dict[Hashable, Spread | None] = {}
         self.picks: dict[Hashable, list[tuple[Kinds, Kinds]]] = {}
         # The options of the choice that the trace ends at, if it does, each with its state.
@@ -108,7 +115,9 @@ class Explorer:
         rule, self.advising = self.compiled.program.rule, advising
         start = self._run(None, self._entry(rule), tuple(values))
         while self.waiting:
-            state, self.near, moves_from = self.waiting.pop()
+            state, self.depth, self.near, moves_from = self.waiting.pop()
+            if self.depth > MOST_DEPTH:
+                raise MisuseError(NEEDS_A_CAP)
             moves = self.chain[state] = moves_from()
             self.budget.hold(STATE_BYTES + MOVE_BYTES * len(moves.weights))
             self.budget.spend(STATE_WORK + MOVE_WORK * len(moves.weights))
@@ -169,7 +178,7 @@ class Explorer:
         return state
 
     def _state(self, moves_from: Callable[[], Moves]) -> int:
-        self.waiting.append((len(self.chain), self.near, moves_from))
+        self.waiting.append((len(self.chain), self.depth + 1, self.near, moves_from))
         self.chain.append(END)
         return len(self.chain) - 1
 
