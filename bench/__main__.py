@@ -1,7 +1,7 @@
 import argparse
 import sys
 
-from bench import campaign, lab, log, memory, notation, odds, rules, startup, table, tray
+from bench import campaign, choices, lab, log, memory, notation, odds, rules, startup, table, tray
 from bench.rig import Rig
 from tools.driving import open_site
 
@@ -15,6 +15,7 @@ PARTS = {
     "lab": lab.measure,
     "notation": notation.measure,
     "rules": rules.measure,
+    "choices": choices.measure,
     "table": table.measure,
 }
 

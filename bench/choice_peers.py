@@ -12,7 +12,8 @@ from math import comb, factorial, prod
 from typing import Any
 
 Hand = tuple[int, ...]
-Value = Mapping[Fraction, int]
+# In the shape that `peers.timing` compares: the value is its one outcome.
+Value = Mapping[tuple[int, int], int]
 
 
 def _hands(dice: int, faces: Mapping[int, int]) -> list[tuple[Hand, Fraction]]:
@@ -88,7 +89,10 @@ def push(dice: int) -> Fraction:
         worths = (p * (7 if hits + more >= 3 else -3) for more, p in sixes(dice - hits))
         return sum(worths, Fraction())
 
-    return sum((p * (10 if n >= 3 else max(0, pushed(n))) for n, p in sixes(dice)), Fraction())
+    def best(hits: int) -> Fraction:
+        return Fraction(10) if hits >= 3 else max(Fraction(0), pushed(hits))
+
+    return sum((p * best(hits) for hits, p in sixes(dice)), Fraction())
 
 
 def stakes(purse: int, goal: int) -> Fraction:
@@ -122,7 +126,7 @@ def stakes(purse: int, goal: int) -> Fraction:
 
 
 def by_hand(name: str, settings: dict[str, int]) -> Callable[[Any], Value]:
-    return lambda _: {globals()[name.replace(" ", "_")](**settings): 1}
+    return lambda _: {globals()[name.replace(" ", "_")](**settings).as_integer_ratio(): 1}
 
 
 def ours(source: str, settings: dict[str, int]) -> Callable[[Any], Value]:
@@ -134,6 +138,6 @@ def ours(source: str, settings: dict[str, int]) -> Callable[[Any], Value]:
     def value(library: Any) -> Value:
         checked = library.rule(source)
         mean = sum(checked.payoff(outcome) * p for outcome, p in checked.odds(**settings).items())
-        return {-mean if checked.aim == "low" else mean: 1}
+        return {(-mean if checked.aim == "low" else mean).as_integer_ratio(): 1}
 
     return value

@@ -19,7 +19,7 @@ from tools.worker_python import WorkerPython
 
 LIMIT_SECONDS = 20
 MOST_MEMORY = 128 * MEGABYTE
-IN_THE_WORKER = ("peers.py", "rule_peers.py")
+IN_THE_WORKER = ("peers.py", "rule_peers.py", "choice_peers.py")
 PACKAGES = {"oddsbones": (), "icepool": ("icepool",), "dyce": ("dyce", "optype")}
 # The call returns at once, so that the work can be stopped from outside.
 RUN_LATER = """(code) => void setTimeout(() => {
