@@ -36,7 +36,7 @@ def timed(rig: Rig, spelling: str) -> tuple[float, str]:
 
 def five_alike(rig: Rig, source: str) -> float:
     with rig.blank_page() as page:
-        rig.start(page, f"rule?text={quote(source.replace('dice=5', 'dice=4'))}")
+        rig.start(page, f"rule?source={quote(source.replace('dice=5', 'dice=4'))}")
         page.evaluate("bench.until(() => /%/.test(bench.chance()))")
         raising = (
             "bench.time(() => bench.button('Raise Dice').click(), () => bench.chance() === '4.6%')"

@@ -23,7 +23,7 @@ def way(app, name):
 def test_a_push_is_offered_under_the_verdict_with_its_chance(app):
     write_rule(app, PUSH)
     expect(app.chance).to_have_text("53.7%")
-    shows(app, "Chance to pass, at best play")
+    shows(app, "Best-play chance")
     throw(app, 1, 2, says="Failure")
     app.reload()
     expect(app.page.locator(".offer")).to_contain_text("33.3% to pass")
@@ -53,9 +53,10 @@ def test_the_best_dice_to_reroll_are_picked_to_begin_with(app):
     expect(offer).to_contain_text("30.6% to pass")
     expect(offer).to_contain_text("1 of 2")
     expect(way(app, "Keep them")).to_contain_text("16.7%")
-    app.load_dice(6, 1)
+    app.load_dice(6)
     way(app, "Reroll").tap()
-    expect(app.status).to_contain_text("Success")
+    expect(app.status).to_contain_text("Now throw 1 die")
+    throw(app, 1, says="Success")
 
 
 def test_a_game_gives_the_chance_with_the_best_use_of_the_sheet(app):

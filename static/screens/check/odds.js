@@ -59,9 +59,14 @@ function spread({ check: id, tray }, preview) {
  */
 function headlineOf({ tray }, preview) {
   const odds = tray?.odds ?? preview?.odds;
-  const best = odds?.best ? ", at best play" : "";
-  if (odds?.mean) return plainHeadline(`${odds.meanLabel ?? "Mean"}${best}`, odds.mean);
-  const caption = `${tray?.odds ? "Chance from here" : "Chance to pass"}${best}`;
+  if (odds?.mean) {
+    return plainHeadline(odds.best ? "Best-play mean" : (odds.meanLabel ?? "Mean"), odds.mean);
+  }
+  const caption = odds?.best
+    ? "Best-play chance"
+    : tray?.odds
+      ? "Chance from here"
+      : "Chance to pass";
   return chanceHeadline(caption, odds?.chance, preview?.bySecret ? "?" : "–", odds?.expected);
 }
 
