@@ -236,3 +236,21 @@ def test_a_party_is_listed_and_edited_without_checking_a_rule(monkeypatch):
     assert [texts(c["items"], "name") for c in table.sheets(game)["characters"]] == [
         ["Skill", "Grit"]
     ] * 2
+
+
+@pytest.mark.parametrize(
+    ("goal", "body", "rows"),
+    [
+        ("", "roll(n, 6).total() > 6", [("Moss", "58.3%"), ("Wren", "0%")]),
+        ("", "roll(n, 6).total()", [("Moss", "7.00"), ("Wren", "3.50")]),
+        ('GOAL = "low"', 'roll(n, 6).total() + may("Add")', [("Wren", "3.50"), ("Moss", "7.00")]),
+        ("", "len(set(roll(5 + n, 20).sorted())) > 5", [("Wren", "?"), ("Moss", "?")]),
+    ],
+)
+def test_the_party_is_ranked_by_chance_or_by_mean_and_never_waits_for_slow_odds(goal, body, rows):
+    text = f"{goal}\ndef act(n=counter(1, 1, 2)):\n    return {body}"
+    table = Table().do("add rule", text=text, copy=False)
+    for name in ("Wren", "Moss"):
+        table.do("add character", game=table.game, name=name)
+    ranked = table.choose("Moss").edit("N", 2).keeper.rank({"check": table.check})["rows"]
+    assert [(row["name"], row["text"]) for row in ranked] == rows

@@ -52,3 +52,37 @@ def test_a_check_without_choices_is_the_same_either_way():
     assert patiently("describe", subject={**subject, "best": True}) == patiently(
         "describe", subject=subject
     )
+
+
+# One die of 6 or more passes, and Willpower throws both again.
+VAMPIRE = {"check": "vampire5.test", "settings": {"pool": 2, "hunger": 0, "difficulty": 1}}
+WILLED = {**VAMPIRE, "best": True}
+
+
+def test_a_point_of_willpower_is_an_axis_and_is_worth_two_dice_here():
+    assert sweep(VAMPIRE, pool=(2, 2)) == [Fraction(3, 4)]
+    assert sweep(WILLED, willpower=(0, 2)) == [Fraction(3, 4), Fraction(15, 16), Fraction(15, 16)]
+    _, solution = solve(VAMPIRE, axis="pool", match=WILLED)
+    (nearest,) = (row for row in solution["rows"] if row["nearest"])
+    assert (nearest["setup"]["settings"]["pool"], nearest["exact"]) == (4, "15/16")
+    summary = patiently("describe", subject=WILLED)["summary"]
+    assert summary.endswith(", at the best play with Willpower 1")
+
+
+def test_a_point_opens_as_a_check_that_the_table_knows():
+    setup = patiently("locate", subject=WILLED, turns={"pool": 5, "willpower": 2})
+    assert setup == {**VAMPIRE, "settings": {**VAMPIRE["settings"], "pool": 5}}
+
+
+def test_a_rare_favour_is_left_out_until_it_is_swept():
+    fate = {"check": "fate.action", "settings": {}}
+    plain = Fraction(patiently("compare", pins=[fate])["columns"][0]["chance"]["exact"])
+    assert sweep({**fate, "best": True}, fate_points=(0, 0)) == [plain]
+    none, one = sweep({**fate, "best": True}, fate_points=(0, 0), free_invokes=(0, 1))
+    assert none == plain < one
+
+
+def test_a_mean_that_knows_nothing_of_offers_is_not_given_at_the_best_play():
+    attack = {"check": "dnd5.attack", "settings": {"ac": 15, "damage": "1d8"}}
+    assert ":mean" in patiently("describe", subject=attack)["measures"]
+    assert ":mean" not in patiently("describe", subject={**attack, "best": True})["measures"]

@@ -8,15 +8,41 @@ from oddsbones.campaign.owners import setup_asked_of
 from oddsbones.campaign.retries import attempt_of, bars_on
 from oddsbones.campaign.situations import situation_for, situation_in
 from oddsbones.campaign.state import friends_of, kind_in
+from oddsbones.dice import Odds
 from oddsbones.errors import InputError
+from oddsbones.game.verdicts import TOTAL
 from oddsbones.pace import Pace
 from oddsbones.protocol.messages import AdviceRequest, Candidate, ChosenDice
 from oddsbones.protocol.records import Campaign
-from oddsbones.protocol.rolls import LINE, Advice
+from oddsbones.protocol.rolls import LINE, Advice, Situation
 from oddsbones.referee import checks
+from oddsbones.referee.check_odds import in_hundredths
+from oddsbones.referee.previews import quick_odds
 from oddsbones.words import Figure, figure
 
 UNKNOWN: Figure = {"p": 0, "text": "?", "exact": ""}
+
+
+def game_merit(situation: Situation) -> tuple[Fraction, Figure, str]:
+    merit, detail = checks.merit(situation)
+    if cost := checks.mean_cost(situation):
+        return -cost[0], {**UNKNOWN, "text": cost[1]}, detail
+    return merit, UNKNOWN if situation["hidden"] else figure(merit), detail
+
+
+def house_merit(situation: Situation) -> tuple[Fraction, Figure, str]:
+    """Slow odds are left out, since taps wait behind this. A total goes by its mean."""
+    now, _ = checks.admitted(situation)
+    check, odds = now.terms.check, quick_odds(now.terms)
+    detail, checked = check.words.summary(now), check.rule.checked
+    if not isinstance(odds, Odds):
+        return Fraction(0), UNKNOWN, detail
+    if all(outcome.name != TOTAL for outcome in odds.weights):
+        chance = odds.chance(now.terms.passes)
+        return chance, figure(chance), detail
+    mean = Fraction(sum(each.degree * weight for each, weight in odds.weights.items()), odds.total)
+    merit = -mean if checked and checked.aim == "low" else mean
+    return merit, {**UNKNOWN, "text": in_hundredths(mean)}, detail
 
 
 def rank(state: Campaign, check: str) -> list[Candidate]:
@@ -27,10 +53,7 @@ def rank(state: Campaign, check: str) -> list[Candidate]:
         setup = setup_asked_of(state, check, character)
         situation = situation_for(state, setup, character)
         with suppress(InputError):  # One who cannot roll it is no candidate.
-            merit, detail = checks.merit(situation)
-            shown = UNKNOWN if situation["hidden"] else figure(merit)
-            if cost := checks.mean_cost(situation):
-                merit, shown = -cost[0], {**UNKNOWN, "text": cost[1]}
+            merit, shown, detail = (house_merit if "rule" in situation else game_merit)(situation)
             approach = checks.start(situation).approach
             barred = bars_on(state, attempt_of(check, character, setup["obstacle"], approach))
             held = (

@@ -41,6 +41,9 @@ const PHRASES = {
   ".largest_set()": "The most dice that match",
   ".longest_run()": "The longest straight",
   ".sorted()": "The faces as a list, lowest first",
+  ".may_reroll(up_to=2)": "The throw, after the player has thrown up to two dice again",
+  'may("Push")': "Ask the player: True for yes",
+  'choose([1, 2, 3], "Stake")': "The option that the player picks",
   'OUTCOMES = {"miss": "bad", "hit": "good"}':
     "Above the rule: its words, each worst, bad, mixed, good or best. The last three pass",
   'number(3, 1, 10, "Dice")': "A setting: its start, lowest, highest and label",
@@ -84,7 +87,7 @@ function workbench(editor, refused) {
 
 /** @type {(check: Check, odds: Odds) => Markup} */
 const oddsView = ({ chart }, { chance, mean, meanLabel = "Mean", ...spread }) =>
-  html`<p class="rule-chance"><span class="caption">${mean ? meanLabel : "Chance to pass"}</span>
+  html`<p class="rule-chance"><span class="caption">${spread.best ? `Best-play ${mean ? "mean" : "chance"}` : mean ? meanLabel : "Chance to pass"}</span>
       <b data-testid="chance">${mean ?? chance.text}</b>${mean ? nothing : meter(chance.p)}</p>
     ${outcomeChart(chart, spread, null)}`;
 
