@@ -16,6 +16,7 @@ PYTHON_LAYERS = [
     {"referee"},
     {"games"},
     {"rules"},
+    {"playing"},
     {"notation"},
     {"dice"},
 ]
@@ -74,7 +75,7 @@ def test_no_game_imports_another():
     assert [(a, b) for a, b in named if a[:2] != b[:2]] == []
 
 
-@pytest.mark.parametrize("package", ["campaign", "lab", "notation"])
+@pytest.mark.parametrize("package", ["campaign", "lab", "notation", "rules", "playing", "dice"])
 def test_no_modules_import_one_another_in_a_circle(package):
     graph = {}
     for a, b in python_imports():

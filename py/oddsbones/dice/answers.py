@@ -8,7 +8,7 @@ from math import log2, perm
 from typing import Any, NamedTuple
 
 from oddsbones.dice.budget import Budget, table_bytes
-from oddsbones.dice.dealing import Fields, Share, Window, deal, hands
+from oddsbones.dice.dealing import Fields, Share, Window, deal, sorted_hands
 from oddsbones.dice.keeping import Lot, face_value, fair_highest, kept_total
 from oddsbones.dice.keeping_costs import fair_highest_cost, kept_total_cost, plain_faces
 from oddsbones.dice.patterns import largest_sets, longest_runs
@@ -158,7 +158,7 @@ def _from_hands(
     if pool.deck:
         rows = min(rows, multisets(pool.die.sides - pool.dice + 1, pool.dice))
     budget.room(2 * rows, size // 2 + len(questions), bits)
-    dealt = hands(
+    dealt = sorted_hands(
         [Share(face, weight, 0) for face, weight in table.items()], pool.dice, budget, pool.deck
     )
     shown = [tuple(sorted(hand + pool.kept)) if pool.kept else hand for hand, _ in dealt]

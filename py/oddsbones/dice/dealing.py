@@ -99,7 +99,7 @@ def deal(
     return found
 
 
-def hands(
+def sorted_hands(
     shares: Sequence[Share], dice: int, budget: Budget, deck: bool = False
 ) -> list[tuple[tuple[Any, ...], int]]:
     """Every sorted throw, with its weight."""

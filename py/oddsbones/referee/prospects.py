@@ -1,11 +1,12 @@
 """The exact odds of a check from here, when some of its dice lie in the tray and others do not."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import combinations_with_replacement
-from math import comb, factorial, lcm, prod
+from collections.abc import Sequence
+from math import comb, lcm
 
 from oddsbones.dice import Odds, Outcome
+from oddsbones.dice.budget import Budget
+from oddsbones.dice.dealing import Share, sorted_hands
 from oddsbones.errors import TooCostly
 from oddsbones.game import Terms
 from oddsbones.referee.fallen import Fallen
@@ -13,12 +14,6 @@ from oddsbones.referee.reading import Reading, Replies
 
 FEW_HANDS = 30
 MOST_HANDS = 5_000
-
-
-def hands_of(count: int, sides: int) -> Iterator[tuple[Sequence[int], int]]:
-    """Each hand once, with the number of orders that it can fall in."""
-    for hand in combinations_with_replacement(range(1, sides + 1), count):
-        yield hand, factorial(count) // prod(map(factorial, Counter(hand).values()))
 
 
 def mixed(parts: Sequence[tuple[Odds, int]]) -> Odds:
@@ -49,8 +44,8 @@ def odds_on(terms: Terms, fallen: Fallen, replies: Replies, depth: int = 0) -> O
         return terms.odds([*reading.known, *([last] if any(last) else [])], reading.answers)
     if hands > MOST_HANDS or depth > FEW_HANDS:
         raise TooCostly("too many dice are thrown again", "The check")
-    parts = []
-    for hand, orders in hands_of(lacking, sides):
+    parts, faces = [], [Share(face, 1, 0) for face in range(1, sides + 1)]
+    for hand, orders in sorted(sorted_hands(faces, lacking, Budget())):
         then = Fallen(fallen.faces, dict(fallen.held))
         then.fill(slot, wanted.dice, hand)
         parts.append((odds_on(terms, then, replies, depth + 1), orders))

@@ -26,7 +26,7 @@ from oddsbones.rules.choices.trace import Lying
 from oddsbones.rules.code import Called, Function
 from oddsbones.rules.guards import Guards
 from oddsbones.rules.limits import MAX_CALL_DEPTH, MAX_ITEMS
-from oddsbones.rules.odds.chances import UNSET
+from oddsbones.rules.odds.context import UNSET
 from oddsbones.rules.odds.steps import sequence
 from oddsbones.rules.outcomes import Result
 from oddsbones.rules.program import Program

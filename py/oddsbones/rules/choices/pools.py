@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from oddsbones.dice.answers import SORTED
 from oddsbones.dice.budget import Budget
-from oddsbones.dice.dealing import Share, hands
+from oddsbones.dice.dealing import Share, sorted_hands
 from oddsbones.dice.questions import SUMS, Die, Question, answer, scores
 from oddsbones.dice.work import multisets
 from oddsbones.rules.values import Dice
@@ -116,7 +116,7 @@ class Pools:
             self.budget.room(multisets(len(kinds), dice), dice // 2, dice * log2(die.sides))
             shares = [Share(kind, self.kinds[kind].weight, 0) for kind in kinds]
             total = perm(die.sides, dice) if cards else die.sides**dice
-            self.fallen[first, dice] = hands(shares, dice, self.budget, cards), total
+            self.fallen[first, dice] = sorted_hands(shares, dice, self.budget, cards), total
         return self.fallen[first, dice]
 
     def completed(

@@ -19,7 +19,7 @@ from oddsbones.rules.choices.trace import Lying, Trace, trace_of
 from oddsbones.rules.code import Function
 from oddsbones.rules.faults import FAULTS
 from oddsbones.rules.goals import Payoff
-from oddsbones.rules.odds.chances import Known
+from oddsbones.rules.odds.context import Known
 from oddsbones.rules.odds.weighing import Scales
 from oddsbones.rules.outcomes import UNFINISHED, outcome_of
 from oddsbones.rules.program import Program

@@ -8,7 +8,7 @@ from oddsbones.dice.questions import Die
 from oddsbones.errors import TooCostly
 from oddsbones.playing import Answer, Origin, Prompt, Wanted
 from oddsbones.playing.choices import given_answers
-from oddsbones.rules.odds.chances import Known
+from oddsbones.rules.odds.context import Known
 from oddsbones.rules.playing import Fallen, GuardedPlay
 from oddsbones.rules.program import Program
 from oddsbones.rules.settings import Value

@@ -1,14 +1,12 @@
 """One weighing of a rule: where each kind of `Draw` gets its chances from."""
 
-from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from oddsbones.dice.answers import SORTED, Pool, answers
-from oddsbones.dice.budget import Budget, table_bytes
+from oddsbones.dice.budget import Budget
 from oddsbones.dice.questions import Die, Question
 from oddsbones.dice.sums import Spread
-from oddsbones.dice.throws import check_faces
 from oddsbones.dice.work import multisets
 from oddsbones.errors import InputError
 from oddsbones.rules.asking import (
@@ -20,30 +18,24 @@ from oddsbones.rules.asking import (
     checked_throw,
 )
 from oddsbones.rules.code import RETURN, Called, Function
-from oddsbones.rules.guards import Guards
+from oddsbones.rules.odds.context import UNSET, Context, Known
 from oddsbones.rules.odds.costly import Costliest
 from oddsbones.rules.odds.counting import Counting, UnaskedError
 from oddsbones.rules.odds.flatten import AT
 from oddsbones.rules.odds.flow import Flow
-from oddsbones.rules.odds.keys import whole_numbers
+from oddsbones.rules.odds.planner import Plan
 from oddsbones.rules.odds.ranking import sliced_total
 from oddsbones.rules.odds.recursion import Calls
 from oddsbones.rules.odds.steps import sequence
 from oddsbones.rules.odds.table import Table
 from oddsbones.rules.odds.throws import MANY_QUESTIONS, Seen, Unseen
 from oddsbones.rules.program import Program
-from oddsbones.rules.source import Node
 from oddsbones.rules.values import Deck, Dice
 
-if TYPE_CHECKING:
-    from oddsbones.rules.odds.planner import Plan
-
-Known: TypeAlias = Sequence[Sequence[int | None]]
-UNSET = object()
 FEW_HANDS = 50_000
 
 
-class Chances:
+class Chances(Context):
     """`lessons` has the questions that each passed-around throw is known to be asked, and for
     a die, those that its throws were asked after they had forgotten the answer.
 
@@ -55,35 +47,21 @@ class Chances:
     def __init__(
         self,
         program: Program,
-        plan: Callable[[Function, bool, frozenset[int]], "Plan"],
+        plan: Callable[[Function, bool, frozenset[int]], Plan],
         budget: Budget,
         known: Known,
         lessons: Mapping[Any, tuple[Question, ...]],
         faint: float,
         deepest: int | None,
     ) -> None:
-        self.plan, self.budget, self.known = plan, budget, known
-        self.lessons, self.faint = lessons, faint
-        self.near: Node = program.node
-        self.guards = Guards(budget)
-        self.names = program.namespace(self.guards)
-        self.names |= {"_unset": UNSET, "_locals": locals, "_bag": _bag}
-        self.memory: defaultdict[Any, dict[Any, Spread]] = defaultdict(dict)
+        super().__init__(program, budget, known, faint)
+        self.plan, self.lessons = plan, lessons
         self.functions, self.calls = program.functions, Calls(deepest)
         self.costliest = Costliest()
         # The rolls whose throws show all their faces, even if only one variable holds them.
         shown = [origin for origin, questions in lessons.items() if SORTED in questions]
         self.opened = frozenset(origin[0] for origin in shown if not isinstance(origin, Die))
-        self.failed: set[object] = set()
-        # How often each step has run without being compiled.
-        self.siftings: defaultdict[object, int] = defaultdict(int)
         self.roots: dict[Pool, Unseen] = {}
-
-    def kept(self, spread: Spread) -> Spread:
-        """In lowest terms, if that is cheap, and counted as memory in use."""
-        bits = spread.total.bit_length()
-        self.budget.hold(table_bytes(len(spread.weights), len(spread.columns), bits) / 3)
-        return spread.reduced() if bits < 3_000 else spread
 
     def result(self, function: Function, arguments: Mapping[str, Any]) -> Spread:
         steps, outputs = self.plan(function, bool(self.known), self.opened)
@@ -98,7 +76,7 @@ class Chances:
         helper = self.functions.get(called.function.name, called.function)
         arguments = dict(zip((*called.names, AT), values, strict=False))
         if called.depth:
-            return self.calls.result(self, helper, arguments, called.depth)
+            return self.calls.result(self, self.result, helper, arguments, called.depth)
         return self.kept(self.result(helper, arguments))
 
     def ranked(self, called: Called, items: Any, *values: Any) -> Spread:
@@ -108,15 +86,6 @@ class Chances:
             return Spread([[0]], [1], 1)
         die = self.call(called, *arguments)
         return self.kept(sliced_total(die, dice, reverse, start, stop, self.budget))
-
-    def pool(self, count: int, die: Die, at: int) -> tuple[Pool, int]:
-        if at >= len(self.known) or not count:
-            return Pool(die, count), at
-        faces = self.known[at]
-        stand_ins = [1 if f is None else f for f in faces] if isinstance(faces, list | tuple) else 0
-        check_faces(stand_ins, count, die.sides, f"throws: throw {at + 1}")
-        kept = sorted([die.faces[face - 1] for face in faces if face is not None])
-        return Pool(die, count - len(kept), tuple(kept)), at + 1
 
     def _cards(self, count: int, deck: Die, at: int) -> tuple[Pool, int]:
         """Each card that is known is a throw of its own, from the cards that were left."""
@@ -209,10 +178,6 @@ class Chances:
 
 def _is_small(pool: Pool) -> bool:
     return multisets(pool.die.sides, pool.dice) < FEW_HANDS
-
-
-def _bag(items: Any) -> Any:
-    return tuple(sorted(items)) if type(items) is tuple and whole_numbers(items) else items
 
 
 def _question(detail: tuple[str, bool], throw: Any, arguments: tuple[Any, ...]) -> Question:

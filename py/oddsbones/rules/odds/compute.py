@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from itertools import compress, islice
+from itertools import islice
 from math import prod
 from types import CodeType, FunctionType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from oddsbones.rules.code import (
     NEXT,
@@ -23,17 +23,14 @@ from oddsbones.rules.code import (
 )
 from oddsbones.rules.faults import NATIVE
 from oddsbones.rules.odds.adding import Addition, additions, convolved
-from oddsbones.rules.odds.flow import Flow, Step
+from oddsbones.rules.odds.context import Context
+from oddsbones.rules.odds.flow import BlockPlanner, Flow, Step
 from oddsbones.rules.odds.keys import footprint, numbered, row_keys
 from oddsbones.rules.odds.liveness import RESULT, Lives, live_before
 from oddsbones.rules.odds.sifting import WEIGHT, sifted, where
 from oddsbones.rules.odds.table import UNIT, Factor, Table, joined
 from oddsbones.rules.odds.tally import Columns
 from oddsbones.rules.values import NUMBERS, MisuseError
-
-if TYPE_CHECKING:
-    from oddsbones.rules.odds.chances import Chances
-    from oddsbones.rules.odds.planner import Planner
 
 # So few rows of a product cost less than taking the statements apart.
 FEW_ROWS = 300
@@ -51,7 +48,7 @@ MAY_RUN_LONG = re.compile(r"\b(?:for|while|lambda|h\d*_\w+|_span|_most|_doubled)
 
 
 class Compute:
-    def __init__(self, planner: "Planner", block: Sequence[Stmt], lives: Lives) -> None:
+    def __init__(self, planner: BlockPlanner, block: Sequence[Stmt], lives: Lives) -> None:
         self.planner, self.block, self.lives = planner, block, lives
         whole = block[0] if len(block) == 1 else Stmt(block[0].node, None, block)
         self.node, self.size = whole.node, whole.size
@@ -104,7 +101,7 @@ class Compute:
                 flow.leave(way, table)
         return going_on
 
-    def _sifted(self, rest: Table, factor: Factor, chances: "Chances") -> dict[int, Columns] | None:
+    def _sifted(self, rest: Table, factor: Factor, chances: Context) -> dict[int, Columns] | None:
         """The rows by way, if they can be had without compiling."""
         work = len(factor.weights) * self.size
         if chances.siftings[self] >= SIFTINGS or work > MOST_SIFTED:
@@ -123,7 +120,7 @@ class Compute:
             chances.siftings[self] = SIFTINGS
             return None
 
-    def _exits(self, rest: Table, factor: Factor, chances: "Chances") -> dict[int, Columns]:
+    def _exits(self, rest: Table, factor: Factor, chances: Context) -> dict[int, Columns]:
         """The rows by way."""
         results = self._results(rest, factor, chances)
         rows = factor.columns | dict(zip(self.outputs, results, strict=False))
@@ -184,7 +181,7 @@ class Compute:
     def _additions(self) -> list[Addition]:
         return additions(self.block, self.lives[NEXT])
 
-    def _results(self, rest: Table, factor: Factor, chances: "Chances") -> list[list[Any]]:
+    def _results(self, rest: Table, factor: Factor, chances: Context) -> list[list[Any]]:
         """A column for each output, and then one for the way out if there are several."""
         rows = len(factor.weights)
         arguments = [rest.column(factor, name) for name in self.inputs]
@@ -200,7 +197,7 @@ class Compute:
         results = self._mapped(fewer, len(sample), chances)
         return [list(map(column.__getitem__, places)) for column in results]
 
-    def _mapped(self, arguments: list[list[Any]], rows: int, chances: "Chances") -> list[list[Any]]:
+    def _mapped(self, arguments: list[list[Any]], rows: int, chances: Context) -> list[list[Any]]:
         function: Callable[..., Any] = FunctionType(self._code, chances.names)
         budget, width = chances.budget, self.width
         budget.room(rows, len(arguments) + 2 * width, 0)
@@ -249,8 +246,3 @@ class Compute:
         yield from body
         if NEXT in self.ways:
             yield " " + leave(Jump(node, NEXT)), node
-
-
-def selected(columns: Columns, weights: list[int], wanted: list[Any]) -> tuple[Columns, list[int]]:
-    kept = {name: list(compress(column, wanted)) for name, column in columns.items()}
-    return kept, list(compress(weights, wanted))

@@ -1,14 +1,15 @@
 """A table flows through steps, and parts of it leave by break, continue and return."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
-from oddsbones.rules.code import Names
+from oddsbones.rules.code import Names, Stmt
+from oddsbones.rules.odds.context import Context
+from oddsbones.rules.odds.flatten import Flattener
+from oddsbones.rules.odds.liveness import Lives
 from oddsbones.rules.odds.table import Table, merged
+from oddsbones.rules.program import Program
 from oddsbones.rules.source import Node
-
-if TYPE_CHECKING:
-    from oddsbones.rules.odds.chances import Chances
 
 MOST_WAITING = 200
 LARGE_ROWS = 2_000
@@ -24,12 +25,26 @@ class Step(Protocol):
         """What goes on to the next step, if anything does."""
 
 
+class BlockPlanner(Protocol):
+    """What a step needs of `Planner`, to plan the blocks inside it when they first run."""
+
+    program: Program
+    flattener: Flattener
+    unset: Names
+
+    def plan(self, block: Sequence[Stmt], lives: Lives, looping: bool = False) -> list[Step]: ...
+
+    def finer(self, block: Sequence[Stmt], lives: Lives) -> list[Step]: ...
+
+    def ahead(self, block: Sequence[Stmt], lives: Lives, steady: Names) -> list[Step]: ...
+
+
 class Flow:
     """`exits` has the tables that have left, by way."""
 
     __slots__ = ("chances", "exits")
 
-    def __init__(self, chances: "Chances", returns: list[Table] | None = None) -> None:
+    def __init__(self, chances: Context, returns: list[Table] | None = None) -> None:
         self.chances = chances
         self.exits: list[list[Table]] = [[], [], [], [] if returns is None else returns]
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from math import lcm
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from oddsbones.dice.budget import Budget, OverBudgetError
 from oddsbones.dice.questions import Die
@@ -14,9 +14,7 @@ from oddsbones.notation import estimate, line_odds
 from oddsbones.notation.embedded import rolled
 from oddsbones.notation.limits import DEFAULT_DEPTH
 from oddsbones.rules.lines import checked_line
-
-if TYPE_CHECKING:
-    from oddsbones.rules.odds.chances import Chances
+from oddsbones.rules.odds.context import Context
 
 LINE_WORK = 500
 
@@ -41,7 +39,7 @@ class _UndecidedError(Exception):
 class _Replay:
     """Throws a line's dice as they are known to have fallen, and then as `chosen`."""
 
-    def __init__(self, chances: "Chances", at: int, chosen: Iterator[int]) -> None:
+    def __init__(self, chances: Context, at: int, chosen: Iterator[int]) -> None:
         self.chances, self.at, self.chosen = chances, at, chosen
 
     def __call__(self, count: int, die: Die) -> list[int]:
@@ -54,7 +52,7 @@ class _Replay:
         return faces
 
 
-def begun_line(text: Any, at: int, chances: "Chances") -> Spread:
+def begun_line(text: Any, at: int, chances: Context) -> Spread:
     """Some of its dice have fallen. The others are gone through one face at a time."""
     line, budget = checked_line(text), chances.budget
     ends: Counter[tuple[int, int, int]] = Counter()

@@ -8,24 +8,20 @@ and on the way a large table sheds its faintest states.
 from collections import defaultdict
 from collections.abc import Sequence
 from math import log2
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from oddsbones.dice.budget import CallbackError, OverBudgetError
 from oddsbones.errors import InputError
 from oddsbones.rules.code import BREAK, CONTINUE, RETURN, Loop, Names
 from oddsbones.rules.faults import FAULTS
 from oddsbones.rules.limits import STALLED_WORK
-from oddsbones.rules.odds.compute import selected
-from oddsbones.rules.odds.flow import Flow
+from oddsbones.rules.odds.flow import BlockPlanner, Flow
 from oddsbones.rules.odds.keys import keys_of, numbered, row_keys
 from oddsbones.rules.odds.liveness import Lives, inside_loop
 from oddsbones.rules.odds.retrying import TRAPPED
 from oddsbones.rules.odds.survey import Survey
-from oddsbones.rules.odds.table import Table
+from oddsbones.rules.odds.table import Table, selected
 from oddsbones.rules.values import MisuseError, key_of
-
-if TYPE_CHECKING:
-    from oddsbones.rules.odds.planner import Planner
 
 # The work that may go into looking for an exact answer, besides a multiple of the rest.
 SEARCH_WORK = 120_000
@@ -38,7 +34,7 @@ CROWDED = 100
 
 
 class Looping:
-    def __init__(self, planner: "Planner", loop: Loop, lives: Lives, before: Names) -> None:
+    def __init__(self, planner: BlockPlanner, loop: Loop, lives: Lives, before: Names) -> None:
         self.node, self.lives = loop.node, lives
         self.before = before
         self.steps = planner.plan(loop.body, inside_loop(self.before, lives), looping=True)

@@ -33,7 +33,7 @@ from oddsbones.rules.odds.liveness import (
 )
 from oddsbones.rules.odds.loops import Looping
 from oddsbones.rules.odds.retrying import Retrying
-from oddsbones.rules.odds.shortcuts import Shortcut, closed_stretch, shortcut
+from oddsbones.rules.odds.shortcuts import closed_stretch, shortcut
 from oddsbones.rules.odds.steps import Branching, Iterating, Throwing
 from oddsbones.rules.program import Program
 
@@ -108,15 +108,6 @@ class Planner:
                 found[stop] = start, step
             start = stop if stop in found else start + 1
         return found
-
-    def every_turn(self, loop: For, lives: Lives, coming: str) -> Shortcut | None:
-        """One step for all the turns of a loop, if they are alike and only add."""
-        whole = Stmt(loop.node, None, loop.body)
-        if loop.target.text in whole.reads | whole.adds | lives[NEXT]:
-            return None
-        if len(whole.adds - whole.sets) > 1 and sum(stmt.dice for stmt in loop.body) > 1:
-            return None  # They may be independent, and cheaper apart.
-        return shortcut(self, loop.body, lives, coming)
 
     def finer(self, block: Sequence[Stmt], lives: Lives) -> list[Step]:
         """The same work in more steps, or none."""

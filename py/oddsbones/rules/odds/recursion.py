@@ -4,22 +4,23 @@ Calls past some depth are cut off, as a loop is. If too much is lost so, the wei
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Callable, Hashable, Mapping
+from typing import Any, NamedTuple, TypeAlias
 
 from oddsbones.dice.budget import OverBudgetError
 from oddsbones.dice.sums import Spread
 from oddsbones.rules.code import Function
 from oddsbones.rules.limits import MAX_CALL_DEPTH, STALLED_WORK
+from oddsbones.rules.odds.context import Context
 from oddsbones.rules.source import Node
 from oddsbones.rules.values import key_of
-
-if TYPE_CHECKING:
-    from oddsbones.rules.odds.chances import Chances
 
 # Each call takes many frames here, so only so many are open at once.
 MOST_OPEN = 3
 CALL_WORK = 100
+
+# Gives the odds of what a function returns for these arguments.
+Evaluate: TypeAlias = Callable[[Function, Mapping[str, Any]], Spread]
 
 
 class EndlessError(Exception):
@@ -55,7 +56,12 @@ class Calls:
         self.memories: dict[int, defaultdict[Any, dict[Any, Spread]]] = {}
 
     def result(
-        self, chances: "Chances", function: Function, arguments: Mapping[str, Any], more: int
+        self,
+        chances: Context,
+        evaluate: Evaluate,
+        function: Function,
+        arguments: Mapping[str, Any],
+        more: int,
     ) -> Spread:
         key = function.name, *[(name, key_of(arguments[name])) for name in sorted(arguments)]
         depth, callers = more, frozenset[Hashable]()
@@ -73,18 +79,18 @@ class Calls:
         if len(self.open) == MOST_OPEN:
             raise _PutOffError(call)
         if self.open:
-            return self._weighed(chances, call)
+            return self._weighed(chances, evaluate, call)
         self.progressed = chances.budget.work
         waiting = [call]
         while waiting:
             try:
-                found = self._weighed(chances, waiting[-1])
+                found = self._weighed(chances, evaluate, waiting[-1])
                 waiting.pop()
             except _PutOffError as first:
                 waiting.append(first.call)
         return found
 
-    def _weighed(self, chances: "Chances", call: _Call) -> Spread:
+    def _weighed(self, chances: Context, evaluate: Evaluate, call: _Call) -> Spread:
         memory = chances.memory
         chances.budget.spend(CALL_WORK)
         if chances.budget.work - self.progressed > STALLED_WORK:
@@ -93,7 +99,7 @@ class Calls:
         chances.memory = self.memories.setdefault(call.depth, defaultdict(dict))
         self.open.append(call)
         try:
-            found = chances.kept(chances.result(call.function, call.arguments))
+            found = chances.kept(evaluate(call.function, call.arguments))
         finally:
             chances.memory = memory
             self.open.pop()

@@ -3,18 +3,14 @@
 from collections.abc import Iterator, Sequence
 from math import lcm
 from operator import mul
-from typing import TYPE_CHECKING
 
 from oddsbones.dice.budget import product_work
 from oddsbones.dice.chains import Ratio
 from oddsbones.rules.code import BREAK, CONTINUE, NEXT, NOTHING, RETURN, Loop, Names
-from oddsbones.rules.odds.flow import Flow
+from oddsbones.rules.odds.flow import BlockPlanner, Flow
 from oddsbones.rules.odds.liveness import Lives, inside_loop
 from oddsbones.rules.odds.table import Factor, Table
 from oddsbones.rules.values import MisuseError
-
-if TYPE_CHECKING:
-    from oddsbones.rules.odds.planner import Planner
 
 TRAPPED = (
     "This loop can go on for ever. "
@@ -59,7 +55,7 @@ class Ends:
 
 
 class Retrying:
-    def __init__(self, planner: "Planner", loop: Loop, lives: Lives, before: Names) -> None:
+    def __init__(self, planner: BlockPlanner, loop: Loop, lives: Lives, before: Names) -> None:
         self.node, self.lives, self.before = loop.node, lives, before
         # Of a state that goes round again, only its number is needed.
         self.steps = planner.plan(loop.body, inside_loop(NOTHING, lives))

@@ -6,7 +6,7 @@ weighed once for each value of such inputs, with the variables that it adds to s
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from oddsbones.dice.budget import CallbackError, OverBudgetError
 from oddsbones.dice.sums import Spread, repeated
@@ -28,15 +28,11 @@ from oddsbones.rules.code import (
 )
 from oddsbones.rules.faults import FAULTS
 from oddsbones.rules.odds.flatten import AT, Draw
-from oddsbones.rules.odds.flow import Flow, Step
+from oddsbones.rules.odds.flow import BlockPlanner, Flow, Step
 from oddsbones.rules.odds.keys import numbered, row_keys, whole_numbers
 from oddsbones.rules.odds.liveness import NONE_LIVE, Lives, live_before, then
-from oddsbones.rules.odds.steps import split
-from oddsbones.rules.odds.table import Table
+from oddsbones.rules.odds.table import Table, split
 from oddsbones.rules.values import NUMBERS
-
-if TYPE_CHECKING:
-    from oddsbones.rules.odds.planner import Planner
 
 # Weighing a stretch afresh costs about as much as this many rows of running it the long way.
 ROWS_PER_WEIGHING = 8
@@ -49,7 +45,7 @@ class _TangledError(Exception):
 class _Rewriter:
     """Replaces each largest part that is known before the stretch starts with an input."""
 
-    def __init__(self, planner: "Planner", sums: Names, own: Names) -> None:
+    def __init__(self, planner: BlockPlanner, sums: Names, own: Names) -> None:
         self.fresh, self.sums = planner.flattener.fresh, sums
         self.changed = set(own)
         self.inputs: dict[str, tuple[str, Expr]] = {}
@@ -111,7 +107,7 @@ def closed_stretch(block: Sequence[Stmt], start: int, afters: Sequence[Names]) -
 
 
 def shortcut(
-    planner: "Planner", block: Sequence[Stmt], lives: Lives, turns: str = ""
+    planner: BlockPlanner, block: Sequence[Stmt], lives: Lives, turns: str = ""
 ) -> "Shortcut | None":
     """With `turns`, it stands for one run of the block for each item in that variable."""
     whole = Stmt(block[0].node, None, block)
@@ -132,7 +128,7 @@ def shortcut(
 class Shortcut:
     def __init__(
         self,
-        planner: "Planner",
+        planner: BlockPlanner,
         block: Sequence[Stmt],
         lives: Lives,
         inputs: Sequence[Stmt],
@@ -219,3 +215,13 @@ class Shortcut:
         if not spread or not all(NUMBERS.issuperset(map(type, c)) for c in spread.columns):
             raise ValueError("Only whole numbers are added up by convolution.")
         return flow.chances.kept(spread)
+
+
+def every_turn(planner: BlockPlanner, loop: For, lives: Lives, coming: str) -> Shortcut | None:
+    """One step for all the turns of a loop, if they are alike and only add."""
+    whole = Stmt(loop.node, None, loop.body)
+    if loop.target.text in whole.reads | whole.adds | lives[NEXT]:
+        return None
+    if len(whole.adds - whole.sets) > 1 and sum(stmt.dice for stmt in loop.body) > 1:
+        return None  # They may be independent, and cheaper apart.
+    return shortcut(planner, loop.body, lives, coming)

@@ -1,25 +1,20 @@
 """The steps that throw dice, that choose between blocks with dice, and that go through items."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from operator import not_
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from oddsbones.dice.sums import Spread
-from oddsbones.rules.code import BREAK, CONTINUE, NEXT, RETURN, Expr, For, If, Names
+from oddsbones.rules.code import BREAK, CONTINUE, NEXT, RETURN, Expr, For, If
 from oddsbones.rules.guards import NOT_REPEATED
-from oddsbones.rules.odds.compute import selected
 from oddsbones.rules.odds.flatten import Draw
-from oddsbones.rules.odds.flow import Flow, Step
-from oddsbones.rules.odds.keys import row_keys
+from oddsbones.rules.odds.flow import BlockPlanner, Flow, Step
 from oddsbones.rules.odds.liveness import Lives, inside_loop, live_before, loop_head
-from oddsbones.rules.odds.table import UNIT, Factor, Table, merged
+from oddsbones.rules.odds.shortcuts import Shortcut, every_turn
+from oddsbones.rules.odds.table import UNIT, Factor, Table, merged, selected, split
 from oddsbones.rules.odds.turns import FEWEST_TURNS, Turns
-from oddsbones.rules.values import SCALARS, MisuseError, key_of
-
-if TYPE_CHECKING:
-    from oddsbones.rules.odds.planner import Planner
-    from oddsbones.rules.odds.shortcuts import Shortcut
+from oddsbones.rules.values import SCALARS, MisuseError
 
 # The least that one turn of a loop with dice takes.
 TURN_WORK = 80
@@ -30,37 +25,6 @@ def column_of(atom: Expr, rest: Table, factor: Factor, flow: Flow) -> list[Any]:
         return rest.column(factor, atom.text)
     value = atom.detail if atom.kind == "literal" else flow.chances.names[atom.text]
     return [value] * len(factor.weights)
-
-
-def split(
-    rest: Table,
-    factor: Factor,
-    arguments: Sequence[list[Any]],
-    source: Callable[..., Spread],
-    memory: dict[Any, Spread],
-    targets: Sequence[str],
-    dead: Names,
-) -> Table | None:
-    """Give each row the spread that `source` has for its arguments, and ask only once for each.
-
-    A spread is empty where all of it was cut off.
-    """
-    if factor is UNIT:
-        keys: list[Any] = [tuple([key_of(column[0]) for column in arguments])]
-    else:
-        keys = row_keys(arguments, len(factor.weights), rest.budget)
-        keys = [(key,) for key in keys] if len(arguments) == 1 else keys
-    for row, key in enumerate(keys):
-        if key not in memory:
-            memory[key] = found = source(*[column[row] for column in arguments])
-            rest.budget.spend(20 + len(found.weights))
-            rest.budget.hold(300)
-    if factor is UNIT:
-        columns, weights, total = memory[keys[0]]
-        drawn = dict(zip(targets, columns, strict=False))
-        return rest.put(drawn, weights, dead, total=total) if weights else None
-    spreads = [memory[key] for key in keys]
-    return rest.drawn(factor, spreads, targets, dead) if any(s.weights for s in spreads) else None
 
 
 class Throwing:
@@ -94,7 +58,7 @@ class Throwing:
 
 
 class Branching:
-    def __init__(self, planner: "Planner", stmt: If, lives: Lives) -> None:
+    def __init__(self, planner: BlockPlanner, stmt: If, lives: Lives) -> None:
         self.node, self.test = stmt.node, stmt.test
         self.branches = [planner.plan(block, lives) for block in (stmt.body, stmt.otherwise)]
         starts = [steps[0].before if steps else lives[NEXT] for steps in self.branches]
@@ -119,7 +83,7 @@ class Branching:
 class Iterating:
     """A `for`. Where the items differ between states, those still to come are a variable."""
 
-    def __init__(self, planner: "Planner", loop: For, lives: Lives) -> None:
+    def __init__(self, planner: BlockPlanner, loop: For, lives: Lives) -> None:
         self.node, self.planner, self.loop = loop.node, planner, loop
         self.item, self.coming = loop.target.text, planner.flattener.fresh()
         self.after, head = lives[NEXT], loop_head(loop, lives)
@@ -132,8 +96,8 @@ class Iterating:
         return self.planner.plan(self.loop.body, self.lives, looping=True)
 
     @cached_property
-    def whole(self) -> "Shortcut | None":
-        return self.planner.every_turn(self.loop, self.lives, self.coming)
+    def whole(self) -> Shortcut | None:
+        return every_turn(self.planner, self.loop, self.lives, self.coming)
 
     def run(self, table: Table, flow: Flow) -> Table | None:
         rest, factor = table.take(self.loop.items.reads)
@@ -158,7 +122,8 @@ class Iterating:
 
     @cached_property
     def _turns(self) -> Turns:
-        return Turns(self)
+        before, tag = self.head - {self.coming}, self.planner.flattener.fresh()
+        return Turns(self.loop, self.turn, before, self.outer, tag)
 
     def _each(self, table: Table, items: Sequence[Any], inner: Flow) -> Table | None:
         """Once a turn brings no more states, the rest may be taken all at once."""

@@ -30,7 +30,7 @@ class Turning(Protocol):
     lives: Lives
     tag: str
 
-    def turn(self, table: Table, flow: Flow) -> Table | None:
+    def turn(self, table: Table, flow: Flow, /) -> Table | None:
         """What goes round again."""
 
 

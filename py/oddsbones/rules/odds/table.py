@@ -5,7 +5,7 @@ stay in separate factors, so two fighters' hit points cost their sum and not the
 """
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from itertools import chain, repeat
+from itertools import chain, compress, repeat
 from math import gcd, lcm, log2
 from operator import mul
 from typing import Any
@@ -13,7 +13,7 @@ from typing import Any
 from oddsbones.dice.budget import Budget, product_work
 from oddsbones.dice.sums import Spread
 from oddsbones.rules.code import NOTHING, Names
-from oddsbones.rules.odds.keys import constant
+from oddsbones.rules.odds.keys import constant, row_keys
 from oddsbones.rules.odds.tally import Columns, distinct_rows
 from oddsbones.rules.values import key_of
 
@@ -232,3 +232,39 @@ def _over_one_total(weights: list[int], totals: list[int], budget: Budget) -> tu
     return budget.paced(
         shares, len(totals), each + product_work(bits[0], common.bit_length())
     ), common
+
+
+def selected(columns: Columns, weights: list[int], wanted: list[Any]) -> tuple[Columns, list[int]]:
+    kept = {name: list(compress(column, wanted)) for name, column in columns.items()}
+    return kept, list(compress(weights, wanted))
+
+
+def split(
+    rest: Table,
+    factor: Factor,
+    arguments: Sequence[list[Any]],
+    source: Callable[..., Spread],
+    memory: dict[Any, Spread],
+    targets: Sequence[str],
+    dead: Names,
+) -> Table | None:
+    """Give each row the spread that `source` has for its arguments, and ask only once for each.
+
+    A spread is empty where all of it was cut off.
+    """
+    if factor is UNIT:
+        keys: list[Any] = [tuple([key_of(column[0]) for column in arguments])]
+    else:
+        keys = row_keys(arguments, len(factor.weights), rest.budget)
+        keys = [(key,) for key in keys] if len(arguments) == 1 else keys
+    for row, key in enumerate(keys):
+        if key not in memory:
+            memory[key] = found = source(*[column[row] for column in arguments])
+            rest.budget.spend(20 + len(found.weights))
+            rest.budget.hold(300)
+    if factor is UNIT:
+        columns, weights, total = memory[keys[0]]
+        drawn = dict(zip(targets, columns, strict=False))
+        return rest.put(drawn, weights, dead, total=total) if weights else None
+    spreads = [memory[key] for key in keys]
+    return rest.drawn(factor, spreads, targets, dead) if any(s.weights for s in spreads) else None

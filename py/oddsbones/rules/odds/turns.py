@@ -1,18 +1,15 @@
 """Many alike turns of a `for` among a few states: each state's moves are found only once."""
 
+from collections.abc import Callable
 from math import lcm
-from typing import TYPE_CHECKING
 
 from oddsbones.dice.budget import product_work
-from oddsbones.rules.code import NOTHING, Names
-from oddsbones.rules.odds.compute import selected
+from oddsbones.rules.code import NOTHING, For, Names
 from oddsbones.rules.odds.flow import Flow
+from oddsbones.rules.odds.liveness import Lives
 from oddsbones.rules.odds.retrying import Ends
 from oddsbones.rules.odds.survey import Survey
-from oddsbones.rules.odds.table import Table
-
-if TYPE_CHECKING:
-    from oddsbones.rules.odds.steps import Iterating
+from oddsbones.rules.odds.table import Table, selected
 
 FEWEST_TURNS = 8
 MOST_STATES = 200
@@ -25,12 +22,17 @@ class Turns:
 
     counters: Names = NOTHING
 
-    def __init__(self, step: "Iterating") -> None:
-        loop, self.turn = step.loop, step.turn
-        self.before, self.lives = step.head - {step.coming}, step.outer
+    def __init__(
+        self,
+        loop: For,
+        turn: Callable[[Table, Flow], Table | None],
+        before: Names,
+        lives: Lives,
+        tag: str,
+    ) -> None:
+        self.turn, self.before, self.lives, self.tag = turn, before, lives, tag
         self.changing = (loop.sets | loop.adds) & self.before
         self.used = (loop.reads | self.changing) & self.before
-        self.tag = step.planner.flattener.fresh()
 
     def states(self, table: Table) -> int:
         """How many the table has, or 0 if they are in separate factors, and cheaper so."""

@@ -13,7 +13,8 @@ from oddsbones.dice.sums import Spread
 from oddsbones.rules.code import Function
 from oddsbones.rules.faults import FAULTS
 from oddsbones.rules.limits import MAX_CALL_DEPTH
-from oddsbones.rules.odds.chances import Chances, Known
+from oddsbones.rules.odds.chances import Chances
+from oddsbones.rules.odds.context import Known
 from oddsbones.rules.odds.costly import GENERAL
 from oddsbones.rules.odds.counting import UnaskedError
 from oddsbones.rules.odds.flatten import AT
