@@ -10,7 +10,7 @@ from playwright.sync_api import Page
 
 from bench.rig import Rig, Row, ms
 from oddsbones.campaign import new_campaign
-from oddsbones.campaign.keeper import Keeper
+from oddsbones.campaign.service import CampaignService
 from oddsbones.campaign.storage.rows import changed_rows
 
 CHECK = "blades.resistance"
@@ -38,7 +38,7 @@ class Played:
     """A campaign that real commands have made. Each resistance roll marks or clears Stress."""
 
     def __init__(self, rolls: int = 0, rules: int = 0) -> None:
-        self.keeper, self.commands = Keeper(), 0
+        self.service, self.commands = CampaignService(), 0
         self.give(type="add samples", game="blades")
         for count in range(rules):
             text = f"def rule_{count}(dice=2):\n    return roll(dice, 6).total() + {count}"
@@ -50,10 +50,10 @@ class Played:
         """The milliseconds until the reply is JSON."""
         self.commands += 1
         command: Any = {"id": f"{self.commands:08}", "time": 0, "device": "", "action": action}
-        command["revision"] = self.keeper.state["head"]["revision"]
+        command["revision"] = self.service.state["head"]["revision"]
         command["dice"] = {"1:6": [1 + self.commands % 5] * 2}
         start = perf_counter()
-        json.dumps(self.keeper.run({"command": command, "seat": {"check": CHECK}}))
+        json.dumps(self.service.run({"command": command, "seat": {"check": CHECK}}))
         return 1000 * (perf_counter() - start)
 
     def roll(self) -> float:
@@ -61,7 +61,7 @@ class Played:
 
     def open_in(self, rig: Rig, page: Page) -> None:
         rig.start(page, CHECK)
-        page.evaluate(STORE, changed_rows(new_campaign(""), self.keeper.state))
+        page.evaluate(STORE, changed_rows(new_campaign(""), self.service.state))
         page.goto("about:blank")
         rig.start(page, CHECK)
         page.evaluate("bench.until(() => bench.button('The Burglar'))")

@@ -49,7 +49,7 @@ class Writer:
         return PLAIN.get(shape) or self.declare(shape)
 
     def declare(self, shape: Any) -> str:
-        name: str = shape.__name__
+        name: str = shape.__name__.removesuffix("Data")  # The page has no classes to clash with.
         if name in self.shapes:
             if self.shapes[name] is not shape:
                 raise TypeError(f"Two types of the protocol are named {name}.")
@@ -66,7 +66,7 @@ class Writer:
 
 def typescript() -> str:
     writer = Writer()
-    for shape in (catalogue.Game, rolls.Die):
+    for shape in (catalogue.GameData, rolls.DieData):
         writer.spell(shape)
     aliases = [f"type {name} = {writer.spell(shape)};" for name, shape in ALIASES.items()]
     operations = [

@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import Any
 
 from oddsbones.campaign.house_views import house_check
-from oddsbones.campaign.keeper import Keeper
+from oddsbones.campaign.service import CampaignService
 from oddsbones.campaign.views import refusal_of
 from oddsbones.errors import InputError
 from oddsbones.pace import Pace, SlowError
@@ -14,7 +14,7 @@ from oddsbones.referee.checks import best_chance
 
 Operation = Callable[[Any, Pace], object]
 
-keeper = Keeper()
+service = CampaignService()
 
 
 def quick(answer: Callable[[Any], object]) -> Operation:
@@ -34,21 +34,21 @@ def templates(_: object) -> list[dict[str, str]]:
 
 OPERATIONS: dict[str, Operation] = {
     "ping": quick(lambda _: {}),
-    "load": quick(keeper.load),
-    "run": quick(keeper.run),
-    "view": quick(keeper.view),
-    "seat views": quick(keeper.seat_views),
-    "shared log": quick(keeper.shared_log),
-    "rank": quick(keeper.rank),
-    "chance with": keeper.chance_with,
-    "advise": keeper.advise,
+    "load": quick(service.load),
+    "run": quick(service.run),
+    "view": quick(service.view),
+    "seat views": quick(service.seat_views),
+    "shared log": quick(service.shared_log),
+    "rank": quick(service.rank),
+    "chance with": service.chance_with,
+    "advise": service.advise,
     "best chance": best_chance,
-    "invitation": quick(keeper.invitation),
+    "invitation": quick(service.invitation),
     "read rule": quick(lambda rule: house_check(rule["id"], rule["text"])),
     "templates": quick(templates),
-    "import start": quick(keeper.import_start),
-    "import log": quick(keeper.import_log),
-    "import end": quick(keeper.import_end),
+    "import start": quick(service.import_start),
+    "import log": quick(service.import_log),
+    "import end": quick(service.import_end),
     "preview": in_lab("subjects", "preview"),
     "spread": in_lab("line_subject", "line_spread"),
     "describe": in_lab("subjects", "describe"),

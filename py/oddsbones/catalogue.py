@@ -20,8 +20,8 @@ def plain(value: Any) -> Any:
     return [plain(item) for item in value] if isinstance(value, tuple) else value
 
 
-def setting_entry(setting: Setting[Any], owner: Owner) -> told.Setting:
-    entry: told.Setting = {
+def setting_entry(setting: Setting[Any], owner: Owner) -> told.SettingData:
+    entry: told.SettingData = {
         "name": setting.name,
         "label": setting.label,
         "default": setting.default,
@@ -40,7 +40,7 @@ def setting_entry(setting: Setting[Any], owner: Owner) -> told.Setting:
     }
 
 
-def check_entry(check: CheckType, game: str) -> told.Check:
+def check_entry(check: CheckType, game: str) -> told.CheckData:
     screen = check.screen
     return {
         "id": check.id,
@@ -68,7 +68,7 @@ def check_entry(check: CheckType, game: str) -> told.Check:
     }
 
 
-def unread_entry(key: str, title: str, source: str) -> told.Check:
+def unread_entry(key: str, title: str, source: str) -> told.CheckData:
     """Stands in for a house rule that nobody has opened, so that listing it checks nothing."""
     return {
         "id": key,
@@ -86,11 +86,11 @@ def unread_entry(key: str, title: str, source: str) -> told.Check:
     }
 
 
-def sheet_entry(sheet: Sheet) -> told.Sheet:
+def sheet_entry(sheet: Sheet) -> told.SheetData:
     return {"noun": sheet.noun, "sections": plain(sheet.sections)}
 
 
-def catalogue() -> list[told.Game]:
+def catalogue() -> list[told.GameData]:
     return [
         {
             "id": game.id,

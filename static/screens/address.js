@@ -75,7 +75,7 @@ export function exactAddressOf(setup) {
   );
 }
 
-/** As `exactAddressOf`, for the lab. @param {Studied} studied */
+/** As `exactAddressOf`, for the lab. @param {StudiedSetup} studied */
 export function studiedAddressOf(studied) {
   const address = exactAddressOf(studied);
   if (studied.best === undefined) return address;
@@ -190,7 +190,7 @@ export function nearestCheck(/** @type {string} */ path) {
 
 /**
  * @param {string} address
- * @returns {Studied & { problems: string[] }}
+ * @returns {StudiedSetup & { problems: string[] }}
  */
 export function readSetup(address) {
   const { path, params: all } = splitAddress(address);

@@ -83,7 +83,7 @@ export const readHeads = () =>
 
 /**
  * @param {string} campaign
- * @returns {Promise<{ rows: Row[], places: number }>}
+ * @returns {Promise<{ rows: StoredRow[], places: number }>}
  */
 export const readRecords = (campaign) =>
   withDatabase(async (database) => {

@@ -38,7 +38,7 @@ let seen = null;
 /** @type {Promise<void> | null} */
 let running = null;
 let persistenceAsked = false;
-/** What storage had, for when it can no longer be read. @type {Map<string, { rows: Row[], places: number }>} */
+/** What storage had, for when it can no longer be read. @type {Map<string, { rows: StoredRow[], places: number }>} */
 const lastStored = new Map();
 
 /** @param {string} campaign */

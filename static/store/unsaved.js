@@ -4,7 +4,7 @@
 import { messageOf, redraw, state } from "../state.js";
 
 export class Unsaved {
-  /** @type {Map<string, Row>} */
+  /** @type {Map<string, StoredRow>} */
   #rows = new Map();
   /** @type {Map<number, LogWrite>} */
   #log = new Map();
@@ -30,7 +30,7 @@ export class Unsaved {
     return !this.#rows.size && !this.#log.size;
   }
 
-  /** @param {Row[]} stored */
+  /** @param {StoredRow[]} stored */
   over(stored) {
     const kept = stored.filter(({ collection, id }) => !this.#rows.has(`${collection} ${id}`));
     return [...kept, ...[...this.#rows.values()].filter(({ record }) => record !== null)];

@@ -61,7 +61,7 @@ export const latestView = () => current().view;
 export const revisionShown = () =>
   latestView()?.revision ?? revisionOf(campaigns.heads.get(campaigns.open));
 
-/** The set-up that an action was given over, as Python last told it. @param {Action} action @returns {Seen | undefined} */
+/** The set-up that an action was given over, as Python last told it. @param {Action} action @returns {SeenSetup | undefined} */
 export function seenFor(action) {
   const check = "check" in action ? action.check : latestView()?.check.check;
   return check

@@ -2,7 +2,7 @@ type Markup = unknown;
 
 /** What one transaction stores. One that `migrates` also empties the stores of version 1. */
 interface Writes {
-  rows: Row[];
+  rows: StoredRow[];
   log: LogWrite[];
   migrates?: boolean;
 }

@@ -42,14 +42,14 @@ function barTable(title, groups, kind) {
 
 /**
  * Degrees of one verdict stand together under its name, each marked by its number alone.
- * @param {Prospect[]} outcomes
- * @param {(outcome: Prospect) => boolean} fellOn
+ * @param {OutcomeChance[]} outcomes
+ * @param {(outcome: OutcomeChance) => boolean} fellOn
  * @param {Degrees} verdicts
  * @param {VerdictChance[]} trimmed the whole chance of each verdict that lacks some of its degrees
  * @returns {{ heading: Markup, bars: Bar[] }[]}
  */
 function groupsOf(outcomes, fellOn, verdicts, trimmed) {
-  /** @type {Prospect[][]} */
+  /** @type {OutcomeChance[][]} */
   const runs = [];
   for (const outcome of outcomes) {
     const run = runs.at(-1);
@@ -76,7 +76,7 @@ function groupsOf(outcomes, fellOn, verdicts, trimmed) {
 
 /**
  * Totals are told apart by their place alone, so any number of them fits.
- * @param {Prospect[]} totals
+ * @param {OutcomeChance[]} totals
  * @param {number} fell the place of the one that was rolled, or −1
  */
 const totalsChart = (totals, fell) =>
@@ -98,8 +98,8 @@ const totalsChart = (totals, fell) =>
 
 /**
  * A random table, in its own order.
- * @param {Prospect[]} entries
- * @param {(outcome: Prospect) => boolean} fellOn
+ * @param {OutcomeChance[]} entries
+ * @param {(outcome: OutcomeChance) => boolean} fellOn
  */
 const entryList = (entries, fellOn) =>
   html`<table class="entry-list" aria-label="Chance of each entry"><tbody>${entries.map(
@@ -116,7 +116,7 @@ const entryList = (entries, fellOn) =>
  * @param {Degrees} [verdicts]
  */
 export function outcomeChart(kind, { outcomes, verdicts: wholes = [] }, fell, verdicts = []) {
-  /** @param {Prospect} outcome */
+  /** @param {OutcomeChance} outcome */
   const fellOn = ({ name, degree }) => name === fell?.name && degree === fell.degree;
   if (kind === "list") return entryList(outcomes, fellOn);
   const likeliest = outcomes.toSorted((a, b) => Number(fellOn(b)) - Number(fellOn(a)) || b.p - a.p);

@@ -2,7 +2,7 @@
 
 import json
 
-from oddsbones.campaign.state import kind_in
+from oddsbones.campaign.state import info_in
 from oddsbones.rules.templates import TEMPLATES
 from tests.campaign.declared import values_of
 
@@ -28,7 +28,7 @@ def action_of(kind, table, game, random):
     view, sheets, declared = (
         look["check"],
         look["sheets"],
-        kind_in(table.state, look["check"]["check"]),
+        info_in(table.state, look["check"]["check"]),
     )
     at, in_game = {"check": view["check"]}, {"game": game}
     tray = view["tray"] or {"offers": [], "need": None}

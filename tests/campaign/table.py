@@ -5,7 +5,7 @@ from itertools import count
 
 from oddsbones import InputError
 from oddsbones.campaign.house_games import game_in
-from oddsbones.campaign.keeper import Keeper
+from oddsbones.campaign.service import CampaignService
 
 IDS = count()
 
@@ -22,10 +22,10 @@ class Table:
         self.restart()
 
     def restart(self):
-        self.keeper = Keeper()
+        self.service = CampaignService()
         places = max(self.entries, default=0)
         rows = stored(list(self.rows.values()))
-        loaded = self.keeper.load({"campaign": "first", "rows": rows, "places": places})
+        loaded = self.service.load({"campaign": "first", "rows": rows, "places": places})
         self.faults = loaded["faults"]
         self.store(loaded["rows"], [])
         return self
@@ -42,7 +42,7 @@ class Table:
 
     @property
     def state(self):
-        return self.keeper.state
+        return self.service.state
 
     @property
     def log(self):
@@ -60,7 +60,7 @@ class Table:
         }
 
     def run(self, command):
-        effects = self.keeper.run({"command": command, "seat": {"check": self.check}})
+        effects = self.service.run({"command": command, "seat": {"check": self.check}})
         assert "short" not in effects, effects
         self.store(effects["rows"], effects["log"])
         self.said = [said["text"] for said in effects["said"]]
@@ -76,7 +76,7 @@ class Table:
         return self.do(kind, check=self.check, **details)
 
     def look(self, **seat):
-        return stored(self.keeper.view({"seat": {"check": self.check, **seat}}))
+        return stored(self.service.view({"seat": {"check": self.check, **seat}}))
 
     @property
     def view(self):
@@ -167,12 +167,12 @@ class Phone(Table):
             )
 
     @property
-    def keeper(self):
-        return self.master.keeper
+    def service(self):
+        return self.master.service
 
     def look(self, **seat):
         looks = {self.name: {"check": self.check, **seat}}
-        return stored(self.keeper.seat_views({"looks": looks})["views"][self.name])
+        return stored(self.service.seat_views({"looks": looks})["views"][self.name])
 
     def command(self, kind, /, *dice, **details):
         command, answer = (
@@ -193,7 +193,7 @@ class Phone(Table):
 
     @property
     def log(self):
-        return self.keeper.shared_log({"entries": self.master.log})["entries"]
+        return self.service.shared_log({"entries": self.master.log})["entries"]
 
 
 def doll(rerolls=0):

@@ -14,8 +14,8 @@ from oddsbones.campaign.commands import DECIDERS
 from oddsbones.campaign.events import people_in
 from oddsbones.campaign.house_games import game_in
 from oddsbones.campaign.marks import items_of, sections_of
-from oddsbones.campaign.state import is_in_play, kind_in
-from oddsbones.campaign.turn import ShortOfDiceError
+from oddsbones.campaign.state import info_in, is_in_play
+from oddsbones.campaign.transaction import ShortOfDiceError
 from oddsbones.game.options import Effect
 from oddsbones.games import GAMES, find_check
 from oddsbones.protocol.checking import check
@@ -203,7 +203,7 @@ class Evening:
         ]
         assert kind in ("ruling", "take", "step in") or rulings[0] == rulings[1]
         if kind in ("roll", "faces") and len(self.table.log) > len(log) and view["tray"]:
-            entry, declared = self.table.log[-1], kind_in(state, view["check"])
+            entry, declared = self.table.log[-1], info_in(state, view["check"])
             if entry["id"] == view["tray"]["entry"]["id"] and entry["id"] not in texts(log, "id"):
                 once = [name for name in declared.starts() if declared.owner(name) == "roll"]
                 assert all(view["settings"][name] == declared.starts()[name] for name in once)
@@ -394,7 +394,7 @@ class HouseEvening(Evening):
         for key in self.checks:
             view = self.table.look(check=key)["check"]
             if view["roller"]:
-                counters = [draw for draw in kind_in(self.table.state, key).draws if draw.item]
+                counters = [draw for draw in info_in(self.table.state, key).draws if draw.item]
                 assert all(view["picks"][draw.setting] for draw in counters), "she has each"
         self.done["spent"] += any(entry["changes"] for entry in self.table.log)
 

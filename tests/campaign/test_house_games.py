@@ -6,8 +6,8 @@ from itertools import pairwise
 import pytest
 
 from oddsbones import InputError
-from oddsbones.campaign import kinds
-from oddsbones.campaign.keeper import Keeper
+from oddsbones.campaign import check_info
+from oddsbones.campaign.service import CampaignService
 from oddsbones.game import house
 from tests.campaign.ember import ACT, REST, ember
 from tests.campaign.table import Phone, Table, stored, texts
@@ -217,10 +217,10 @@ def test_a_character_and_her_moves_go_by_link_to_another_copy_of_the_game():
 def test_a_backup_brings_back_the_game_and_its_party():
     table, _, _ = ember()
     table.edit("Grit", 4).pick("skill", "Skill").roll(5, 5, 1)
-    keeper = Keeper()
-    keeper.import_start({"version": 3, "records": stored(table.state)})
-    log = keeper.import_log({"entries": table.log})["entries"]
-    imported = keeper.import_end({"heads": {}})
+    service = CampaignService()
+    service.import_start({"version": 3, "records": stored(table.state)})
+    log = service.import_log({"entries": table.log})["entries"]
+    imported = service.import_end({"heads": {}})
     copy = Table(imported["rows"], log)
     assert (imported["faults"], copy.look(check=table.check)) == ([], table.look())
 
@@ -228,7 +228,7 @@ def test_a_backup_brings_back_the_game_and_its_party():
 def test_a_party_is_listed_and_edited_without_checking_a_rule(monkeypatch):
     table, _, _ = ember()
     game = table.game
-    for cache in (kinds.kind_of, house.checked_rule, house.check_from_source):
+    for cache in (check_info.info_of, house.checked_rule, house.check_from_source):
         cache.cache_clear()
     monkeypatch.setattr("oddsbones.rules.rule", None)
     table.check = "dice"
@@ -252,5 +252,5 @@ def test_the_party_is_ranked_by_chance_or_by_mean_and_never_waits_for_slow_odds(
     table = Table().do("add rule", text=text, copy=False)
     for name in ("Wren", "Moss"):
         table.do("add character", game=table.game, name=name)
-    ranked = table.choose("Moss").edit("N", 2).keeper.rank({"check": table.check})["rows"]
+    ranked = table.choose("Moss").edit("N", 2).service.rank({"check": table.check})["rows"]
     assert [(row["name"], row["text"]) for row in ranked] == rows

@@ -82,7 +82,7 @@ def checked(monkeypatch):
     texts_checked, check = [], house.rules.rule
 
     def forget():
-        for cache in (kinds.kind_of, house.checked_rule, house.check_from_source, house_check):
+        for cache in (kinds.info_of, house.checked_rule, house.check_from_source, house_check):
             cache.cache_clear()
         texts_checked.clear()
         return texts_checked

@@ -112,7 +112,7 @@ def hidden(dc):
 def test_a_party_is_ranked_best_first_and_against_a_hidden_dc_with_no_chance_shown():
     names = ["The Duellist", "The Locksmith", "The Scout"]
     for table, chances in (duellist(dc=2), ["57/64", "13/16", "1/2"]), (hidden(2), [""] * 3):
-        rows = table.keeper.rank({"check": table.check})["rows"]
+        rows = table.service.rank({"check": table.check})["rows"]
         assert (texts(rows, "name"), texts(rows, "exact")) == (names, chances)
 
 
@@ -227,7 +227,7 @@ def test_an_obstacle_that_is_named_later_is_the_next_rolls(between):
 
 def test_one_who_may_not_try_again_is_ranked_last():
     table = duellist(dc=2).here("describe", obstacle="Door").roll(*MISSES)
-    rows = table.keeper.rank({"check": table.check})["rows"]
+    rows = table.service.rank({"check": table.check})["rows"]
     assert texts(rows, "name") == ["The Locksmith", "The Scout", "The Duellist"]
 
 
@@ -237,7 +237,7 @@ def test_a_resistance_roll_is_ranked_by_the_stress_to_expect():
         Table().do("add samples", game="blades").set("blades.resistance").pick("dice", "Prowess")
     )
     table.edit("Prowess", 1)
-    assert texts(table.keeper.rank({"check": table.check})["rows"]) == ["1.50", "2.50", "3.47"]
+    assert texts(table.service.rank({"check": table.check})["rows"]) == ["1.50", "2.50", "3.47"]
 
 
 def test_a_hidden_dc_can_be_corrected_unseen():

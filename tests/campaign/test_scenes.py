@@ -180,7 +180,7 @@ def test_a_foe_rolls_but_is_left_out_of_the_party_and_hidden_from_players(game):
     ann = Phone(table, "Ann")
     table.here("roll party", dice=[2] * 200)
     assert [entry["character"]["name"] for entry in table.log] == friends
-    assert sorted(texts(table.keeper.rank({"check": table.check})["rows"], "name")) == sorted(
+    assert sorted(texts(table.service.rank({"check": table.check})["rows"], "name")) == sorted(
         friends
     )
     table.here("roll party", order=True, dice=[2] * 200)

@@ -265,7 +265,7 @@ def test_seats_characters_and_screens():
     late = ann.command("roll", check=ann.check, own=False, dice=[6] * 20)
     assert master.do("unseat", seat="Ann").run(late)["rows"] == []
     looks = {"Ann": {"check": "dice"}, "Bo": {"check": "no such", "sheets": 7}}
-    assert list(master.keeper.seat_views({"looks": looks})["views"]) == ["Bo"]
+    assert list(master.service.seat_views({"looks": looks})["views"]) == ["Bo"]
     assert "seats" not in master.do("clear table").look()
 
 

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from oddsbones import InputError
-from oddsbones.campaign.keeper import Keeper
+from oddsbones.campaign.service import CampaignService
 from tests.campaign.table import Table, doll, stored, texts
 from tools.environment import ROOT
 
@@ -18,12 +18,12 @@ def version_1():
 
 
 def imported(version, records, *here):
-    keeper = Keeper()
-    keeper.import_start(
+    service = CampaignService()
+    service.import_start(
         {"version": version, "records": {k: v for k, v in records.items() if k != "log"}}
     )
-    log = keeper.import_log({"entries": records["log"]})["entries"]
-    found = keeper.import_end({"heads": {table.device: table.state["head"] for table in here}})
+    log = service.import_log({"entries": records["log"]})["entries"]
+    found = service.import_end({"heads": {table.device: table.state["head"] for table in here}})
     return Table(found["rows"], log, device="copy"), found
 
 

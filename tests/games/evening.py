@@ -43,7 +43,7 @@ class Evening(Table):
 
     def advice(self, offer):
         request = {"entry": self.entry, "offers": [offer]}
-        return self.keeper.advise(request, PATIENT)["offers"][offer]
+        return self.service.advise(request, PATIENT)["offers"][offer]
 
     @property
     def result(self):

@@ -70,7 +70,7 @@ def test_chosen_dice_have_their_own_chance_and_hunger_dice_stay():
 
     def chance(*places):
         asked = {"check": table.check, "offer": "willpower", "places": list(places)}
-        found = table.keeper.chance_with(asked, PATIENT)["chance"]
+        found = table.service.chance_with(asked, PATIENT)["chance"]
         return found and found["exact"]
 
     assert [chance(2), chance(2, 4), chance(0), chance(1, 2, 3, 4)] == ["0", "1/4", None, None]

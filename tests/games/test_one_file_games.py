@@ -8,7 +8,7 @@ import pytest
 
 import oddsbones
 from oddsbones import games
-from oddsbones.campaign.kinds import kind_of
+from oddsbones.campaign.check_info import info_of
 from oddsbones.catalogue import catalogue
 from tests.campaign.table import Table, texts
 from tests.core.asking import ask, check, column, judge, preview
@@ -112,7 +112,7 @@ def installed(tmp_path, monkeypatch):
     games.module_names.cache_clear()
     yield
     games.module_names.cache_clear()
-    kind_of.cache_clear()
+    info_of.cache_clear()
 
 
 def test_the_first_guides_example():

@@ -7,7 +7,7 @@ from oddsbones.campaign.debts import open_debts
 from oddsbones.campaign.owners import setup_asked_of
 from oddsbones.campaign.retries import attempt_of, bars_on
 from oddsbones.campaign.situations import situation_for, situation_in
-from oddsbones.campaign.state import friends_of, kind_in
+from oddsbones.campaign.state import friends_of, info_in
 from oddsbones.dice import Odds
 from oddsbones.errors import InputError
 from oddsbones.game.verdicts import TOTAL
@@ -49,7 +49,7 @@ def rank(state: Campaign, check: str) -> list[Candidate]:
     """Best first, and last any who may not roll. Against a secret there is no chance to show."""
     owing = {debt.record["who"] for debt in open_debts(state)}
     ranked: list[tuple[tuple[bool, Fraction], Candidate]] = []
-    for character in friends_of(state, kind_in(state, check).game):
+    for character in friends_of(state, info_in(state, check).game):
         setup = setup_asked_of(state, check, character)
         situation = situation_for(state, setup, character)
         with suppress(InputError):  # One who cannot roll it is no candidate.

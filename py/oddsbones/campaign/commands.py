@@ -22,26 +22,26 @@ from oddsbones.campaign import (
     stamps,
 )
 from oddsbones.campaign.names import read_name
-from oddsbones.campaign.turn import Turn
+from oddsbones.campaign.transaction import Transaction
 from oddsbones.protocol.commands import Action, Command, DeleteCampaign, RenameCampaign, SetPins
 from oddsbones.protocol.records import Campaign, Event
 
 WORDS_ONLY = ("said", "went")
 
 
-def set_pins(turn: Turn, action: SetPins) -> None:
-    turn.emit({"type": "head", "pins": action["pins"]})
+def set_pins(tx: Transaction, action: SetPins) -> None:
+    tx.emit({"type": "head", "pins": action["pins"]})
 
 
-def rename_campaign(turn: Turn, action: RenameCampaign) -> None:
-    turn.emit({"type": "head", "name": read_name(action["name"])})
+def rename_campaign(tx: Transaction, action: RenameCampaign) -> None:
+    tx.emit({"type": "head", "name": read_name(action["name"])})
 
 
-def delete_campaign(turn: Turn, action: DeleteCampaign) -> None:
-    turn.emit({"type": "head", "deleted": action["deleted"]})
+def delete_campaign(tx: Transaction, action: DeleteCampaign) -> None:
+    tx.emit({"type": "head", "deleted": action["deleted"]})
 
 
-DECIDERS: dict[str, Callable[[Turn, Any], None]] = {
+DECIDERS: dict[str, Callable[[Transaction, Any], None]] = {
     "open": setups.open_setup,
     "set": setups.set_settings,
     "pick": setups.pick_item,
@@ -97,7 +97,7 @@ DECIDERS: dict[str, Callable[[Turn, Any], None]] = {
     "admit": seats.admit,
     "unseat": seats.unseat,
     "clear table": seats.clear_table,
-    "cast": seats.cast,
+    "cast": seats.assign_character,
     "ask": seats.ask,
     "grant": seats.grant,
     "step in": seats.step_in,
@@ -106,17 +106,17 @@ DECIDERS: dict[str, Callable[[Turn, Any], None]] = {
 }
 
 
-def act(turn: Turn, action: Action) -> None:
-    sighting = stamps.Sighting(turn)
-    if sighting.is_stale_for(action):
+def act(tx: Transaction, action: Action) -> None:
+    trail = stamps.StampTrail(tx)
+    if trail.is_stale_for(action):
         # A second tap on Roll has its own, milder word.
-        if not rolls.moved_on(turn, sighting.check):
-            turn.say(stamps.CHANGED, problem=True)
+        if not rolls.is_stale_tap(tx, trail.check):
+            tx.say(stamps.CHANGED, problem=True)
         return
-    DECIDERS[action["type"]](turn, action)
-    refitting.supply_counters(turn)
-    debts.follow_log(turn)
-    sighting.extend()
+    DECIDERS[action["type"]](tx, action)
+    refitting.supply_counters(tx)
+    debts.follow_log(tx)
+    trail.extend()
 
 
 def decide(state: Campaign, command: Command) -> list[Event]:
@@ -124,10 +124,10 @@ def decide(state: Campaign, command: Command) -> list[Event]:
     if command["id"] in state["head"]["handled"]:
         return []
     if "ticket" in command:
-        turn = players.answered(state, command, command["ticket"], act)
+        tx = players.answered(state, command, command["ticket"], act)
     else:
-        turn = Turn(state, command)
-        act(turn, command["action"])
-    if any(event["type"] not in WORDS_ONLY for event in turn.events):
-        turn.emit({"type": "handled", "id": command["id"], "device": command["device"]})
-    return turn.events
+        tx = Transaction(state, command)
+        act(tx, command["action"])
+    if any(event["type"] not in WORDS_ONLY for event in tx.events):
+        tx.emit({"type": "handled", "id": command["id"], "device": command["device"]})
+    return tx.events

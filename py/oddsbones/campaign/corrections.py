@@ -5,37 +5,39 @@ from oddsbones.campaign.events import people_in
 from oddsbones.campaign.owners import spend
 from oddsbones.campaign.rolls import (
     headline,
+    is_stale_tap,
     judged,
     keep,
     logged,
-    moved_on,
     replacement,
     require_face,
 )
 from oddsbones.campaign.situations import situation_on
 from oddsbones.campaign.state import is_in_play, open_tray
-from oddsbones.campaign.turn import Turn
+from oddsbones.campaign.transaction import Transaction
 from oddsbones.errors import InputError
 from oddsbones.protocol import commands
 from oddsbones.protocol.records import Entry, Reversible, Tray
-from oddsbones.protocol.rolls import Die, Stock
+from oddsbones.protocol.rolls import DieData, Stock
 from oddsbones.referee import referee_of
 from oddsbones.referee.supply import Supply, stock_key
 
 
-def dice_on(tray: Tray) -> list[tuple[Die, int]]:
+def dice_on(tray: Tray) -> list[tuple[DieData, int]]:
     """Each die and its face, in the order thrown."""
     kinds = {place: group for group in tray["entry"]["groups"] for place in group["places"]}
     faces = [face for throw in tray["entry"]["throws"] for face in throw]
-    thrown: list[tuple[Die, int]] = [(kinds[at], f) for at, f in enumerate(faces) if at in kinds]
+    thrown: list[tuple[DieData, int]] = [
+        (kinds[at], f) for at, f in enumerate(faces) if at in kinds
+    ]
     need = tray["need"]
     return [*thrown, *((need, face) for face in tray["typed"] if need)]
 
 
-def correct_die(turn: Turn, action: commands.CorrectDie) -> None:
+def correct_die(tx: Transaction, action: commands.CorrectDie) -> None:
     """The faces entered after it go to whatever the check now asks for, kind by kind."""
-    tray = turn.state["trays"].get(action["check"])
-    if tray is None or moved_on(turn, action["check"]):
+    tray = tx.state["trays"].get(action["check"])
+    if tray is None or is_stale_tap(tx, action["check"]):
         return
     place, entry, dice = action["place"], tray["entry"], dice_on(tray)
     if entry["source"] != "physical" or entry["struck"] or not 0 <= place < len(dice):
@@ -55,25 +57,25 @@ def correct_die(turn: Turn, action: commands.CorrectDie) -> None:
     for die, face in dice[used:]:
         stock.setdefault(stock_key(die), []).append(face)
     supply = Supply(known, stock, steps=len(entry["throws"]))
-    decisions = referee_of(entry["check"]).after_correction(situation_on(turn.state, tray), entry)
-    tray = replacement(turn, tray)
-    tray = judged(turn.state, {**tray, "entry": {**tray["entry"], "decisions": decisions}}, supply)
+    decisions = referee_of(entry["check"]).after_correction(situation_on(tx.state, tray), entry)
+    tray = replacement(tx, tray)
+    tray = judged(tx.state, {**tray, "entry": {**tray["entry"], "decisions": decisions}}, supply)
     need = tray["need"]
     left = supply.stock.get(stock_key(need), [])[: need["count"] - 1] if need else []
-    keep(turn, {**tray, "typed": left})
+    keep(tx, {**tray, "typed": left})
 
 
-def erase_face(turn: Turn, action: commands.EraseFace) -> None:
-    tray = open_tray(turn.state, action["check"])
+def erase_face(tx: Transaction, action: commands.EraseFace) -> None:
+    tray = open_tray(tx.state, action["check"])
     if tray is None or not tray["typed"]:
         return
     if len(tray["typed"]) > 1 or tray["entry"]["throws"]:
-        keep(turn, {**tray, "typed": tray["typed"][:-1]})
+        keep(tx, {**tray, "typed": tray["typed"][:-1]})
     else:
-        turn.emit(*leaving(turn, tray))
+        tx.emit(*leaving(tx, tray))
 
 
-def leaving(turn: Turn, tray: Tray) -> list[Reversible]:
+def leaving(tx: Transaction, tray: Tray) -> list[Reversible]:
     """Dice that were thrown stay in the log, even if their check never ends."""
     entry = tray["entry"]
     if tray["amends"]:
@@ -82,43 +84,43 @@ def leaving(turn: Turn, tray: Tray) -> list[Reversible]:
         return [logged({**entry, "changes": [], "struck": "abandoned"})]
     # A face tapped by mistake must not cost the last result its offers.
     step = history.next_step(
-        turn.state, history.within(history.scope_in(turn, entry["check"])), undone=False
+        tx.state, history.within(history.scope_in(tx, entry["check"])), undone=False
     )
     shown = [e for e in (step["redo"] if step else []) if e["type"] == "logged" and e["shown"]]
     return [shown[-1] if shown else {"type": "tray", "check": entry["check"], "tray": None}]
 
 
-def abandon(turn: Turn, action: commands.Abandon) -> None:
+def abandon(tx: Transaction, action: commands.Abandon) -> None:
     check = action["check"]
-    tray = open_tray(turn.state, check)
-    if tray is None or moved_on(turn, check):
+    tray = open_tray(tx.state, check)
+    if tray is None or is_stale_tap(tx, check):
         return
     entry = tray["entry"]
     redo: list[Reversible] = [{"type": "tray", "check": check, "tray": tray}]
     if not tray["amends"]:
         redo.append({"type": "unlogged", "place": entry["place"]})
     # Its roll may be one that an undone step would bring back in another state.
-    steps, scope = turn.state["steps"].values(), history.scope_in(turn, check)
-    history.drop(turn, [step for step in steps if step["scope"] == scope and step["undone"]])
+    steps, scope = tx.state["steps"].values(), history.scope_in(tx, check)
+    history.drop(tx, [step for step in steps if step["scope"] == scope and step["undone"]])
     rolls = [each["id"] for each in (entry, tray["amends"]) if each]
-    undo = leaving(turn, tray)
+    undo = leaving(tx, tray)
     history.record(
-        turn, check, "the check in progress", undo=undo, redo=redo, rolls=rolls, undone=True
+        tx, check, "the check in progress", undo=undo, redo=redo, rolls=rolls, undone=True
     )
     if entry["throws"] and not tray["amends"]:
-        spend(turn, check)
+        spend(tx, check)
 
 
-def strike(turn: Turn, action: commands.Strike) -> None:
+def strike(tx: Transaction, action: commands.Strike) -> None:
     entry = action["entry"]
-    steps = history.steps_about(turn.state, {entry["id"]})
-    if entry["struck"] or history.changed_unseen(turn, entry["id"]):
+    steps = history.steps_about(tx.state, {entry["id"]})
+    if entry["struck"] or history.changed_unseen(tx, entry["id"]):
         return
-    if is_in_play(turn.state, entry["id"]):
+    if is_in_play(tx.state, entry["id"]):
         raise InputError("That roll is still in play. Finish or abandon it first.")
     struck: Entry = {**entry, "struck": "undone"}
     history.record(
-        turn,
+        tx,
         entry["check"],
         headline(entry),
         undo=[{**logged(struck, shown=False), "recalled": True}],
@@ -127,6 +129,6 @@ def strike(turn: Turn, action: commands.Strike) -> None:
         sheets=people_in(entry),
         undone=True,
     )
-    history.drop(turn, steps)
+    history.drop(tx, steps)
     effects = ", with all that it did to the character" if entry["changes"] else ""
-    turn.say(f"Undone: {headline(entry)}{effects}.")
+    tx.say(f"Undone: {headline(entry)}{effects}.")

@@ -5,12 +5,12 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from oddsbones.campaign.kinds import HOUSE
+from oddsbones.campaign.check_info import HOUSE
 from oddsbones.campaign.situations import situation_in
 from oddsbones.campaign.state import is_in_play, present
-from oddsbones.campaign.turn import DEBT, Turn
+from oddsbones.campaign.transaction import DEBT, Transaction
 from oddsbones.errors import InputError
-from oddsbones.protocol.records import Campaign, Debt, Entry, KeptCharacter
+from oddsbones.protocol.records import Campaign, Debt, Entry, StoredCharacter
 from oddsbones.referee import Owed, referee_of
 
 MOST_DEBTS = 12
@@ -20,7 +20,7 @@ class OpenDebt(NamedTuple):
     """A debt with its ways to be settled, as the sheets now are."""
 
     record: Debt
-    debtor: KeptCharacter | None
+    debtor: StoredCharacter | None
     owed: list[Owed]
 
     @property
@@ -59,13 +59,13 @@ def debt_of(state: Campaign, entry: Entry, revision: int) -> Debt | None:
     return None
 
 
-def follow_log(turn: Turn) -> None:
+def follow_log(tx: Transaction) -> None:
     """Keeps the debts in step with each roll that the command logged, undid or redid."""
-    logged = {e["entry"]["id"]: e["entry"] for e in turn.events if e["type"] == "logged"}
+    logged = {e["entry"]["id"]: e["entry"] for e in tx.events if e["type"] == "logged"}
     for key, entry in logged.items():
-        debt = debt_of(turn.whole, entry, turn.revision)
-        if debt or key in turn.whole["debts"]:
-            turn.emit({"type": "debt", "id": key, "debt": debt})
+        debt = debt_of(tx.whole, entry, tx.revision)
+        if debt or key in tx.whole["debts"]:
+            tx.emit({"type": "debt", "id": key, "debt": debt})
 
 
 def open_debts(state: Campaign) -> list[OpenDebt]:
@@ -79,13 +79,13 @@ def open_debts(state: Campaign) -> list[OpenDebt]:
 
 
 def require_clear(
-    turn: Turn, game: str, roller: KeptCharacter | None, rival: KeptCharacter | None
+    tx: Transaction, game: str, roller: StoredCharacter | None, rival: StoredCharacter | None
 ) -> None:
     """Before a roll. A debt that nothing can pay lapses here, or a repair would bring it back."""
-    for key, record in turn.state["debts"].items():
-        if record["entry"]["game"] == game and not owed_for(turn.state, record["entry"]):
-            turn.emit({"type": "debt", "id": key, "debt": None})
-    debts = [each for each in open_debts(turn.state) if each.record["entry"]["game"] == game]
+    for key, record in tx.state["debts"].items():
+        if record["entry"]["game"] == game and not owed_for(tx.state, record["entry"]):
+            tx.emit({"type": "debt", "id": key, "debt": None})
+    debts = [each for each in open_debts(tx.state) if each.record["entry"]["game"] == game]
     for debt in debts:
         if debt.record["who"] == (roller["id"] if roller else None):
             who, title = (

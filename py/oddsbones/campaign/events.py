@@ -6,7 +6,6 @@ from typing import TypeVar
 from oddsbones.campaign.marks import marked, pruned, with_mark
 from oddsbones.campaign.state import every_tray
 from oddsbones.protocol.records import (
-    Bar,
     Campaign,
     CharacterChanged,
     Entry,
@@ -15,11 +14,12 @@ from oddsbones.protocol.records import (
     HouseRule,
     ItemAdded,
     ItemChanged,
-    KeptCharacter,
-    KeptItem,
     Logged,
-    Step,
+    RetryBar,
+    StoredCharacter,
+    StoredItem,
     Tray,
+    UndoStep,
 )
 
 MOST_IDS_REMEMBERED = 100
@@ -51,7 +51,7 @@ def apply(state: Campaign, event: Event) -> Campaign:
         case "debt":
             return {**state, "debts": put(state["debts"], event["id"], event["debt"])}
         case "game":
-            return {**state, "games": put(state["games"], event["game"], event["table"])}
+            return {**state, "games": put(state["games"], event["game"], event["state"])}
         case "game dropped":
             return {**state, "games": put(state["games"], event["game"], None)}
         case "refitted":
@@ -74,7 +74,7 @@ def apply(state: Campaign, event: Event) -> Campaign:
             return {**state, "waiting": put(state["waiting"], event["id"], event["waiting"])}
         case "lifted":
             bar = state["bars"].get(event["id"])
-            lifted: Bar | None = bar and {**bar, "lifted": event["lifted"]}
+            lifted: RetryBar | None = bar and {**bar, "lifted": event["lifted"]}
             return {**state, "bars": put(state["bars"], event["id"], lifted)}
         case "character added":
             return with_character(state, event["character"])
@@ -84,7 +84,7 @@ def apply(state: Campaign, event: Event) -> Campaign:
         case "step":
             dropped = None if event["step"] else state["steps"].get(event["id"])
             state = {**state, "steps": put(state["steps"], event["id"], event["step"])}
-            return without_remains(state, dropped) if dropped else state
+            return without_undo_data(state, dropped) if dropped else state
         case "head":
             changed: Head = {
                 **head,
@@ -117,15 +117,15 @@ def with_tray(state: Campaign, check: str, tray: Tray | None) -> Campaign:
     return {**state, "trays": put(state["trays"], check, stamped)}
 
 
-def with_character(state: Campaign, character: KeptCharacter) -> Campaign:
+def with_character(state: Campaign, character: StoredCharacter) -> Campaign:
     characters = put(state["characters"], character["id"], character)
     is_new = len(characters) > len(state["characters"])
     return {**state, "characters": in_order(characters) if is_new else characters}
 
 
 def edited(
-    character: KeptCharacter, event: CharacterChanged | ItemAdded | ItemChanged
-) -> KeptCharacter:
+    character: StoredCharacter, event: CharacterChanged | ItemAdded | ItemChanged
+) -> StoredCharacter:
     if event["type"] == "item added":
         return {**character, "items": [*character["items"], event["item"]]}
     if event["type"] == "character":
@@ -136,7 +136,7 @@ def edited(
     return {**character, "items": items}
 
 
-def edited_item(item: KeptItem, event: ItemChanged) -> KeptItem:
+def edited_item(item: StoredItem, event: ItemChanged) -> StoredItem:
     return {
         **item,
         "name": event.get("name", item["name"]),
@@ -150,7 +150,7 @@ def people_in(entry: Entry) -> list[str]:
     return [who["id"] for who in (entry["character"], entry["rival"]) if who]
 
 
-def with_initiative(character: KeptCharacter, entry: Entry) -> KeptCharacter:
+def with_initiative(character: StoredCharacter, entry: Entry) -> StoredCharacter:
     last, total = character.get("initiative"), entry["total"]
     if (
         not entry.get("order")
@@ -178,7 +178,7 @@ def with_bar(state: Campaign, entry: Entry) -> Campaign:
     if key not in bars and len(bars) >= MOST_BARS:
         bars = put(bars, min(bars), None)
     lifted = key in bars and bars[key]["lifted"]
-    bar: Bar = {"attempt": entry["attempt"], "stands": stands, "lifted": lifted}
+    bar: RetryBar = {"attempt": entry["attempt"], "stands": stands, "lifted": lifted}
     return {**state, "bars": put(bars, key, bar)}
 
 
@@ -208,7 +208,7 @@ def logged(state: Campaign, event: Logged) -> Campaign:
     return with_tray(state, check, tray) if shown or has_it(state["trays"]) else state
 
 
-def without_remains(state: Campaign, dropped: Step) -> Campaign:
+def without_undo_data(state: Campaign, dropped: UndoStep) -> Campaign:
     """Forgets what was kept only so that this step could be undone."""
     if not dropped["sheets"] and state["bars"].keys().isdisjoint(dropped["rolls"]):
         return state
@@ -233,10 +233,10 @@ def without_remains(state: Campaign, dropped: Step) -> Campaign:
     return state
 
 
-def forgotten(state: Campaign, character: KeptCharacter) -> Campaign:
+def forgotten(state: Campaign, character: StoredCharacter) -> Campaign:
     """Without a deleted character's sheet, moves and debts. Her name stays if the log has it."""
     who = character["id"]
-    name: KeptCharacter = {**character, "items": [], "setups": {}}
+    name: StoredCharacter = {**character, "items": [], "setups": {}}
     return {
         **state,
         "characters": put(state["characters"], who, name if character.get("logged") else None),

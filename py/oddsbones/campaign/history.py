@@ -6,20 +6,20 @@ So have each player's rolls at a shared table, which only the log can undo.
 from collections.abc import Callable, Sequence
 
 from oddsbones.campaign.state import open_tray
-from oddsbones.campaign.turn import Turn
+from oddsbones.campaign.transaction import Transaction
 from oddsbones.errors import InputError
 from oddsbones.protocol.commands import Redo, Undo
-from oddsbones.protocol.records import Campaign, Entry, Reversible, Step
+from oddsbones.protocol.records import Campaign, Entry, Reversible, UndoStep
 
 PARTY = "party"
 AT_SEAT = " at "
 MOST_STEPS = 40
 
-Scope = Callable[[Step], bool]
+Scope = Callable[[UndoStep], bool]
 
 
-def scope_in(turn: Turn, scope: str) -> str:
-    return scope + AT_SEAT + turn.seat["id"] if turn.seat and scope != PARTY else scope
+def scope_in(tx: Transaction, scope: str) -> str:
+    return scope + AT_SEAT + tx.seat["id"] if tx.seat and scope != PARTY else scope
 
 
 def within(scope: str) -> Scope:
@@ -31,7 +31,7 @@ def is_check(scope: str) -> bool:
 
 
 def record(
-    turn: Turn,
+    tx: Transaction,
     scope: str,
     text: str,
     *,
@@ -48,40 +48,40 @@ def record(
     A step that starts `undone` takes something back in a way that can be redone. One that `follows`
     a roll joins that roll's history, whoever takes it, so that they are undone in order.
     """
-    steps = list(turn.state["steps"].values())
+    steps = list(tx.state["steps"].values())
     earlier = (step["scope"] for step in steps if follows in step["rolls"])
-    scope = next(earlier, scope_in(turn, scope))
-    twins = sum(step["id"].startswith(turn.command["id"]) for step in steps)
-    step: Step = {
-        "id": turn.command["id"] + "." * twins,
+    scope = next(earlier, scope_in(tx, scope))
+    twins = sum(step["id"].startswith(tx.command["id"]) for step in steps)
+    step: UndoStep = {
+        "id": tx.command["id"] + "." * twins,
         "scope": scope,
         "text": text,
         "rolls": list(rolls),
         "sheets": list(sheets),
-        "done": turn.revision,
-        "undone": turn.revision if undone else None,
+        "done": tx.revision,
+        "undone": tx.revision if undone else None,
         "undo": list(undo),
         "redo": list(redo),
     }
     if screen:
         step["check"] = screen
-    turn.emit({"type": "step", "id": step["id"], "step": step}, *(undo if undone else redo))
+    tx.emit({"type": "step", "id": step["id"], "step": step}, *(undo if undone else redo))
     overtaken = [each for each in steps if each["scope"] == scope and each["undone"] and not undone]
     rest = sorted((each for each in steps if each not in overtaken), key=recency)
-    drop(turn, [*overtaken, *rest[: 1 - MOST_STEPS]])
+    drop(tx, [*overtaken, *rest[: 1 - MOST_STEPS]])
     return step["id"]
 
 
-def recency(step: Step) -> tuple[int, str]:
+def recency(step: UndoStep) -> tuple[int, str]:
     return step["undone"] or step["done"], step["id"]
 
 
-def drop(turn: Turn, steps: list[Step]) -> None:
+def drop(tx: Transaction, steps: list[UndoStep]) -> None:
     for step in steps:
-        turn.emit({"type": "step", "id": step["id"], "step": None})
+        tx.emit({"type": "step", "id": step["id"], "step": None})
 
 
-def rewrite(turn: Turn, roll: str, change: Callable[[Entry], Entry]) -> None:
+def rewrite(tx: Transaction, roll: str, change: Callable[[Entry], Entry]) -> None:
     """Changes each copy of an entry that Undo or Redo could bring back."""
 
     def rewritten(event: Reversible) -> Reversible:
@@ -89,12 +89,12 @@ def rewrite(turn: Turn, roll: str, change: Callable[[Entry], Entry]) -> None:
             return {**event, "entry": change(event["entry"])}
         return event
 
-    for step in steps_about(turn.state, {roll}):
+    for step in steps_about(tx.state, {roll}):
         undo, redo = [*map(rewritten, step["undo"])], [*map(rewritten, step["redo"])]
-        turn.emit({"type": "step", "id": step["id"], "step": {**step, "undo": undo, "redo": redo}})
+        tx.emit({"type": "step", "id": step["id"], "step": {**step, "undo": undo, "redo": redo}})
 
 
-def steps_about(state: Campaign, rolls: set[str]) -> list[Step]:
+def steps_about(state: Campaign, rolls: set[str]) -> list[UndoStep]:
     """Those that concern these rolls, or the rolls that they correct."""
     while True:
         steps = [step for step in state["steps"].values() if rolls.intersection(step["rolls"])]
@@ -104,12 +104,12 @@ def steps_about(state: Campaign, rolls: set[str]) -> list[Step]:
         rolls = linked
 
 
-def changed_unseen(turn: Turn, roll: str) -> bool:
+def changed_unseen(tx: Transaction, roll: str) -> bool:
     """Whether the copy of an entry that a command carries may be out of date."""
-    return not all(turn.saw(recency(step)[0]) for step in steps_about(turn.state, {roll}))
+    return not all(tx.saw(recency(step)[0]) for step in steps_about(tx.state, {roll}))
 
 
-def next_step(state: Campaign, wanted: Scope, *, undone: bool) -> Step | None:
+def next_step(state: Campaign, wanted: Scope, *, undone: bool) -> UndoStep | None:
     """The step that Undo would take back or, of those `undone`, that Redo would bring back."""
     steps = (
         step for step in state["steps"].values() if wanted(step) and bool(step["undone"]) == undone
@@ -117,34 +117,36 @@ def next_step(state: Campaign, wanted: Scope, *, undone: bool) -> Step | None:
     return max(steps, key=recency, default=None)
 
 
-def find_step(turn: Turn, key: str, *, undone: bool) -> Step | None:
+def find_step(tx: Transaction, key: str, *, undone: bool) -> UndoStep | None:
     """None if someone was quicker."""
-    step = turn.state["steps"].get(key)
+    step = tx.state["steps"].get(key)
     if step is None:
         raise InputError("It is too late to change that.")
     if bool(step["undone"]) != undone:
         return None
-    if open_tray(turn.state, step["scope"]):
+    if open_tray(tx.state, step["scope"]):
         raise InputError("Finish or abandon the check in progress first.")
     # Edits of sheets do not build on one another, as the steps of a roll do.
-    latest = next_step(turn.state, within(step["scope"]), undone=undone)
+    latest = next_step(tx.state, within(step["scope"]), undone=undone)
     if step["scope"] != PARTY and step is not latest:
         raise InputError("There has been another roll since. Use the log to undo an older one.")
     return step
 
 
-def undo(turn: Turn, action: Undo) -> None:
-    if step := find_step(turn, action["step"], undone=False):
-        turned: Step = {**step, "undone": turn.revision}
-        turn.emit(*step["undo"], {"type": "step", "id": step["id"], "step": turned})
-        turn.say(f"Undone: {step['text']}.")
+def undo(tx: Transaction, action: Undo) -> None:
+    if step := find_step(tx, action["step"], undone=False):
+        turned: UndoStep = {**step, "undone": tx.revision}
+        tx.emit(*step["undo"], {"type": "step", "id": step["id"], "step": turned})
+        tx.say(f"Undone: {step['text']}.")
 
 
-def redo(turn: Turn, action: Redo) -> None:
-    if step := find_step(turn, action["step"], undone=True):
-        turn.emit(*step["redo"])
+def redo(tx: Transaction, action: Redo) -> None:
+    if step := find_step(tx, action["step"], undone=True):
+        tx.emit(*step["redo"])
         # A check that is open again is left by Abandon, which makes a new step.
-        reopened = open_tray(turn.state, step["scope"])
-        turned: Step | None = None if reopened else {**step, "done": turn.revision, "undone": None}
-        turn.emit({"type": "step", "id": step["id"], "step": turned})
-        turn.say(f"Redone: {step['text']}.")
+        reopened = open_tray(tx.state, step["scope"])
+        turned: UndoStep | None = (
+            None if reopened else {**step, "done": tx.revision, "undone": None}
+        )
+        tx.emit({"type": "step", "id": step["id"], "step": turned})
+        tx.say(f"Redone: {step['text']}.")

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from oddsbones.campaign.kinds import HOUSE, game_of_rule, kind_of
+from oddsbones.campaign.check_info import HOUSE, game_of_rule, info_of
 from oddsbones.campaign.marks import sheet_of
 from oddsbones.campaign.names import folded
 from oddsbones.campaign.state import party_of
 from oddsbones.errors import InputError
-from oddsbones.protocol.records import Campaign, HouseRule, KeptCharacter, SheetNumber
+from oddsbones.protocol.records import Campaign, HouseRule, SheetNumber, StoredCharacter
 from oddsbones.sheet import COUNTERS, RATINGS, Item, Section, Sheet
 
 Key = tuple[str, str]
@@ -21,7 +21,7 @@ def key_of(kind: str, name: str) -> Key:
 def game_in(state: Campaign, check: str) -> str:
     """Found without checking a house rule, which can be slow."""
     rule = state["rules"].get(check)
-    return game_of_rule(rule) if rule else kind_of(check).game
+    return game_of_rule(rule) if rule else info_of(check).game
 
 
 def rules_of(state: Campaign, game: str) -> list[HouseRule]:
@@ -30,7 +30,7 @@ def rules_of(state: Campaign, game: str) -> list[HouseRule]:
     return [r for r in rules if game_of_rule(r) == game and r["working"] and not r["removed"]]
 
 
-def is_there(state: Campaign, game: str) -> bool:
+def game_exists(state: Campaign, game: str) -> bool:
     """A house game goes with its last rule, and its party waits for one to come back."""
     return not game.startswith(HOUSE) or bool(rules_of(state, game))
 
@@ -76,7 +76,7 @@ def sections_in(state: Campaign, game: str) -> dict[str, Section]:
     return {section.kind: section for section in sheet_in(state, game).sections}
 
 
-def named_counters(state: Campaign, character: KeptCharacter) -> dict[str, SheetNumber]:
+def named_counters(state: Campaign, character: StoredCharacter) -> dict[str, SheetNumber]:
     """Her counters that a rule names, by their ids."""
     numbers = numbers_of(rules_of(state, character["game"]))
     return {

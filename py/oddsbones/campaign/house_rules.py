@@ -1,12 +1,12 @@
 """Writing and keeping house rules. Each is a check of its own."""
 
 from oddsbones.campaign import history
-from oddsbones.campaign.kinds import HOUSE, UNFINISHED, kind_of
+from oddsbones.campaign.check_info import HOUSE, UNFINISHED, info_of
 from oddsbones.campaign.names import read_name
 from oddsbones.campaign.refitting import keep_rule
 from oddsbones.campaign.setups import change
-from oddsbones.campaign.state import is_readable, kind_in, stored_setup
-from oddsbones.campaign.turn import Turn
+from oddsbones.campaign.state import info_in, is_readable, stored_setup
+from oddsbones.campaign.transaction import Transaction
 from oddsbones.errors import InputError
 from oddsbones.protocol import commands
 from oddsbones.protocol.records import HouseRule, RuleRemoved, SheetNumber
@@ -31,7 +31,7 @@ def outcomes_for(rule: HouseRule) -> str:
 
 def can_be_read(rule: HouseRule) -> bool:
     try:
-        kind_of(rule["id"], rule["text"])
+        info_of(rule["id"], rule["text"])
     except InputError:
         return False
     return True
@@ -46,15 +46,15 @@ def written(rule: HouseRule, text: str) -> HouseRule:
         raise InputError("That is far too long for a rule, which has at most 10,000 characters.")
     rule = {**rule, "text": text.replace("\r\n", "\n")}
     works = can_be_read(rule) if rule["working"] is None else not fault_in(rule)
-    return at_work(rule) if works else rule
+    return with_working_text(rule) if works else rule
 
 
-def at_work(rule: HouseRule) -> HouseRule:
+def with_working_text(rule: HouseRule) -> HouseRule:
     """With its text as the working one, and all that is known of it without checking it again."""
     from oddsbones.game.house import checked_rule
     from oddsbones.game.house_sheets import game_name
 
-    kind = kind_of(rule["id"], rule["text"])
+    info = info_of(rule["id"], rule["text"])
     sheet: list[SheetNumber] = [
         {
             "setting": draw.setting,
@@ -64,11 +64,11 @@ def at_work(rule: HouseRule) -> HouseRule:
             "low": number.low,
             "high": number.high,
         }
-        for draw in kind.draws
-        if isinstance(number := kind.declared[draw.setting], Number)
+        for draw in info.draws
+        if isinstance(number := info.declared[draw.setting], Number)
     ]
     game = game_name(checked_rule(rule["text"]))
-    rule = {**rule, "working": rule["text"], "title": kind.title, "game": game, "sheet": sheet}
+    rule = {**rule, "working": rule["text"], "title": info.title, "game": game, "sheet": sheet}
     if not game:
         del rule["game"]
     if not sheet:
@@ -84,63 +84,63 @@ def removal(key: str, removed: bool) -> list[RuleRemoved]:
     return [{"type": "rule removed", "id": key, "removed": removed}]
 
 
-def added(turn: Turn, key: str, text: str, *, copy: bool) -> str:
+def added(tx: Transaction, key: str, text: str, *, copy: bool) -> str:
     """The id of the new rule, or of the one that will do."""
     rule = written({"id": key, "text": "", "working": None, "removed": False}, text)
-    kept = (each for each in turn.state["rules"].values() if not each["removed"])
+    kept = (each for each in tx.state["rules"].values() if not each["removed"])
     twin = next((each for each in kept if each["text"].strip() == rule["text"].strip()), None)
     if twin and not copy:
         return twin["id"]
-    keep_rule(turn, rule)
+    keep_rule(tx, rule)
     return key
 
 
-def add_rule(turn: Turn, action: commands.AddRule) -> None:
-    before, first = action.get("before", []), HOUSE + turn.command["id"]
+def add_rule(tx: Transaction, action: commands.AddRule) -> None:
+    before, first = action.get("before", []), HOUSE + tx.command["id"]
     keys = [
-        added(turn, f"{first}-{place:03}" if place else first, text, copy=action["copy"])
-        for place, text in enumerate([*before, action["text"], *action.get("after", [])])
+        added(tx, f"{first}-{index:03}" if index else first, text, copy=action["copy"])
+        for index, text in enumerate([*before, action["text"], *action.get("after", [])])
     ]
-    turn.emit({"type": "went", "check": keys[len(before)]})
+    tx.emit({"type": "went", "check": keys[len(before)]})
 
 
-def add_table(turn: Turn, action: commands.AddTable) -> None:
+def add_table(tx: Transaction, action: commands.AddTable) -> None:
     from oddsbones.game.tables import rule_for  # It loads the rule language.
 
     text = rule_for(read_name(action["name"]), action["text"])
-    add_rule(turn, {"type": "add rule", "text": text, "copy": False})
+    add_rule(tx, {"type": "add rule", "text": text, "copy": False})
 
 
-def find_rule(turn: Turn, key: str) -> HouseRule:
-    rule = turn.state["rules"].get(key)
+def find_rule(tx: Transaction, key: str) -> HouseRule:
+    rule = tx.state["rules"].get(key)
     if rule is None or rule["removed"]:
         raise InputError("That house rule has been deleted.")
     return rule
 
 
-def write_rule(turn: Turn, action: commands.WriteRule) -> None:
+def write_rule(tx: Transaction, action: commands.WriteRule) -> None:
     """A setting that was left at its default follows the rule's new one."""
-    before = find_rule(turn, action["check"])
+    before = find_rule(tx, action["check"])
     key, rule = before["id"], written(before, action["text"])
-    setup = stored_setup(turn.state, key)
-    defaults = kind_in(turn.state, key).starts() if is_readable(turn.state, key) else {}
-    keep_rule(turn, rule)
+    setup = stored_setup(tx.state, key)
+    defaults = info_in(tx.state, key).starts() if is_readable(tx.state, key) else {}
+    keep_rule(tx, rule)
     if rule["working"] != before["working"]:
         chosen = {name: v for name, v in setup["settings"].items() if v != defaults.get(name)}
-        change(turn, {**setup, "settings": kind_in(turn.state, key).fitting(chosen)})
+        change(tx, {**setup, "settings": info_in(tx.state, key).fitting(chosen)})
 
 
-def remove_rule(turn: Turn, action: commands.RemoveRule) -> None:
-    rule = find_rule(turn, action["check"])
+def remove_rule(tx: Transaction, action: commands.RemoveRule) -> None:
+    rule = find_rule(tx, action["check"])
     key, title = rule["id"], title_of(rule)
     undo, redo = removal(key, False), removal(key, True)
-    step = history.record(turn, history.PARTY, f"deleting {title}", undo=undo, redo=redo)
-    turn.emit({"type": "said", "text": f"{title} deleted.", "undo": step})
+    step = history.record(tx, history.PARTY, f"deleting {title}", undo=undo, redo=redo)
+    tx.emit({"type": "said", "text": f"{title} deleted.", "undo": step})
 
 
-def restore_rule(turn: Turn, action: commands.RestoreRule) -> None:
-    rule = turn.state["rules"].get(action["check"])
+def restore_rule(tx: Transaction, action: commands.RestoreRule) -> None:
+    rule = tx.state["rules"].get(action["check"])
     if rule and rule["removed"]:
         key, title = rule["id"], title_of(rule)
         undo, redo = removal(key, True), removal(key, False)
-        history.record(turn, history.PARTY, f"restoring {title}", undo=undo, redo=redo)
+        history.record(tx, history.PARTY, f"restoring {title}", undo=undo, redo=redo)

@@ -2,19 +2,19 @@
 
 from functools import lru_cache
 
+from oddsbones.campaign.check_info import game_of_rule
 from oddsbones.campaign.house_games import house_sheet
 from oddsbones.campaign.house_rules import title_of
-from oddsbones.campaign.kinds import game_of_rule
 from oddsbones.campaign.state import is_readable
 from oddsbones.catalogue import check_entry, sheet_entry, unread_entry
 from oddsbones.games import find_check
-from oddsbones.protocol.catalogue import Check, HouseGame
+from oddsbones.protocol.catalogue import CheckData, HouseGame
 from oddsbones.protocol.records import Campaign, HouseRule
 from oddsbones.protocol.views import RuleView, Seat
 
 
 @lru_cache(maxsize=128)
-def house_check(key: str, text: str) -> Check:
+def house_check(key: str, text: str) -> CheckData:
     return check_entry(find_check(key, text), key)
 
 
@@ -26,7 +26,7 @@ def listed_rules(state: Campaign, seat: Seat, parties: set[str]) -> list[HouseRu
     wanted.update(each["check"] for each in state["saved"].values())
     games = {game_of_rule(rules[key]) for key in wanted if key in rules}
     games.update(parties, [seat.get("sheets", "")])
-    games.update(game for game, table in state["games"].items() if table.get("played"))
+    games.update(game for game, stored in state["games"].items() if stored.get("played"))
     is_all = seat.get("rules")
     return [r for r in rules.values() if (is_all or game_of_rule(r) in games) and not r["removed"]]
 
@@ -55,7 +55,7 @@ def house_views(
     views: list[RuleView] = []
     for rule in listed:
         key, working, game = rule["id"], rule["working"], game_of_rule(rule)
-        check: Check | None = None
+        check: CheckData | None = None
         if working is not None and (key not in opened or is_readable(state, key)):
             check = house_check(key, working) if key in opened else unread_entry(key, "", working)
             check = {**check, "title": titles[key], "game": game}

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from oddsbones.campaign.kinds import HOUSE
+from oddsbones.campaign.check_info import HOUSE
 from oddsbones.errors import InputError
 from oddsbones.games import find_game
-from oddsbones.protocol.records import Entry, KeptCharacter, KeptItem, Mark
+from oddsbones.protocol.records import Entry, Mark, StoredCharacter, StoredItem
 from oddsbones.protocol.rolls import SheetItem
 from oddsbones.sheet import COUNTERS, RATINGS, Item, Section, Sheet
 
@@ -39,7 +39,7 @@ def moved(value: int, marks: list[Mark], section: Section) -> int:
     return value
 
 
-def items_of(character: KeptCharacter) -> list[SheetItem]:
+def items_of(character: StoredCharacter) -> list[SheetItem]:
     sections = sections_of(character["game"])
     return [
         {
@@ -54,7 +54,7 @@ def items_of(character: KeptCharacter) -> list[SheetItem]:
     ]
 
 
-def kept_item(key: str, item: Item) -> KeptItem:
+def kept_item(key: str, item: Item) -> StoredItem:
     return {
         "id": key,
         "kind": item.kind,
@@ -66,7 +66,7 @@ def kept_item(key: str, item: Item) -> KeptItem:
     }
 
 
-def completed(character: KeptCharacter) -> KeptCharacter:
+def completed(character: StoredCharacter) -> StoredCharacter:
     """With any fixed items that the game's sheet has gained since the character was made."""
     if character["removed"] and not character["items"]:
         return character
@@ -91,11 +91,11 @@ def origin_of(mark: Mark) -> str:
     return mark["cause"].rpartition("/")[0] or mark["cause"]
 
 
-def marked(character: KeptCharacter, entry: Entry, *, recalled: bool = False) -> KeptCharacter:
+def marked(character: StoredCharacter, entry: Entry, *, recalled: bool = False) -> StoredCharacter:
     """The character with just those marks of this roll that it now calls for."""
     prefix = f"{entry['id']}/"
 
-    def update(item: KeptItem) -> KeptItem:
+    def update(item: StoredItem) -> StoredItem:
         own = {mark["cause"]: mark for mark in item["marks"] if mark["cause"].startswith(prefix)}
         changes = [change for change in entry["changes"] if change["item"] == item["id"]]
         if not own and not changes:
@@ -120,7 +120,7 @@ def marked(character: KeptCharacter, entry: Entry, *, recalled: bool = False) ->
     return character if items == character["items"] else {**character, "items": items}
 
 
-def compacted(item: KeptItem, section: Section, live: Collection[str]) -> KeptItem:
+def compacted(item: StoredItem, section: Section, live: Collection[str]) -> StoredItem:
     """With its oldest marks folded into its value. A `live` roll keeps its mark, as folded."""
     marks = item["marks"]
     edits = (at for at, mark in enumerate(marks) if "to" in mark and origin_of(mark) in live)
@@ -139,11 +139,11 @@ def compacted(item: KeptItem, section: Section, live: Collection[str]) -> KeptIt
     return {**item, "value": value, "marks": kept + marks[count:], "folded_after": after}
 
 
-def pruned(character: KeptCharacter, live: Collection[str]) -> KeptCharacter:
+def pruned(character: StoredCharacter, live: Collection[str]) -> StoredCharacter:
     """Without what can neither count nor come back. `live` has the ids that may yet change."""
     sections = sections_of(character["game"])
 
-    def prune(item: KeptItem) -> KeptItem:
+    def prune(item: StoredItem) -> StoredItem:
         marks = item["marks"]
         if not marks:
             return item

@@ -2,8 +2,8 @@
 
 from oddsbones.campaign.owners import NO_VALUES, keep_own, overlaid, own_setup, owned_by, without
 from oddsbones.campaign.setups import change
-from oddsbones.campaign.state import kind_in, roller_of, stored_setup
-from oddsbones.campaign.turn import Turn
+from oddsbones.campaign.state import info_in, roller_of, stored_setup
+from oddsbones.campaign.transaction import Transaction
 from oddsbones.protocol.records import Campaign, Saved, Values
 from oddsbones.protocol.rolls import Picks
 from oddsbones.protocol.views import SharedMove
@@ -24,18 +24,18 @@ def new_move(key: str, name: str, who: str | None, check: str, values: Values) -
     }
 
 
-def take_up(turn: Turn, move: Saved) -> None:
+def take_up(tx: Transaction, move: Saved) -> None:
     """The move's values become the roller's own."""
-    check, kind = move["check"], kind_in(turn.state, move["check"])
-    scene, roller = stored_setup(turn.state, check), roller_of(turn.state, kind.game)
-    replaced = owned_by(kind, "character").difference(kind.conditions)
+    check, info = move["check"], info_in(tx.state, move["check"])
+    scene, roller = stored_setup(tx.state, check), roller_of(tx.state, info.game)
+    replaced = owned_by(info, "character").difference(info.conditions)
     if roller:
         values = overlaid(without(own_setup(roller, check), replaced), move)
-        keep_own(turn, roller, check, values, move["name"])
+        keep_own(tx, roller, check, values, move["name"])
     else:
         values = overlaid(without(scene, replaced), move)
         scene = {**scene, **values, "move": move["name"]}
-    change(turn, {**scene, "label": "", "lent": NO_VALUES})
+    change(tx, {**scene, "label": "", "lent": NO_VALUES})
 
 
 def shared_move(move: Saved) -> SharedMove:
@@ -56,7 +56,7 @@ def shared_moves(state: Campaign, who: str) -> list[SharedMove]:
     ]
 
 
-def give(turn: Turn, who: str, moves: list[SharedMove]) -> None:
+def give(tx: Transaction, who: str, moves: list[SharedMove]) -> None:
     """For a new character. She starts each check with her first move for it."""
     for count, move in reversed([*enumerate(moves)]):
         picks: Picks = {
@@ -67,5 +67,5 @@ def give(turn: Turn, who: str, moves: list[SharedMove]) -> None:
         }
         values: Values = {"settings": move["settings"], "picks": picks}
         saved = new_move(f"{who}/{count:03}", move["name"], who, move["check"], values)
-        turn.emit({"type": "saved", "id": saved["id"], "saved": saved})
-        keep_own(turn, turn.state["characters"][who], move["check"], values, move["name"])
+        tx.emit({"type": "saved", "id": saved["id"], "saved": saved})
+        keep_own(tx, tx.state["characters"][who], move["check"], values, move["name"])

@@ -2,19 +2,19 @@
 
 from collections.abc import Callable
 
-from oddsbones.campaign import history, pleas, seats
+from oddsbones.campaign import approvals, history, seats
 from oddsbones.campaign.owners import setup_of
 from oddsbones.campaign.seating import played_at, seat_changed
-from oddsbones.campaign.state import is_playable, kind_in, present, roller_of, stored_setup
-from oddsbones.campaign.turn import ShortOfDiceError, Turn
+from oddsbones.campaign.state import info_in, is_playable, present, roller_of, stored_setup
+from oddsbones.campaign.transaction import ShortOfDiceError, Transaction
 from oddsbones.campaign.views import refusal_of
 from oddsbones.errors import InputError
 from oddsbones.game.options import WAIVE
 from oddsbones.protocol.checking import check
-from oddsbones.protocol.commands import Action, Command, Seen, Ticket
-from oddsbones.protocol.records import Answer, Campaign, Event, KeptSeat, Step
+from oddsbones.protocol.commands import Action, Command, SeenSetup, Ticket
+from oddsbones.protocol.records import Answer, Campaign, Event, StoredSeat, UndoStep
 
-Decider = Callable[[Turn, Action], None]
+Decider = Callable[[Transaction, Action], None]
 
 AT_THEIR_SEAT = ("open", "set", "pick", "rival", "describe", "press", "aim", "remove saved")
 ON_THEIR_ROLLS = (
@@ -40,16 +40,16 @@ ROLLERS = ("player", "plea")
 MASTERS = "That is for the game master to do."
 
 
-def answered(state: Campaign, command: Command, ticket: Ticket, decider: Decider) -> Turn:
+def answered(state: Campaign, command: Command, ticket: Ticket, decider: Decider) -> Transaction:
     """Each command names the one before it, so a repeat or a late one does nothing, however old.
 
     Even a refusal is kept with the seat: its device reads the answer in its view.
     """
-    turn, seat = Turn(state, command), state["seats"].get(ticket["seat"])
+    tx, seat = Transaction(state, command), state["seats"].get(ticket["seat"])
     if not seat or ticket["after"] != (seat["answer"]["ticket"] if seat["answer"] else ""):
-        return turn
+        return tx
     if ticket["id"] == ticket["after"]:
-        return turn
+        return tx
     answer: Answer = {
         "ticket": ticket["id"],
         "id": command["id"],
@@ -59,63 +59,63 @@ def answered(state: Campaign, command: Command, ticket: Ticket, decider: Decider
     }
     try:
         check(Action, command["action"], "command")
-        check(Seen | None, command.get("seen"), "seen")
-        play(turn, seat, command["action"], decider)
+        check(SeenSetup | None, command.get("seen"), "seen")
+        play(tx, seat, command["action"], decider)
     except ShortOfDiceError:
         raise
     except Exception as fault:  # No guest's message may stop the game master's engine.
         known = fault if isinstance(fault, InputError) else InputError(f"That tap failed: {fault}.")
-        turn, answer["refused"] = Turn(state, command), refusal_of(known)
+        tx, answer["refused"] = Transaction(state, command), refusal_of(known)
     others: list[Event] = []
-    for event in turn.events:
+    for event in tx.events:
         if event["type"] == "said":
             answer["said"].append(event)
         elif event["type"] == "went":
             answer["went"] = event["check"]
         else:
             others.append(event)
-    turn.events = others
-    turn.emit(seat_changed({**turn.state["seats"][seat["id"]], "answer": answer}))
-    return turn
+    tx.events = others
+    tx.emit(seat_changed({**tx.state["seats"][seat["id"]], "answer": answer}))
+    return tx
 
 
-def play(turn: Turn, seat: KeptSeat, action: Action, decider: Decider) -> None:
+def play(tx: Transaction, seat: StoredSeat, action: Action, decider: Decider) -> None:
     if seat["watching"]:
         raise InputError("This device only shows the table.")
-    if not is_playable(turn.state, str(action.get("check", ""))):
+    if not is_playable(tx.state, str(action.get("check", ""))):
         raise InputError("That house rule has been deleted.")
     if action["type"] in ("cast", "add character", "add shared"):
-        take_character(turn, seat, action, decider)
+        take_character(tx, seat, action, decider)
         return
-    with turn.at_seat(seat["id"]):
-        before = turn.state
+    with tx.at_seat(seat["id"]):
+        before = tx.state
         if not is_allowed(before, seat, action):
             own = action["type"] in ON_THEIR_SHEET
             raise InputError("You can change only your own character." if own else MASTERS)
-        plea = pleas.plea_in(before, action)
-        if plea and action.get("picked", True):
-            pleas.plead(turn, seat, plea)
+        request = approvals.request_in(before, action)
+        if request and action.get("picked", True):
+            approvals.ask_approval(tx, seat, request)
             return
-        if plea:
-            turn.emit(seat_changed(pleas.without(seat, plea)))
-        decider(turn, action)
-        for key, setup in turn.state["setups"].items():
+        if request:
+            tx.emit(seat_changed(approvals.without(seat, request)))
+        decider(tx, action)
+        for key, setup in tx.state["setups"].items():
             if setup is not before["setups"].get(key):
-                require_same_terms(before, turn.state, key)
+                require_same_terms(before, tx.state, key)
 
 
-def take_character(turn: Turn, seat: KeptSeat, action: Action, decider: Decider) -> None:
+def take_character(tx: Transaction, seat: StoredSeat, action: Action, decider: Decider) -> None:
     """A player picks a free character, or brings one, once for each game."""
     if action["type"] != "cast":
-        decider(turn, action)
-    who = action["who"] if action["type"] == "cast" else turn.command["id"]
-    wanted, had = present(turn.state, who), played_at(turn.state, seat)
+        decider(tx, action)
+    who = action["who"] if action["type"] == "cast" else tx.command["id"]
+    wanted, had = present(tx.state, who), played_at(tx.state, seat)
     if any(not who or (wanted and each["game"] == wanted["game"]) for each in had):
         raise InputError("You have a character. The game master can give you another.")
-    seats.cast(turn, {"type": "cast", "seat": seat["id"], "who": who})
+    seats.assign_character(tx, {"type": "cast", "seat": seat["id"], "who": who})
 
 
-def is_allowed(state: Campaign, seat: KeptSeat, action: Action) -> bool:
+def is_allowed(state: Campaign, seat: StoredSeat, action: Action) -> bool:
     if action["type"] in ON_THEIR_SHEET:
         return action.get("character") in seat["characters"]
     match action["type"]:
@@ -123,11 +123,11 @@ def is_allowed(state: Campaign, seat: KeptSeat, action: Action) -> bool:
             step = state["steps"].get(action["step"])
             return step is None or is_own_edit(step, seat)
         case "save":
-            theirs = roller_of(state, kind_in(state, action["check"]).game)
+            theirs = roller_of(state, info_in(state, action["check"]).game)
             hidden = setup_of(state, action["check"])["secret"] and not action.get("move")
             return bool(theirs) and not hidden and not action.get("anyone")
         case "take":
-            offer = pleas.offer_named(state, action["check"], action["offer"])
+            offer = approvals.offer_named(state, action["check"], action["offer"])
             waives = offer and offer.get("owed") and action["way"] == WAIVE
             return not offer or (offer["by"] in ROLLERS and not waives)
         case "again":
@@ -137,7 +137,7 @@ def is_allowed(state: Campaign, seat: KeptSeat, action: Action) -> bool:
     return action["type"] in (*AT_THEIR_SEAT, *ON_THEIR_ROLLS)
 
 
-def is_own_edit(step: Step, seat: KeptSeat) -> bool:
+def is_own_edit(step: UndoStep, seat: StoredSeat) -> bool:
     def is_own(event: Event) -> bool:
         if event["type"] == "saved":
             return not event["saved"] or event["saved"]["who"] in seat["characters"]
@@ -150,14 +150,14 @@ def is_own_edit(step: Step, seat: KeptSeat) -> bool:
 
 def require_same_terms(before: Campaign, after: Campaign, key: str) -> None:
     """Whatever the command, and be it a link or an old roll, these are the game master's."""
-    old, new, kind = stored_setup(before, key), stored_setup(after, key), kind_in(after, key)
+    old, new, info = stored_setup(before, key), stored_setup(after, key), info_in(after, key)
     if old["secret"] != new["secret"]:
-        label = kind.declared[kind.secret or ""].label
+        label = info.declared[info.secret or ""].label
         raise InputError(f"The game master has hidden the {label}, and must reveal it first.")
     if not new["rulings"].items() <= old["rulings"].items():
         raise InputError("That was set up with other rulings than this table’s.")
-    for draw in kind.draws:
+    for draw in info.draws:
         had, has = ([i["name"] for i in s["picks"].get(draw.setting, [])] for s in (old, new))
         if draw.counted and any(has.count(name) > had.count(name) for name in has):
-            label = kind.declared[draw.setting].label
+            label = info.declared[draw.setting].label
             raise InputError(f"{label} need the game master’s leave. Tap them to ask.")

@@ -2,12 +2,12 @@
 
 from itertools import count
 
+from oddsbones.campaign.check_info import HOUSE, game_of_rule
 from oddsbones.campaign.house_games import Key, Numbers, key_of, numbers_of, rules_of
-from oddsbones.campaign.kinds import HOUSE, game_of_rule
 from oddsbones.campaign.marks import items_of, kept_item
-from oddsbones.campaign.state import party_of, roller_of, table_of
-from oddsbones.campaign.turn import Turn
-from oddsbones.protocol.records import Campaign, HouseRule, KeptCharacter, KeptItem
+from oddsbones.campaign.state import game_state, party_of, roller_of
+from oddsbones.campaign.transaction import Transaction
+from oddsbones.protocol.records import Campaign, HouseRule, StoredCharacter, StoredItem
 from oddsbones.sheet import COUNTERS, Item
 
 
@@ -29,13 +29,13 @@ def renamings(before: HouseRule, after: HouseRule) -> dict[Key, Key]:
 
 
 def refitted(
-    turn: Turn, character: KeptCharacter, old: Numbers, new: Numbers, renamed: dict[Key, Key]
-) -> list[KeptItem]:
+    tx: Transaction, character: StoredCharacter, old: Numbers, new: Numbers, renamed: dict[Key, Key]
+) -> list[StoredItem]:
     """An item that is still as the rules gave it follows them. Any other keeps its value."""
     values = {item["id"]: item["value"] for item in items_of(character)}
     items = {item["id"]: item for item in character["items"]}
     own = {key_of(i["kind"], i["name"]): i for i in reversed(items.values()) if not i["removed"]}
-    ids = (f"{character['id']}.{turn.revision}.{place}" for place in count())
+    ids = (f"{character['id']}.{tx.revision}.{index}" for index in count())
 
     def is_as_given(key: Key) -> bool:
         item = own[key]
@@ -60,12 +60,12 @@ def refitted(
     return [item for item in items.values() if item["id"] not in unwanted]
 
 
-def refit(turn: Turn, who: str, game: str, old: Numbers, renamed: dict[Key, Key]) -> None:
-    character, new = turn.state["characters"][who], numbers_of(rules_of(turn.state, game))
+def refit(tx: Transaction, who: str, game: str, old: Numbers, renamed: dict[Key, Key]) -> None:
+    character, new = tx.state["characters"][who], numbers_of(rules_of(tx.state, game))
     is_forgotten = character["removed"] and not character["items"]
-    items = [] if is_forgotten else refitted(turn, character, old, new, renamed)
+    items = [] if is_forgotten else refitted(tx, character, old, new, renamed)
     if (game, items) != (character["game"], character["items"]):
-        turn.emit({"type": "refitted", "character": who, "game": game, "items": items})
+        tx.emit({"type": "refitted", "character": who, "game": game, "items": items})
 
 
 def members(state: Campaign, game: str) -> list[str]:
@@ -87,43 +87,43 @@ def followers(state: Campaign, rule: HouseRule) -> list[str]:
     return []
 
 
-def move_table(turn: Turn, before: Campaign, left: str, joined: str) -> None:
+def move_game_state(tx: Transaction, before: Campaign, left: str, joined: str) -> None:
     """The game stays in the menu, and whoever was rolling goes on."""
-    old, new, roller = table_of(before, left), table_of(before, joined), roller_of(before, left)
-    table = new.copy()
+    old, new, roller = game_state(before, left), game_state(before, joined), roller_of(before, left)
+    stored = new.copy()
     if "played" in old and not (rules_of(before, joined) and "played" in new):
-        table["played"] = old["played"]
-    came = roller and turn.state["characters"][roller["id"]]["game"] == joined
+        stored["played"] = old["played"]
+    came = roller and tx.state["characters"][roller["id"]]["game"] == joined
     if came and not party_of(before, joined):
-        table["roller"], table["changed"] = old["roller"], turn.revision
-    if table != new:
-        turn.emit({"type": "game", "game": joined, "table": table})
-    if left in before["games"] and not rules_of(turn.state, left):
-        turn.emit({"type": "game dropped", "game": left})
+        stored["roller"], stored["changed"] = old["roller"], tx.revision
+    if stored != new:
+        tx.emit({"type": "game", "game": joined, "state": stored})
+    if left in before["games"] and not rules_of(tx.state, left):
+        tx.emit({"type": "game dropped", "game": left})
 
 
-def keep_rule(turn: Turn, rule: HouseRule) -> None:
+def keep_rule(tx: Transaction, rule: HouseRule) -> None:
     """Stores a rule that is new or edited, with what that does to any party."""
-    before = turn.state
+    before = tx.state
     earlier = before["rules"].get(rule["id"], rule)
     left, joined = game_of_rule(earlier), game_of_rule(rule)
-    turn.emit({"type": "rule", "rule": rule})
-    moved = followers(turn.state, earlier) if left != joined else []
+    tx.emit({"type": "rule", "rule": rule})
+    moved = followers(tx.state, earlier) if left != joined else []
     renamed = renamings(earlier, rule)
     for game in dict.fromkeys((left, joined)):
         old = numbers_of(rules_of(before, game))
         for who in members(before, game):
-            refit(turn, who, joined if who in moved else game, old, renamed)
+            refit(tx, who, joined if who in moved else game, old, renamed)
     if left != joined:
-        move_table(turn, before, left, joined)
+        move_game_state(tx, before, left, joined)
         rule = {**rule, "brought": {"characters": moved, "places": before["head"]["places"]}}
-        turn.emit({"type": "rule", "rule": rule})
+        tx.emit({"type": "rule", "rule": rule})
 
 
-def supply_counters(turn: Turn) -> None:
+def supply_counters(tx: Transaction) -> None:
     """A character from a link lacks some, and so may anyone after an Undo."""
-    state, games = turn.state, set()
-    for event in turn.events:
+    state, games = tx.state, set()
+    for event in tx.events:
         if event["type"] == "rule removed" and event["id"] in state["rules"]:
             games.add(game_of_rule(state["rules"][event["id"]]))
         elif event["type"] == "character added":
@@ -133,4 +133,4 @@ def supply_counters(turn: Turn) -> None:
     for game in sorted(each for each in games if each.startswith(HOUSE)):
         numbers = numbers_of(rules_of(state, game))
         for who in members(state, game):
-            refit(turn, who, game, numbers, {})
+            refit(tx, who, game, numbers, {})

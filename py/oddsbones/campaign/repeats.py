@@ -3,21 +3,21 @@
 from oddsbones.campaign import history, moves
 from oddsbones.campaign.names import folded, read_name
 from oddsbones.campaign.owners import borrowed, only, owned_by, setup_of
-from oddsbones.campaign.rolls import moved_on, start_roll
-from oddsbones.campaign.setups import change, overrides, seat_roller, uncovered
+from oddsbones.campaign.rolls import is_stale_tap, start_roll
+from oddsbones.campaign.setups import change, overrides, set_roller, uncovered
 from oddsbones.campaign.situations import situation_of
 from oddsbones.campaign.state import (
+    info_in,
     is_playable,
-    kind_in,
     open_tray,
     present,
     roller_of,
     stored_setup,
 )
-from oddsbones.campaign.turn import Turn
+from oddsbones.campaign.transaction import Transaction
 from oddsbones.errors import InputError
 from oddsbones.protocol import commands
-from oddsbones.protocol.records import KeptSetup, Preparation, Saved, SavedChanged, Values
+from oddsbones.protocol.records import PreparedCheck, Saved, SavedChanged, StoredSetup, Values
 from oddsbones.protocol.rolls import LINE, Settings
 from oddsbones.referee import referee_of
 
@@ -26,11 +26,11 @@ def saved_as(key: str, saved: Saved | None) -> list[SavedChanged]:
     return [{"type": "saved", "id": key, "saved": saved}]
 
 
-def save_setup(turn: Turn, action: commands.SaveSetup) -> None:
+def save_setup(tx: Transaction, action: commands.SaveSetup) -> None:
     """It holds no rulings, so it follows the table's when they change."""
-    state, check, name = turn.state, action["check"], read_name(action["name"])
-    kind, setup = kind_in(state, check), setup_of(state, check)
-    situation, roller = situation_of(state, setup), roller_of(state, kind.game)
+    state, check, name = tx.state, action["check"], read_name(action["name"])
+    info, setup = info_in(state, check), setup_of(state, check)
+    situation, roller = situation_of(state, setup), roller_of(state, info.game)
     referee_of(check).start(situation)  # What cannot be rolled cannot be saved.
     who = roller["id"] if roller and not action.get("anyone") else None
     same = (
@@ -40,11 +40,11 @@ def save_setup(turn: Turn, action: commands.SaveSetup) -> None:
     if twin and not action["replace"]:
         raise InputError(f"There is a saved roll named {twin['name']} already.", field="replace")
     saved: Saved = {
-        "id": twin["id"] if twin else turn.command["id"],
+        "id": twin["id"] if twin else tx.command["id"],
         "name": name,
         "who": who,
         "check": check,
-        "settings": kind.split(situation["settings"])[0],
+        "settings": info.split(situation["settings"])[0],
         "picks": {
             **setup["picks"],
             **{k: items for k, items in situation["picks"].items() if items},
@@ -54,7 +54,7 @@ def save_setup(turn: Turn, action: commands.SaveSetup) -> None:
         "secret": setup["secret"],
     }
     if action.get("move"):
-        hers = owned_by(kind, "character").difference(kind.conditions)
+        hers = owned_by(info, "character").difference(info.conditions)
         if not hers or action.get("anyone"):
             raise InputError("A move holds one character’s own numbers, and this would have none.")
         values = only(saved, hers)
@@ -64,47 +64,47 @@ def save_setup(turn: Turn, action: commands.SaveSetup) -> None:
             k: [{**i, "id": ""} for i in items] for k, items in saved["picks"].items()
         }
     undo, redo = saved_as(saved["id"], twin), saved_as(saved["id"], saved)
-    step = history.record(turn, history.PARTY, f"saving {name}", undo=undo, redo=redo)
-    turn.emit({"type": "said", "text": f"{name} {'replaced' if twin else 'saved'}.", "undo": step})
+    step = history.record(tx, history.PARTY, f"saving {name}", undo=undo, redo=redo)
+    tx.emit({"type": "said", "text": f"{name} {'replaced' if twin else 'saved'}.", "undo": step})
 
 
-def find_saved(turn: Turn, key: str) -> Saved:
-    if key not in turn.state["saved"]:
+def find_saved(tx: Transaction, key: str) -> Saved:
+    if key not in tx.state["saved"]:
         raise InputError("That saved roll has been deleted.")
-    return turn.state["saved"][key]
+    return tx.state["saved"][key]
 
 
-def remove_saved(turn: Turn, action: commands.RemoveSaved) -> None:
-    saved = find_saved(turn, action["saved"])
+def remove_saved(tx: Transaction, action: commands.RemoveSaved) -> None:
+    saved = find_saved(tx, action["saved"])
     undo, redo = saved_as(saved["id"], saved), saved_as(saved["id"], None)
-    step = history.record(turn, history.PARTY, f"deleting {saved['name']}", undo=undo, redo=redo)
-    turn.emit({"type": "said", "text": f"{saved['name']} deleted.", "undo": step})
+    step = history.record(tx, history.PARTY, f"deleting {saved['name']}", undo=undo, redo=redo)
+    tx.emit({"type": "said", "text": f"{saved['name']} deleted.", "undo": step})
 
 
-def is_free(turn: Turn, check: str) -> bool:
+def is_free(tx: Transaction, check: str) -> bool:
     """Goes to the check, and says whether a new roll can begin there."""
-    if not is_playable(turn.state, check):
+    if not is_playable(tx.state, check):
         raise InputError("That house rule has been deleted.")
-    turn.emit({"type": "went", "check": check})
-    if moved_on(turn, check):
+    tx.emit({"type": "went", "check": check})
+    if is_stale_tap(tx, check):
         return False
-    if open_tray(turn.state, check):
-        turn.say("Finish or abandon this check first.", problem=True)
+    if open_tray(tx.state, check):
+        tx.say("Finish or abandon this check first.", problem=True)
         return False
     return True
 
 
-def try_roll(turn: Turn, check: str, *, own: bool) -> None:
+def try_roll(tx: Transaction, check: str, *, own: bool) -> None:
     """If it is refused, the set-up stays, to show what is in the way."""
     try:
-        start_roll(turn, check, own=own)
+        start_roll(tx, check, own=own)
     except InputError as error:
-        turn.refuse(error)
+        tx.refuse(error)
 
 
 def roll_afresh(
-    turn: Turn,
-    wanted: Preparation,
+    tx: Transaction,
+    wanted: PreparedCheck,
     who: str | None,
     *,
     own: bool,
@@ -113,55 +113,55 @@ def roll_afresh(
     rulings: Settings | None = None,
 ) -> None:
     check = wanted["check"]
-    if not is_free(turn, check):
+    if not is_free(tx, check):
         return
-    kind = kind_in(turn.state, check)
-    settings = kind.split(kind.read(wanted["settings"]))[0]
-    before = stored_setup(turn.state, check)
-    if before["secret"] and wanted["secret"] and before["name"] != name and kind.secret:
-        turn.say(
-            f"This roll’s own hidden {kind.declared[kind.secret].label} takes the other’s place."
+    info = info_in(tx.state, check)
+    settings = info.split(info.read(wanted["settings"]))[0]
+    before = stored_setup(tx.state, check)
+    if before["secret"] and wanted["secret"] and before["name"] != name and info.secret:
+        tx.say(
+            f"This roll’s own hidden {info.declared[info.secret].label} takes the other’s place."
         )
     if not wanted["secret"]:
-        uncovered(turn, before, settings)
-    seat_roller(turn, kind.game, who)
-    values: Values = {"settings": {**kind.starts(), **settings}, "picks": wanted["picks"]}
-    scene: KeptSetup = {
-        **borrowed(turn.state, stored_setup(turn.state, check), values),
+        uncovered(tx, before, settings)
+    set_roller(tx, info.game, who)
+    values: Values = {"settings": {**info.starts(), **settings}, "picks": wanted["picks"]}
+    scene: StoredSetup = {
+        **borrowed(tx.state, stored_setup(tx.state, check), values),
         "rival": wanted["rival"],
         "obstacle": wanted["obstacle"],
         "secret": wanted["secret"],
         "label": label,
     }
-    change(turn, scene, name, overrides(turn.state, kind, kind.read(rulings or {})))
-    lost = [each for each in wanted["settings"] if each not in kind.declared]
-    if lost and kind.rule:
+    change(tx, scene, name, overrides(tx.state, info, info.read(rulings or {})))
+    lost = [each for each in wanted["settings"] if each not in info.declared]
+    if lost and info.rule:
         cause = f"The rule has no “{lost[0]}” any more, so nothing was rolled. Set it up anew."
-        turn.say(cause, problem=True)
+        tx.say(cause, problem=True)
     else:
-        try_roll(turn, check, own=own)
+        try_roll(tx, check, own=own)
 
 
-def roll_saved(turn: Turn, action: commands.RollSaved) -> None:
+def roll_saved(tx: Transaction, action: commands.RollSaved) -> None:
     """A whole check that is nobody's is rolled by whoever's turn it is."""
-    saved = find_saved(turn, action["saved"])
-    check, game = saved["check"], kind_in(turn.state, saved["check"]).game
-    owner = present(turn.state, saved["who"])
+    saved = find_saved(tx, action["saved"])
+    check, game = saved["check"], info_in(tx.state, saved["check"]).game
+    owner = present(tx.state, saved["who"])
     if not saved.get("move"):
-        who = owner or roller_of(turn.state, game)
-        roll_afresh(turn, saved, who["id"] if who else None, own=action["own"], name=saved["name"])
+        who = owner or roller_of(tx.state, game)
+        roll_afresh(tx, saved, who["id"] if who else None, own=action["own"], name=saved["name"])
     elif saved["who"] and not owner:
         raise InputError("That character is no longer in the party.")
-    elif is_free(turn, check):
-        seat_roller(turn, game, saved["who"])
-        moves.take_up(turn, saved)
-        try_roll(turn, check, own=action["own"])
+    elif is_free(tx, check):
+        set_roller(tx, game, saved["who"])
+        moves.take_up(tx, saved)
+        try_roll(tx, check, own=action["own"])
 
 
-def roll_again(turn: Turn, action: commands.RollAgain) -> None:
+def roll_again(tx: Transaction, action: commands.RollAgain) -> None:
     entry = action["entry"]
-    waiting = turn.state["waiting"].get(entry["id"])
-    wanted: Preparation = {
+    waiting = tx.state["waiting"].get(entry["id"])
+    wanted: PreparedCheck = {
         "check": entry["check"],
         "settings": entry["settings"],
         "picks": entry["picks"],
@@ -169,11 +169,11 @@ def roll_again(turn: Turn, action: commands.RollAgain) -> None:
         "obstacle": entry["obstacle"],
         "secret": waiting["secret"] if waiting else {"value": None} if entry["hidden"] else None,
     }
-    who = present(turn.state, entry["character"]["id"] if entry["character"] else None)
+    who = present(tx.state, entry["character"]["id"] if entry["character"] else None)
     # A line has no field for a label, so its label goes when the line changes.
     name, label = (entry["label"], "") if entry["check"] == LINE else ("", entry["label"])
     roll_afresh(
-        turn,
+        tx,
         wanted,
         who["id"] if who else None,
         own=action["own"],

@@ -4,8 +4,8 @@ from oddsbones.campaign import history
 from oddsbones.campaign.names import folded, tidy
 from oddsbones.campaign.owners import setup_of
 from oddsbones.campaign.situations import situation_in, situation_of
-from oddsbones.campaign.state import kind_in, roller_of, table_of
-from oddsbones.campaign.turn import Turn
+from oddsbones.campaign.state import game_state, info_in, roller_of
+from oddsbones.campaign.transaction import Transaction
 from oddsbones.protocol import commands
 from oddsbones.protocol.records import BarLifted, Campaign, Entry, Named, Tray
 from oddsbones.referee import referee_of
@@ -30,7 +30,7 @@ def bars_on(state: Campaign, attempt: str | None) -> list[str]:
 def bars_now(state: Campaign, check: str, approach: str | None) -> list[str]:
     """Those that stop the set-up on screen."""
     roller, obstacle = (
-        roller_of(state, kind_in(state, check).game),
+        roller_of(state, info_in(state, check).game),
         setup_of(state, check)["obstacle"],
     )
     return bars_on(state, attempt_of(check, roller, obstacle, approach))
@@ -39,14 +39,17 @@ def bars_now(state: Campaign, check: str, approach: str | None) -> list[str]:
 def is_past(state: Campaign, tray: Tray) -> bool:
     """Whether the set-up has moved on since this roll ended."""
     entry = tray["entry"]
-    changed = setup_of(state, entry["check"])["changed"], table_of(state, entry["game"])["changed"]
+    changed = (
+        setup_of(state, entry["check"])["changed"],
+        game_state(state, entry["game"])["changed"],
+    )
     return not tray["need"] and max(changed) > tray["changed"]
 
 
-def name_last_failure(turn: Turn, check: str, obstacle: str) -> str:
+def name_last_failure(tx: Transaction, check: str, obstacle: str) -> str:
     """An obstacle that is named just after a failure is that roll's. Returns its id, or ""."""
-    state, tray = turn.state, turn.state["trays"].get(check)
-    if not tray or tray["need"] or not kind_in(state, check).second_try or is_past(state, tray):
+    state, tray = tx.state, tx.state["trays"].get(check)
+    if not tray or tray["need"] or not info_in(state, check).second_try or is_past(state, tray):
         return ""
     entry = tray["entry"]
     failed = entry["verdict"] and not entry["verdict"]["passed"] and not entry["struck"]
@@ -60,13 +63,13 @@ def name_last_failure(turn: Turn, check: str, obstacle: str) -> str:
         return {**copy, "obstacle": tidy(obstacle), "attempt": attempt}
 
     if named(entry) != entry:
-        turn.emit({"type": "logged", "entry": named(entry), "shown": False})
-        history.rewrite(turn, entry["id"], named)
+        tx.emit({"type": "logged", "entry": named(entry), "shown": False})
+        history.rewrite(tx, entry["id"], named)
     return entry["id"]
 
 
-def allow_retry(turn: Turn, action: commands.AllowRetry) -> None:
-    state, check = turn.state, action["check"]
+def allow_retry(tx: Transaction, action: commands.AllowRetry) -> None:
+    state, check = tx.state, action["check"]
     approach = referee_of(check).start(situation_of(state, setup_of(state, check))).approach
     bars = bars_now(state, check, approach)
 
@@ -75,4 +78,4 @@ def allow_retry(turn: Turn, action: commands.AllowRetry) -> None:
 
     if bars:
         text = "the leave to try again"
-        history.record(turn, check, text, undo=lifting(False), redo=lifting(True), rolls=bars)
+        history.record(tx, check, text, undo=lifting(False), redo=lifting(True), rolls=bars)

@@ -12,15 +12,15 @@ from oddsbones.campaign.setups import follow_command, set_played, set_ruling
 from oddsbones.campaign.situations import situation_for, situation_of, situation_on
 from oddsbones.campaign.state import (
     finished_tray,
+    game_state,
+    info_in,
     is_playable,
-    kind_in,
     open_tray,
     present,
     rival_of,
     roller_of,
-    table_of,
 )
-from oddsbones.campaign.turn import ShortOfDiceError, Turn
+from oddsbones.campaign.transaction import ShortOfDiceError, Transaction
 from oddsbones.errors import InputError
 from oddsbones.game.house_counters import overdrawn
 from oddsbones.game.options import NO
@@ -28,13 +28,13 @@ from oddsbones.protocol import commands
 from oddsbones.protocol.records import (
     Campaign,
     Entry,
-    KeptCharacter,
-    KeptSetup,
     Logged,
     Named,
+    StoredCharacter,
+    StoredSetup,
     Tray,
 )
-from oddsbones.protocol.rolls import LINE, Decision, Die, Offer, Way
+from oddsbones.protocol.rolls import LINE, Decision, DieData, Offer, WayData
 from oddsbones.referee import referee_of
 from oddsbones.referee.checks import replay_of
 from oddsbones.referee.supply import Supply, can_show
@@ -47,41 +47,46 @@ def logged(entry: Entry, *, shown: bool = True) -> Logged:
     return {"type": "logged", "entry": entry, "shown": shown}
 
 
-def named(character: KeptCharacter | None) -> Named | None:
+def named(character: StoredCharacter | None) -> Named | None:
     return character and {"id": character["id"], "name": character["name"]}
 
 
-def moved_on(turn: Turn, check: str) -> bool:
+def is_stale_tap(tx: Transaction, check: str) -> bool:
     """A tap meant for what the tray held before is never taken for one on what it holds now."""
-    tray = turn.state["trays"].get(check)
-    if tray is None or turn.saw(tray["changed"]):
+    tray = tx.state["trays"].get(check)
+    if tray is None or tx.saw(tray["changed"]):
         return False
-    turn.say("The check had moved on, so that tap was not used.")
+    tx.say("The check had moved on, so that tap was not used.")
     return True
 
 
 def begin(
-    turn: Turn, setup: KeptSetup, roller: KeptCharacter | None, *, own: bool, order: bool = False
+    tx: Transaction,
+    setup: StoredSetup,
+    roller: StoredCharacter | None,
+    *,
+    own: bool,
+    order: bool = False,
 ) -> Tray:
-    state, check = turn.state, setup["check"]
-    kind = kind_in(state, check)
+    state, check = tx.state, setup["check"]
+    info = info_in(state, check)
     situation = situation_for(state, setup, roller)
     if order:
         situation["order"] = True
     else:
-        debts.require_clear(turn, kind.game, roller, rival_of(state, setup, roller))
+        debts.require_clear(tx, info.game, roller, rival_of(state, setup, roller))
     start = referee_of(check).start(situation)
     attempt = attempt_of(check, roller, setup["obstacle"], start.approach)
     if bars_on(state, attempt):
-        raise InputError(f"That has been tried before. It needs: {kind.second_try.lower()}.")
-    settings, rulings = kind.split(start.settings)
+        raise InputError(f"That has been tried before. It needs: {info.second_try.lower()}.")
+    settings, rulings = info.split(start.settings)
     entry: Entry = {
-        "id": turn.command["id"],
+        "id": tx.command["id"],
         "place": state["head"]["places"] + 1,
-        "time": turn.command["time"],
+        "time": tx.command["time"],
         "check": check,
-        "game": kind.game,
-        "title": kind.title,
+        "game": info.game,
+        "title": info.title,
         "character": named(roller),
         "rival": named(rival_of(state, setup, roller)),
         "label": tidy(setup["label"]) or setup["name"] or setup.get("move") or start.label,
@@ -108,19 +113,19 @@ def begin(
         entry["order"] = True
     if "rule" in situation:
         entry["rule"] = situation["rule"]
-    if turn.seat:
-        entry["player"] = {"id": turn.seat["id"], "name": turn.seat["name"]}
+    if tx.seat:
+        entry["player"] = {"id": tx.seat["id"], "name": tx.seat["name"]}
     elif state["head"].get("screened"):  # A bar on another try would give its result away.
         entry["private"], entry["attempt"] = True, None
     return finished_tray(entry)
 
 
-def first_throw(turn: Turn, check: str, *, own: bool) -> Tray:
-    pleas = turn.seat["pleas"] if turn.seat else []
-    if any(plea["type"] == "pick" and plea["check"] == check for plea in pleas):
+def first_throw(tx: Transaction, check: str, *, own: bool) -> Tray:
+    requests = tx.seat["pleas"] if tx.seat else []
+    if any(request["type"] == "pick" and request["check"] == check for request in requests):
         raise InputError("You have asked for a die. Wait for it, or tap it again to go without.")
-    roller = roller_of(turn.state, kind_in(turn.state, check).game)
-    return played_on(turn, begin(turn, setup_of(turn.state, check), roller, own=own))
+    roller = roller_of(tx.state, info_in(tx.state, check).game)
+    return played_on(tx, begin(tx, setup_of(tx.state, check), roller, own=own))
 
 
 def judged(state: Campaign, tray: Tray, supply: Supply) -> Tray:
@@ -130,45 +135,45 @@ def judged(state: Campaign, tray: Tray, supply: Supply) -> Tray:
     return {**tray, "entry": {**entry, **story}, "need": need, "typed": []}
 
 
-def played_on(turn: Turn, tray: Tray) -> Tray:
+def played_on(tx: Transaction, tray: Tray) -> Tray:
     """The app's dice are thrown at once. Real ones wait for their faces."""
     rolled = tray["entry"]["source"] == "rolled"
-    supply = Supply(tray["entry"]["throws"], turn.command["dice"] if rolled else None)
-    tray = judged(turn.state, tray, supply)
+    supply = Supply(tray["entry"]["throws"], tx.command["dice"] if rolled else None)
+    tray = judged(tx.state, tray, supply)
     if rolled and supply.short:
         raise ShortOfDiceError(supply.short)
     return tray
 
 
-def keep(turn: Turn, tray: Tray) -> None:
+def keep(tx: Transaction, tray: Tray) -> None:
     entry, before = tray["entry"], tray["amends"]
-    if entry["place"] > turn.state["head"]["places"]:
-        turn.emit({"type": "head", "places": entry["place"]})
+    if entry["place"] > tx.state["head"]["places"]:
+        tx.emit({"type": "head", "places": entry["place"]})
         if entry["hidden"]:
-            seal(turn, entry, before)
-        if "played" not in table_of(turn.state, entry["game"]):
-            set_played(turn, {"type": "play", "game": entry["game"], "played": True})
+            store_secret(tx, entry, before)
+        if "played" not in game_state(tx.state, entry["game"]):
+            set_played(tx, {"type": "play", "game": entry["game"], "played": True})
     if tray["need"]:
-        turn.emit({"type": "tray", "check": entry["check"], "tray": tray})
+        tx.emit({"type": "tray", "check": entry["check"], "tray": tray})
         return
-    finish(turn, entry, before)
+    finish(tx, entry, before)
     if before is None:
-        spend(turn, entry["check"])
+        spend(tx, entry["check"])
 
 
-def seal(turn: Turn, entry: Entry, corrected: Entry | None) -> None:
+def store_secret(tx: Transaction, entry: Entry, corrected: Entry | None) -> None:
     """Each roll keeps the secret that it was made against, whatever becomes of the set-up."""
-    earlier = corrected and turn.state["waiting"].get(corrected["id"])
-    secret = earlier["secret"] if earlier else setup_of(turn.state, entry["check"])["secret"]
+    earlier = corrected and tx.state["waiting"].get(corrected["id"])
+    secret = earlier["secret"] if earlier else setup_of(tx.state, entry["check"])["secret"]
     secret = secret or {"value": None}
-    turn.emit({"type": "waiting", "id": entry["id"], "waiting": {"entry": entry, "secret": secret}})
+    tx.emit({"type": "waiting", "id": entry["id"], "waiting": {"entry": entry, "secret": secret}})
 
 
 def headline(entry: Entry) -> str:
     return entry["verdict"]["label"] if entry["verdict"] else entry["title"]
 
 
-def finish(turn: Turn, entry: Entry, before: Entry | None, *, shown: bool = True) -> None:
+def finish(tx: Transaction, entry: Entry, before: Entry | None, *, shown: bool = True) -> None:
     redo = [logged(entry, shown=shown)]
     if before is None:
         text, undo = headline(entry), [logged({**entry, "struck": "undone"}, shown=shown)]
@@ -180,7 +185,7 @@ def finish(turn: Turn, entry: Entry, before: Entry | None, *, shown: bool = True
         redo.insert(0, logged({**before, "struck": "replaced"}))
     rolls = [each["id"] for each in (entry, before) if each]
     history.record(
-        turn,
+        tx,
         entry["check"],
         text,
         undo=undo,
@@ -188,7 +193,7 @@ def finish(turn: Turn, entry: Entry, before: Entry | None, *, shown: bool = True
         rolls=rolls,
         sheets=people_in(entry),
         # A player may go on from a roll that the game master made for the whole party.
-        follows=before["id"] if before and turn.seat else "",
+        follows=before["id"] if before and tx.seat else "",
     )
 
 
@@ -200,7 +205,7 @@ def offers_on(state: Campaign, tray: Tray) -> list[Offer]:
     roller = present(state, who["id"] if who else None)
     if (roller or not who) and is_playable(state, entry["check"]):
         hers = (
-            kind_in(state, entry["check"]).starts()
+            info_in(state, entry["check"]).starts()
             | setup_for(state, entry["check"], roller)["settings"]
         )
         situation = referee_of(entry["check"]).reopened(situation, hers)
@@ -214,7 +219,7 @@ def offers_in(moment: str) -> list[Offer]:
     return referee_of(entry["check"]).offers(situation, entry)
 
 
-def decided(tray: Tray, offer: Offer, way: Way, places: list[int]) -> Tray:
+def decided(tray: Tray, offer: Offer, way: WayData, places: list[int]) -> Tray:
     entry = tray["entry"]
     decision: Decision = {
         "offer": offer["id"],
@@ -228,7 +233,7 @@ def decided(tray: Tray, offer: Offer, way: Way, places: list[int]) -> Tray:
     return {**tray, "entry": {**entry, "decisions": decisions}, "amends": amends}
 
 
-def paid_up(state: Campaign, tray: Tray) -> Tray:
+def with_due_offers(state: Campaign, tray: Tray) -> Tray:
     """Going on with a check takes the first way of any offer that is due."""
     due = next((offer for offer in offers_on(state, tray) if offer.get("due")), None)
     if due and not due["ways"]:
@@ -241,40 +246,40 @@ def is_waiting(tray: Tray) -> bool:
     return tray["need"] is not None and not tray["need"]["count"]
 
 
-def start_roll(turn: Turn, check: str, *, own: bool) -> None:
-    if check == LINE and follow_command(turn, situation_of(turn.state, setup_of(turn.state, LINE))):
+def start_roll(tx: Transaction, check: str, *, own: bool) -> None:
+    if check == LINE and follow_command(tx, situation_of(tx.state, setup_of(tx.state, LINE))):
         return
-    tray = first_throw(turn, check, own=own)
+    tray = first_throw(tx, check, own=own)
     if not own or not tray["need"] or is_waiting(tray):
-        keep(turn, tray)
+        keep(tx, tray)
 
 
-def roll_dice(turn: Turn, action: commands.RollDice) -> None:
+def roll_dice(tx: Transaction, action: commands.RollDice) -> None:
     check = action["check"]
-    if moved_on(turn, check):
+    if is_stale_tap(tx, check):
         return
-    tray = open_tray(turn.state, check)
+    tray = open_tray(tx.state, check)
     if tray is None:
-        start_roll(turn, check, own=action["own"])
+        start_roll(tx, check, own=action["own"])
     elif is_waiting(tray):
         raise InputError(CHOOSE_FIRST)
     elif tray["entry"]["source"] == "rolled":
-        keep(turn, played_on(turn, paid_up(turn.state, tray)))
+        keep(tx, played_on(tx, with_due_offers(tx.state, tray)))
 
 
-def require_face(die: Die, face: int) -> None:
+def require_face(die: DieData, face: int) -> None:
     if not can_show(die, face):
         raise InputError(f"That die cannot show {face}.", field="face")
 
 
-def enter_faces(turn: Turn, action: commands.EnterFaces) -> None:
-    state, check = turn.state, action["check"]
-    tray = open_tray(state, check) or first_throw(turn, check, own=True)
+def enter_faces(tx: Transaction, action: commands.EnterFaces) -> None:
+    state, check = tx.state, action["check"]
+    tray = open_tray(state, check) or first_throw(tx, check, own=True)
     if tray["entry"]["source"] != "physical":
         raise InputError("This check began with the app’s dice, so it ends with them.")
     need, typed = tray["need"], [*tray["typed"], *action["faces"]]
     if need is None:
-        keep(turn, tray)
+        keep(tx, tray)
         return
     if is_waiting(tray):
         raise InputError(CHOOSE_FIRST)
@@ -282,40 +287,40 @@ def enter_faces(turn: Turn, action: commands.EnterFaces) -> None:
         require_face(need, face)
     if len(typed) > need["count"]:
         raise InputError(f"That is {len(typed)} faces for {dice_count(need['count'])}.")
-    tray, throws = paid_up(state, tray), tray["entry"]["throws"]
+    tray, throws = with_due_offers(state, tray), tray["entry"]["throws"]
     if len(typed) == need["count"]:
-        keep(turn, judged(state, tray, Supply([*throws, typed])))
+        keep(tx, judged(state, tray, Supply([*throws, typed])))
     elif typed:
-        keep(turn, {**judged(state, tray, Supply(throws)), "typed": typed})
+        keep(tx, {**judged(state, tray, Supply(throws)), "typed": typed})
 
 
-def replacement(turn: Turn, tray: Tray) -> Tray:
+def replacement(tx: Transaction, tray: Tray) -> Tray:
     """An entry keeps its verdict for good, so a correction is a new one that strikes it out."""
     if tray["need"]:
         return tray
-    place = turn.state["head"]["places"] + 1
-    entry: Entry = {**tray["entry"], "id": turn.command["id"], "place": place}
+    place = tx.state["head"]["places"] + 1
+    entry: Entry = {**tray["entry"], "id": tx.command["id"], "place": place}
     return {**tray, "entry": entry, "amends": tray["entry"]}
 
 
-def take_offer(turn: Turn, action: commands.TakeOffer) -> None:
-    tray = turn.state["trays"].get(action["check"])
-    if tray is None or moved_on(turn, action["check"]):
+def take_offer(tx: Transaction, action: commands.TakeOffer) -> None:
+    tray = tx.state["trays"].get(action["check"])
+    if tray is None or is_stale_tap(tx, action["check"]):
         return
-    offer = next((o for o in offers_on(turn.state, tray) if o["id"] == action["offer"]), None)
+    offer = next((o for o in offers_on(tx.state, tray) if o["id"] == action["offer"]), None)
     way = offer and next((way for way in offer["ways"] if way["id"] == action["way"]), None)
     if not offer or not way:
         raise InputError("That is no longer on offer.")
     if ruling := way.get("ruling"):
-        set_ruling(turn, {"type": "ruling", "game": tray["entry"]["game"], **ruling})
-        tray = replacement(turn, tray)
+        set_ruling(tx, {"type": "ruling", "game": tray["entry"]["game"], **ruling})
+        tray = replacement(tx, tray)
         rulings = {**tray["entry"]["rulings"], ruling["name"]: ruling["value"]}
         tray = {**tray, "entry": {**tray["entry"], "rulings": rulings}}
     else:
         places = [] if way["id"] == NO else chosen_dice(offer, action["places"])
         before, tray = tray, decided(tray, offer, way, places)
-        require_paid(turn.state, before, tray)
-    keep(turn, played_on(turn, tray))
+        require_paid(tx.state, before, tray)
+    keep(tx, played_on(tx, tray))
 
 
 def require_paid(state: Campaign, before: Tray, after: Tray) -> None:

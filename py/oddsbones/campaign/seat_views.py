@@ -1,16 +1,16 @@
 """What each device at a shared table sees. A player's view is made from what is theirs alone."""
 
-from oddsbones.campaign import pleas, views
-from oddsbones.campaign.house_games import is_there
+from oddsbones.campaign import approvals, views
+from oddsbones.campaign.house_games import game_exists
 from oddsbones.campaign.names import folded
 from oddsbones.campaign.players import ROLLERS, is_own_edit
 from oddsbones.campaign.rolls import offers_on
 from oddsbones.campaign.seating import played_at, seen_from
 from oddsbones.campaign.settling import debt_views, unwaived
 from oddsbones.campaign.state import every_tray, is_readable
-from oddsbones.protocol.records import Campaign, Entry, KeptSeat, Tray
+from oddsbones.protocol.records import Campaign, Entry, StoredSeat, Tray
 from oddsbones.protocol.rolls import Offer
-from oddsbones.protocol.views import Character, Role, Seat, SeatView, Sitter, TrayView, View
+from oddsbones.protocol.views import Character, Role, Seat, SeatSummary, SeatView, TrayView, View
 
 
 def view(state: Campaign, seat: Seat) -> View:
@@ -35,7 +35,7 @@ def as_players_see(character: Character) -> Character:
     return {**character, "items": [], "status": ""} if character["foe"] else character
 
 
-def players_view(state: Campaign, seat: KeptSeat, look: Seat) -> View:
+def players_view(state: Campaign, seat: StoredSeat, look: Seat) -> View:
     theirs = seen_from(state, seat)
     # A step names its roll's verdict, and a pin has its DC.
     theirs["steps"] = {key: step for key, step in state["steps"].items() if is_own_edit(step, seat)}
@@ -61,7 +61,7 @@ def players_view(state: Campaign, seat: KeptSeat, look: Seat) -> View:
             if debt["id"] == tray["entry"]["id"] and debt["chooser"]
         ]
     shown["own"] = {
-        **sitter(state, seat),
+        **seat_summary(state, seat),
         "watching": seat["watching"],
         "answer": seat["answer"],
         "reply": seat["reply"],
@@ -72,12 +72,12 @@ def players_view(state: Campaign, seat: KeptSeat, look: Seat) -> View:
     return with_latest(state, shown)
 
 
-def sitter(state: Campaign, seat: KeptSeat) -> Sitter:
+def seat_summary(state: Campaign, seat: StoredSeat) -> SeatSummary:
     return {
         "name": seat["name"],
         "characters": [{"id": each["id"], "name": each["name"]} for each in played_at(state, seat)],
         "asked": seat["asked"],
-        "pleas": [{"plea": p, "text": pleas.in_words(state, seat, p)} for p in seat["pleas"]],
+        "pleas": [{"plea": p, "text": approvals.in_words(state, seat, p)} for p in seat["pleas"]],
     }
 
 
@@ -90,7 +90,7 @@ def roles(state: Campaign) -> list[Role]:
     return [
         {"id": key, "name": each["name"], "game": each["game"], "taken": key in taken}
         for key, each in state["characters"].items()
-        if not each["removed"] and not each.get("foe") and is_there(state, each["game"])
+        if not each["removed"] and not each.get("foe") and game_exists(state, each["game"])
     ]
 
 
@@ -121,14 +121,14 @@ def masters_offers(state: Campaign, theirs: Campaign, tray: Tray) -> list[Offer]
     ]
 
 
-def seat_view(state: Campaign, seat: KeptSeat) -> SeatView:
+def seat_view(state: Campaign, seat: StoredSeat) -> SeatView:
     theirs, tray = seen_from(state, seat), newest(list(seat["trays"].values()))
     roll, barred = tray and glance(tray), ""
     if tray and roll and is_readable(state, check := tray["entry"]["check"]):
         roll["offers"] = masters_offers(state, theirs, tray)
         barred = views.check_view(theirs, check)["barred"] if tray["entry"]["attempt"] else ""
     return {
-        **sitter(state, seat),
+        **seat_summary(state, seat),
         "id": seat["id"],
         "watching": seat["watching"],
         "roll": roll,

@@ -4,26 +4,28 @@ The rules of play know nothing of that. They are given the campaign as one seat 
 they do to a set-up or a tray is then filed under that seat.
 """
 
-from oddsbones.campaign.state import finished_tray, present, table_of
+from oddsbones.campaign.state import finished_tray, game_state, present
 from oddsbones.protocol.records import (
     Campaign,
     Event,
-    KeptCharacter,
-    KeptSeat,
     SeatChanged,
+    StoredCharacter,
+    StoredSeat,
     Tray,
 )
 
 
-def played_at(state: Campaign, seat: KeptSeat) -> list[KeptCharacter]:
+def played_at(state: Campaign, seat: StoredSeat) -> list[StoredCharacter]:
     return [character for who in seat["characters"] if (character := present(state, who))]
 
 
-def seen_from(state: Campaign, seat: KeptSeat) -> Campaign:
-    games = {game: table | {"roller": None, "changed": 0} for game, table in state["games"].items()}
+def seen_from(state: Campaign, seat: StoredSeat) -> Campaign:
+    games = {
+        game: stored | {"roller": None, "changed": 0} for game, stored in state["games"].items()
+    }
     for character in played_at(state, seat):
         game = character["game"]
-        games[game] = table_of(state, game) | {"roller": character["id"], "changed": 0}
+        games[game] = game_state(state, game) | {"roller": character["id"], "changed": 0}
     saved, waiting, debts = state["saved"].items(), state["waiting"].items(), state["debts"].items()
     return {
         **state,
@@ -36,11 +38,11 @@ def seen_from(state: Campaign, seat: KeptSeat) -> Campaign:
     }
 
 
-def seat_changed(seat: KeptSeat) -> SeatChanged:
+def seat_changed(seat: StoredSeat) -> SeatChanged:
     return {"type": "seat", "id": seat["id"], "seat": seat}
 
 
-def filed_under(state: Campaign, seat: KeptSeat, event: Event) -> list[Event]:
+def filed_under(state: Campaign, seat: StoredSeat, event: Event) -> list[Event]:
     match event["type"]:
         case "setup":
             setups = {**seat["setups"], event["setup"]["check"]: event["setup"]}
@@ -51,13 +53,13 @@ def filed_under(state: Campaign, seat: KeptSeat, event: Event) -> list[Event]:
             check, tray = event["entry"]["check"], finished_tray(event["entry"])
             return [{**event, "shown": False}, with_tray(state, seat, check, tray)]
         case "game":
-            masters = table_of(state, event["game"])
-            table = event["table"] | {"roller": masters["roller"], "changed": masters["changed"]}
-            return [{**event, "table": table}]
+            masters = game_state(state, event["game"])
+            stored = event["state"] | {"roller": masters["roller"], "changed": masters["changed"]}
+            return [{**event, "state": stored}]
     return [event]
 
 
-def with_tray(state: Campaign, seat: KeptSeat, check: str, tray: Tray | None) -> SeatChanged:
+def with_tray(state: Campaign, seat: StoredSeat, check: str, tray: Tray | None) -> SeatChanged:
     """A finished roll answers the request for it. A plea was about the tray as it stood."""
     trays = {key: each for key, each in seat["trays"].items() if key != check}
     if tray:
@@ -66,5 +68,5 @@ def with_tray(state: Campaign, seat: KeptSeat, check: str, tray: Tray | None) ->
     finished = tray["entry"]["place"] if tray and not tray["need"] else 0
     if asked and asked["check"] == check and finished > asked["places"]:
         asked = None
-    pleas = [plea for plea in seat["pleas"] if plea["check"] != check]
-    return seat_changed({**seat, "trays": trays, "asked": asked, "pleas": pleas})
+    requests = [request for request in seat["pleas"] if request["check"] != check]
+    return seat_changed({**seat, "trays": trays, "asked": asked, "pleas": requests})

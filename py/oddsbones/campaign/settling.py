@@ -5,17 +5,17 @@ from oddsbones.campaign.debts import OpenDebt, open_debts
 from oddsbones.campaign.events import people_in
 from oddsbones.campaign.rolls import decided, judged, logged, named
 from oddsbones.campaign.state import finished_tray
-from oddsbones.campaign.turn import Turn
+from oddsbones.campaign.transaction import Transaction
 from oddsbones.errors import InputError
 from oddsbones.game.options import WAIVE
 from oddsbones.protocol import commands
-from oddsbones.protocol.records import Campaign, Entry, KeptSeat, Said
+from oddsbones.protocol.records import Campaign, Entry, Said, StoredSeat
 from oddsbones.protocol.rolls import Offer
 from oddsbones.protocol.views import DebtView
 from oddsbones.referee.supply import Supply
 
 
-def chooses(seat: KeptSeat, entry: Entry, offer: Offer) -> bool:
+def chooses(seat: StoredSeat, entry: Entry, offer: Offer) -> bool:
     """Whether this seat plays the side that the offer is for."""
     side = entry["rival"] if offer["by"] == "rival" else entry["character"]
     if offer["by"] == "master" or entry.get("private"):
@@ -31,7 +31,7 @@ def unwaived(offer: Offer) -> Offer:
     return {**offer, "ways": ways} if offer.get("owed") else offer
 
 
-def offers_to(seat: KeptSeat | None, debt: OpenDebt) -> list[Offer]:
+def offers_to(seat: StoredSeat | None, debt: OpenDebt) -> list[Offer]:
     """With no seat, the game master's."""
     offers = [each.offer for each in debt.owed]
     if seat is None:
@@ -39,7 +39,7 @@ def offers_to(seat: KeptSeat | None, debt: OpenDebt) -> list[Offer]:
     return [unwaived(offer) for offer in offers if chooses(seat, debt.record["entry"], offer)]
 
 
-def debt_views(state: Campaign, seat: KeptSeat | None) -> list[DebtView]:
+def debt_views(state: Campaign, seat: StoredSeat | None) -> list[DebtView]:
     def view(debt: OpenDebt) -> DebtView:
         entry, offers = debt.record["entry"], offers_to(seat, debt)
         players = (each["name"] for each in state["seats"].values() if offers_to(each, debt))
@@ -65,21 +65,21 @@ def find_debt(state: Campaign, key: str) -> OpenDebt:
     return debt
 
 
-def settle(turn: Turn, action: commands.Settle) -> None:
-    debt = find_debt(turn.state, action["debt"])
-    if not turn.saw(debt.record["changed"]):
-        turn.say("That roll had moved on, so the tap was not used.")
+def settle(tx: Transaction, action: commands.Settle) -> None:
+    debt = find_debt(tx.state, action["debt"])
+    if not tx.saw(debt.record["changed"]):
+        tx.say("That roll had moved on, so the tap was not used.")
         return
     wanted = action["offer"], action["way"]
-    ways = ((offer, way) for offer in offers_to(turn.seat, debt) for way in offer["ways"])
+    ways = ((offer, way) for offer in offers_to(tx.seat, debt) for way in offer["ways"])
     chosen = next(((offer, way) for offer, way in ways if (offer["id"], way["id"]) == wanted), None)
     if chosen is None:
         raise InputError("That is not, or no longer, yours to choose.")
     before, (offer, way) = debt.record["entry"], chosen
     tray = decided(finished_tray(before), offer, way, [])
-    entry = judged(turn.state, tray, Supply(before["throws"]))["entry"]
+    entry = judged(tx.state, tray, Supply(before["throws"]))["entry"]
     step = history.record(
-        turn,
+        tx,
         entry["check"],
         "the last change to the roll",
         undo=[logged(before, shown=False)],
@@ -92,4 +92,4 @@ def settle(turn: Turn, action: commands.Settle) -> None:
         "type": "said",
         "text": f"{'. '.join(c['text'] for c in way['changes']) or way['label']}.",
     }
-    turn.emit(said if turn.seat else {**said, "undo": step})
+    tx.emit(said if tx.seat else {**said, "undo": step})

@@ -9,25 +9,25 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from oddsbones.campaign.check_info import HOUSE, game_of_rule
 from oddsbones.campaign.house_games import house_sheet, rules_of
-from oddsbones.campaign.kinds import HOUSE, game_of_rule
 from oddsbones.campaign.names import folded, read_name
 from oddsbones.campaign.owners import owned_by
-from oddsbones.campaign.state import is_readable, kind_in, party_of
-from oddsbones.campaign.storage.soundness import check_character, check_settings, require
+from oddsbones.campaign.state import info_in, is_readable, party_of
+from oddsbones.campaign.storage.validation import check_character, check_settings, require
 from oddsbones.errors import InputError
 from oddsbones.protocol.checking import check
-from oddsbones.protocol.records import FORMAT_VERSION, Campaign, KeptCharacter
+from oddsbones.protocol.records import FORMAT_VERSION, Campaign, StoredCharacter
 from oddsbones.protocol.views import SharedMove
 from oddsbones.sheet import MOST_NAME_LENGTH
 
 
 def check_move(state: Campaign, move: SharedMove, game: str) -> None:
-    kind = kind_in(state, move["check"])
-    require(kind.game == game, f"{read_name(move['name'])} is a move of another game")
+    info = info_in(state, move["check"])
+    require(info.game == game, f"{read_name(move['name'])} is a move of another game")
     check_settings(move["check"], move["settings"])
     named = {*move["settings"], *move["picks"]}
-    require(named <= owned_by(kind, "character"), f"{move['name']} holds more than a move can")
+    require(named <= owned_by(info, "character"), f"{move['name']} holds more than a move can")
 
 
 def house_game_for(state: Campaign, game: str, titles: dict[str, str]) -> str:
@@ -54,12 +54,12 @@ def house_move(state: Campaign, move: SharedMove, game: str, titles: dict[str, s
         name = read_name(move["name"])
         lack = f"Your copy of this game lacks the rule for the move “{name}”."
         raise InputError(f"{lack} Open a new link to the game first.")
-    kind = kind_in(state, key)
-    hers = owned_by(kind, "character")
+    info = info_in(state, key)
+    hers = owned_by(info, "character")
     return {
         "name": move["name"],
         "check": key,
-        "settings": {k: v for k, v in kind.fitting(move["settings"]).items() if k in hers},
+        "settings": {k: v for k, v in info.fitting(move["settings"]).items() if k in hers},
         "picks": {k: v for k, v in move["picks"].items() if k in hers},
     }
 
@@ -72,26 +72,26 @@ def told_as_damage() -> Iterator[None]:
         raise InputError(f"This character link is damaged: {str(fault).rstrip('.')}.") from None
 
 
-def read_shared(state: Campaign, text: str) -> tuple[KeptCharacter, list[SharedMove]]:
+def read_shared(state: Campaign, text: str) -> tuple[StoredCharacter, list[SharedMove]]:
     try:
         version, game, name, rows, *more = json.loads(text)
         newer = version > FORMAT_VERSION
         items = [
             dict(zip(("kind", "name", "value", "group"), row, strict=True))
-            | {"id": str(place), "marks": [], "removed": False}
-            for place, row in enumerate([] if newer else rows)
+            | {"id": str(index), "marks": [], "removed": False}
+            for index, row in enumerate([] if newer else rows)
         ]
     except (ValueError, TypeError, RecursionError):
         raise InputError("This character link is cut off or damaged.") from None
     if newer:
         raise InputError("This character is from a newer version of Oddsbones.")
     fields: Any = {"id": "shared", "game": game, "name": name, "items": items, "removed": False}
-    character: KeptCharacter = fields
+    character: StoredCharacter = fields
     moves, titles = more[0] if more else [], more[1] if len(more) > 1 else {}
     with told_as_damage():
         check(dict[str, str], titles, "titles")
         check(list[SharedMove], moves, "moves")
-        check(KeptCharacter, character, "character")
+        check(StoredCharacter, character, "character")
         check_character(character)
         for each in (character, *character["items"]):
             read_name(each["name"])

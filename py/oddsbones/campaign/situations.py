@@ -2,25 +2,25 @@
 
 from typing import Literal
 
-from oddsbones.campaign.kinds import Kind
+from oddsbones.campaign.check_info import CheckInfo
 from oddsbones.campaign.marks import is_usable, items_of, marked, sections_of
 from oddsbones.campaign.names import folded
-from oddsbones.campaign.state import kind_in, rival_of, roller_of, table_of
-from oddsbones.protocol.records import Campaign, Entry, KeptCharacter, KeptSetup, Named, Tray
+from oddsbones.campaign.state import game_state, info_in, rival_of, roller_of
+from oddsbones.protocol.records import Campaign, Entry, Named, StoredCharacter, StoredSetup, Tray
 from oddsbones.protocol.rolls import Picks, Settings, SheetItem, Situation
 from oddsbones.sheet import Draw
 
 
-def table_rulings(state: Campaign, kind: Kind) -> Settings:
-    ruled = table_of(state, kind.game)["rulings"]
+def table_rulings(state: Campaign, info: CheckInfo) -> Settings:
+    ruled = game_state(state, info.game)["rulings"]
     return {
         name: ruled.get(name, setting.default)
-        for name, setting in kind.declared.items()
+        for name, setting in info.declared.items()
         if setting.ruling
     }
 
 
-def matching(owner: KeptCharacter, draw: Draw, wanted: list[SheetItem]) -> list[SheetItem]:
+def matching(owner: StoredCharacter, draw: Draw, wanted: list[SheetItem]) -> list[SheetItem]:
     """The owner's usable items for those wanted, which may have been picked on another sheet."""
     sections = sections_of(owner["game"])
     own = [item for item in items_of(owner) if item["kind"] in draw.kinds]
@@ -40,7 +40,7 @@ def matching(owner: KeptCharacter, draw: Draw, wanted: list[SheetItem]) -> list[
     return found
 
 
-def picked_for(draw: Draw, owner: KeptCharacter, setup: KeptSetup) -> list[SheetItem] | None:
+def picked_for(draw: Draw, owner: StoredCharacter, setup: StoredSetup) -> list[SheetItem] | None:
     """None where the setting is a plain number."""
     is_set = draw.setting in setup["picks"] or draw.setting in setup["settings"]
     if draw.usual and (draw.item or not is_set):
@@ -55,22 +55,22 @@ def picked_for(draw: Draw, owner: KeptCharacter, setup: KeptSetup) -> list[Sheet
     return own[:1] if len(own) == 1 or (own and draw.item) else None
 
 
-def situation_for(state: Campaign, setup: KeptSetup, roller: KeptCharacter | None) -> Situation:
-    kind = kind_in(state, setup["check"])
+def situation_for(state: Campaign, setup: StoredSetup, roller: StoredCharacter | None) -> Situation:
+    info = info_in(state, setup["check"])
     rival = rival_of(state, setup, roller)
-    rulings = {**table_rulings(state, kind), **setup["rulings"]}
-    settings = {**kind.starts(), **kind.fitting(setup["settings"]), **rulings}
+    rulings = {**table_rulings(state, info), **setup["rulings"]}
+    settings = {**info.starts(), **info.fitting(setup["settings"]), **rulings}
     picks: Picks = {}
-    for draw in kind.draws:
+    for draw in info.draws:
         owner = rival if draw.rival else roller
         items = picked_for(draw, owner, setup) if owner else None
         if items is not None:
             picks[draw.setting] = items
             settings[draw.setting] = len(items) if draw.counted else sum(i["value"] for i in items)
-    if setup["secret"] and kind.secret:
-        del settings[kind.secret]
+    if setup["secret"] and info.secret:
+        del settings[info.secret]
     situation: Situation = {
-        "check": kind.id,
+        "check": info.id,
         "settings": settings,
         "picks": picks,
         "items": items_of(roller) if roller else None,
@@ -78,13 +78,13 @@ def situation_for(state: Campaign, setup: KeptSetup, roller: KeptCharacter | Non
         "rivalName": rival["name"] if rival else "",
         "hidden": setup["secret"] is not None,
     }
-    return under(kind.rule, with_foes(situation, roller, rival))
+    return under(info.rule, with_foes(situation, roller, rival))
 
 
 def with_foes(
-    situation: Situation, roller: KeptCharacter | None, rival: KeptCharacter | None
+    situation: Situation, roller: StoredCharacter | None, rival: StoredCharacter | None
 ) -> Situation:
-    sides: dict[Literal["roller", "rival"], KeptCharacter | None] = {
+    sides: dict[Literal["roller", "rival"], StoredCharacter | None] = {
         "roller": roller,
         "rival": rival,
     }
@@ -96,8 +96,8 @@ def under(rule: str | None, situation: Situation) -> Situation:
     return situation if rule is None else {**situation, "rule": rule}
 
 
-def situation_of(state: Campaign, setup: KeptSetup) -> Situation:
-    return situation_for(state, setup, roller_of(state, kind_in(state, setup["check"]).game))
+def situation_of(state: Campaign, setup: StoredSetup) -> Situation:
+    return situation_for(state, setup, roller_of(state, info_in(state, setup["check"]).game))
 
 
 def situation_in(state: Campaign, entry: Entry, amends: Entry | None = None) -> Situation:

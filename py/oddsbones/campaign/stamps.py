@@ -10,8 +10,8 @@ from zlib import crc32
 
 from oddsbones.campaign.owners import setup_of
 from oddsbones.campaign.situations import situation_of
-from oddsbones.campaign.state import is_readable, kind_in, open_tray, roller_of
-from oddsbones.campaign.turn import Turn
+from oddsbones.campaign.state import info_in, is_readable, open_tray, roller_of
+from oddsbones.campaign.transaction import Transaction
 from oddsbones.protocol.commands import Action
 from oddsbones.protocol.records import Campaign
 
@@ -27,26 +27,26 @@ def stamp_of(state: Campaign, check: str) -> int:
     if tray := open_tray(state, check):
         shown = [tray["entry"]["id"], tray["entry"]["throws"], tray["typed"], tray["need"]]
     else:
-        setup, roller = setup_of(state, check), roller_of(state, kind_in(state, check).game)
+        setup, roller = setup_of(state, check), roller_of(state, info_in(state, check).game)
         now = situation_of(state, setup)
         picks = {name: [item["id"] for item in items] for name, items in now["picks"].items()}
         shown = [now["settings"], picks, roller and roller["id"], setup["rival"], now.get("rule")]
     return crc32(json.dumps([check, shown], sort_keys=True).encode())
 
 
-class Sighting:
+class StampTrail:
     """What a command's sender saw, judged before the command changes anything."""
 
-    def __init__(self, turn: Turn) -> None:
-        self.turn, self.check, self.key = turn, "", ""
+    def __init__(self, tx: Transaction) -> None:
+        self.tx, self.check, self.key = tx, "", ""
         self.trail: list[int] = []
-        seen = turn.command.get("seen")
-        if seen is None or not is_readable(turn.state, seen["check"]):
+        seen = tx.command.get("seen")
+        if seen is None or not is_readable(tx.state, seen["check"]):
             return
         self.check = seen["check"]
-        self.key = f"{turn.seat['id'] if turn.seat else seen['sender']} {self.check}"
-        now = stamp_of(turn.state, self.check)
-        kept = turn.state["head"].get("trails", {}).get(self.key, [])
+        self.key = f"{tx.seat['id'] if tx.seat else seen['sender']} {self.check}"
+        now = stamp_of(tx.state, self.check)
+        kept = tx.state["head"].get("trails", {}).get(self.key, [])
         unbroken = kept if kept[-1:] == [now] else [now]
         if seen["stamp"] is None:
             self.trail = unbroken
@@ -56,7 +56,7 @@ class Sighting:
     def is_stale_for(self, action: Action) -> bool:
         """A whole saved check, or an old roll, brings its own set-up, and so is never stale."""
         if action["type"] == "roll saved":
-            saved = self.turn.state["saved"].get(action["saved"])
+            saved = self.tx.state["saved"].get(action["saved"])
             return bool(
                 saved and saved.get("move") and saved["check"] == self.check and not self.trail
             )
@@ -64,7 +64,7 @@ class Sighting:
         return throws and action.get("check") == self.check and not self.trail
 
     def extend(self) -> None:
-        state = self.turn.state
+        state = self.tx.state
         if not self.trail or not is_readable(state, self.check):
             return
         after = stamp_of(state, self.check)
@@ -72,4 +72,4 @@ class Sighting:
             trails = {**state["head"].get("trails", {})}
             trails.pop(self.key, None)
             trails[self.key] = [*self.trail, after][:MOST_STAMPS]
-            self.turn.emit({"type": "head", "trails": dict([*trails.items()][-MOST_TRAILS:])})
+            self.tx.emit({"type": "head", "trails": dict([*trails.items()][-MOST_TRAILS:])})

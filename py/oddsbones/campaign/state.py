@@ -1,14 +1,14 @@
 """Looking things up in a campaign. What it has never stored has its usual value."""
 
-from oddsbones.campaign.kinds import HOUSE, Kind, game_of_rule, kind_of
+from oddsbones.campaign.check_info import HOUSE, CheckInfo, game_of_rule, info_of
 from oddsbones.errors import InputError
 from oddsbones.protocol.records import (
     FORMAT_VERSION,
     Campaign,
     Entry,
-    GameTable,
-    KeptCharacter,
-    KeptSetup,
+    GameState,
+    StoredCharacter,
+    StoredSetup,
     Tray,
 )
 
@@ -42,14 +42,14 @@ def new_campaign(origin: str) -> Campaign:
     }
 
 
-def kind_in(state: Campaign, check: str) -> Kind:
+def info_in(state: Campaign, check: str) -> CheckInfo:
     """A house game's name is spelt as its first tab has it."""
     rule = state["rules"].get(check)
     if rule is None or "game" not in rule:
-        return kind_of(check, rule["working"] if rule else None)
+        return info_of(check, rule["working"] if rule else None)
     game = game_of_rule(rule)
     tabs = (r for r in state["rules"].values() if not r["removed"] and game_of_rule(r) == game)
-    return kind_of(check, rule["working"], next(tabs, rule).get("game"))
+    return info_of(check, rule["working"], next(tabs, rule).get("game"))
 
 
 def is_playable(state: Campaign, check: str) -> bool:
@@ -60,16 +60,16 @@ def is_playable(state: Campaign, check: str) -> bool:
 def is_readable(state: Campaign, check: str) -> bool:
     """As `is_playable`, but it checks a house rule, whose stored text may be damaged."""
     try:
-        return is_playable(state, check) and kind_in(state, check).id == check
+        return is_playable(state, check) and info_in(state, check).id == check
     except InputError:
         return False
 
 
-def table_of(state: Campaign, game: str) -> GameTable:
+def game_state(state: Campaign, game: str) -> GameState:
     return state["games"].get(game) or {"roller": None, "rulings": {}, "gauge": None, "changed": 0}
 
 
-def stored_setup(state: Campaign, check: str) -> KeptSetup:
+def stored_setup(state: Campaign, check: str) -> StoredSetup:
     """Without the roller's own part, which `owners.setup_of` adds."""
     return state["setups"].get(check) or {
         "check": check,
@@ -105,28 +105,28 @@ def is_in_play(state: Campaign, roll: str) -> bool:
     return any(tray["amends"] and tray["amends"]["id"] == roll for tray in every_tray(state))
 
 
-def present(state: Campaign, who: str | None) -> KeptCharacter | None:
+def present(state: Campaign, who: str | None) -> StoredCharacter | None:
     character = state["characters"].get(who or "")
     return None if character is None or character["removed"] else character
 
 
-def party_of(state: Campaign, game: str) -> list[KeptCharacter]:
+def party_of(state: Campaign, game: str) -> list[StoredCharacter]:
     return [c for c in state["characters"].values() if c["game"] == game and not c["removed"]]
 
 
-def friends_of(state: Campaign, game: str) -> list[KeptCharacter]:
+def friends_of(state: Campaign, game: str) -> list[StoredCharacter]:
     """The party without its foes."""
     return [each for each in party_of(state, game) if not each.get("foe")]
 
 
 def rival_of(
-    state: Campaign, setup: KeptSetup, roller: KeptCharacter | None
-) -> KeptCharacter | None:
+    state: Campaign, setup: StoredSetup, roller: StoredCharacter | None
+) -> StoredCharacter | None:
     """Nobody is their own."""
     return None if roller and roller["id"] == setup["rival"] else present(state, setup["rival"])
 
 
-def roller_of(state: Campaign, game: str) -> KeptCharacter | None:
+def roller_of(state: Campaign, game: str) -> StoredCharacter | None:
     """She may have left with a house rule."""
-    roller = present(state, table_of(state, game)["roller"])
+    roller = present(state, game_state(state, game)["roller"])
     return roller if roller and roller["game"] == game else None

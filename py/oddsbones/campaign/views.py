@@ -21,18 +21,18 @@ from oddsbones.campaign.settling import debt_views
 from oddsbones.campaign.situations import situation_of, situation_on, table_rulings
 from oddsbones.campaign.stamps import stamp_of
 from oddsbones.campaign.state import (
+    game_state,
+    info_in,
     is_playable,
     is_readable,
-    kind_in,
     open_tray,
     party_of,
     present,
     rival_of,
     roller_of,
-    table_of,
 )
 from oddsbones.errors import InputError
-from oddsbones.protocol.records import Campaign, KeptCharacter, KeptSetup, Saved, Tray
+from oddsbones.protocol.records import Campaign, Saved, StoredCharacter, StoredSetup, Tray
 from oddsbones.protocol.rolls import LINE, Preview, Refused, SheetItem
 from oddsbones.protocol.views import (
     Character,
@@ -45,7 +45,7 @@ from oddsbones.protocol.views import (
     SheetsView,
     StepView,
     TrayView,
-    Turns,
+    UndoRedo,
     View,
 )
 from oddsbones.referee import referee_of
@@ -64,7 +64,7 @@ def view(state: Campaign, seat: Seat) -> View:
         "name": head["name"],
         "revision": head["revision"],
         "rulings": {
-            game: table["rulings"] for game, table in state["games"].items() if table["rulings"]
+            game: stored["rulings"] for game, stored in state["games"].items() if stored["rulings"]
         },
         "pins": head["pins"],
         "unfinished": sorted(check for check, tray in trays.items() if tray["need"]),
@@ -100,7 +100,7 @@ def view(state: Campaign, seat: Seat) -> View:
     return shown
 
 
-def turns(state: Campaign, within: history.Scope) -> Turns:
+def turns(state: Campaign, within: history.Scope) -> UndoRedo:
     def step(undone: bool) -> StepView | None:
         found = history.next_step(state, within, undone=undone)
         return found and {"id": found["id"], "text": found["text"]}
@@ -108,7 +108,7 @@ def turns(state: Campaign, within: history.Scope) -> Turns:
     return {"undo": step(False), "redo": step(True)}
 
 
-def character_view(state: Campaign, character: KeptCharacter) -> Character:
+def character_view(state: Campaign, character: StoredCharacter) -> Character:
     sections, counters = sections_of(character["game"]), named_counters(state, character)
 
     def item_view(item: SheetItem) -> ItemView:
@@ -128,11 +128,11 @@ def character_view(state: Campaign, character: KeptCharacter) -> Character:
     }
 
 
-def member_view(character: KeptCharacter) -> Member:
+def member_view(character: StoredCharacter) -> Member:
     return {"id": character["id"], "name": character["name"], "foe": character.get("foe", False)}
 
 
-def order_of(party: list[KeptCharacter]) -> list[OrderRow]:
+def order_of(party: list[StoredCharacter]) -> list[OrderRow]:
     """From the last roll for order."""
     rolled = sorted(
         ((each["initiative"], each) for each in party if "initiative" in each),
@@ -157,7 +157,7 @@ def saved_view(state: Campaign, saved: Saved) -> SavedView:
     }
 
 
-def is_for(state: Campaign, saved: Saved, roller: KeptCharacter | None) -> bool:
+def is_for(state: Campaign, saved: Saved, roller: StoredCharacter | None) -> bool:
     """A whole check with no owner is for anyone. A move with none is for "No character"."""
     if saved.get("move"):
         return saved["who"] == (roller["id"] if roller else None)
@@ -189,7 +189,7 @@ def refusal_of(error: InputError) -> Refused:
 
 
 @lru_cache(maxsize=32)
-def foresee(situation_text: str) -> tuple[Preview | None, Refused | None, str | None]:
+def preview_or_refusal(situation_text: str) -> tuple[Preview | None, Refused | None, str | None]:
     """A preview or a refusal, and the approach. Most commands leave the situation as it was."""
     situation = json.loads(situation_text)
     referee = referee_of(situation["check"])
@@ -199,8 +199,8 @@ def foresee(situation_text: str) -> tuple[Preview | None, Refused | None, str | 
         return None, refusal_of(error), None
 
 
-def bar_words(state: Campaign, setup: KeptSetup, approach: str | None) -> str:
-    roller = roller_of(state, kind_in(state, setup["check"]).game)
+def bar_words(state: Campaign, setup: StoredSetup, approach: str | None) -> str:
+    roller = roller_of(state, info_in(state, setup["check"]).game)
     bars = bars_now(state, setup["check"], approach)
     if not bars:
         return ""
@@ -210,11 +210,11 @@ def bar_words(state: Campaign, setup: KeptSetup, approach: str | None) -> str:
 
 
 def check_view(state: Campaign, check: str) -> CheckView:
-    kind, setup, tray = kind_in(state, check), setup_of(state, check), state["trays"].get(check)
-    roller = roller_of(state, kind.game)
+    info, setup, tray = info_in(state, check), setup_of(state, check), state["trays"].get(check)
+    roller = roller_of(state, info.game)
     rival = rival_of(state, setup, roller)
     situation, secret = situation_of(state, setup), setup["secret"]
-    preview, refused, approach = foresee(json.dumps(situation))
+    preview, refused, approach = preview_or_refusal(json.dumps(situation))
     waiting = [each["secret"] for each in waiting_at(state, check) if stands(each["entry"])]
     steps = turns(
         state, lambda s: check in (s["scope"], s.get("check")) and not open_tray(state, check)
@@ -225,18 +225,18 @@ def check_view(state: Campaign, check: str) -> CheckView:
         "check": check,
         "settings": situation["settings"],
         "picks": situation["picks"],
-        "party": [member_view(each) for each in party_of(state, kind.game)],
+        "party": [member_view(each) for each in party_of(state, info.game)],
         "roller": roller and character_view(state, roller),
         "rival": rival and character_view(state, rival),
         "label": setup["label"],
         "obstacle": setup["obstacle"],
         "name": setup["name"] or setup.get("move", ""),
-        "gauge": table_of(state, kind.game)["gauge"],
+        "gauge": game_state(state, info.game)["gauge"],
         "secret": secret and ("later" if secret["value"] is None else "hidden"),
         "waiting": len(waiting),
         "unnamed": any(each["value"] is None for each in (*waiting, secret) if each),
         "barred": bar_words(state, setup, approach),
-        "foreign": {name: table_rulings(state, kind)[name] for name in setup["rulings"]},
+        "foreign": {name: table_rulings(state, info)[name] for name in setup["rulings"]},
         "stamp": stamp_of(state, check),
         "preview": preview,
         "refused": refused,
@@ -244,12 +244,12 @@ def check_view(state: Campaign, check: str) -> CheckView:
         "saved": [
             saved_view(state, saved)
             for saved in state["saved"].values()
-            if game_in(state, saved["check"]) == kind.game
+            if game_in(state, saved["check"]) == info.game
             and is_playable(state, saved["check"])
             and is_for(state, saved, roller)
         ],
     }
-    return shown if kind.rule is None else {**shown, "rule": kind.rule}
+    return shown if info.rule is None else {**shown, "rule": info.rule}
 
 
 def tray_view(state: Campaign, tray: Tray) -> TrayView:

@@ -14,7 +14,7 @@ from oddsbones.lab.dials import dialled
 from oddsbones.lab.play import allowance_axes, holding, play_words, with_play
 from oddsbones.lab.subject import MEAN, PASS, Axis, mean_figure
 from oddsbones.pace import Pace
-from oddsbones.protocol.lab import Column, Studied
+from oddsbones.protocol.lab import Column, StudiedSetup
 from oddsbones.protocol.rolls import Setup
 from oddsbones.referee.check_odds import changed_rulings, spread_of
 from oddsbones.settings import Choice, Number, Value, in_plain_words
@@ -148,7 +148,7 @@ def summary_of(terms: Terms) -> str:
     return ", ".join(filter(None, (summary, *unsaid, play_words(terms))))
 
 
-def terms_of(setup: Studied, pace: Pace) -> Terms:
+def terms_of(setup: StudiedSetup, pace: Pace) -> Terms:
     check = find_check(setup["check"], setup.get("rule"))
     with in_plain_words():
         terms = with_play(check(setup["settings"]), setup.get("best"))

@@ -19,18 +19,18 @@ from oddsbones.protocol.lab import (
     Column,
     CompareQuestion,
     Comparison,
-    Duel,
+    HeadToHead,
     Pins,
-    Studied,
+    StudiedSetup,
 )
-from oddsbones.protocol.rolls import LINE, NamedFigure, Prospect
+from oddsbones.protocol.rolls import LINE, NamedFigure, OutcomeChance
 from oddsbones.referee.statistics import deviation_of, mean_of
 from oddsbones.words import figure
 
 MOST_PINS = 6
 
 
-def key_of(outcomes: Sequence[Prospect]) -> list[NamedFigure]:
+def key_of(outcomes: Sequence[OutcomeChance]) -> list[NamedFigure]:
     """Each outcome, with all of its degrees."""
     chances: dict[str, Fraction] = {}
     for outcome in outcomes:
@@ -41,7 +41,7 @@ def key_of(outcomes: Sequence[Prospect]) -> list[NamedFigure]:
     return [{"label": label, **figure(chance)} for label, chance in chances.items()]
 
 
-def column_of(pin: Studied, pace: Pace) -> tuple[Column, Distribution | None]:
+def column_of(pin: StudiedSetup, pace: Pace) -> tuple[Column, Distribution | None]:
     try:
         subject = read_subject(pin, pace)
         column, odds = subject.column(), subject.totals
@@ -52,10 +52,10 @@ def column_of(pin: Studied, pace: Pace) -> tuple[Column, Distribution | None]:
     return {**column, "mean": mean_of(odds), "deviation": deviation_of(odds)}, odds
 
 
-def own_lines(pin: Studied, pins: Sequence[Studied]) -> list[str]:
+def own_lines(pin: StudiedSetup, pins: Sequence[StudiedSetup]) -> list[str]:
     """What tells it from the other versions of its house rule that are pinned."""
 
-    def title(each: Studied) -> str:
+    def title(each: StudiedSetup) -> str:
         return find_check(each["check"], each["rule"]).title
 
     with suppress(InputError):
@@ -82,7 +82,7 @@ def compare(request: CompareQuestion, pace: Pace) -> Comparison:
         if odds is not None:
             spreads[index] = odds
     stages.begin(len(pins), len(pins) + 1)
-    duels: list[Duel] = []
+    duels: list[HeadToHead] = []
     for first, second in combinations(spreads, 2):
         beats, ties, loses = duel(spreads[first], spreads[second], stages)
         duels.append(
@@ -98,7 +98,7 @@ def compare(request: CompareQuestion, pace: Pace) -> Comparison:
     }
 
 
-def caption(pin: Studied, pace: Pace) -> str:
+def caption(pin: StudiedSetup, pace: Pace) -> str:
     if pin["check"] == LINE:
         return str(pin["settings"]["text"])
     try:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from oddsbones.lab.luck import LEAST_PER_FACE, favourite_test, mean_test, passes_test, spread_test
 from oddsbones.pace import Pace
 from oddsbones.protocol.lab import Finding, Findings, Observed, Tallies, Tally
-from oddsbones.protocol.rolls import Die
+from oddsbones.protocol.rolls import DieData
 from oddsbones.words import numeral, plural
 
 LEVEL = 0.05
@@ -42,12 +42,12 @@ class Evidence(NamedTuple):
     caution: str = ""
 
 
-def labels_of(die: Die) -> list[str]:
+def labels_of(die: DieData) -> list[str]:
     labels = die.get("labels") or [numeral(die["low"] + face) for face in range(die["sides"])]
     return [label or "blank" for label in labels]
 
 
-def name_of(die: Die) -> str:
+def name_of(die: DieData) -> str:
     sides = die["sides"]
     if look := die.get("look"):
         return f"{look} d{sides}"
@@ -69,7 +69,7 @@ def of_mean(labels: list[str], counts: list[int]) -> list[Test]:
     return [Test(p_value, f"{means} Fair dice run this high or this low")]
 
 
-def of_faces(die: Die, by_place: list[int]) -> Evidence:
+def of_faces(die: DieData, by_place: list[int]) -> Evidence:
     """Faces that look alike are one, since nobody can say which of them a real die showed."""
     sides = Counter(labels_of(die))
     counts = dict.fromkeys(sides, 0)

@@ -5,12 +5,12 @@ from typing import cast
 from oddsbones.lab.check_subject import CheckSubject, terms_of
 from oddsbones.lab.subject import Subject, find_axis
 from oddsbones.pace import Pace
-from oddsbones.protocol.lab import About, Description, LocateQuestion, Studied
+from oddsbones.protocol.lab import Description, LocateQuestion, StudiedSetup, SubjectQuestion
 from oddsbones.protocol.rolls import LINE, Preview, Setup, Situation, whole
 from oddsbones.referee import checks, referee_of
 
 
-def read_subject(setup: Studied, pace: Pace) -> Subject:
+def read_subject(setup: StudiedSetup, pace: Pace) -> Subject:
     if setup["check"] == LINE:
         from oddsbones.lab.line_subject import LineSubject  # It brings in the parser.
 
@@ -32,7 +32,7 @@ def preview(setup: Setup, pace: Pace) -> Preview:
     return referee_of(setup["check"]).preview(situation)
 
 
-def describe(request: About, pace: Pace) -> Description:
+def describe(request: SubjectQuestion, pace: Pace) -> Description:
     """What can be varied and measured."""
     subject = read_subject(request["subject"], pace)
     return {

@@ -1,25 +1,25 @@
 """Counts a log's faces and passes, for each character and each source of dice."""
 
 from oddsbones.pace import Pace
-from oddsbones.protocol.lab import Faces, Rolling, Tallies, Tally, TallyQuestion
-from oddsbones.protocol.rolls import Die, Trial
+from oddsbones.protocol.lab import TalliedRoll, Tallies, Tally, TallyQuestion, ThrownDice
+from oddsbones.protocol.rolls import DieData, Trial
 
 MOST_SIDES_TESTED = 100
 NEVER_STOOD = ("undone", "replaced")
 """Such a roll may have been a slip of the finger. An abandoned one's dice did fall."""
 
 
-def blank(roll: Rolling) -> Tally:
+def blank(roll: TalliedRoll) -> Tally:
     return {"name": roll["name"] or "No character", "source": roll["source"]}
 
 
-def count_faces(tallies: dict[str, Tally], roll: Rolling, group: Faces) -> None:
+def count_faces(tallies: dict[str, Tally], roll: TalliedRoll, group: ThrownDice) -> None:
     sides, low, labels = group["sides"], group["low"], group.get("labels")
     if not 2 <= sides <= MOST_SIDES_TESTED or (labels and len(set(labels)) < 2):
         return
     key = f"{roll['who']} {roll['source']} d{sides:03} {low} {labels}"
     if key not in tallies:
-        die: Die = {"sides": sides, "low": low}
+        die: DieData = {"sides": sides, "low": low}
         if labels:
             die["labels"], die["look"] = labels, group.get("look", "")
         tallies[key] = {**blank(roll), "die": die, "counts": [0] * sides}
@@ -29,7 +29,7 @@ def count_faces(tallies: dict[str, Tally], roll: Rolling, group: Faces) -> None:
             counts[face - low] += 1
 
 
-def count_trial(tallies: dict[str, Tally], roll: Rolling, trial: Trial) -> None:
+def count_trial(tallies: dict[str, Tally], roll: TalliedRoll, trial: Trial) -> None:
     key = f"{roll['who']} {roll['source']} passes"
     if key not in tallies:
         tallies[key] = {**blank(roll), "trials": {}, "passes": 0}

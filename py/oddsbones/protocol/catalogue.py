@@ -13,7 +13,7 @@ class SettingOption(TypedDict):
     label: str
 
 
-class Setting(TypedDict):
+class SettingData(TypedDict):
     name: str
     label: str
     default: Value
@@ -35,7 +35,7 @@ class OutcomeName(TypedDict):
     passed: bool
 
 
-class Check(TypedDict):
+class CheckData(TypedDict):
     """`rule` is its source as a house rule. `rival` is what its other character is called.
 
     One that `orders` can be rolled for the order of play, and a `friendly` one leaves foes out.
@@ -46,7 +46,7 @@ class Check(TypedDict):
     id: str
     game: str
     title: str
-    settings: dict[str, Setting]
+    settings: dict[str, SettingData]
     panels: list[Panel]
     draws: list[Draw]
     chart: Literal["bars", "diverging", "list"]
@@ -63,7 +63,7 @@ class Check(TypedDict):
     friendly: NotRequired[bool]
 
 
-class Sheet(TypedDict):
+class SheetData(TypedDict):
     noun: str
     sections: list[Section]
 
@@ -74,19 +74,19 @@ class HouseGame(TypedDict):
     id: str
     title: str
     named: bool
-    sheet: Sheet | None
+    sheet: SheetData | None
 
 
-class Game(TypedDict):
+class GameData(TypedDict):
     id: str
     title: str
     shortTitle: str
     credit: str
     icon: str
     hue: int
-    checks: list[Check]
+    checks: list[CheckData]
     reference: list[Topic]
-    sheet: Sheet | None
+    sheet: SheetData | None
     tagline: NotRequired[str]
     aliases: NotRequired[list[str]]
     named: NotRequired[bool]

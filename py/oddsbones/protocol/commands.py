@@ -2,7 +2,7 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from oddsbones.protocol.records import Entry, Plea
+from oddsbones.protocol.records import ApprovalRequest, Entry
 from oddsbones.protocol.rolls import Settings, Stock
 from oddsbones.settings import Value
 
@@ -350,7 +350,7 @@ class ClearTable(TypedDict):
     type: Literal["clear table"]
 
 
-class Cast(AtSeat):
+class AssignCharacter(AtSeat):
     """Gives a seat its character in one game, or none in any. A player's is for their own seat."""
 
     type: Literal["cast"]
@@ -364,7 +364,7 @@ class Ask(AtCheck):
 
 class Grant(AtSeat):
     type: Literal["grant"]
-    plea: Plea
+    plea: ApprovalRequest
     granted: bool
 
 
@@ -441,7 +441,7 @@ Action = (
     | Admit
     | Unseat
     | ClearTable
-    | Cast
+    | AssignCharacter
     | Ask
     | Grant
     | StepIn
@@ -457,7 +457,7 @@ class Ticket(AtSeat):
     after: str
 
 
-class Seen(AtCheck):
+class SeenSetup(AtCheck):
     """The set-up on the screen of a `sender`, by the `stamp` that its view had, if any yet."""
 
     sender: str
@@ -475,4 +475,4 @@ class Command(TypedDict):
     dice: Stock
     action: Action
     ticket: NotRequired[Ticket]
-    seen: NotRequired[Seen]
+    seen: NotRequired[SeenSetup]

@@ -2,7 +2,7 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from oddsbones.protocol.rolls import Die, NamedFigure, Prospect, Setup, Trial, Whole
+from oddsbones.protocol.rolls import DieData, NamedFigure, OutcomeChance, Setup, Trial, Whole
 from oddsbones.words import Figure
 
 
@@ -16,7 +16,7 @@ class Percentile(TypedDict):
     total: str
 
 
-class Cut(TypedDict):
+class Truncation(TypedDict):
     depth: int
     text: str
     p: float
@@ -36,17 +36,17 @@ class Spread(TypedDict):
     mean: str
     deviation: str
     percentiles: list[Percentile]
-    cut: Cut | None
+    cut: Truncation | None
 
 
-class Studied(Setup):
+class StudiedSetup(Setup):
     """At its `best` play or with every offer declined. Left out, it is as its screen has it."""
 
     best: NotRequired[bool]
 
 
-class About(TypedDict):
-    subject: Studied
+class SubjectQuestion(TypedDict):
+    subject: StudiedSetup
 
 
 class AxisView(TypedDict):
@@ -75,14 +75,14 @@ class Description(TypedDict):
     difficulty: str
 
 
-class LocateQuestion(About):
+class LocateQuestion(SubjectQuestion):
     turns: dict[str, Whole]
 
 
 Span = TypedDict("Span", {"name": str, "from": Whole, "to": Whole})
 
 
-class SweepQuestion(About):
+class SweepQuestion(SubjectQuestion):
     axes: list[Span]
     measure: str
     start: NotRequired[int]
@@ -119,7 +119,7 @@ class Sweep(TypedDict):
     gap: str
 
 
-class SolveQuestion(About):
+class SolveQuestion(SubjectQuestion):
     """The target is a `percent` or a `mean`, or what another check to `match` comes to.
 
     The answer's curve has so many values on each side `around` the solution.
@@ -129,7 +129,7 @@ class SolveQuestion(About):
     measure: NotRequired[str]
     percent: NotRequired[str]
     mean: NotRequired[str]
-    match: NotRequired[Studied | None]
+    match: NotRequired[StudiedSetup | None]
     around: NotRequired[int]
 
 
@@ -159,7 +159,7 @@ Reading = Literal["atLeast", "exactly", "atMost"]
 
 
 class Pins(TypedDict):
-    pins: list[Studied]
+    pins: list[StudiedSetup]
 
 
 class Captions(TypedDict):
@@ -177,7 +177,7 @@ class Column(TypedDict):
     notes: list[str]
     refusal: NotRequired[str]
     chance: NotRequired[Figure | None]
-    outcomes: NotRequired[list[Prospect]]
+    outcomes: NotRequired[list[OutcomeChance]]
     key: NotRequired[list[NamedFigure]]
     mean: NotRequired[str]
     deviation: NotRequired[str]
@@ -202,7 +202,7 @@ class Totals(TypedDict):
     complete: bool
 
 
-class Duel(TypedDict):
+class HeadToHead(TypedDict):
     first: int
     second: int
     beats: Figure
@@ -215,22 +215,22 @@ class Comparison(TypedDict):
 
     columns: list[Column]
     totals: Totals | None
-    duels: list[Duel]
+    duels: list[HeadToHead]
     alike: bool
 
 
-class Faces(Die):
+class ThrownDice(DieData):
     faces: list[int]
 
 
-class Rolling(TypedDict):
+class TalliedRoll(TypedDict):
     """As much of a log entry as the test of fairness reads."""
 
     who: str
     name: str
     source: str
     struck: str | None
-    groups: list[Faces]
+    groups: list[ThrownDice]
     trial: Trial | None
 
 
@@ -242,7 +242,7 @@ class Tally(TypedDict):
 
     name: str
     source: str
-    die: NotRequired[Die]
+    die: NotRequired[DieData]
     counts: NotRequired[list[int]]
     trials: NotRequired[dict[str, int]]
     passes: NotRequired[int]
@@ -255,7 +255,7 @@ class Tallies(TypedDict):
 class TallyQuestion(Tallies):
     """A log comes in parts, newest first. Each adds to the `tallies` of those before it."""
 
-    rolls: list[Rolling]
+    rolls: list[TalliedRoll]
 
 
 class Observed(TypedDict):

@@ -3,10 +3,10 @@
 from typing import Literal, NotRequired, TypedDict
 
 from oddsbones.protocol import lab
-from oddsbones.protocol.catalogue import Check
+from oddsbones.protocol.catalogue import CheckData
 from oddsbones.protocol.commands import AtCheck, Command
 from oddsbones.protocol.records import Entry, Said
-from oddsbones.protocol.rolls import Advice, Need, Preview, Settings, Setup, Spendable
+from oddsbones.protocol.rolls import Advice, NeedData, Preview, Settings, Setup, Spendable
 from oddsbones.protocol.views import Seat, View
 from oddsbones.words import Figure
 
@@ -15,7 +15,7 @@ class Nothing(TypedDict):
     pass
 
 
-class Row(TypedDict):
+class StoredRow(TypedDict):
     """One stored record of a campaign. In a write, None removes it."""
 
     collection: str
@@ -32,14 +32,14 @@ class LoadRequest(TypedDict):
     """`places` is the last place that the stored log has."""
 
     campaign: str
-    rows: list[Row]
+    rows: list[StoredRow]
     places: int
 
 
 class Loaded(TypedDict):
     """The `rows` to write set each bad record aside, for the reasons in `faults`."""
 
-    rows: list[Row]
+    rows: list[StoredRow]
     faults: list[str]
 
 
@@ -51,7 +51,7 @@ class RunRequest(TypedDict):
 class Effects(TypedDict):
     """What to store, in one transaction, and then show."""
 
-    rows: list[Row]
+    rows: list[StoredRow]
     log: list[LogWrite]
     said: list[Said]
     went: str | None
@@ -61,14 +61,14 @@ class Effects(TypedDict):
 class Shortage(TypedDict):
     """The command must be given again with more of these dice."""
 
-    short: Need
+    short: NeedData
 
 
 class ViewRequest(TypedDict):
     seat: Seat
 
 
-class Looks(TypedDict):
+class SeatViewsRequest(TypedDict):
     """Where each seat says that it looks, by its id."""
 
     looks: dict[str, object]
@@ -176,21 +176,21 @@ OPERATIONS: dict[str, tuple[object, object]] = {
     "load": (LoadRequest, Loaded),
     "run": (RunRequest, Effects | Shortage),
     "view": (ViewRequest, View),
-    "seat views": (Looks, SeatViews),
+    "seat views": (SeatViewsRequest, SeatViews),
     "shared log": (Entries, Entries),
     "rank": (AtCheck, Ranking),
     "chance with": (ChosenDice, ChanceWith),
     "advise": (AdviceRequest, Advised),
     "best chance": (Spendable, Figure),
     "invitation": (InvitationRequest, Invitation),
-    "read rule": (RuleText, Check),
+    "read rule": (RuleText, CheckData),
     "templates": (Nothing, list[TemplateView]),
     "import start": (ImportStart, Nothing),
     "import log": (ImportLog, ImportedLog),
     "import end": (ImportEnd, Imported),
     "preview": (Setup, Preview),
     "spread": (Setup, lab.Spread),
-    "describe": (lab.About, lab.Description),
+    "describe": (lab.SubjectQuestion, lab.Description),
     "locate": (lab.LocateQuestion, Setup),
     "sweep": (lab.SweepQuestion, lab.Sweep),
     "solve": (lab.SolveQuestion, lab.Solution),

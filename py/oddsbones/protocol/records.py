@@ -4,7 +4,7 @@ from typing import Literal, NotRequired, TypedDict
 
 from oddsbones.protocol.rolls import (
     Chooser,
-    Need,
+    NeedData,
     Picks,
     Refused,
     Settings,
@@ -65,7 +65,7 @@ class Mark(TypedDict):
     place: NotRequired[int]
 
 
-class KeptItem(SheetItem):
+class StoredItem(SheetItem):
     """Its present value is `value`, and then each of its `marks` that stands.
 
     Old marks are folded into `value`. It then includes every roll after the place `folded_after`
@@ -102,12 +102,12 @@ class Initiative(TypedDict):
     total: int
 
 
-class KeptCharacter(Named):
+class StoredCharacter(Named):
     """`setups` are by check. One that is `removed` stays whole for as long as that can be undone,
     and after that only the name of one who is `logged` stays, for the log's filter."""
 
     game: str
-    items: list[KeptItem]
+    items: list[StoredItem]
     removed: bool
     setups: NotRequired[dict[str, OwnSetup]]
     logged: NotRequired[bool]
@@ -115,13 +115,13 @@ class KeptCharacter(Named):
     initiative: NotRequired[Initiative]
 
 
-class Secret(TypedDict):
+class SecretData(TypedDict):
     """None is for a value that is named after the roll."""
 
     value: int | None
 
 
-class Preparation(Setup):
+class PreparedCheck(Setup):
     """A check as the user has prepared it.
 
     `settings` were set by hand, and `picks` outrank them. A pick is found by its id or else by its
@@ -131,10 +131,10 @@ class Preparation(Setup):
     picks: Picks
     rival: str | None
     obstacle: str
-    secret: Secret | None
+    secret: SecretData | None
 
 
-class KeptSetup(Preparation):
+class StoredSetup(PreparedCheck):
     """The scene's part of a set-up, the next roll's, and the part of "No character".
 
     `rulings` came with a link or an old roll, and `name` with a saved check. Both go with the next
@@ -152,14 +152,14 @@ class KeptSetup(Preparation):
     naming: NotRequired[str]
 
 
-class Saved(Preparation, Named):
+class Saved(PreparedCheck, Named):
     """A whole check or, if it is a `move`, only the character's part of one."""
 
     who: str | None
     move: NotRequired[bool]
 
 
-class GameTable(TypedDict):
+class GameState(TypedDict):
     """How this campaign plays one game. `changed` is the revision when its roller last did.
 
     Until it is known whether the game is `played`, only the home games are shown.
@@ -183,7 +183,7 @@ class SheetNumber(TypedDict):
     high: int
 
 
-class Brought(TypedDict):
+class MovedParty(TypedDict):
     """Who came with a rule when it last changed games, and how many `places` the log had then."""
 
     characters: list[str]
@@ -203,7 +203,7 @@ class HouseRule(TypedDict):
     title: NotRequired[str]
     game: NotRequired[str]
     sheet: NotRequired[list[SheetNumber]]
-    brought: NotRequired[Brought]
+    brought: NotRequired[MovedParty]
     removed: bool
 
 
@@ -214,17 +214,17 @@ class Tray(TypedDict):
     """
 
     entry: Entry
-    need: Need | None
+    need: NeedData | None
     typed: list[int]
     amends: Entry | None
     changed: int
 
 
-class Waiting(TypedDict):
+class WaitingRoll(TypedDict):
     """A roll that gets its verdict when its secret is revealed."""
 
     entry: Entry
-    secret: Secret
+    secret: SecretData
 
 
 class Debt(TypedDict):
@@ -239,7 +239,7 @@ class Debt(TypedDict):
     changed: int
 
 
-class Bar(TypedDict):
+class RetryBar(TypedDict):
     """Stops a repeat of a failed `attempt`, unless that was undone or the bar is `lifted`."""
 
     attempt: str
@@ -296,7 +296,7 @@ class TrayChanged(TypedDict):
 
 class SetupChanged(TypedDict):
     type: Literal["setup"]
-    setup: KeptSetup
+    setup: StoredSetup
 
 
 class OwnSetupChanged(TypedDict):
@@ -315,7 +315,7 @@ class DebtChanged(TypedDict):
 class GameChanged(TypedDict):
     type: Literal["game"]
     game: str
-    table: GameTable
+    state: GameState
 
 
 class GameDropped(TypedDict):
@@ -345,7 +345,7 @@ class RuleRemoved(TypedDict):
 class WaitingChanged(TypedDict):
     type: Literal["waiting"]
     id: str
-    waiting: Waiting | None
+    waiting: WaitingRoll | None
 
 
 class BarLifted(TypedDict):
@@ -356,7 +356,7 @@ class BarLifted(TypedDict):
 
 class CharacterAdded(TypedDict):
     type: Literal["character added"]
-    character: KeptCharacter
+    character: StoredCharacter
 
 
 class CharacterChanged(TypedDict):
@@ -373,13 +373,13 @@ class Refitted(TypedDict):
     type: Literal["refitted"]
     character: str
     game: str
-    items: list[KeptItem]
+    items: list[StoredItem]
 
 
 class ItemAdded(TypedDict):
     type: Literal["item added"]
     character: str
-    item: KeptItem
+    item: StoredItem
 
 
 class ItemChanged(TypedDict):
@@ -404,7 +404,7 @@ Reversible = (
 )
 
 
-class Step(TypedDict):
+class UndoStep(TypedDict):
     """Something that can be undone and redone, within its `scope`: a check, or the party.
 
     `done` and `undone` are revisions. `rolls` and `sheets` have the ids of the entries, and of the
@@ -427,7 +427,7 @@ class Step(TypedDict):
 class StepChanged(TypedDict):
     type: Literal["step"]
     id: str
-    step: Step | None
+    step: UndoStep | None
 
 
 class HeadChanged(TypedDict):
@@ -465,7 +465,7 @@ class Went(TypedDict):
     check: str
 
 
-class Asked(TypedDict):
+class CheckRequest(TypedDict):
     """A request for a check, made at that `revision`, when the log had so many `places`."""
 
     check: str
@@ -473,25 +473,25 @@ class Asked(TypedDict):
     places: int
 
 
-class DiePlea(TypedDict):
+class DieRequest(TypedDict):
     type: Literal["pick"]
     check: str
     setting: str
     item: str
 
 
-class ChangePlea(TypedDict):
+class ModifierRequest(TypedDict):
     type: Literal["take"]
     check: str
     offer: str
     way: str
 
 
-Plea = DiePlea | ChangePlea
+ApprovalRequest = DieRequest | ModifierRequest
 """What waits for the game master's leave: a bonus die, or a modifier after the roll."""
 
 
-class PleaReply(TypedDict):
+class MasterReply(TypedDict):
     """The game master's word: on a plea, or that a `check` was rolled for this seat."""
 
     revision: int
@@ -509,7 +509,7 @@ class Answer(TypedDict):
     refused: Refused | None
 
 
-class KeptSeat(Named):
+class StoredSeat(Named):
     """Another device at the table. One that is `watching` only shows it.
 
     It plays one of its `characters` in each game, and took the last one most lately.
@@ -517,18 +517,18 @@ class KeptSeat(Named):
 
     watching: bool
     characters: list[str]
-    setups: dict[str, KeptSetup]
+    setups: dict[str, StoredSetup]
     trays: dict[str, Tray]
-    asked: Asked | None
-    pleas: list[Plea]
-    reply: PleaReply | None
+    asked: CheckRequest | None
+    pleas: list[ApprovalRequest]
+    reply: MasterReply | None
     answer: Answer | None
 
 
 class SeatChanged(TypedDict):
     type: Literal["seat"]
     id: str
-    seat: KeptSeat | None
+    seat: StoredSeat | None
 
 
 Event = (
@@ -559,14 +559,14 @@ class Campaign(TypedDict):
     """
 
     head: Head
-    characters: dict[str, KeptCharacter]
+    characters: dict[str, StoredCharacter]
     saved: dict[str, Saved]
     rules: dict[str, HouseRule]
-    games: dict[str, GameTable]
-    setups: dict[str, KeptSetup]
+    games: dict[str, GameState]
+    setups: dict[str, StoredSetup]
     trays: dict[str, Tray]
-    waiting: dict[str, Waiting]
+    waiting: dict[str, WaitingRoll]
     debts: dict[str, Debt]
-    bars: dict[str, Bar]
-    steps: dict[str, Step]
-    seats: dict[str, KeptSeat]
+    bars: dict[str, RetryBar]
+    steps: dict[str, UndoStep]
+    seats: dict[str, StoredSeat]

@@ -59,7 +59,7 @@ class Situation(Setup):
     hidden: bool
 
 
-class Die(TypedDict):
+class DieData(TypedDict):
     """Its faces are the `sides` numbers from `low`. With `labels`, each shows its label instead.
 
     `look` is a game's own name for how the die is drawn.
@@ -71,7 +71,7 @@ class Die(TypedDict):
     look: NotRequired[str]
 
 
-class Need(Die):
+class NeedData(DieData):
     """`label` is its caption. `sources` says where each of its dice comes from.
 
     With a `count` of 0, the roll waits for one of its offers to be taken.
@@ -83,7 +83,7 @@ class Need(Die):
     prompt: NotRequired[str]
 
 
-class Group(Die):
+class Group(DieData):
     """`places` gives each die's position among all the faces thrown."""
 
     label: str
@@ -92,7 +92,7 @@ class Group(Die):
     places: list[int]
 
 
-class Verdict(TypedDict):
+class VerdictData(TypedDict):
     """`passed` is None for a plain total, and while the difficulty is hidden."""
 
     name: str
@@ -103,7 +103,7 @@ class Verdict(TypedDict):
     passed: bool | None
 
 
-class Prospect(Verdict, Figure):
+class OutcomeChance(VerdictData, Figure):
     """Its `exact` fraction is empty unless it was asked for."""
 
 
@@ -119,7 +119,7 @@ class NamedNumber(TypedDict):
     text: str
 
 
-class Odds(TypedDict):
+class OddsData(TypedDict):
     """A rule that gives only totals has a `mean`, which says more than its chance to pass.
 
     So has one that only decides a cost, and its `meanLabel` names that. What is `expected`,
@@ -131,7 +131,7 @@ class Odds(TypedDict):
     mean: NotRequired[str]
     meanLabel: NotRequired[str]
     expected: NotRequired[NamedNumber]
-    outcomes: list[Prospect]
+    outcomes: list[OutcomeChance]
     verdicts: NotRequired[list[VerdictChance]]
 
 
@@ -148,7 +148,7 @@ class Ruling(TypedDict):
     value: Value
 
 
-class Way(TypedDict):
+class WayData(TypedDict):
     """One way to take an offer. `changes` is its price, and a `ruling` becomes the table's.
 
     It has a `chance` of its own if the ways differ, and a `result` if no die is left to decide it.
@@ -185,7 +185,7 @@ class Offer(TypedDict):
 
     id: str
     by: Chooser
-    ways: list[Way]
+    ways: list[WayData]
     title: NotRequired[str]
     price: NotRequired[str]
     chance: NotRequired[Figure]
@@ -230,7 +230,7 @@ class Story(TypedDict):
     throws: list[list[int]]
     groups: list[Group]
     decisions: list[Decision]
-    verdict: Verdict | None
+    verdict: VerdictData | None
     reason: str
     notes: list[str]
     changes: list[SheetChange]
@@ -243,7 +243,7 @@ class Correction(TypedDict):
     meaning: str
 
 
-class Doubt(TypedDict):
+class DoubtData(TypedDict):
     text: str
     fixes: list[Correction]
 
@@ -286,8 +286,8 @@ class Preview(TypedDict):
 
     summary: str
     notes: list[str]
-    dice: list[Need]
-    odds: NotRequired[Odds]
+    dice: list[NeedData]
+    odds: NotRequired[OddsData]
     slow: NotRequired[bool]
     spendable: NotRequired[Spendable]
     faces: NotRequired[list[FaceMeaning]]
@@ -295,5 +295,5 @@ class Preview(TypedDict):
     blanks: NotRequired[dict[str, str]]
     insights: NotRequired[list[NamedFigure]]
     bySecret: NotRequired[list[FigureAt]]
-    doubts: NotRequired[list[Doubt]]
+    doubts: NotRequired[list[DoubtData]]
     opens: NotRequired[Setup]

@@ -5,14 +5,14 @@ from typing import Literal, NotRequired, TypedDict
 from oddsbones.protocol.records import Named
 from oddsbones.protocol.rolls import (
     Group,
-    Need,
+    NeedData,
     Picks,
     Settings,
     Setup,
     SheetChange,
     SheetItem,
     Trial,
-    Verdict,
+    VerdictData,
 )
 
 
@@ -42,7 +42,7 @@ class OldEntry(Setup):
     summary: str
     throws: list[list[int]]
     groups: list[Group]
-    verdict: Verdict | None
+    verdict: VerdictData | None
     reason: str
     notes: list[str]
     changes: list[SheetChange]
@@ -60,7 +60,7 @@ class Identified(TypedDict):
 
 
 class OldPlay(OldEntry):
-    need: Need
+    need: NeedData
     typed: NotRequired[list[int]]
     amends: NotRequired[Identified]
 

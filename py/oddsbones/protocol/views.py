@@ -2,11 +2,18 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from oddsbones.protocol.catalogue import Check, HouseGame
-from oddsbones.protocol.records import Answer, Asked, Entry, Named, Plea, PleaReply
+from oddsbones.protocol.catalogue import CheckData, HouseGame
+from oddsbones.protocol.records import (
+    Answer,
+    ApprovalRequest,
+    CheckRequest,
+    Entry,
+    MasterReply,
+    Named,
+)
 from oddsbones.protocol.rolls import (
-    Need,
-    Odds,
+    NeedData,
+    OddsData,
     Offer,
     Picks,
     Preview,
@@ -101,7 +108,7 @@ class StepView(TypedDict):
     text: str
 
 
-class Turns(TypedDict):
+class UndoRedo(TypedDict):
     undo: StepView | None
     redo: StepView | None
 
@@ -110,14 +117,14 @@ class TrayView(TypedDict):
     """It is `past` once the set-up has moved on. `odds` are those from here, in mid-check."""
 
     entry: Entry
-    need: Need | None
+    need: NeedData | None
     typed: list[int]
     past: bool
-    odds: Odds | None
+    odds: OddsData | None
     offers: list[Offer]
 
 
-class CheckView(Setup, Turns):
+class CheckView(Setup, UndoRedo):
     """`settings` are as they would be rolled, with the rulings and without a secret.
 
     `waiting` counts the rolls that wait for a secret, and `unnamed` says that some need its value.
@@ -145,7 +152,7 @@ class CheckView(Setup, Turns):
     saved: list[SavedView]
 
 
-class SheetsView(Turns):
+class SheetsView(UndoRedo):
     game: str
     characters: list[Character]
     order: list[OrderRow]
@@ -156,7 +163,7 @@ class RuleView(TypedDict):
     """Its `check` is the last one that worked, which may be `behind` its draft."""
 
     id: str
-    check: Check | None
+    check: CheckData | None
     behind: bool
 
 
@@ -175,25 +182,25 @@ class Role(Named):
     taken: bool
 
 
-class PleaView(TypedDict):
-    plea: Plea
+class ApprovalView(TypedDict):
+    plea: ApprovalRequest
     text: str
 
 
-class Sitter(TypedDict):
+class SeatSummary(TypedDict):
     name: str
     characters: list[Named]
-    asked: Asked | None
-    pleas: list[PleaView]
+    asked: CheckRequest | None
+    pleas: list[ApprovalView]
 
 
-class OwnSeat(Sitter):
+class OwnSeat(SeatSummary):
     watching: bool
     answer: Answer | None
-    reply: PleaReply | None
+    reply: MasterReply | None
 
 
-class SeatView(Sitter):
+class SeatView(SeatSummary):
     """For the game master. Its last `roll` has only the game master's offers, and the debts."""
 
     id: str
@@ -202,7 +209,7 @@ class SeatView(Sitter):
     barred: str
 
 
-class View(Turns):
+class View(UndoRedo):
     """`undo` and `redo` are for the rolls of any check. `rulings` are by game.
 
     `rules` has those in the menu or on screen, or with a party, unless the seat asks for all.

@@ -9,8 +9,8 @@ from typing import NamedTuple, Protocol, cast
 from oddsbones.protocol.rolls import (
     LINE,
     Decision,
-    Need,
-    Odds,
+    NeedData,
+    OddsData,
     Offer,
     Preview,
     Settings,
@@ -37,7 +37,7 @@ class Judgement(NamedTuple):
     """The story so far, with only the throws and decisions that count, and the next throw."""
 
     story: Story
-    need: Need | None
+    need: NeedData | None
 
 
 class Owed(NamedTuple):
@@ -68,7 +68,7 @@ class Referee(Protocol):
     def after_correction(self, situation: Situation, story: Story) -> list[Decision]:
         """The decisions that outlast a corrected die."""
 
-    def odds_from(self, situation: Situation, story: Story) -> Odds | None:
+    def odds_from(self, situation: Situation, story: Story) -> OddsData | None:
         """The odds in mid-check."""
 
 

@@ -11,7 +11,14 @@ from oddsbones.errors import TooCostly
 from oddsbones.game import Terms
 from oddsbones.game.verdicts import TOTAL
 from oddsbones.pace import Allowance
-from oddsbones.protocol.rolls import NamedNumber, Odds, Prospect, Verdict, VerdictChance, whole
+from oddsbones.protocol.rolls import (
+    NamedNumber,
+    OddsData,
+    OutcomeChance,
+    VerdictChance,
+    VerdictData,
+    whole,
+)
 from oddsbones.settings import Number
 from oddsbones.words import exact, figure, numeral, percent
 
@@ -26,7 +33,7 @@ def hurried(terms: Terms) -> Terms:
     return terms.watched(Allowance()) if terms.check.is_house else terms
 
 
-def verdict_of(terms: Terms, outcome: dice.Outcome) -> Verdict:
+def verdict_of(terms: Terms, outcome: dice.Outcome) -> VerdictData:
     verdict, total = terms.check.verdicts[outcome.name], outcome.name == TOTAL
     plain = total and terms.check.is_house
     if entry := plain and terms.check.entries.get(outcome.degree):
@@ -57,7 +64,7 @@ def verdict_of(terms: Terms, outcome: dice.Outcome) -> Verdict:
 
 def spread_of(
     terms: Terms, odds: dice.Odds, *, fractions: bool = False, midway: bool = False
-) -> Odds:
+) -> OddsData:
     """The chance to pass, and every outcome from worst to best.
 
     For a large pool, spelling out each outcome's fraction takes far longer than finding it.
@@ -68,7 +75,7 @@ def spread_of(
     passing = 0
     for outcome in sorted(odds.weights, key=lambda each: (ranks[each.name], each.degree)):
         weight = odds.weights[outcome]
-        prospect: Prospect = {
+        prospect: OutcomeChance = {
             **verdict_of(terms, outcome),
             "p": weight / odds.total,
             "text": percent(weight, odds.total),
@@ -76,7 +83,7 @@ def spread_of(
         }
         passing += 0 if prospect["passed"] is False else weight
         outcomes.append(prospect)
-    spread: Odds = {"chance": figure(Fraction(passing, odds.total)), "outcomes": outcomes}
+    spread: OddsData = {"chance": figure(Fraction(passing, odds.total)), "outcomes": outcomes}
     if len(names) < len(outcomes) and TOTAL not in names:
         spread["verdicts"] = verdict_chances(terms, odds)
     checked = terms.check.rule.checked if terms.best else None

@@ -14,7 +14,7 @@ from oddsbones.protocol.rolls import (
     Advice,
     Decision,
     Group,
-    Odds,
+    OddsData,
     Offer,
     Preview,
     Settings,
@@ -23,7 +23,7 @@ from oddsbones.protocol.rolls import (
     Spendable,
     Story,
     Trial,
-    Verdict,
+    VerdictData,
 )
 from oddsbones.referee import Judgement, Owed, Start
 from oddsbones.referee.advice import Adviser
@@ -45,7 +45,7 @@ from oddsbones.settings import in_plain_words
 from oddsbones.sheet import Item, Scene
 from oddsbones.words import Figure, figure, numeral
 
-HIDDEN: Verdict = {
+HIDDEN: VerdictData = {
     "name": "hidden",
     "degree": 0,
     "label": "",
@@ -216,7 +216,7 @@ def as_total(story: Story, now: Moment, total: int) -> Story:
         for each in own
         if each.name in now.scene.picks or now.terms.settings[each.name] != each.default
     )
-    verdict: Verdict = {**HIDDEN, "name": TOTAL, "degree": total, "label": numeral(total)}
+    verdict: VerdictData = {**HIDDEN, "name": TOTAL, "degree": total, "label": numeral(total)}
     groups: list[Group] = [
         {**group, "marks": [mark if "dropped" in mark else "plain" for mark in group["marks"]]}
         for group in story["groups"]
@@ -250,7 +250,7 @@ def replay_of(situation: Situation, story: Story) -> Replay:
     return Replay(read(situation), Supply(story["throws"], steps=0), story["decisions"])
 
 
-def odds_from(situation: Situation, story: Story) -> Odds | None:
+def odds_from(situation: Situation, story: Story) -> OddsData | None:
     replay = replay_of(situation, story)
     if replay.now.scene.hidden or not (story["throws"] or story["decisions"]):
         return None

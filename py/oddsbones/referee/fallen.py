@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from oddsbones.dice.questions import Die
 from oddsbones.game import CheckType
 from oddsbones.playing import ChoiceKey, Wanted
-from oddsbones.protocol.rolls import Need
+from oddsbones.protocol.rolls import NeedData
 from oddsbones.words import numeral
 
 Slot = tuple[ChoiceKey | None, str, Die, int]
@@ -57,9 +57,9 @@ class Fallen:
         return Fallen(self.faces, held)
 
 
-def need_of(check: CheckType, wanted: Wanted) -> Need:
+def need_of(check: CheckType, wanted: Wanted) -> NeedData:
     look, die = check.look(wanted.name), wanted.die
-    need: Need = {"count": wanted.dice, "sides": die.sides, "low": 1}
+    need: NeedData = {"count": wanted.dice, "sides": die.sides, "low": 1}
     if look.caption:
         need["label"] = look.caption
     if look.labels or not die.plain:

@@ -11,17 +11,17 @@ from oddsbones.pace import Pace, SlowError
 from oddsbones.protocol.rolls import (
     Correction,
     Decision,
-    Die,
-    Doubt,
+    DieData,
+    DoubtData,
     Group,
-    Odds,
+    OddsData,
     Offer,
     Preview,
     Settings,
     Situation,
     Story,
     Trial,
-    Verdict,
+    VerdictData,
     whole,
 )
 from oddsbones.referee import Judgement, Owed, Start
@@ -37,13 +37,13 @@ def read(situation: Situation) -> Line:
     return parse(str(situation["settings"]["text"]))
 
 
-def die_of(faces: Faces) -> Die:
+def die_of(faces: Faces) -> DieData:
     if isinstance(faces, range):
         return {"sides": len(faces), "low": faces.start}
     return {"sides": len(faces), "low": 1, "labels": [numeral(face) for face in faces]}
 
 
-def doubt_of(doubt: notation.Doubt) -> Doubt:
+def doubt_of(doubt: notation.Doubt) -> DoubtData:
     fixes: list[Correction] = [{"text": text, "meaning": meaning} for text, meaning in doubt.fixes]
     return {"text": doubt.text, "fixes": fixes}
 
@@ -69,7 +69,7 @@ def preview(situation: Situation) -> Preview:
 
 def judge(situation: Situation, supply: Supply, decisions: list[Decision]) -> Judgement:
     line = read(situation)
-    kinds: list[Die] = []
+    kinds: list[DieData] = []
 
     def throw(count: int, faces: Faces) -> list[int]:
         kinds.append(die_of(faces))
@@ -110,7 +110,7 @@ def judge(situation: Situation, supply: Supply, decisions: list[Decision]) -> Ju
     return Judgement(story, None)
 
 
-def verdict_of(rolled: Rolled) -> Verdict:
+def verdict_of(rolled: Rolled) -> VerdictData:
     tone, detail = RESULTS[rolled.passed]
     return {
         "name": detail.lower() or "total",
@@ -122,7 +122,7 @@ def verdict_of(rolled: Rolled) -> Verdict:
     }
 
 
-def verdict_of_repeats(rolls: Sequence[Rolled]) -> Verdict:
+def verdict_of_repeats(rolls: Sequence[Rolled]) -> VerdictData:
     """Separate rolls neither pass nor fail as one."""
     passes = sum(bool(rolled.passed) for rolled in rolls)
     return {
@@ -144,7 +144,7 @@ def reason_of(line: Line, rolled: Rolled) -> str:
     return f"Needs {RELATIONS[line.test.relation][1]} the opposing roll: {totals}"
 
 
-def unread_groups(kinds: list[Die], throws: list[list[int]]) -> list[Group]:
+def unread_groups(kinds: list[DieData], throws: list[list[int]]) -> list[Group]:
     groups: list[Group] = []
     thrown = 0
     for die, throw in zip(kinds, throws, strict=False):
@@ -192,5 +192,5 @@ def after_correction(situation: Situation, story: Story) -> list[Decision]:
     return []
 
 
-def odds_from(situation: Situation, story: Story) -> Odds | None:
+def odds_from(situation: Situation, story: Story) -> OddsData | None:
     return None

@@ -11,7 +11,7 @@ from oddsbones.game.options import WAIVE, YES, Act, Amend, Late, Option, Proposa
 from oddsbones.game.verdicts import TOTAL
 from oddsbones.pace import SlowError
 from oddsbones.playing import Prompt
-from oddsbones.protocol.rolls import Offer, SheetChange, Way
+from oddsbones.protocol.rolls import Offer, SheetChange, WayData
 from oddsbones.referee import choices
 from oddsbones.referee.check_odds import hurried, verdict_of
 from oddsbones.referee.prospects import odds_on
@@ -26,7 +26,7 @@ def sheet_change(change: Change) -> SheetChange:
     return {"item": change.item, "by": change.by, "text": change.text}
 
 
-def free(label: str) -> list[Way]:
+def free(label: str) -> list[WayData]:
     return [{"id": "", "label": label, "changes": []}]
 
 
@@ -170,7 +170,7 @@ class Offers:
 
 
 def worded(name: str, proposal: Proposal) -> Offer:
-    ways: list[Way] = [
+    ways: list[WayData] = [
         {"id": way.id, "label": way.label, "changes": [*map(sheet_change, way.changes)]}
         for way in proposal.ways
     ]

@@ -9,7 +9,7 @@ from oddsbones.game.offered import Offered
 from oddsbones.pace import Pace, SlowError
 from oddsbones.playing import Wanted
 from oddsbones.playing.choices import no_answer
-from oddsbones.protocol.rolls import Need, Preview, Spendable
+from oddsbones.protocol.rolls import NeedData, Preview, Spendable
 from oddsbones.referee.check_odds import chances_by_secret, hurried, spread_of
 from oddsbones.referee.fallen import need_of
 from oddsbones.referee.replay import MOST_PAUSES
@@ -22,9 +22,9 @@ UNFINISHED = "The rule can go on without end. Its odds leave that sliver as “U
 Weighed = dice.Odds | str | InputError
 
 
-def first_throws(now: Moment) -> list[Need]:
+def first_throws(now: Moment) -> list[NeedData]:
     """All that fall before the rule looks at any of them."""
-    needs: list[Need] = []
+    needs: list[NeedData] = []
 
     def deal(wanted: Wanted) -> list[int] | None:
         if wanted.unread < len(needs) or len(needs) == MOST_PAUSES:

@@ -12,7 +12,7 @@ from oddsbones.game.terms import Taken
 from oddsbones.game.verdicts import REROLLED
 from oddsbones.playing import Wanted
 from oddsbones.playing.player import REROLL
-from oddsbones.protocol.rolls import Decision, DiceChoice, Group, Need
+from oddsbones.protocol.rolls import Decision, DiceChoice, Group, NeedData
 from oddsbones.referee import choices
 from oddsbones.referee.check_odds import verdict_of
 from oddsbones.referee.fallen import Fallen, need_of
@@ -22,7 +22,7 @@ from oddsbones.sheet import Change
 from oddsbones.words import plural
 
 STOP = "stop"
-NO_DICE: Need = {"count": 0, "sides": 1, "low": 1}
+NO_DICE: NeedData = {"count": 0, "sides": 1, "low": 1}
 MOST_PAUSES = 8
 """After this many throws the rest of a long rule falls at once, and not tap by tap."""
 
@@ -44,7 +44,7 @@ class Replay:
         self.notes: list[str] = []
         self.chosen: list[str] = []
         self.replies: Replies = {}
-        self.need: Need | None = None
+        self.need: NeedData | None = None
         self.act = Act()
         self.waived = False
         retry = self.check.retry
@@ -191,7 +191,7 @@ class Replay:
         picked = (place for reply in self.replies.values() for place in reply.places)
         self.marks |= dict.fromkeys((*reading.lifted, *(() if run.outcome else picked)), REROLLED)
 
-    def need_for(self, wanted: Wanted, lacking: int, first: bool) -> Need:
+    def need_for(self, wanted: Wanted, lacking: int, first: bool) -> NeedData:
         """Once a reroll has begun, the rule's own words say why each further throw is wanted."""
         need = need_of(self.check, wanted._replace(dice=lacking))
         caption, added = need.get("label", ""), lacking < wanted.dice
@@ -203,7 +203,7 @@ class Replay:
             need["prompt"] = f"{title}: throw {captioned_dice(lacking, caption)}."
         return need
 
-    def next_throw(self) -> Need | None:
+    def next_throw(self) -> NeedData | None:
         if retry := self.due:
             return self.planned_throw(retry)
         if self.reading.waiting:
@@ -215,7 +215,7 @@ class Replay:
         # The page goes on with a sentence of its own.
         return {**self.need, "prompt": prompt + "." * (prompt[-1:] not in ".!?…")}
 
-    def planned_throw(self, retry: Amend | Offered) -> Need | None:
+    def planned_throw(self, retry: Amend | Offered) -> NeedData | None:
         decisions = [*self.decisions, self.unpaid(retry)]
         ahead = Replay(self.start, Supply(self.supply.used, steps=0), decisions)
         need = ahead.next_throw()
@@ -235,7 +235,7 @@ class Replay:
         ]
 
 
-def group_of(need: Need, faces: list[int], first: int) -> Group:
+def group_of(need: NeedData, faces: list[int], first: int) -> Group:
     die = {key: value for key, value in need.items() if key not in ("count", "prompt")}
     places = list(range(first, first + len(faces)))
     return cast(Group, {"label": "", **die, "faces": list(faces), "marks": [], "places": places})

@@ -3,23 +3,23 @@
 from typing import cast
 
 from oddsbones.errors import InputError
-from oddsbones.protocol.rolls import Die, Need, Stock
+from oddsbones.protocol.rolls import DieData, NeedData, Stock
 
 
 class OutOfDiceError(Exception):
-    def __init__(self, need: Need) -> None:
+    def __init__(self, need: NeedData) -> None:
         self.need = need
 
 
-def stock_key(die: Die) -> str:
+def stock_key(die: DieData) -> str:
     return f"{die['low']}:{die['sides']}"
 
 
-def need_of(die: Die, count: int) -> Need:
-    return cast(Need, {**die, "count": count})
+def need_of(die: DieData, count: int) -> NeedData:
+    return cast(NeedData, {**die, "count": count})
 
 
-def can_show(die: Die, face: int) -> bool:
+def can_show(die: DieData, face: int) -> bool:
     return die["low"] <= face < die["low"] + die["sides"]
 
 
@@ -35,9 +35,9 @@ class Supply:
         self.stock = {key: list(faces) for key, faces in (stock or {}).items()}
         self.steps = steps
         self.used: list[list[int]] = []
-        self.short: Need | None = None
+        self.short: NeedData | None = None
 
-    def take(self, need: Need, *, step: bool) -> list[int]:
+    def take(self, need: NeedData, *, step: bool) -> list[int]:
         """The next throw, or `OutOfDiceError`."""
         if len(self.used) < len(self.known):
             throw = self.known[len(self.used)]
@@ -48,7 +48,7 @@ class Supply:
         self.used.append(throw)
         return throw
 
-    def _from_stock(self, need: Need, step: bool) -> list[int]:
+    def _from_stock(self, need: NeedData, step: bool) -> list[int]:
         if step and not self.steps:
             raise OutOfDiceError(need)
         faces = self.stock.get(stock_key(need), [])

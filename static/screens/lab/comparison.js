@@ -57,7 +57,7 @@ function totalsExhibit(contenders, { columns, first, last, complete, ...totals }
 
 /**
  * @param {Contender[]} contenders
- * @param {Duel[]} duels
+ * @param {HeadToHead[]} duels
  * @returns {Exhibit}
  */
 const duelsExhibit = (contenders, duels) => ({

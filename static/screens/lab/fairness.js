@@ -17,7 +17,7 @@ const ROLLS_AT_ONCE = 2000;
 const LEAD =
   "Each character’s dice are tested apart. Rolls that were undone or corrected do not count.";
 
-/** @param {Entry} entry @returns {Rolling} */
+/** @param {Entry} entry @returns {TalliedRoll} */
 const rollingOf = ({ character, source, struck, groups, trial }) => ({
   ...{ who: character?.id ?? "", name: character?.name ?? "", source, struck, trial },
   groups: groups.map(({ sides, low, labels, look, faces }) => ({

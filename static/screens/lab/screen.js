@@ -64,7 +64,7 @@ function subjectForm(subject) {
 
 /**
  * A house rule's usual odds are those of the best play, and a game's are not.
- * @param {Studied} subject
+ * @param {StudiedSetup} subject
  */
 function playSwitch({ best: asked, ...setup }) {
   if (!checkOf(setup.check).choices) return nothing;

@@ -3,11 +3,11 @@
 from typing import Any, Literal
 
 from oddsbones.campaign.state import new_campaign
-from oddsbones.campaign.storage import soundness
+from oddsbones.campaign.storage import validation
 from oddsbones.campaign.storage.rows import ASIDE, HEAD, assemble, changed_rows, row, set_aside
 from oddsbones.errors import InputError
 from oddsbones.protocol.checking import ShapeError, check
-from oddsbones.protocol.messages import Imported, Loaded, Row
+from oddsbones.protocol.messages import Imported, Loaded, StoredRow
 from oddsbones.protocol.records import Campaign, Entry, Head
 from oddsbones.protocol.rolls import Settings
 from oddsbones.words import plural
@@ -33,9 +33,9 @@ class Import:
     def read_entry(self, record: Any) -> Entry:
         check(Entry, record, f"log[{self.seen}]")
         entry: Entry = record
-        soundness.require(entry["place"] > 0, "it has no place in the log")
-        soundness.require(entry["place"] not in self.places, "another entry has its place")
-        soundness.check_entry(entry)
+        validation.require(entry["place"] > 0, "it has no place in the log")
+        validation.require(entry["place"] not in self.places, "another entry has its place")
+        validation.check_entry(entry)
         return entry
 
     def read_log(self, records: list[object]) -> list[Entry]:
@@ -49,7 +49,7 @@ class Import:
             self.seen += 1
         return entries
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[StoredRow]:
         rows = [row(HEAD, "", self.records.get(HEAD))]
         for name, records in self.records.items():
             if name != HEAD:

@@ -6,10 +6,10 @@ from zlib import crc32
 
 from oddsbones.campaign.marks import completed
 from oddsbones.campaign.state import every_tray, new_campaign
-from oddsbones.campaign.storage import soundness
+from oddsbones.campaign.storage import validation
 from oddsbones.protocol.checking import check
-from oddsbones.protocol.messages import Loaded, LogWrite, Row
-from oddsbones.protocol.records import Campaign, Event, Head, KeptSeat, KeptSetup
+from oddsbones.protocol.messages import Loaded, LogWrite, StoredRow
+from oddsbones.protocol.records import Campaign, Event, Head, StoredSeat, StoredSetup
 
 HEAD, ASIDE = "head", "aside"
 SHAPES = {
@@ -32,29 +32,29 @@ NOUNS = {
 }
 
 
-def check_setup(key: str, setup: KeptSetup) -> None:
-    soundness.check_preparation(setup)
-    soundness.check_settings(key, {**setup["settings"], **setup["rulings"]})
+def check_setup(key: str, setup: StoredSetup) -> None:
+    validation.check_prepared(setup)
+    validation.check_settings(key, {**setup["settings"], **setup["rulings"]})
     if "lent" in setup:
-        soundness.check_settings(key, setup["lent"]["settings"])
+        validation.check_settings(key, setup["lent"]["settings"])
 
 
-def check_seat(_: str, seat: KeptSeat) -> None:
+def check_seat(_: str, seat: StoredSeat) -> None:
     for name, records in (("setups", seat["setups"]), ("trays", seat["trays"])):
         for key, record in records.items():
             check_row(name, key, record)
 
 
 SOUNDNESS: dict[str, Callable[[str, Any], None]] = {
-    "characters": lambda _, character: soundness.check_character(character),
-    "saved": lambda _, saved: soundness.check_preparation(saved),
-    "rules": lambda _, rule: soundness.check_rule(rule),
-    "games": soundness.check_table,
+    "characters": lambda _, character: validation.check_character(character),
+    "saved": lambda _, saved: validation.check_prepared(saved),
+    "rules": lambda _, rule: validation.check_rule(rule),
+    "games": validation.check_game_state,
     "setups": check_setup,
-    "trays": lambda _, tray: soundness.check_tray(tray),
-    "waiting": lambda _, waiting: soundness.check_waiting(waiting),
-    "debts": lambda _, debt: soundness.check_playable(debt["entry"]),
-    "steps": lambda _, step: soundness.check_step(step),
+    "trays": lambda _, tray: validation.check_tray(tray),
+    "waiting": lambda _, waiting: validation.check_waiting(waiting),
+    "debts": lambda _, debt: validation.check_playable(debt["entry"]),
+    "steps": lambda _, step: validation.check_step(step),
     "seats": check_seat,
 }
 KEYS: dict[str, Callable[[Any], str]] = {
@@ -70,11 +70,11 @@ KEYS: dict[str, Callable[[Any], str]] = {
 }
 
 
-def row(collection: str, key: str, record: object) -> Row:
+def row(collection: str, key: str, record: object) -> StoredRow:
     return {"collection": collection, "id": key, "record": record}
 
 
-def changed_rows(before: Campaign, after: Campaign) -> list[Row]:
+def changed_rows(before: Campaign, after: Campaign) -> list[StoredRow]:
     old: Any = before
     new: Any = after
     rows = [] if before["head"] is after["head"] else [row(HEAD, "", after["head"])]
@@ -101,7 +101,7 @@ def log_writes(events: Iterable[Event]) -> list[LogWrite]:
     return list(writes.values())
 
 
-def set_aside(report: Loaded, bad: Row, fault: Exception) -> None:
+def set_aside(report: Loaded, bad: StoredRow, fault: Exception) -> None:
     """The record is kept whole, where nothing reads it but an export."""
     cause = f"{NOUNS.get(bad['collection'], 'a record')}: {str(fault).rstrip('.')}"
     key = f"{bad['collection']} {bad['id']} {crc32(repr(bad['record']).encode(errors='replace'))}"
@@ -113,15 +113,15 @@ def check_row(collection: str, key: str, record: object) -> None:
     if collection == HEAD:
         check(Head, record)
         return
-    soundness.require(collection in SHAPES, "it is of an unknown kind")
+    validation.require(collection in SHAPES, "it is of an unknown kind")
     check(str, key, "its id")
     check(SHAPES[collection], record)
-    soundness.require(KEYS.get(collection, lambda _: key)(record) == key, "it is filed wrongly")
+    validation.require(KEYS.get(collection, lambda _: key)(record) == key, "it is filed wrongly")
     if collection in SOUNDNESS:
         SOUNDNESS[collection](key, record)
 
 
-def assemble(origin: str, rows: Iterable[Row], places: int) -> tuple[Campaign, Loaded]:
+def assemble(origin: str, rows: Iterable[StoredRow], places: int) -> tuple[Campaign, Loaded]:
     """The campaign that the sound rows make, and the writes that set the others aside."""
     state: Any = new_campaign(origin)
     report: Loaded = {"rows": [], "faults": []}

@@ -5,22 +5,22 @@ from collections.abc import Callable
 from typing import Any, cast
 from zlib import crc32
 
-from oddsbones.campaign.kinds import kind_of
+from oddsbones.campaign.check_info import info_of
 from oddsbones.campaign.marks import marked, sections_of
-from oddsbones.campaign.state import new_campaign, stored_setup, table_of
-from oddsbones.campaign.storage import soundness
+from oddsbones.campaign.state import game_state, new_campaign, stored_setup
+from oddsbones.campaign.storage import validation
 from oddsbones.campaign.storage.imports import Import, require_shape
 from oddsbones.campaign.storage.rows import changed_rows, row, set_aside
 from oddsbones.protocol.checking import check
-from oddsbones.protocol.messages import Row
+from oddsbones.protocol.messages import StoredRow
 from oddsbones.protocol.records import (
     Entry,
-    GameTable,
-    KeptCharacter,
-    KeptItem,
+    GameState,
     Mark,
     Saved,
-    Secret,
+    SecretData,
+    StoredCharacter,
+    StoredItem,
     Tray,
 )
 from oddsbones.protocol.rolls import Decision, whole
@@ -58,7 +58,7 @@ def entry_of(old: OldEntry, place: int) -> Entry:
     entry["place"], entry["time"], entry["rival"] = place, int(old["time"]), None
     entry["total"] = None if old["total"] is None else whole(int(old["total"]))
     entry["decisions"] = decisions_of(old)
-    soundness.check_entry(entry)
+    validation.check_entry(entry)
     return entry
 
 
@@ -91,7 +91,7 @@ class Migration(Import):
             self.latest = entry
         return entry
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[StoredRow]:
         head = self.state["head"]
         head["places"] = self.seen
         readers: dict[str, tuple[Any, Callable[[Any], None]]] = {
@@ -115,7 +115,7 @@ class Migration(Import):
             if entry["hidden"] and not entry["struck"]:
                 self.wait(entry, {"value": None})
         for game in sorted(self.games & set(GAMES)):
-            self.state["games"][game] = {**table_of(self.state, game), "played": True}
+            self.state["games"][game] = {**game_state(self.state, game), "played": True}
         del head["format"]  # These records are as version 2 had them.
         head["origin"], head["clock"] = self.first_id, {f"version 1 {self.digest}": 1}
         return changed_rows(new_campaign(""), self.state)
@@ -123,23 +123,23 @@ class Migration(Import):
     def show_latest(self) -> None:
         if entry := self.latest:
             try:
-                soundness.check_playable(entry)
+                validation.check_playable(entry)
             except ValueError:  # The log has it all the same.
                 return
             tray: Tray = {"entry": entry, "need": None, "typed": [], "amends": None, "changed": 0}
             self.state["trays"][entry["check"]] = tray
 
     def read_character(self, old: OldCharacter) -> None:
-        character: KeptCharacter = {
+        character: StoredCharacter = {
             "id": old["id"],
             "game": old["game"],
             "name": old["name"],
             "items": [
-                cast(KeptItem, {**item, "marks": [], "removed": False}) for item in old["items"]
+                cast(StoredItem, {**item, "marks": [], "removed": False}) for item in old["items"]
             ],
             "removed": False,
         }
-        soundness.check_character(character)
+        validation.check_character(character)
         self.state["characters"][old["id"]] = character
         # So that they can still be undone, the newest rolls become marks while the value allows.
         sections = sections_of(old["game"])
@@ -162,9 +162,11 @@ class Migration(Import):
         ]
 
     def read_saved(self, old: OldSaved) -> None:
-        name = kind_of(old["check"]).secret
+        name = info_of(old["check"]).secret
         # One that was saved with its DC hidden has none, so that is named after the roll.
-        secret: Secret | None = {"value": None} if name and name not in old["settings"] else None
+        secret: SecretData | None = (
+            {"value": None} if name and name not in old["settings"] else None
+        )
         self.state["saved"][old["id"]] = cast(Saved, {**old, "obstacle": "", "secret": secret})
 
     def read_play(self, old: OldPlay) -> None:
@@ -181,7 +183,7 @@ class Migration(Import):
             "amends": amends,
             "changed": 0,
         }
-        soundness.check_tray(tray)
+        validation.check_tray(tray)
         if (older := trays.get(check_id)) and older["need"]:
             fault = ValueError("a later one of the same check was in progress too")
             set_aside(self.report, row("open", older["entry"]["id"], older), fault)
@@ -189,13 +191,13 @@ class Migration(Import):
         trays[check_id] = tray
         self.state["setups"][check_id] = {
             **stored_setup(self.state, check_id),
-            "settings": {**kind_of(check_id).starts(), **entry["settings"]},
+            "settings": {**info_of(check_id).starts(), **entry["settings"]},
             "picks": entry["picks"],
             "label": entry["label"],
             "obstacle": entry["obstacle"],
         }
 
-    def wait(self, entry: Entry, secret: Secret) -> None:
+    def wait(self, entry: Entry, secret: SecretData) -> None:
         self.state["waiting"].setdefault(entry["id"], {"entry": entry, "secret": secret})
 
     def read_fact(self, fact: OldFact) -> None:
@@ -218,20 +220,20 @@ class Migration(Import):
         elif kind == "secret":
             self.read_secret(key, value)
         else:
-            soundness.require(kind in ("who", "gauge", "ruling"), "it is of an unknown kind")
+            validation.require(kind in ("who", "gauge", "ruling"), "it is of an unknown kind")
             game, _, name = key.partition(":")
-            table: GameTable = {**table_of(self.state, game)}
+            stored: GameState = {**game_state(self.state, game)}
             if kind == "ruling":
-                table["rulings"] = {**table["rulings"], name: value}
+                stored["rulings"] = {**stored["rulings"], name: value}
             elif kind == "who":
-                table["roller"] = value
+                stored["roller"] = value
             else:
-                table["gauge"] = value
-            soundness.check_table(game, table)
-            self.state["games"][game] = table
+                stored["gauge"] = value
+            validation.check_game_state(game, stored)
+            self.state["games"][game] = stored
 
     def read_secret(self, check_id: str, old: OldSecret) -> None:
-        secret: Secret = {"value": old["value"]}
+        secret: SecretData = {"value": old["value"]}
         self.state["setups"][check_id] = {**stored_setup(self.state, check_id), "secret": secret}
         tray = self.state["trays"].get(check_id)
         entries = [self.notable[key] for key in old["entries"] if key in self.notable]

@@ -3,8 +3,8 @@
 import ast
 from contextlib import suppress
 
+from oddsbones.campaign.check_info import HOUSE, info_of
 from oddsbones.campaign.debts import debt_of
-from oddsbones.campaign.kinds import HOUSE, kind_of
 from oddsbones.campaign.owners import names_in, only, owned_by, without
 from oddsbones.campaign.seating import seen_from
 from oddsbones.campaign.state import every_tray, roller_of
@@ -13,19 +13,19 @@ from oddsbones.protocol.records import (
     FORMAT_VERSION,
     Campaign,
     HouseRule,
-    KeptCharacter,
-    KeptSetup,
     OwnSetup,
+    StoredCharacter,
+    StoredSetup,
 )
 
 
 def upgraded(state: Campaign) -> Campaign:
-    characters: dict[str, KeptCharacter] = {
+    characters: dict[str, StoredCharacter] = {
         key: {**each, "logged": True} for key, each in state["characters"].items()
     }
     # A player's own device has the better claim to their character's values, so it goes first.
     seats = {
-        key: seat | {"setups": divided(seen_from(state, seat), characters)}
+        key: seat | {"setups": split_by_owner(seen_from(state, seat), characters)}
         for key, seat in state["seats"].items()
     }
     finished = (tray["amends"] or tray["entry"] for tray in every_tray(state))
@@ -33,7 +33,7 @@ def upgraded(state: Campaign) -> Campaign:
     return {
         **state,
         "head": {**state["head"], "format": FORMAT_VERSION},
-        "setups": divided(state, characters),
+        "setups": split_by_owner(state, characters),
         "characters": characters,
         "seats": seats,
         "rules": {key: titled(rule) for key, rule in state["rules"].items()},
@@ -41,16 +41,18 @@ def upgraded(state: Campaign) -> Campaign:
     }
 
 
-def divided(state: Campaign, characters: dict[str, KeptCharacter]) -> dict[str, KeptSetup]:
+def split_by_owner(
+    state: Campaign, characters: dict[str, StoredCharacter]
+) -> dict[str, StoredSetup]:
     """One device's set-ups. Each roller in `characters` is given her share, and a stake that has
     been rolled is dropped."""
     setups = dict(state["setups"])
     for check, setup in state["setups"].items():
         if check.startswith(HOUSE):
             continue
-        kind, tray = kind_of(check), state["trays"].get(check)
-        hers = only(setup, owned_by(kind, "character"))
-        roller = roller_of(state, kind.game)
+        info, tray = info_of(check), state["trays"].get(check)
+        hers = only(setup, owned_by(info, "character"))
+        roller = roller_of(state, info.game)
         if roller and names_in(hers) and "lent" not in setup:
             character = characters[roller["id"]]
             own: OwnSetup = {**hers, "move": "", "changed": 0}
@@ -62,7 +64,7 @@ def divided(state: Campaign, characters: dict[str, KeptCharacter]) -> dict[str, 
                     "setups": {**character.get("setups", {}), check: own},
                 }
         if tray and not tray["need"] and tray["changed"] >= setup["changed"]:
-            setups[check] = {**setups[check], **without(setup, owned_by(kind, "roll"))}
+            setups[check] = {**setups[check], **without(setup, owned_by(info, "roll"))}
     return setups
 
 

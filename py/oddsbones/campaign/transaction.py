@@ -7,8 +7,8 @@ from oddsbones.campaign.events import apply
 from oddsbones.campaign.seating import filed_under, seen_from
 from oddsbones.errors import InputError
 from oddsbones.protocol.commands import Command
-from oddsbones.protocol.records import Campaign, Event, KeptSeat, Said
-from oddsbones.protocol.rolls import Need
+from oddsbones.protocol.records import Campaign, Event, Said, StoredSeat
+from oddsbones.protocol.rolls import NeedData
 
 DEBT = "debt"
 """The `field` of a refusal that a debt caused, so that the page can lead to it."""
@@ -17,11 +17,11 @@ DEBT = "debt"
 class ShortOfDiceError(Exception):
     """The command carries too few faces, and must be given again with more."""
 
-    def __init__(self, need: Need) -> None:
+    def __init__(self, need: NeedData) -> None:
         self.need = need
 
 
-class Turn:
+class Transaction:
     """Gathers a command's events. `state` is always as the events so far would leave it.
 
     While it is at a player's `seat`, `state` is the `whole` campaign as that seat has it.
@@ -29,7 +29,7 @@ class Turn:
 
     def __init__(self, state: Campaign, command: Command) -> None:
         self.state = self.whole = state
-        self.seat: KeptSeat | None = None
+        self.seat: StoredSeat | None = None
         self.command = command
         self.revision = state["head"]["revision"] + 1
         self.events: list[Event] = []

@@ -3,19 +3,19 @@
 Each check raises a `ValueError` that names the cause.
 """
 
-from oddsbones.campaign.kinds import HOUSE, kind_of, rulings_of
+from oddsbones.campaign.check_info import HOUSE, info_of, rulings_of
 from oddsbones.campaign.marks import HOUSE_SHEET, sections_of
 from oddsbones.protocol.records import (
     Entry,
-    GameTable,
+    GameState,
     HouseRule,
-    KeptCharacter,
-    Preparation,
-    Step,
+    PreparedCheck,
+    StoredCharacter,
     Tray,
-    Waiting,
+    UndoStep,
+    WaitingRoll,
 )
-from oddsbones.protocol.rolls import LINE, Die, Settings, Situation
+from oddsbones.protocol.rolls import LINE, DieData, Settings, Situation
 from oddsbones.referee import referee_of
 from oddsbones.referee.supply import Supply, can_show
 
@@ -28,7 +28,7 @@ def require(holds: object, cause: str) -> None:
         raise ValueError(cause)
 
 
-def check_character(character: KeptCharacter) -> None:
+def check_character(character: StoredCharacter) -> None:
     sections, items = sections_of(character["game"]), character["items"]
     require(len({item["id"] for item in items}) == len(items), "two items have one id")
     for item in items:
@@ -39,12 +39,12 @@ def check_character(character: KeptCharacter) -> None:
     for check, own in character.get("setups", {}).items():
         # A house rule may leave her game, and come back to it.
         is_house = check.startswith(HOUSE) and character["game"].startswith(HOUSE)
-        is_hers = is_house or kind_of(check).game == character["game"]
+        is_hers = is_house or info_of(check).game == character["game"]
         require(is_hers, "it has a set-up of another game")
         check_settings(check, own["settings"])
 
 
-def check_faces(die: Die, faces: list[int]) -> None:
+def check_faces(die: DieData, faces: list[int]) -> None:
     require(1 <= die["sides"] <= MOST_SIDES, f"no die has {die['sides']} sides")
     for face in (min(faces), max(faces)) if faces else ():
         require(can_show(die, face), f"a d{die['sides']} cannot show {face}")
@@ -61,13 +61,13 @@ def check_entry(entry: Entry) -> None:
 def check_settings(check: str, settings: Settings) -> None:
     if check.startswith(HOUSE):  # Its rule may be edited, so they are sifted at each use.
         return
-    kind = kind_of(check)
-    require(kind.id == check and kind.read(settings) == settings, "it has an unknown setting")
+    info = info_of(check)
+    require(info.id == check and info.read(settings) == settings, "it has an unknown setting")
 
 
-def check_preparation(setup: Preparation) -> None:
+def check_prepared(setup: PreparedCheck) -> None:
     check_settings(setup["check"], setup["settings"])
-    secret, name = setup["secret"], kind_of(setup["check"]).secret
+    secret, name = setup["secret"], info_of(setup["check"]).secret
     require(not secret or name, "this check has no secret")
     if secret and name and secret["value"] is not None:
         check_settings(setup["check"], {name: secret["value"]})
@@ -82,9 +82,9 @@ def check_rule(rule: HouseRule) -> None:
         require(fits, f"{each['name']} cannot be on a sheet")
 
 
-def check_table(game: str, table: GameTable) -> None:
+def check_game_state(game: str, stored: GameState) -> None:
     rulings = rulings_of(game)
-    for name, value in table["rulings"].items():
+    for name, value in stored["rulings"].items():
         require(name in rulings, "it has an unknown ruling")
         rulings[name].read(value)
 
@@ -119,20 +119,20 @@ def check_tray(tray: Tray) -> None:
         require(len(tray["typed"]) < (need["count"] or 1), "it has more faces than dice")
 
 
-def check_waiting(waiting: Waiting) -> None:
+def check_waiting(waiting: WaitingRoll) -> None:
     entry, value = waiting["entry"], waiting["secret"]["value"]
     check_playable(entry)
-    name = kind_of(entry["check"]).secret
+    name = info_of(entry["check"]).secret
     require(name, "this check has no secret")
     if name and value is not None:
         check_settings(entry["check"], {name: value})
 
 
-def check_step(step: Step) -> None:
+def check_step(step: UndoStep) -> None:
     for event in (*step["undo"], *step["redo"]):
         if event["type"] == "logged":
             check_entry(event["entry"])
         elif event["type"] == "tray" and event["tray"]:
             check_tray(event["tray"])
         elif event["type"] == "saved" and event["saved"]:
-            check_preparation(event["saved"])
+            check_prepared(event["saved"])

@@ -31,7 +31,7 @@ class Text(Setting[str]):
         return value
 
 
-class Kind(NamedTuple):
+class CheckInfo(NamedTuple):
     id: str
     game: str
     title: str
@@ -86,13 +86,13 @@ def game_of_rule(rule: HouseRule) -> str:
 
 
 @lru_cache(maxsize=128)
-def kind_of(check_id: str, rule: str | None = None, game_name: str | None = None) -> Kind:
+def info_of(check_id: str, rule: str | None = None, game_name: str | None = None) -> CheckInfo:
     """A house rule is known by its text, and has no settings without one."""
     if check_id.startswith(HOUSE):
         if rule is None:
-            return Kind(check_id, check_id, UNFINISHED, {})
+            return CheckInfo(check_id, check_id, UNFINISHED, {})
         house = find_check(check_id, rule)
-        return Kind(
+        return CheckInfo(
             check_id,
             check_id if game_name is None else named_game(game_name),
             house.title if game_name is None else f"{game_name} · {house.title}",
@@ -103,14 +103,14 @@ def kind_of(check_id: str, rule: str | None = None, game_name: str | None = None
             conditions=house.screen.conditions,
         )
     if check_id == LINE:
-        return Kind(LINE, LINE, "Dice", {"text": Text("Dice", "")})
+        return CheckInfo(LINE, LINE, "Dice", {"text": Text("Dice", "")})
     check = find_check(check_id)
     game = game_of(check)
     title = f"{game.title} · {check.title}" if len(game.checks) > 1 else game.title
     secret = check.secret.setting if check.secret else None
     second_try = check.second_try.needs if check.second_try else ""
     draws = check.screen.draws
-    return Kind(
+    return CheckInfo(
         check.id,
         game.id,
         title,

@@ -10,7 +10,7 @@ from oddsbones.campaign.seat_views import is_shared
 from oddsbones.campaign.sharing import read_shared
 from oddsbones.campaign.storage.imports import Import
 from oddsbones.campaign.storage.rows import assemble, changed_rows, log_writes
-from oddsbones.campaign.turn import ShortOfDiceError
+from oddsbones.campaign.transaction import ShortOfDiceError
 from oddsbones.errors import InputError
 from oddsbones.pace import Pace
 from oddsbones.protocol import messages
@@ -20,7 +20,7 @@ from oddsbones.protocol.rolls import LINE
 from oddsbones.protocol.views import Seat, View
 
 
-class Keeper:
+class CampaignService:
     def __init__(self) -> None:
         self.state = new_campaign("")
         self.importing = Import({})
@@ -56,7 +56,7 @@ class Keeper:
     def view(self, request: messages.ViewRequest) -> View:
         return view(self.state, request["seat"])
 
-    def seat_views(self, request: messages.Looks) -> messages.SeatViews:
+    def seat_views(self, request: messages.SeatViewsRequest) -> messages.SeatViews:
         looks, seats = request["looks"].items(), self.state["seats"]
         return {"views": {key: self.view_for(key, look) for key, look in looks if key in seats}}
 
