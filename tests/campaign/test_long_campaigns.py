@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from oddsbones.campaign import kinds
+from oddsbones.campaign import check_info
 from oddsbones.campaign.events import MOST_BARS
 from oddsbones.campaign.house_views import house_check
 from oddsbones.game import house
@@ -82,7 +82,7 @@ def checked(monkeypatch):
     texts_checked, check = [], house.rules.rule
 
     def forget():
-        for cache in (kinds.info_of, house.checked_rule, house.check_from_source, house_check):
+        for cache in (check_info.info_of, house.checked_rule, house.check_from_source, house_check):
             cache.cache_clear()
         texts_checked.clear()
         return texts_checked
