@@ -14,12 +14,17 @@ PYTHON_LAYERS = [
     {"api"},
     {"campaign", "lab"},
     {"referee"},
-    {"games"},
+    {"games", "compat"},
+    {"game"},
     {"rules"},
     {"playing"},
     {"notation"},
     {"dice"},
 ]
+RECURSIONS = {
+    # A check's parts are functions of its terms, and terms hold their check.
+    (("game", "terms"), ("game", "declaring")),
+}
 PAGE_LAYERS = [{"screens"}, {"widgets", "sync"}, {"store"}, {"engine", "platform"}]
 
 
@@ -65,6 +70,10 @@ def test_no_layer_imports_one_above_or_beside_it(imports, layers):
     assert [(a, b) for a, b in crossing if depth[a[0]] >= depth[b[0]]] == []
 
 
+def test_only_its_old_import_paths_lead_to_compat():
+    assert [a for a, b in python_imports() if b[0] == "compat" and a[0] != "compat"] == []
+
+
 def test_no_game_imports_another():
     games = {path.parent.name for path in PACKAGE.glob("games/*/rule.py")}
     games |= {
@@ -75,10 +84,13 @@ def test_no_game_imports_another():
     assert [(a, b) for a, b in named if a[:2] != b[:2]] == []
 
 
-@pytest.mark.parametrize("package", ["campaign", "lab", "notation", "rules", "playing", "dice"])
+@pytest.mark.parametrize(
+    "package",
+    ["campaign", "compat", "dice", "game", "lab", "notation", "playing", "referee", "rules"],
+)
 def test_no_modules_import_one_another_in_a_circle(package):
     graph = {}
     for a, b in python_imports():
-        if a[0] == b[0] == package:
+        if a[0] == b[0] == package and (tuple(a), module_of(b)) not in RECURSIONS:
             graph.setdefault(tuple(a), set()).add(module_of(b))
     assert list(TopologicalSorter(graph).static_order())

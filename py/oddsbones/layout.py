@@ -24,7 +24,7 @@ class Chips(NamedTuple):
 
 
 class LineBox(NamedTuple):
-    """A field for a `Line`. It shows the `example` while it is empty."""
+    """A field for a `LineSetting`. It shows the `example` while it is empty."""
 
     setting: str
     example: str = ""

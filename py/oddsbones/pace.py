@@ -9,6 +9,9 @@ REPORT_SECONDS = 0.05
 QUICK_WORK = 400_000
 WORK_PER_CALL = 500
 
+Progress = Callable[[float], object]
+"""Is told how far slow work has got, and may raise to stop it."""
+
 
 class SlowError(Exception):
     """The work belongs in a background worker."""
@@ -36,7 +39,7 @@ class Allowance:
 class Pace:
     """With a `report` function, work may take its time. Without one, it must be quick."""
 
-    def __init__(self, report: Callable[[float], object] | None = None) -> None:
+    def __init__(self, report: Progress | None = None) -> None:
         self.report = report
         self.started = self.reported = monotonic()
 

@@ -143,7 +143,7 @@ class Switch(Choice[bool]):
         super().__init__(label, {False: "No", True: "Yes"}, default=default, owner=owner)
 
 
-class Line(Setting[str]):
+class LineSetting(Setting[str]):
     """A line of notation, such as a weapon's damage. It may be half typed, so it is parsed only
     when the check is weighed or rolled."""
 

@@ -1,7 +1,7 @@
 """What any game's declarations give a test: its checks, their owners, and values to try."""
 
 from oddsbones.games import CHECKS, game_of
-from oddsbones.settings import Line, Number
+from oddsbones.settings import LineSetting, Number
 from tests.campaign.table import Table, texts
 from tests.core.generated import LINES
 
@@ -12,7 +12,7 @@ def values_of(setting):
     """A few that are usual for it."""
     if isinstance(setting, Number):
         return range(setting.usual[0], setting.usual[1] + 1)
-    return LINES if isinstance(setting, Line) else list(setting.options)
+    return LINES if isinstance(setting, LineSetting) else list(setting.options)
 
 
 def another(setting, value):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from oddsbones import InputError
 from oddsbones.games import CHECKS
-from oddsbones.settings import Line, Number
+from oddsbones.settings import LineSetting, Number
 
 LINES = ["1", "1d4", "-1d4", "2d3+1"]
 every_check = pytest.mark.parametrize("kind", CHECKS.values(), ids=CHECKS)
@@ -29,7 +29,7 @@ def values(setting, reach):
         middle = setting.start if (setting.start or 0) >= 10 else 0
         low, high = max(setting.low, middle - reach), min(setting.high, middle + reach)
         return st.integers(low, max(low, high))
-    if isinstance(setting, Line):
+    if isinstance(setting, LineSetting):
         return st.sampled_from([setting.default, *LINES])
     # Defaults come up more often, or most checks would be decided with no roll.
     return st.just(setting.default) | st.sampled_from(list(setting.options))

@@ -3,7 +3,7 @@
 import pytest
 
 import oddsbones
-from oddsbones.settings import Line, Number
+from oddsbones.settings import LineSetting, Number
 from tests.core.generated import every_check, opening_settings
 
 
@@ -20,7 +20,7 @@ def bad_values(setting):
         yield 10**5000, "too high"
         for value in (True, 2.0, "2", None, [2]):
             yield value, "must be a whole number"
-    elif isinstance(setting, Line):
+    elif isinstance(setting, LineSetting):
         yield "nonsense", "cannot be read as notation"
         yield "1000d1000kh500", "too many dice"
         for value in (7, None, "1" * 201):

@@ -9,6 +9,7 @@ import pytest
 from oddsbones import api
 from tests.core.asking import check, line
 from tests.e2e.harness import watched
+from tests.games.evening import alone
 from tools.environment import ROOT
 from tools.worker_python import WorkerPython
 
@@ -29,6 +30,8 @@ faults
 
 DEFIANT = check("defiant.check", trained=1, talent=2, dc=2)
 NECHRONICA = check("nechronica.action", modifier=-2, rerolls=1)
+VAMPIRE = check("vampire5.test", pool=3, hunger=0, difficulty=4)
+AT_TABLE = alone(VAMPIRE["check"], **VAMPIRE["settings"])
 LINE = line("4d6kh3 + 1d4! [fire] vs 15")
 POOL_BY_DC = [{"name": "pool", "from": 1, "to": 4}, {"name": "dc", "from": 1, "to": 3}]
 WHO = {"name": "Ash", "source": "rolled"}
@@ -62,6 +65,8 @@ REQUESTS = [
     {"op": "shared log", "entries": []},
     {"op": "rank", "check": "nechronica.action"},
     {"op": "chance with", "check": "nechronica.action", "offer": "retry", "places": []},
+    {"op": "advise", "entry": AT_TABLE.roll(10, 7, 2).entry, "offers": ["willpower"]},
+    {"op": "best chance", **VAMPIRE, "label": "", "amounts": {"willpower": 1}},
     {"op": "invitation", "text": '[1, "defiant", "Scout", []]'},
     {"op": "templates"},
     {"op": "read rule", "id": "rule.a", "text": "def a(n=2):\n    return roll(n, 6).total()"},

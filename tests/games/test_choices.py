@@ -23,6 +23,13 @@ STAKE = """def stake():
 TWICE = """def twice():
     return roll(2, 6).may_reroll().count(6) + roll(1, 6).count(6) >= 2
 """
+STRAIN = """def strain(stress=counter(0, 0, 9)):
+    die = roll(1, 6)
+    if may("Strain"):
+        stress += 2
+        die = die.reroll()
+    return die.at_least(4) > 0
+"""
 WITH_CHOICES = [check for game in GAMES for check in game.checks if check.allowances]
 
 
@@ -62,6 +69,11 @@ def test_a_reroll_that_more_dice_follow_is_waited_for():
     assert (advice["suggested"], advice["chance"]["exact"]) == ([1], "11/36")
     assert exact(advice["ways"]) == {"no": "1/6"}
     assert table.tap("Keep them", 6).result == ("success", 0)
+
+
+def test_a_counter_that_an_offer_raises_is_its_price():
+    table = house(STRAIN).roll(1)
+    assert table.offers["choice 1 Strain"]["price"] == "+2 Stress"
 
 
 def test_a_player_answers_from_her_phone():

@@ -10,6 +10,12 @@ import oddsbones
 from oddsbones import games
 from oddsbones.campaign.check_info import info_of
 from oddsbones.catalogue import catalogue
+from oddsbones.game import CheckType, Moment, Verdict, roll
+from oddsbones.game.options import Way
+from oddsbones.games import find_check
+from oddsbones.referee.replay import Replay
+from oddsbones.referee.supply import Supply
+from oddsbones.settings import Number
 from tests.campaign.table import Table, texts
 from tests.core.asking import ask, check, column, judge, preview
 from tools.environment import ROOT
@@ -181,3 +187,37 @@ print(json.dumps(list(sys.modules)))
     loaded = [name.split(".") for name in json.loads(done.stdout)]
     assert {name[2] for name in loaded if name[1:2] == ["games"] and name[2:]} == {"defiant"}
     assert ["oddsbones", "rules"] not in loaded
+
+
+def test_what_an_earlier_release_let_a_game_import_is_still_there():
+    from oddsbones.game import RETRY, Retry
+    from oddsbones.game.options import Amend, Bargain, lowest_die
+
+    def under(skill=3, luck=0):
+        return roll(2, 6).lowest() - luck <= skill
+
+    ways = [Way("2", "Two Luck")]
+    check = CheckType(
+        "old.under",
+        "Under",
+        under,
+        settings={"skill": Number("Skill", 1, 6, default=3)},
+        verdicts={"failure": Verdict("Failure", "bad"), "success": Verdict("Success", "good")},
+        offers=(Bargain("luck", "Luck", lambda _: ways), Amend("again", "Again", lowest_die)),
+    )
+
+    def after(offer, way, *throws):
+        decision = {"offer": offer, "way": way, "after": 1, "places": [], "changes": []}
+        return Replay(Moment(check({})), Supply([[6, 5], *throws]), [decision]).now.name
+
+    assert [after("luck", "1"), after("luck", "2")] == ["failure", "success"]
+    assert [after("again", "", [4]), after("again", "", [3])] == ["failure", "success"]
+    assert (RETRY, Retry._fields[0]) == ("retry", "setting")
+
+
+def test_a_misspelt_setting_fails():
+    terms = find_check("defiant.check")({"trained": 1, "talent": 1, "dc": 1, "advantages": 2})
+    assert terms.number("advantages") == terms.advantages == 2
+    for misspelt in (lambda: terms.number("advantges"), lambda: terms.advantges):
+        with pytest.raises(AttributeError, match="advantges"):
+            misspelt()

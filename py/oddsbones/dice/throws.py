@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from oddsbones.errors import InputError
 
+Known = Sequence[Sequence[int | None]]
+"""Throws in the rule's order, where None is a die that is still to fall."""
+
 
 class Outcome(NamedTuple):
     name: str

@@ -3,18 +3,18 @@
 A check is a rule and a few small parts, each with a default. docs/adding-a-game.md lists them.
 """
 
-from oddsbones.game.classic import RETRY, Check, Retry
+from importlib import import_module
+
 from oddsbones.game.declaring import CheckType, Game, Topic
 from oddsbones.game.language import choose, doubled, may, most, roll
 from oddsbones.game.parts import ClosedForms, Cost, Dial, Harm, Mean, Screen, SecondTry, Secret
 from oddsbones.game.telling import Look, Words, each_face
 from oddsbones.game.terms import Moment, Terms
-from oddsbones.game.verdicts import CloseCall, Face, Insight, Mark, Tone, Verdict
+from oddsbones.game.verdicts import CloseCall, Face, Insight, Mark, Verdict
 from oddsbones.playing import Hand
+from oddsbones.tones import Tone
 
 __all__ = [
-    "RETRY",
-    "Check",
     "CheckType",
     "CloseCall",
     "ClosedForms",
@@ -29,7 +29,6 @@ __all__ = [
     "Mark",
     "Mean",
     "Moment",
-    "Retry",
     "Screen",
     "SecondTry",
     "Secret",
@@ -45,3 +44,9 @@ __all__ = [
     "most",
     "roll",
 ]
+
+
+def __getattr__(name: str) -> object:
+    if name in ("Check", "RETRY", "Retry"):
+        return getattr(import_module("oddsbones.compat.adapter"), name)
+    raise AttributeError(name)

@@ -1,7 +1,7 @@
 """A game, and each kind of check that it has."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from oddsbones.dice import Outcome
 from oddsbones.errors import InputError
@@ -9,16 +9,14 @@ from oddsbones.game.line_settings import checked_line
 from oddsbones.game.offered import MOST_ALLOWED, Offered
 from oddsbones.game.options import Amend, Option
 from oddsbones.game.parts import ClosedForms, Cost, Harm, Mean, Screen, SecondTry, Secret
-from oddsbones.game.rules import GameRule, Rule, WrittenRule
+from oddsbones.game.rules import CheckRule, GameRule, WrittenRule
 from oddsbones.game.telling import Words
 from oddsbones.game.terms import Moment, Terms, parameters_of
-from oddsbones.game.verdicts import TONES, Verdict
+from oddsbones.game.verdicts import Verdict
 from oddsbones.layout import Chips, LineBox, Panel, Stepper, Widget
-from oddsbones.settings import Line, Number, Owner, Setting
+from oddsbones.settings import LineSetting, Number, Owner, Setting
 from oddsbones.sheet import Draw, Sheet
-
-if TYPE_CHECKING:
-    from oddsbones.game.classic import Check
+from oddsbones.tones import TONES
 
 DEFAULT_SCREEN, DEFAULT_WORDS, NO_CLOSED_FORMS = Screen(), Words(), ClosedForms()
 
@@ -36,7 +34,7 @@ class CheckType:
         self,
         id: str,
         title: str,
-        rule: Callable[..., object] | Rule,
+        rule: Callable[..., object] | CheckRule,
         *,
         settings: Mapping[str, Setting[Any]],
         verdicts: Mapping[str, Verdict],
@@ -58,7 +56,11 @@ class CheckType:
             setting.name = name
         self.id = id
         self.title = title
-        self.rule: Rule = GameRule(rule, self) if callable(rule) else rule
+        self.allowances = allowances_of(rule, offers) if callable(rule) else {}
+        self.rule: CheckRule = (
+            GameRule(rule, settings, verdicts, self.allowances) if callable(rule) else rule
+        )
+        self.parameters = parameters_of(rule) if callable(rule) else ()
         self.is_house = isinstance(rule, WrittenRule)
         self.declared = settings
         self.verdicts = verdicts
@@ -69,7 +71,6 @@ class CheckType:
         self.closed = closed
         self.offers = {option.id: option for option in offers}
         self.retry = next((o for o in offers if isinstance(o, Amend | Offered) and o.planned), None)
-        self.allowances = allowances_of(rule, offers) if callable(rule) else {}
         self.secret = secret
         self.second_try = second_try
         self.harm = harm
@@ -79,7 +80,7 @@ class CheckType:
         self.mean = mean
         self.total = total
         self.entries = entries or {}
-        self.lines = [name for name, each in settings.items() if isinstance(each, Line)]
+        self.lines = [name for name, each in settings.items() if isinstance(each, LineSetting)]
 
     def __repr__(self) -> str:
         return f"<CheckType {self.id}>"
@@ -137,7 +138,7 @@ def completed(screen: Screen, settings: Mapping[str, Setting[Any]]) -> Screen:
     numbers = [name for name in own if isinstance(own[name], Number)]
 
     def widget(name: str) -> Widget:
-        if isinstance(own[name], Line):
+        if isinstance(own[name], LineSetting):
             return LineBox(name)
         return Stepper(name) if name in numbers else Chips(name)
 
@@ -146,8 +147,14 @@ def completed(screen: Screen, settings: Mapping[str, Setting[Any]]) -> Screen:
         panels=screen.panels or ((Panel(widgets),) if widgets else ()),
         difficulty=screen.difficulty or "".join(numbers[:2][-1:]),
         study=screen.study
-        or tuple(numbers or (n for n in own if not isinstance(own[n], Line)))[:2],
+        or tuple(numbers or (n for n in own if not isinstance(own[n], LineSetting)))[:2],
     )
+
+
+class Adaptable(Protocol):
+    """A check in the form of an earlier release."""
+
+    def as_check_type(self) -> CheckType: ...
 
 
 class Topic(NamedTuple):
@@ -166,7 +173,7 @@ class Game(NamedTuple):
     credit: str
     icon: str
     hue: int
-    checks: "tuple[CheckType | type[Check], ...]"
+    checks: tuple[CheckType | Adaptable, ...]
     reference: tuple[Topic, ...]
     short_title: str = ""
     rank: int = 100

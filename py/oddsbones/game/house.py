@@ -19,7 +19,7 @@ from oddsbones.game.telling import Look, Words
 from oddsbones.game.terms import Terms
 from oddsbones.game.verdicts import TOTAL, Verdict
 from oddsbones.rules.source import Source
-from oddsbones.settings import Choice, Line, Number, Setting, Switch
+from oddsbones.settings import Choice, LineSetting, Number, Setting, Switch
 from oddsbones.words import signed, spoken
 
 LEAST_REACH = 99
@@ -82,7 +82,9 @@ def setting_of(setting: rules.Setting, modifiers: set[str], *, has_sheet: bool) 
     if setting.kind == "choice":
         return Choice(setting.label, setting.choices, default=setting.default)
     if setting.kind == "line":
-        return Line(setting.label, str(setting.default), owner="character" if has_sheet else None)
+        return LineSetting(
+            setting.label, str(setting.default), owner="character" if has_sheet else None
+        )
     if setting.kind == "switch":
         return Switch(setting.label, default=bool(setting.default))
     return number_of(setting, added=setting.name in modifiers)

@@ -32,18 +32,19 @@ def declining(now: Moment) -> Reply | None:
 
 
 class Offered(NamedTuple):
-    """The rule's `may(choice)`, with any `may_reroll` or `choose` that follows, as one tap.
+    """Shows the rule's `may(choice)` as one tap, with any `may_reroll` or `choose` after it.
 
-    The rule asks only while its parameter `allowance` is above 0. At the table that is always so,
-    and the `price` decides. `holding` says how much of it a character has, if her price cannot,
-    and `resource` names it, if the parameter's own name will not do.
-    With `ways`, the player picks a number: an option of that `choose`, and the new value of any
-    parameter that it `sets`. The number fills the {} in `done`, its word in the story.
-
-    `when` limits it further than the rule does. `offered` may go by the sheets too: it only decides
-    whether the offer is made now, and a roll that took it still stands. `planned` names a setting
-    that says before the roll how often it will be taken. With `again`, the dice that it leads to
-    take the place of all before them.
+    - `allowance` is the rule's parameter that counts how often it may ask. At the table that is set
+      to its highest, and the `price` decides.
+    - `holding` gives how much of it a character has, where the price cannot say. `resource` is
+      its name on screen, if not the parameter's.
+    - `when` is a condition beyond the rule's own. `offered` is one that may read the sheets: it is
+      not checked again when a stored roll is replayed.
+    - `planned` names a setting that says before the roll how often it will be taken.
+    - `ways` lets the player pick a number. That answers the `choose`, becomes the value of the
+      setting named in `sets`, and fills the {} in `done`.
+    - `done` is what the log says of it.
+    - `again` says that the dice which follow are a new attempt.
     """
 
     id: str
@@ -85,6 +86,9 @@ class Offered(NamedTuple):
         settings = {self.sets: int(way)} if self.sets else {}
         answer = accepting(now, self.choice, way, places)
         return Act(title, settings, told=told, answer=answer, again=self.again)
+
+    def is_refundable(self, paid: bool) -> bool:
+        return bool(self.ways) or (paid and not self.planned)
 
     def affordable(self, now: Moment) -> int:
         """How much of its allowance the character's sheet has. What is free counts as none."""

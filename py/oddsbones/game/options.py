@@ -6,6 +6,7 @@ lacks are thrown.
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from importlib import import_module
 from typing import Literal, NamedTuple, Protocol, cast
 
 from oddsbones.errors import InputError
@@ -37,8 +38,8 @@ class Reply(NamedTuple):
 class Act(NamedTuple):
     """What taking an offer does. One that is `final` is an effect, after which the dice stand.
 
-    `told` says in the story that it was done. It may give an `answer` to one of the rule's choices,
-    and what is then thrown may take the place of the dice so far, `again`.
+    `told` is what the log says of it. `answer` replies to one of the rule's choices. `again` says
+    that the dice which follow are a new attempt.
     """
 
     title: str = ""
@@ -59,7 +60,7 @@ class Way(NamedTuple):
 class Chosen(NamedTuple):
     """The player picks up to `most` of the dice in the throws of these `names`, or in any.
 
-    Those that are `poor` are picked to begin with, the lowest first.
+    Dice with a face that is `poor` are suggested, the lowest first.
     """
 
     most: int
@@ -136,11 +137,6 @@ def all_dice(now: Moment) -> list[int]:
     return [place for hand in now.hands for place in hand.places]
 
 
-def lowest_die(now: Moment) -> list[int]:
-    hand = now.hands[0]
-    return [hand.places[hand.faces.index(min(hand.faces))]]
-
-
 def always(now: Moment) -> bool:
     return True
 
@@ -170,7 +166,7 @@ class Amend(NamedTuple):
     It `lifts` dice, and `adds` to parameters of the rule, a switch being turned on by True. It
     `keeps` in other parameters whatever the rule must remember of the result that it replaces.
     `planned` names a setting that says before the roll how often it will be taken. `done` is
-    its word in the story. Unlike `when`, `offered` may go by the sheets: it only decides whether
+    what the log says of it. Unlike `when`, `offered` may go by the sheets: it only decides whether
     the offer is made now, and a roll that took it still stands.
     """
 
@@ -216,6 +212,9 @@ class Amend(NamedTuple):
         told = f"{done} for {self.price.text}" if self.price.text else done
         return Act(self.title, {**settings, **self.keeps(now)}, places, told=told)
 
+    def is_refundable(self, paid: bool) -> bool:
+        return paid and not self.lifts and not self.planned
+
 
 class Late(NamedTuple):
     """A modifier that arrives after the dice have fallen. If it adds dice, they are thrown.
@@ -256,41 +255,12 @@ class Late(NamedTuple):
         return Act(title, settings, told=f"{title} came after the roll")
 
 
-class Bargain(NamedTuple):
-    """Sets a parameter of the rule, once, to a number that depends on the roll and the sheet.
-
-    That number is the id of each of its `ways`, and fills the {} in `done`, its word in the story.
-    The `parameter` is named as the offer is, unless it is given.
-    """
-
-    id: str
-    title: str
-    ways: Callable[[Moment], list[Way]]
-    when: Callable[[Moment], bool] = always
-    quiet: Callable[[Moment], bool] = lambda now: now.passed
-    done: str = "Paid for {}"
-    parameter: str = ""
-
-    def propose(self, now: Moment) -> Proposal | None:
-        ways = self.ways(now) if self.act(now, "0", ()) else []
-        return Proposal(ways, self.title, quiet=self.quiet(now)) if ways else None
-
-    def act(self, now: Moment, way: str, places: Sequence[int]) -> Act | None:
-        if now.took(self.id) or not (way.isdecimal() and len(way) < 4 and self.when(now)):
-            return None
-        return Act(
-            f"{self.title} ({way})",
-            {self.parameter or self.id: int(way)},
-            told=self.done.format(way),
-        )
-
-
 class Effect(NamedTuple):
     """What an outcome does to a sheet when somebody must say where, so many `times`.
 
-    Until that is done or waived it is a debt, noted under the heading `still`. The roller owes it,
-    or with `on_rival` the other character. A choice that no longer `fits`, as after a corrected
-    face, is taken back.
+    Until that is done or waived it is a debt, and `still` is the heading of its note. The roller
+    owes it, or with `on_rival` the other character. `fits` says whether a choice is still valid,
+    so that a corrected face can take it back.
     """
 
     id: str
@@ -362,3 +332,9 @@ class Appeal(NamedTuple):
 
     def act(self, now: Moment, way: str, places: Sequence[int]) -> Act | None:
         return None
+
+
+def __getattr__(name: str) -> object:
+    if name in ("Bargain", "lowest_die"):
+        return getattr(import_module("oddsbones.compat.offers"), name)
+    raise AttributeError(name)

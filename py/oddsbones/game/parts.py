@@ -5,7 +5,8 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from oddsbones.dice import Odds, Outcome
-from oddsbones.game.terms import Known, Moment, Terms
+from oddsbones.dice.throws import Known
+from oddsbones.game.terms import Moment, Terms
 from oddsbones.layout import Panel
 from oddsbones.settings import Value
 from oddsbones.sheet import Change, Draw

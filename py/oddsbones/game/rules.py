@@ -2,24 +2,25 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from oddsbones.dice import Odds
+from oddsbones.dice.throws import Known
 from oddsbones.game.language import run_function
 from oddsbones.game.plays import Plays
-from oddsbones.game.terms import Known, Terms, parameters_of
+from oddsbones.game.terms import Terms, parameters_of
+from oddsbones.game.verdicts import Verdict
 from oddsbones.pace import Allowance, SlowError
 from oddsbones.playing import Answer, Chooser, Dealer, Run
-from oddsbones.settings import Value
+from oddsbones.settings import Setting, Value
 
 if TYPE_CHECKING:
     from oddsbones import rules
-    from oddsbones.game.declaring import CheckType
 
 MOST_ODDS_KEPT = 64
 
 
-class Rule(Protocol):
+class CheckRule(Protocol):
     @property
     def source(self) -> str:
         """As `oddsbones.rule` takes it, or "" for a rule that is not in the language."""
@@ -57,17 +58,17 @@ class WrittenRule:
         if known or answers:
             return self.checked.weigh(arguments, known, progress, answers, best=best)
         # A preview, its roll and each offer to reroll all ask for the same odds. So they have an
-        # allowance of their own, and what is found in a hurry is kept apart from the rest.
-        hurried = isinstance(progress, Allowance)
-        key = hurried, best, *map(arguments.get, self.names)
+        # allowance of their own, and its results are cached apart from the unlimited ones.
+        limited = isinstance(progress, Allowance)
+        key = limited, best, *map(arguments.get, self.names)
         if key not in self.weighed:
             if len(self.weighed) >= MOST_ODDS_KEPT:
                 self.weighed.clear()
             try:
-                meter = Allowance() if hurried else progress
+                meter = Allowance() if limited else progress
                 odds = self.checked.weigh(arguments, (), meter, best=best)
             except SlowError:
-                if not hurried:
+                if not limited:
                     raise
                 odds = None
             self.weighed[key] = odds
@@ -83,16 +84,22 @@ class GameRule:
     Odds with every choice declined come from its text without them, which is weighed faster.
     """
 
-    def __init__(self, function: Callable[..., object], check: "CheckType") -> None:
+    def __init__(
+        self,
+        function: Callable[..., object],
+        settings: Mapping[str, Setting[Any]],
+        verdicts: Mapping[str, Verdict],
+        allowances: Mapping[str, int],
+    ) -> None:
         self.function = function
-        self.check = check
+        self.declared = settings, verdicts, allowances
         self.names = parameters_of(function)
 
     @cached_property
     def source(self) -> str:
         from oddsbones.game.source import source_of
 
-        return source_of(self.function, self.check)
+        return source_of(self.function, *self.declared)
 
     @cached_property
     def written(self) -> WrittenRule:
@@ -109,7 +116,7 @@ class GameRule:
         from oddsbones.game.source import source_of
         from oddsbones.rules import rule
 
-        return WrittenRule(rule(source_of(self.function, self.check, choices=False)))
+        return WrittenRule(rule(source_of(self.function, *self.declared, choices=False)))
 
     def run(self, terms: Terms, deal: Dealer, choose: Chooser) -> Run:
         given = {name: terms.settings[name] for name in self.names if name in terms.settings}

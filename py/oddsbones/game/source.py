@@ -3,15 +3,13 @@
 import ast
 import json
 import pkgutil
-from collections.abc import Callable, Collection, Iterable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import Any
 
 from oddsbones.game.terms import parameters_of
-from oddsbones.settings import Choice, Line, Number, Setting
+from oddsbones.game.verdicts import Verdict
+from oddsbones.settings import Choice, LineSetting, Number, Setting
 from oddsbones.words import spoken
-
-if TYPE_CHECKING:
-    from oddsbones.game.declaring import CheckType
 
 WIDTH = 80
 
@@ -34,7 +32,7 @@ def declaration(setting: Setting[Any]) -> str:
     start = spelt(setting.default if setting.start is None else setting.start)
     if isinstance(setting, Number):
         return f"number({start}, {setting.low}, {setting.high}, {spelt(setting.label)})"
-    if isinstance(setting, Line):
+    if isinstance(setting, LineSetting):
         return f"line({start}, {spelt(setting.label)})"
     if not isinstance(setting, Choice) or isinstance(setting.default, bool):
         return f"switch({start}, {spelt(setting.label)})"
@@ -71,17 +69,22 @@ def is_offer(node: ast.stmt, allowances: Collection[str]) -> bool:
     return "may" in names_in(node, ast.Load) and all(is_offer(n, allowances) for n in node.orelse)
 
 
-def parameter(name: str, default: object, check: "CheckType") -> str:
+def undeclared(name: str, default: object, allowances: Mapping[str, int]) -> str:
     """An allowance starts at nothing, so that the text has the game's own odds."""
-    if name in check.declared:
-        return declaration(check.declared[name])
-    if name not in check.allowances:
+    if name not in allowances:
         return spelt(default)
-    most, label = check.allowances[name], spelt(spoken(name))
+    most, label = allowances[name], spelt(spoken(name))
     return f"switch(False, {label})" if most is True else f"counter(0, 0, {most}, {label})"
 
 
-def source_of(function: Callable[..., object], check: "CheckType", *, choices: bool = True) -> str:
+def source_of(
+    function: Callable[..., object],
+    declared: Mapping[str, Setting[Any]],
+    verdicts: Mapping[str, Verdict],
+    allowances: Mapping[str, int],
+    *,
+    choices: bool = True,
+) -> str:
     package, _, file = function.__module__.rpartition(".")
     text = (pkgutil.get_data(package, f"{file}.py") or b"").decode()
     module, lines = ast.parse(text), text.splitlines()
@@ -94,13 +97,15 @@ def source_of(function: Callable[..., object], check: "CheckType", *, choices: b
             start -= 1
         return "\n".join(lines[start : last.end_lineno])
 
-    tones = (f'{spelt(name)}: "{verdict.tone}"' for name, verdict in check.verdicts.items())
+    tones = (f'{spelt(name)}: "{verdict.tone}"' for name, verdict in verdicts.items())
     settings = (
-        f"{name}={parameter(name, default, check)}"
+        f"{name}={declaration(declared[name])}"
+        if name in declared
+        else f"{name}={undeclared(name, default, allowances)}"
         for name, default in zip(parameters_of(function), function.__defaults__ or (), strict=True)
     )
     if not choices:
-        unset = {*parameters_of(function)} - check.declared.keys()
+        unset = {*parameters_of(function)} - declared.keys()
         rule.body = [node for node in rule.body if not is_offer(node, unset)]
     needed = needed_by(rule, module)
     constants = [written(node, node) for node in needed if isinstance(node, ast.Assign)]

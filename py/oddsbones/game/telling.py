@@ -184,7 +184,7 @@ class Words(NamedTuple):
     cell: Callable[[Terms], Mapping[str, int]] = lambda _: {}
     """Where the check reads its lookup table, by the settings that label that table."""
     blanks: Callable[[Terms], Mapping[str, str]] = lambda _: {}
-    """The line that is rolled for each `Line` that is left empty."""
+    """The line that is rolled for each `LineSetting` that is left empty."""
 
     def look(self, name: str) -> Look:
         return self.dice.get(name) or Look(spoken(name))

@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 from operator import itemgetter
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from oddsbones.dice import Need, Odds, Outcome, Play
-from oddsbones.dice.throws import check_faces
+from oddsbones.dice.throws import Known, check_faces
+from oddsbones.pace import Progress
 from oddsbones.playing import Answer, Chooser, Dealer, Hand, Prompt, Run, Wanted, die_of
 from oddsbones.playing.choices import first_option
 from oddsbones.settings import Value
@@ -17,10 +18,7 @@ if TYPE_CHECKING:
     from oddsbones.game.declaring import CheckType
 
 Result = TypeVar("Result")
-Known = Sequence[Sequence[int | None]]
-"""Throws in the rule's order, where None is a die that is still to fall."""
 Settled = Mapping[str, Value]
-Progress = Callable[[float], object]
 
 
 def parameters_of(function: Callable[..., object]) -> tuple[str, ...]:
@@ -55,14 +53,23 @@ class Terms:
         if check.validate:
             check.validate(self)
 
-    def __getattr__(self, name: str) -> Any:
+    def __getattr__(self, name: str) -> int:
+        """A number or a switch. `text` gives a setting that is a word or a line."""
         try:
-            return self.__dict__["settings"][name]
+            return self.__dict__["settings"][name]  # type: ignore[no-any-return]
         except KeyError:
-            raise AttributeError(name) from None
+            raise AttributeError(f"There is no setting “{name}”.") from None
 
-    def number(self, name: str) -> int:
-        """A number of the rule, which is 0 if it is no setting and no offer has changed it."""
+    def text(self, name: str) -> str:
+        return str(self.settings[name] or "")
+
+    def number(self, name: str, *, optional: bool = False) -> int:
+        """It is 0 for a parameter of the rule that is no setting, until an offer changes it.
+
+        Code that serves several checks may ask for an `optional` one, which only some of them have.
+        """
+        if name not in self.settings and not optional and name not in self.check.parameters:
+            raise AttributeError(f"{self.check.id} has no setting “{name}”.")
         return int(self.settings.get(name) or 0)
 
     def but(self, changes: Mapping[str, Value]) -> "Terms":

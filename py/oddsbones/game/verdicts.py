@@ -4,11 +4,10 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from oddsbones.settings import Value
+from oddsbones.tones import PASSING, Tone
 
-Tone = Literal["best", "good", "mixed", "bad", "worst"]
 Mark = Literal["plain", "hit", "top", "miss", "low", "dropped", "dropped rerolled"]
 
-TONES: tuple[Tone, ...] = ("worst", "bad", "mixed", "good", "best")
 REROLLED: Mark = "dropped rerolled"
 TOTAL = "total"
 """The outcome of a rule that returns a number. It neither passes nor fails."""
@@ -23,7 +22,7 @@ class Verdict(NamedTuple):
 
     @property
     def passed(self) -> bool:
-        return self.tone in ("best", "good", "mixed")
+        return self.tone in PASSING
 
 
 class Face(NamedTuple):

@@ -9,7 +9,7 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 from oddsbones.errors import InputError
-from oddsbones.game import Check, CheckType, Game
+from oddsbones.game import CheckType, Game
 from oddsbones.sheet import COUNTERS
 
 GAMES: list[Game]
@@ -21,14 +21,10 @@ def module_names() -> list[str]:
     return [module.name for module in iter_modules(__path__)]
 
 
-def adapted(check: type[Check]) -> CheckType:
-    from oddsbones.game import adapter
-
-    return adapter.adapted(check)
-
-
 def checks_of(game: Game) -> list[CheckType]:
-    return [check if isinstance(check, CheckType) else adapted(check) for check in game.checks]
+    return [
+        check if isinstance(check, CheckType) else check.as_check_type() for check in game.checks
+    ]
 
 
 @cache

@@ -34,7 +34,7 @@ class Start(NamedTuple):
 
 
 class Judgement(NamedTuple):
-    """The story so far, with only the throws and decisions that count, and the next throw."""
+    """The roll so far, with only the throws and decisions that still apply, and the next throw."""
 
     story: Story
     need: NeedData | None
@@ -59,7 +59,7 @@ class Referee(Protocol):
         """Play for as long as the supply has dice."""
 
     def reopened(self, situation: Situation, settings: Settings) -> Situation:
-        """A roll's situation for its offers, with those of the screen's settings that they heed."""
+        """The roll's situation, with the screen's values of the settings that are `still_open`."""
 
     def offers(self, situation: Situation, story: Story) -> list[Offer]: ...
 

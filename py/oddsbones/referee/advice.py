@@ -7,7 +7,7 @@ from itertools import combinations
 from oddsbones.game import Terms
 from oddsbones.game.options import NO, YES, Act
 from oddsbones.game.rules import arguments_of
-from oddsbones.game.terms import Progress
+from oddsbones.pace import Progress
 from oddsbones.playing import Answer, Prompt
 from oddsbones.protocol.rolls import Advice
 from oddsbones.referee import choices

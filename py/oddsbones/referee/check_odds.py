@@ -28,8 +28,8 @@ if TYPE_CHECKING:
 MOST_HEADLINE = 48
 
 
-def hurried(terms: Terms) -> Terms:
-    """A house rule's odds may take any time, so work on these terms soon raises `SlowError`."""
+def within_allowance(terms: Terms) -> Terms:
+    """For a house rule, terms whose odds raise `SlowError` after a short allowance of work."""
     return terms.watched(Allowance()) if terms.check.is_house else terms
 
 
@@ -37,7 +37,7 @@ def verdict_of(terms: Terms, outcome: dice.Outcome) -> VerdictData:
     verdict, total = terms.check.verdicts[outcome.name], outcome.name == TOTAL
     plain = total and terms.check.is_house
     if entry := plain and terms.check.entries.get(outcome.degree):
-        # A long entry is no headline, so it stands under its own first words.
+        # A long entry does not fit the headline, so that has only its first words.
         label = (
             entry
             if len(entry) <= MOST_HEADLINE

@@ -5,8 +5,7 @@ from fractions import Fraction
 
 from oddsbones.errors import InputError
 from oddsbones.game import CheckType, Moment
-from oddsbones.game.offered import Offered
-from oddsbones.game.options import Amend, Bargain, Effect
+from oddsbones.game.options import Effect
 from oddsbones.game.verdicts import TOTAL
 from oddsbones.games import find_check
 from oddsbones.pace import Pace, SlowError
@@ -30,10 +29,10 @@ from oddsbones.referee.advice import Adviser
 from oddsbones.referee.check_odds import (
     chances_by_secret,
     changed_rulings,
-    hurried,
     mean_of,
     spread_of,
     verdict_of,
+    within_allowance,
 )
 from oddsbones.referee.choices import choices_note
 from oddsbones.referee.offers import Offers, sheet_change, worded
@@ -254,7 +253,7 @@ def odds_from(situation: Situation, story: Story) -> OddsData | None:
     replay = replay_of(situation, story)
     if replay.now.scene.hidden or not (story["throws"] or story["decisions"]):
         return None
-    terms = hurried(replay.as_planned(replay.now.terms, replay.planned))
+    terms = within_allowance(replay.as_planned(replay.now.terms, replay.planned))
     try:
         return spread_of(terms, odds_on(terms, replay.fallen, replay.replies), midway=True)
     except (InputError, SlowError):  # The check goes on without them.
@@ -301,12 +300,10 @@ def after_correction(situation: Situation, story: Story) -> list[Decision]:
     ends = [*(decision["after"] for decision in decisions), len(story["throws"])][1:]
 
     def is_refunded(decision: Decision, end: int) -> bool:
-        option = options.get(decision["offer"])
-        bonus = isinstance(option, Amend) and not option.lifts and not option.planned
-        bonus = bonus or (isinstance(option, Offered) and not option.planned)
-        bargain = isinstance(option, Bargain) or (isinstance(option, Offered) and bool(option.ways))
-        bought = bargain or (bonus and bool(decision["changes"]))
-        return bought and end == decision["after"]
+        refundable = getattr(options.get(decision["offer"]), "is_refundable", None)
+        return bool(
+            refundable and refundable(bool(decision["changes"])) and end == decision["after"]
+        )
 
     return [each for each, end in zip(decisions, ends, strict=True) if not is_refunded(each, end)]
 

@@ -13,11 +13,11 @@ from oddsbones.pace import SlowError
 from oddsbones.playing import Prompt
 from oddsbones.protocol.rolls import Offer, SheetChange, WayData
 from oddsbones.referee import choices
-from oddsbones.referee.check_odds import hurried, verdict_of
+from oddsbones.referee.check_odds import verdict_of, within_allowance
 from oddsbones.referee.prospects import odds_on
 from oddsbones.referee.replay import STOP, Replay
 from oddsbones.sheet import Change
-from oddsbones.words import figure, listed
+from oddsbones.words import figure, listed, signed
 
 TO_PASS, TO_BETTER, ON_AVERAGE = "to pass", "to do better", "on average"
 
@@ -36,7 +36,7 @@ class Offers:
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
         self.now = replay.now
-        self.terms: Terms = hurried(replay.now.terms)
+        self.terms: Terms = within_allowance(replay.now.terms)
         self.outcome = Outcome(self.now.name, self.now.degree)
 
     def all(self) -> list[Offer]:
@@ -82,7 +82,7 @@ class Offers:
         return offer
 
     def price(self, name: str, way: str, places: Sequence[int]) -> str:
-        """How much lower the counters are after it, as far as the rule gets with no new dice."""
+        """How it moves the counters, as far as the rule gets with no new dice."""
         act = self.now.counters and self.replay.act_of(name, way, places)
         try:
             after = self.replay.trying(act, self.terms).run.counters if act else {}
@@ -90,7 +90,8 @@ class Offers:
             return ""
         spent = {name: self.now.counters[name] - value for name, value in after.items()}
         declared = self.replay.check.declared
-        return listed([f"{n} {declared[name].label}" for name, n in spent.items() if n > 0] or [""])
+        amounts = {name: n if n > 0 else signed(-n) for name, n in spent.items() if n}
+        return listed([f"{n} {declared[name].label}" for name, n in amounts.items()] or [""])
 
     def offer(self, option: Option) -> Offer | None:
         proposal = option.propose(self.now)
@@ -138,7 +139,7 @@ class Offers:
                 way["result"] = ", ".join(filter(None, (verdict["label"], verdict["detail"])))
 
     def goal(self, name: str) -> str:
-        """Who pays after a pass hopes for more. A modifier may go either way."""
+        """After a pass, a reroll is taken to do better. A modifier can lose the pass."""
         again = not isinstance(self.replay.check.offers[name], Late)
         cannot_fail = self.now.name == TOTAL or self.replay.check.cost
         return TO_BETTER if cannot_fail or (self.now.passed and again) else TO_PASS

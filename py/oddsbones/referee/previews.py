@@ -10,7 +10,7 @@ from oddsbones.pace import Pace, SlowError
 from oddsbones.playing import Wanted
 from oddsbones.playing.choices import no_answer
 from oddsbones.protocol.rolls import NeedData, Preview, Spendable
-from oddsbones.referee.check_odds import chances_by_secret, hurried, spread_of
+from oddsbones.referee.check_odds import chances_by_secret, spread_of, within_allowance
 from oddsbones.referee.fallen import need_of
 from oddsbones.referee.replay import MOST_PAUSES
 from oddsbones.settings import Value
@@ -62,7 +62,7 @@ def require_sound(terms: Terms) -> None:
 
 @lru_cache(maxsize=8)
 def _quick_odds(check: CheckType, settings: tuple[tuple[str, Value], ...]) -> Weighed:
-    return odds_or_why(hurried(Terms(check, dict(settings))))
+    return odds_or_why(within_allowance(Terms(check, dict(settings))))
 
 
 def quick_odds(terms: Terms) -> Weighed:

@@ -16,11 +16,11 @@ Thrower = Callable[[Wanted, int, int], Sequence[int] | None]
 
 
 class Reading:
-    """A choice with no reply is declined for now, and is then `open`.
+    """A choice that has no reply is declined, and listed in `open`.
 
-    If the rule cannot end so without more dice, it is `waiting` for the first of them. Otherwise
-    it may be `short` of a throw. `answers` has those given, up to the last that is not open.
-    `asked` has the choices that a reply to a `may` went on to answer.
+    `waiting` is true if the rule cannot end until the first open choice is answered. `short` is the
+    throw that lacks dice, if one does. `answers` has every answer before the open choices. `asked`
+    has, for each accepted `may`, the later choices that the same reply answered.
     """
 
     def __init__(

@@ -68,7 +68,7 @@ class Replay:
         return retry if wanted else None
 
     def as_planned(self, terms: Terms, planned: int) -> Terms:
-        """For the rule's own loop of retries, which weighs them all at once."""
+        """With so many more retries in the rule's own loop, which weighs them all at once."""
         retry = self.check.retry
         return terms.but({retry.planned: terms.number(retry.planned) + planned}) if retry else terms
 
@@ -82,7 +82,7 @@ class Replay:
         return [note for effect in effects for note in effect.notes(self.now)]
 
     def take_planned(self, before: int) -> None:
-        """Throws that are known already show that the plan went ahead."""
+        """Takes a planned retry for each stored throw that no stored decision accounts for."""
         for _ in range(self.planned):
             if (retry := self.due) and len(self.supply.used) < min(before, len(self.supply.known)):
                 self.decide(self.unpaid(retry))

@@ -8,7 +8,7 @@ from oddsbones.rules.following import Supply
 from oddsbones.rules.interface import Rule, rule
 from oddsbones.rules.outcomes import UNFINISHED
 from oddsbones.rules.settings import Setting
-from oddsbones.rules.tones import Tone
+from oddsbones.tones import Tone
 
 __all__ = [
     "UNFINISHED",

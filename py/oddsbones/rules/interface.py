@@ -1,7 +1,7 @@
 """A checked rule, to play and to weigh."""
 
 import ast
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 from oddsbones.dice import Odds, Outcome
 from oddsbones.dice.budget import Budget
 from oddsbones.errors import InputError
+from oddsbones.pace import Progress
 from oddsbones.playing import Answer, Chooser, Dealer, Run
 from oddsbones.rules.following import RulePlay, Supply, followed
 from oddsbones.rules.goals import Payoff
@@ -16,15 +17,15 @@ from oddsbones.rules.outcomes import IMPLIED, is_worded, likely_names, result, r
 from oddsbones.rules.playing import GuardedPlay
 from oddsbones.rules.program import Program
 from oddsbones.rules.settings import Setting, chosen, label_of
-from oddsbones.rules.tones import PASSING, TONES, Tone, guessed_tone
+from oddsbones.rules.tones import guessed_tone
 from oddsbones.rules.values import MisuseError
+from oddsbones.tones import PASSING, TONES, Tone
 
 if TYPE_CHECKING:
     from oddsbones.rules.choices.solving import Solver
     from oddsbones.rules.odds.weighing import Scales
 
 Settings: TypeAlias = Mapping[str, object]
-Progress: TypeAlias = Callable[[float], object]
 
 
 class Rule:

@@ -8,8 +8,8 @@ from oddsbones.dice import Outcome
 from oddsbones.rules.code import Assign, Expr, For, Function, If, Jump, Loop, Stmt
 from oddsbones.rules.limits import MAX_NUMBER
 from oddsbones.rules.source import Node
-from oddsbones.rules.tones import TONES, Tone
 from oddsbones.rules.values import TOO_LARGE, Dice, MisuseError
+from oddsbones.tones import TONES, Tone
 
 # An outcome in a form that is cheap to compare: a total, a name, or a name and a degree.
 Result: TypeAlias = int | str | tuple[str, int]

@@ -34,9 +34,9 @@ from oddsbones.rules.settings import FORMS, Setting, declared
 from oddsbones.rules.source import LINKS_PER_LEVEL, TOO_DEEP, Node, Source
 from oddsbones.rules.statements import Statements
 from oddsbones.rules.tail_calls import as_loop
-from oddsbones.rules.tones import Tone
 from oddsbones.rules.usages import BUILT_INS, CHANGING, CHOOSING, THROWING
 from oddsbones.rules.values import MisuseError
+from oddsbones.tones import Tone
 
 NO_RULE = "There is no rule yet. Start one with a line such as: def attack(dice=3):"
 _ASSIGNMENTS = ast.Assign, ast.AugAssign

@@ -1,12 +1,9 @@
-"""How good an outcome is, and a guess at that from the words of its name."""
+"""A guess at how good an outcome is, from the words of its name."""
 
 import re
 from collections.abc import Iterator
-from typing import Literal, TypeAlias
 
-Tone: TypeAlias = Literal["worst", "bad", "mixed", "good", "best"]
-TONES: tuple[Tone, ...] = ("worst", "bad", "mixed", "good", "best")
-PASSING = TONES[2:]
+from oddsbones.tones import Tone
 
 # Each pattern must match a whole word. Of several tones in one name, the first here is taken.
 WORDS: dict[Tone, str] = {

@@ -22,7 +22,7 @@ VERDICTS = {
 }
 POOL_PANEL = Panel((Pips("dice"), Stepper("bonus")))
 SCREEN = Screen((POOL_PANEL,), difficulty="dice", study=("dice",))
-# With no dice, the two on the table are not the start of a pool.
+# A pool of 0 throws two dice, and a late die cannot be added to those.
 LATE_DICE = (Late("bonus", "Bonus dice", (1, 2), lambda now: words.pool_of(now.terms) > 0),)
 
 

@@ -56,10 +56,12 @@ def effect_reached(terms: Terms, outcome: Outcome) -> str:
 
 
 def stakes(now: Moment) -> list[str]:
-    position = f"{now.terms.position.capitalize()} position"
+    position = f"{now.terms.text('position').capitalize()} position"
     if not now.outcome:
         return [f"{position}, {now.terms.effect} effect."]
-    return [f"{position}. {COSTS.get((now.terms.position, now.name), 'It works, at no cost.')}"]
+    return [
+        f"{position}. {COSTS.get((now.terms.text('position'), now.name), 'It works, at no cost.')}"
+    ]
 
 
 def stress_taken(terms: Terms, outcome: Outcome) -> str:

@@ -20,7 +20,7 @@ from oddsbones.game.offered import Offered
 from oddsbones.game.options import Way
 from oddsbones.games.cthulhu7 import odds, rule, words
 from oddsbones.layout import Chips, Ladder, LineBox, Panel, Stepper, rungs
-from oddsbones.settings import Choice, Line, Number
+from oddsbones.settings import Choice, LineSetting, Number
 from oddsbones.sheet import COUNTERS, Change, Draw, Item, Section, Sheet, items
 
 SKILLS = {10: "Novice", 25: "Dabbler", 40: "Capable", 50: "Practised", 65: "Seasoned", 80: "Expert"}
@@ -37,8 +37,8 @@ def purpose_of(now: Moment) -> str:
         return "luck"
     return (
         "combat"
-        if name.startswith(COMBAT) and now.terms.purpose == "skill"
-        else str(now.terms.purpose)
+        if name.startswith(COMBAT) and now.terms.text("purpose") == "skill"
+        else now.terms.text("purpose")
     )
 
 
@@ -63,7 +63,7 @@ def luck_ways(now: Moment) -> list[Way]:
 
 def require_greatest_loss(terms: Terms) -> None:
     try:
-        most(terms.fail_loss)
+        most(terms.text("fail_loss"))
     except InputError as error:
         message = f"A fumble costs the most that the loss can be. {error}"
         raise InputError(f"fail_loss: {message}", field="fail_loss", plain=message) from None
@@ -140,8 +140,8 @@ SANITY = CheckType(
         "sanity": Number(
             "Sanity", 1, 99, start=50, usual=(30, 70), required=True, owner="character"
         ),
-        "pass_loss": Line("Loss if it passes", "0", start="1", owner="scene"),
-        "fail_loss": Line("Loss if it fails", "0", start="1d6", owner="scene"),
+        "pass_loss": LineSetting("Loss if it passes", "0", start="1", owner="scene"),
+        "fail_loss": LineSetting("Loss if it fails", "0", start="1d6", owner="scene"),
     },
     verdicts={
         "fumble": Verdict("Fumble", "worst", "Loss"),

@@ -11,7 +11,7 @@ from oddsbones.games.cthulhu7 import rule
 
 
 def needed_by(terms: Terms) -> int:
-    return terms.number("skill") // rule.PARTS[terms.required]
+    return terms.number("skill") // rule.PARTS[terms.text("required")]
 
 
 def odds(terms: Terms) -> Odds:
@@ -54,7 +54,7 @@ def opposed(terms: Terms) -> Odds:
 
 def mean_loss(terms: Terms) -> Fraction:
     levels = Counter(rule.level(result, terms.sanity, terms.sanity) for result in range(1, 101))
-    failures = levels["failure"] * mean_from_zero(terms.fail_loss) + levels["fumble"] * max(
-        0, most(terms.fail_loss)
+    failures = levels["failure"] * mean_from_zero(terms.text("fail_loss")) + levels["fumble"] * max(
+        0, most(terms.text("fail_loss"))
     )
-    return (failures + terms.number("sanity") * mean_from_zero(terms.pass_loss)) / 100
+    return (failures + terms.number("sanity") * mean_from_zero(terms.text("pass_loss"))) / 100

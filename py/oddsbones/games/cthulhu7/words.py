@@ -23,7 +23,7 @@ def results_of(now: Moment, side: str = "") -> list[int]:
 
 
 def result_of(now: Moment) -> int:
-    return (min if now.terms.number("bonus") >= 0 else max)(results_of(now))
+    return (min if now.terms.number("bonus", optional=True) >= 0 else max)(results_of(now))
 
 
 def summary(now: Moment) -> str:
@@ -32,8 +32,8 @@ def summary(now: Moment) -> str:
     extra = (
         f", with {count.format('bonus' if terms.bonus > 0 else 'penalty')}" if terms.bonus else ""
     )
-    if terms.required != "regular":
-        return f"{name} {terms.skill}, {terms.required}: needs {needed_by(terms)}{extra}"
+    if terms.text("required") != "regular":
+        return f"{name} {terms.skill}, {terms.text('required')}: needs {needed_by(terms)}{extra}"
     return f"{name} {terms.skill} (hard {terms.skill // 2}, extreme {terms.skill // 5}){extra}"
 
 
@@ -42,7 +42,8 @@ def reason(now: Moment) -> str:
     luck = sum(int(taken.way) for taken in now.took("luck"))
     rolled = f"{result_of(now):02}" + f" − {luck} Luck" * bool(luck)
     part = {"hard": f" · half is {skill // 2}", "extreme": f" · a fifth is {skill // 5}"}
-    return f"{rolled} against {needed}{part.get(now.name, '') * (now.name != now.terms.required)}"
+    better = part.get(now.name, "") if now.name != now.terms.text("required") else ""
+    return f"{rolled} against {needed}{better}"
 
 
 def marks(now: Moment, hand: Hand) -> list[Mark]:
@@ -61,8 +62,13 @@ def notes(now: Moment) -> list[str]:
 
 
 def sources(now: Moment) -> list[str]:
-    bonus = now.terms.number("bonus")
+    bonus = now.terms.number("bonus", optional=True)
     return ["", *["Bonus" if bonus > 0 else "Penalty"] * abs(bonus)]
+
+
+def sanity_summary(now: Moment) -> str:
+    terms = now.terms
+    return f"Sanity {terms.sanity}, to lose {terms.text('pass_loss')}/{terms.text('fail_loss')}"
 
 
 def loss_line(terms: Terms, outcome: Outcome) -> str:
@@ -78,7 +84,7 @@ def loss_prompt(now: Moment) -> str:
     if now.wanted and now.wanted.name != "loss":
         return "Now the units die."
     passed = result_of(now) <= now.terms.sanity
-    line = now.terms.pass_loss if passed else now.terms.fail_loss
+    line = now.terms.text("pass_loss") if passed else now.terms.text("fail_loss")
     return f"{result_of(now):02} {'passes' if passed else 'fails'}. Now the loss, {line}."
 
 
@@ -100,7 +106,7 @@ def opposed_reason(now: Moment) -> str:
 
 CHECK = Words(summary, reason, marks, notes=notes, dice=DICE, sources=sources)
 SANITY = Words(
-    lambda now: f"Sanity {now.terms.sanity}, to lose {now.terms.pass_loss}/{now.terms.fail_loss}",
+    sanity_summary,
     lambda now: f"{result_of(now):02} against {now.terms.sanity}",
     marks,
     loss_line,

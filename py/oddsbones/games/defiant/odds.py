@@ -61,7 +61,7 @@ def check_odds(terms: Terms) -> Odds:
 
 def check_chance(terms: Terms) -> Fraction:
     if terms.settings["verdict"] != "roll":
-        return Fraction(terms.verdict == "succeed")
+        return Fraction(terms.text("verdict") == "succeed")
     return chance_of_hits(pool_of(terms), terms.work_out(rule.hits_needed), 1, 1)
 
 
@@ -82,7 +82,7 @@ def check_chance_of(terms: Terms, outcome: Outcome) -> Fraction | None:
 
 
 def opposed_odds(terms: Terms) -> Odds:
-    pool, margin = pool_of(terms), terms.ties == "defender"
+    pool, margin = pool_of(terms), terms.text("ties") == "defender"
     fewer_than = [0, *accumulate(binomial(terms.defender_dice, 1, 1))]
     last = len(fewer_than) - 1
     wins = [fewer_than[min(hits + 1 - margin, last)] for hits in range(pool + 1)]

@@ -90,12 +90,12 @@ def why_certain(now: Moment, passes: bool) -> str:
 
 def check_notes(now: Moment) -> list[str]:
     terms, notes = now.terms, [out_of_reach(now)]
-    chosen = terms.chosen_time or terms.reasonable_time
-    if steps := rule.TIMESCALES[chosen] - rule.TIMESCALES[terms.reasonable_time]:
+    chosen = terms.text("chosen_time") or terms.text("reasonable_time")
+    if steps := rule.TIMESCALES[chosen] - rule.TIMESCALES[terms.text("reasonable_time")]:
         direction = "longer" if steps > 0 else "shorter"
         notes.append(f"Extended Check: {plural(abs(steps), 'timescale')} {direction}.")
-    if terms.information != "usual":
-        notes.append(f"The Fate gives {terms.information} information than usual.")
+    if terms.text("information") != "usual":
+        notes.append(f"The Fate gives {terms.text('information')} information than usual.")
     if terms.added_risk and not now.outcome:
         notes.append("A failure will bring an added setback.")
     elif terms.added_risk and now.failed:
@@ -127,7 +127,7 @@ def opposed_reason(now: Moment) -> str:
     if not now.hands:
         return f"{no_roll(now)} · no roll"
     defence = hits_in(now.dice("defender"))
-    tie = f" (ties go to the {now.terms.ties})" if defence == hits_in(now.hands[0]) else ""
+    tie = f" (ties go to the {now.terms.text('ties')})" if defence == hits_in(now.hands[0]) else ""
     return defiance_reason(now, f"{defender(now)} {defence}{tie}")
 
 

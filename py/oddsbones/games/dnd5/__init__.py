@@ -5,7 +5,7 @@ from oddsbones.game.offered import Offered
 from oddsbones.game.options import Late, spending
 from oddsbones.games.dnd5 import damage, dying, odds, rule, words
 from oddsbones.layout import Chips, Ladder, LineBox, Panel, Stepper, rungs
-from oddsbones.settings import Line, Number, Settings, Switch
+from oddsbones.settings import LineSetting, Number, Settings, Switch
 from oddsbones.sheet import COUNTERS, Draw, Item, Move, Section, Sheet, items
 
 ABILITIES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
@@ -16,7 +16,7 @@ EDGES: Settings = {
 }
 EDGE_CHIPS = tuple(map(Chips, EDGES))
 BOONS: Settings = {
-    "extra": Line("Extra dice", owner="character"),
+    "extra": LineSetting("Extra dice", owner="character"),
     "lucky": Switch("Lucky", owner="character"),
 }
 BOONS_PANEL = Panel(

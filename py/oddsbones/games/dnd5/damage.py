@@ -8,7 +8,7 @@ from oddsbones.game.line_settings import mean_from_zero
 from oddsbones.game.offered import declining
 from oddsbones.game.options import Act, Proposal, Way, off_a_counter
 from oddsbones.games.dnd5 import odds
-from oddsbones.settings import Choice, Line, Number, Settings
+from oddsbones.settings import Choice, LineSetting, Number, Settings
 
 SIDES = (4, 6, 8, 10, 12)
 PARTS: Settings = {
@@ -17,24 +17,24 @@ PARTS: Settings = {
     "damage_bonus": Number("Damage bonus", -10, 30, signed=True, owner="character"),
 }
 """What is rolled while the line is empty."""
-SETTINGS: Settings = {"damage": Line("Damage", owner="character"), **PARTS}
+SETTINGS: Settings = {"damage": LineSetting("Damage", owner="character"), **PARTS}
 AS_A_LINE = "= "
 
 
 def not_rolled(now: Moment) -> bool:
-    return not now.terms.number("roll_damage")
+    return not now.terms.number("roll_damage", optional=True)
 
 
 def line_of(terms: Terms, *, critical: bool = False) -> str:
-    if terms.damage:
-        return doubled(terms.damage) if critical else str(terms.damage)
+    if terms.text("damage"):
+        return doubled(terms.text("damage")) if critical else terms.text("damage")
     bonus = f"{terms.damage_bonus:+}" if terms.damage_bonus else ""
     return f"{terms.damage_dice * (2 if critical else 1)}d{terms.damage_die}{bonus}"
 
 
 def mean_dealt(terms: Terms, *, critical: bool) -> Fraction:
     """A screen opens with no line, and then need not wait for the notation to load."""
-    if terms.damage or terms.damage_bonus < 0:
+    if terms.text("damage") or terms.damage_bonus < 0:
         return mean_from_zero(line_of(terms, critical=critical))
     dice = terms.number("damage_dice") * (2 if critical else 1)
     return Fraction(dice * (terms.number("damage_die") + 1), 2) + terms.number("damage_bonus")
@@ -56,8 +56,8 @@ class Damage:
             return None
         terms = now.terms
         key = (
-            AS_A_LINE + terms.damage
-            if terms.damage
+            AS_A_LINE + terms.text("damage")
+            if terms.text("damage")
             else " ".join(str(terms.number(n)) for n in PARTS)
         )
         line = line_of(terms, critical=now.name == "critical_hit")

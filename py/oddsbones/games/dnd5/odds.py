@@ -22,12 +22,12 @@ def reaching(terms: Terms, face: int) -> Fraction:
 
 
 def to_pass(terms: Terms) -> Fraction:
-    needed, extras = terms.dc - terms.modifier, totals_of(terms.extra).items()
+    needed, extras = terms.dc - terms.modifier, totals_of(terms.text("extra")).items()
     return sum((p * reaching(terms, needed - extra) for extra, p in extras), Fraction())
 
 
 def to_hit(terms: Terms) -> Fraction:
-    needed, extras = terms.ac - terms.modifier, totals_of(terms.extra).items()
+    needed, extras = terms.ac - terms.modifier, totals_of(terms.text("extra")).items()
     faces = ((max(2, min(needed - extra, terms.critical_from)), p) for extra, p in extras)
     return sum((p * reaching(terms, face) for face, p in faces), Fraction())
 

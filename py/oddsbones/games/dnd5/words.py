@@ -18,11 +18,10 @@ def summary(now: Moment) -> str:
         (True, False): ", with advantage",
         (False, True): ", with disadvantage",
         (True, True): " (advantage and disadvantage cancel)",
-    }.get((terms.advantage, terms.disadvantage), "")
+    }.get((bool(terms.advantage), bool(terms.disadvantage)), "")
     modifier = term(terms.modifier, now.scene.named("modifier", ""))
-    extra = (
-        terms.extra and f" {'−' if terms.extra[0] in '-−' else '+'} {terms.extra.lstrip('+-− ')}"
-    )
+    line = terms.text("extra")
+    extra = line and f" {'−' if line[0] in '-−' else '+'} {line.lstrip('+-− ')}"
     whose = f"{now.scene.rival_name}’s " * bool(now.scene.rival_name)
     return f"d20{modifier}{extra} against {whose}{target(terms)}{edge}{', Lucky' * terms.lucky}"
 
@@ -35,7 +34,7 @@ def extra_of(now: Moment) -> int:
     hands = [hand for hand in now.hands if hand.name == "extra"]
     if hands:
         return int(hands[0].asked[0].answer) if hands[0].asked else 0
-    totals = totals_of(now.terms.extra)
+    totals = totals_of(now.terms.text("extra"))
     return next(iter(totals)) if len(totals) == 1 else 0
 
 
@@ -48,7 +47,7 @@ def reason(now: Moment) -> str:
     line = f"{sum_of(face, now.terms.modifier, extra_of(now))} against {target(now.terms)}"
     if now.name == "critical_hit" or (now.name == "miss" and face == 1):
         line = f"A natural {face}"
-    if now.passed and now.terms.number("roll_damage"):
+    if now.passed and now.terms.number("roll_damage", optional=True):
         line += (
             f" · {damage.line_of(now.terms, critical=now.name == 'critical_hit')} = {now.degree}"
         )
@@ -78,7 +77,7 @@ def damage_dealt(terms: Terms, outcome: Outcome) -> str:
 def prompt(now: Moment) -> str:
     name = now.wanted.name if now.wanted else ""
     if name != "damage":
-        return f"Now add {now.terms.extra}."
+        return f"Now add {now.terms.text('extra')}."
     doubled = ", doubled for the critical" * (natural(now) >= now.terms.critical_from)
     return f"A hit. Now the damage{doubled}."
 

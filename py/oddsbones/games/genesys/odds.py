@@ -4,8 +4,8 @@ from collections import Counter
 from functools import lru_cache
 
 from oddsbones.dice import Odds, Outcome
+from oddsbones.dice.throws import Known
 from oddsbones.game import Hand, Terms
-from oddsbones.game.terms import Known
 from oddsbones.games.genesys import rule
 from oddsbones.playing import die_of
 

@@ -16,7 +16,7 @@ def faces_below(result: int, terms: Terms) -> int:
 
 def pool_sizes(terms: Terms) -> list[int]:
     """The number of dice in the first throw, and in each planned reroll."""
-    count = 1 + terms.number("bonus_dice")
+    count = 1 + terms.number("bonus_dice", optional=True)
     again = 1 if terms.settings.get("reroll") == "die" else count
     return [count, *[again] * terms.number("rerolls")]
 

@@ -6,8 +6,8 @@ from functools import lru_cache
 from math import comb
 
 from oddsbones.dice import Odds, Outcome, binomial, chance_of_hits, ways_at_most
+from oddsbones.dice.throws import Known
 from oddsbones.game import ClosedForms, Terms
-from oddsbones.game.terms import Known
 from oddsbones.games.shadowrun import rule
 
 Ways = tuple[list[int], list[int]]
@@ -49,7 +49,7 @@ def edge_ways(dice: int) -> Ways:
 
 
 def judged(terms: Terms, ways: Ways) -> Odds:
-    opposition, lead = {terms.number("threshold"): 1}, 0
+    opposition, lead = {terms.number("threshold", optional=True): 1}, 0
     if "defender_dice" in terms.settings:
         opposition, lead = dict(enumerate(binomial(terms.defender_dice, 1, 2))), 1
     limit = 0 if terms.edge else terms.limit

@@ -16,7 +16,7 @@ def summary(now: Moment) -> str:
     terms, named = now.terms, now.scene.named("dice", "")
     pool = f"{named}: " * bool(named) + dice_count(terms.dice)
     limit = f", limit {terms.limit}" if terms.limit else ""
-    against = opposition(now, terms.number("defender_dice"))
+    against = opposition(now, terms.number("defender_dice", optional=True))
     if terms.edge:
         return f"{pool} + {terms.edge} Edge against {against}, no limit, and each 6 adds a die"
     return f"{pool} against {against}{limit}"
@@ -28,7 +28,7 @@ def reason(now: Moment) -> str:
     hits, limit = now.dice("", "sixes", "second_chance").at_least(5), now.terms.limit
     held = f", held to {limit}," if 0 < limit < hits and not now.terms.edge else ""
     defence = now.dice("defender").at_least(5)
-    tied = now.terms.number("defender_dice") and defence == (limit if held else hits)
+    tied = now.terms.number("defender_dice", optional=True) and defence == (limit if held else hits)
     line = f"{plural(hits, 'hit')}{held} against {opposition(now, defence)}"
     glitch = f" · {faces_count(now.hands[0].count(1), 1)}" if "glitch" in now.name else ""
     return f"{line}{' (a tie goes to the defender)' if tied else ''}{glitch}"
@@ -56,7 +56,7 @@ def why_certain(now: Moment, passes: bool) -> str:
     terms = now.terms
     if not terms.dice + terms.edge:
         return "The pool is empty, so there is no roll."
-    if 0 < terms.limit < terms.number("threshold") and not terms.edge:
+    if 0 < terms.limit < terms.number("threshold", optional=True) and not terms.edge:
         return "The limit is below the threshold."
     return "The pool is too small to reach the threshold."
 

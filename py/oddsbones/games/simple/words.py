@@ -106,7 +106,7 @@ def marks(now: Moment, hand: Hand) -> list[Mark]:
 def unopposed_summary(now: Moment) -> str:
     terms = now.terms
     rating = f"{now.scene.named('rv', 'RV')} {numeral(terms.rv)}{term(terms.modifier)}"
-    return f"{rating} on the {terms.table} table: {obstacle_line(now)}"
+    return f"{rating} on the {terms.text('table')} table: {obstacle_line(now)}"
 
 
 def opposed_summary(now: Moment) -> str:
@@ -147,8 +147,8 @@ OBSTACLE = Words(
 UNOPPOSED = OBSTACLE._replace(
     summary=unopposed_summary,
     notes=lambda now: past_the_end(
-        "RV", now.terms.rv + now.terms.modifier, TABLES[now.terms.table]
+        "RV", now.terms.rv + now.terms.modifier, TABLES[now.terms.text("table")]
     ),
-    cell=lambda terms: {"rv": within(terms.rv + terms.modifier, TABLES[terms.table])},
+    cell=lambda terms: {"rv": within(terms.rv + terms.modifier, TABLES[terms.text("table")])},
 )
 OPPOSED = OBSTACLE._replace(summary=opposed_summary, notes=opposed_notes, cell=opposed_cell)

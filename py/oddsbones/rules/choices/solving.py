@@ -10,6 +10,7 @@ from oddsbones.dice import Odds, Outcome
 from oddsbones.dice.budget import Budget
 from oddsbones.dice.decisions import Solution, best_play, ends_from
 from oddsbones.dice.sums import Spread
+from oddsbones.dice.throws import Known
 from oddsbones.playing import Answer
 from oddsbones.rules.choices.exploring import KNOWN, Explorer, holds_a_throw
 from oddsbones.rules.choices.handover import Handover, choosing_functions
@@ -19,7 +20,6 @@ from oddsbones.rules.choices.trace import Lying, Trace, trace_of
 from oddsbones.rules.code import Function
 from oddsbones.rules.faults import FAULTS
 from oddsbones.rules.goals import Payoff
-from oddsbones.rules.odds.context import Known
 from oddsbones.rules.odds.weighing import Scales
 from oddsbones.rules.outcomes import UNFINISHED, outcome_of
 from oddsbones.rules.program import Program

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from oddsbones.dice.budget import Budget
 from oddsbones.dice.questions import Die
+from oddsbones.dice.throws import Known
 from oddsbones.errors import TooCostly
 from oddsbones.playing import Answer, Origin, Prompt, Wanted
 from oddsbones.playing.choices import given_answers
-from oddsbones.rules.odds.context import Known
 from oddsbones.rules.playing import Fallen, GuardedPlay
 from oddsbones.rules.program import Program
 from oddsbones.rules.settings import Value

@@ -7,6 +7,7 @@ from oddsbones.dice.answers import SORTED, Pool, answers
 from oddsbones.dice.budget import Budget
 from oddsbones.dice.questions import Die, Question
 from oddsbones.dice.sums import Spread
+from oddsbones.dice.throws import Known
 from oddsbones.dice.work import multisets
 from oddsbones.errors import InputError
 from oddsbones.rules.asking import (
@@ -18,7 +19,7 @@ from oddsbones.rules.asking import (
     checked_throw,
 )
 from oddsbones.rules.code import RETURN, Called, Function
-from oddsbones.rules.odds.context import UNSET, Context, Known
+from oddsbones.rules.odds.context import UNSET, Context
 from oddsbones.rules.odds.costly import Costliest
 from oddsbones.rules.odds.counting import Counting, UnaskedError
 from oddsbones.rules.odds.flatten import AT

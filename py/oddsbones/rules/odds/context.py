@@ -1,21 +1,19 @@
 """The state that all the steps share while a rule's odds are worked out once."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 from oddsbones.dice.answers import Pool
 from oddsbones.dice.budget import Budget, table_bytes
 from oddsbones.dice.questions import Die
 from oddsbones.dice.sums import Spread
-from oddsbones.dice.throws import check_faces
+from oddsbones.dice.throws import Known, check_faces
 from oddsbones.rules.guards import Guards
 from oddsbones.rules.odds.keys import whole_numbers
 from oddsbones.rules.program import Program
 from oddsbones.rules.source import Node
 
 # The throws that have already fallen. A face of None is a die that is still to fall.
-Known: TypeAlias = Sequence[Sequence[int | None]]
 
 # Stands for a variable that has no value yet.
 UNSET = object()

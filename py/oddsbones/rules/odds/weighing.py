@@ -10,11 +10,11 @@ from oddsbones.dice import Odds, Outcome
 from oddsbones.dice.budget import Budget, OverBudgetError, product_work
 from oddsbones.dice.questions import Question
 from oddsbones.dice.sums import Spread
+from oddsbones.dice.throws import Known
 from oddsbones.rules.code import Function
 from oddsbones.rules.faults import FAULTS
 from oddsbones.rules.limits import MAX_CALL_DEPTH
 from oddsbones.rules.odds.chances import Chances
-from oddsbones.rules.odds.context import Known
 from oddsbones.rules.odds.costly import GENERAL
 from oddsbones.rules.odds.counting import UnaskedError
 from oddsbones.rules.odds.flatten import AT

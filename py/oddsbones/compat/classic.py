@@ -1,6 +1,6 @@
 """A check written as a subclass, which is how release 1.0 declared them.
 
-`adapter` turns one into a `CheckType`.
+`adapter` turns one into a `CheckType`, and has the `Check` that games subclass.
 """
 
 from collections.abc import Mapping, Sequence
@@ -29,7 +29,7 @@ class Retry(NamedTuple):
     unaffordable: str
 
 
-class Check:
+class ClassicCheck:
     """One kind of check. An instance is that check with valid settings.
 
     A subclass gives the attributes that have no value here, `resolve`, `setup_line` and `reason`.

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import cast
 
+from oddsbones.compat.classic import RETRY, ClassicCheck, Retry
 from oddsbones.dice import Odds, Outcome, weigh
-from oddsbones.game.classic import RETRY, Check, Retry
+from oddsbones.dice.throws import Known
 from oddsbones.game.declaring import CheckType
 from oddsbones.game.options import Amend, Appeal, Price, Way, failed
 from oddsbones.game.parts import ClosedForms, Harm, Screen, SecondTry
 from oddsbones.game.telling import Look, Words
-from oddsbones.game.terms import Known, Moment, Terms
+from oddsbones.game.terms import Moment, Terms
 from oddsbones.playing import Answer, Chooser, Dealer, Hand, Run, Wanted, die_of
 from oddsbones.settings import Number
 
@@ -18,10 +19,10 @@ class ClassicRule:
     source = ""
     checked = None
 
-    def __init__(self, kind: type[Check]) -> None:
+    def __init__(self, kind: type[ClassicCheck]) -> None:
         self.kind = kind
 
-    def instance(self, terms: Terms) -> Check:
+    def instance(self, terms: Terms) -> ClassicCheck:
         # A number that was left out is 0 even where its range would refuse that.
         settings = ((name, terms.settings[name], each) for name, each in self.kind.declared.items())
         return self.kind({n: v for n, v, each in settings if each.required or v != each.default})
@@ -88,7 +89,7 @@ def retry_of(rule: ClassicRule, retry: Retry) -> Amend:
     )
 
 
-def adapted(kind: type[Check]) -> CheckType:
+def adapted(kind: type[ClassicCheck]) -> CheckType:
     rule = ClassicRule(kind)
     of = rule.instance
 
@@ -114,3 +115,9 @@ def adapted(kind: type[Check]) -> CheckType:
         validate=validate,
         admit=lambda now: of(now.terms).admit(now.scene),
     )
+
+
+class Check(ClassicCheck):
+    @classmethod
+    def as_check_type(cls) -> CheckType:
+        return adapted(cls)
