@@ -67,9 +67,11 @@ def answer_words(dice: int, asked: Asked) -> str:
     return f"{arguments[0]} = {numeral(found)}"
 
 
-def numbers_told(terms: Terms) -> list[str]:
+def numbers_told(now: Moment) -> list[str]:
     """What the rule had besides its dice: every number if they are few, or else its modifiers."""
-    numbers = [each for each in terms.check.declared.values() if isinstance(each, Number)]
+    terms = now.terms
+    settings = (each for each in terms.check.declared.values() if each.name not in now.counters)
+    numbers = [each for each in settings if isinstance(each, Number)]
     return [
         f"{each.label} {each.describe(terms.number(each.name))}"
         for each in numbers
@@ -88,7 +90,7 @@ def asked_reason(now: Moment) -> str:
     earlier = "… " if len(hands) > MOST_HANDS_TOLD else ""
     if not told:
         return "The dice fell" if now.hands else "No roll"
-    return earlier + " · ".join([*told, *numbers_told(now.terms)])
+    return earlier + " · ".join([*told, *numbers_told(now)])
 
 
 def mark_earned(hand: Hand, asked: Asked) -> Mark:
