@@ -80,13 +80,13 @@ def test_fair_highest(sides, number):
 
 
 @quick(40)
-@given(st.lists(st.builds(keeping.Lot, TABLES, st.integers(1, 3)), min_size=1, max_size=2))
+@given(st.lists(st.builds(keeping.DiceGroup, TABLES, st.integers(1, 3)), min_size=1, max_size=2))
 def test_every_stretch_of_ranks(lots):
-    tables = [lot.table for lot in lots for _ in range(lot.number)]
+    tables = [lot.weights for lot in lots for _ in range(lot.number)]
     for start in range(len(tables)):
         for stop in range(start + 1, len(tables) + 1):
             found = keeping.kept_total(lots, range(start, stop), keeping.face_value, silent)
-            assert found.table() == every_throw(tables, range(start, stop))
+            assert found.as_dict() == every_throw(tables, range(start, stop))
 
 
 @pytest.mark.parametrize(
@@ -96,7 +96,7 @@ def test_zones_equal_hands(text):
     dice = parse(text).tree
     _, explosion, keeps = dice.around_explosion()
     found = zones.explode_then_keep(runs_of(dice), 3, explosion.when, keeps, dice.tally, 3, silent)
-    assert found.table() == hands.totals_of(
+    assert found.as_dict() == hands.totals_of(
         hands.term_hands(dice, 3, [], silent), dice.tally, silent
     )
 

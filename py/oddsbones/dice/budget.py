@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import TypeVar
 
-from oddsbones.dice.work import REPORT_EVERY, Cost, Tick, silent, throttled
+from oddsbones.dice.work import REPORT_EVERY, Estimate, Tick, silent, throttled
 from oddsbones.pace import Allowance
 
 Item = TypeVar("Item")
@@ -21,7 +21,7 @@ REPORT_WORK = 40_000
 # The bar is half full after this much.
 HALF_WORK = 4_000_000
 ROW_BYTES = 150
-TABLE_BYTES = 90 * 2**20
+MOST_ROWS_BYTES = 90 * 2**20
 HELD_BYTES = 90 * 2**20
 MAX_BITS = 300_000
 
@@ -89,12 +89,12 @@ class Budget:
             return
         if bits > MAX_BITS:
             raise OverBudgetError("need fractions that are too long")
-        if table_bytes(rows, width, bits) > TABLE_BYTES:
+        if rows_bytes(rows, width, bits) > MOST_ROWS_BYTES:
             raise OverBudgetError("have too many cases to tell apart")
 
-    def prepay(self, cost: Cost) -> Tick:
+    def prepay(self, cost: Estimate) -> Tick:
         """Charge for work by its estimate, and give the tick by which it can still be cancelled."""
-        if cost.memory > TABLE_BYTES:
+        if cost.memory > MOST_ROWS_BYTES:
             raise OverBudgetError("need too much memory")
         self.spend(int(cost.seconds / UNIT_SECONDS))
         return throttled(self._report) if self.progress and cost.seconds > REPORT_EVERY else silent
@@ -118,7 +118,7 @@ class Budget:
         return made
 
 
-def table_bytes(rows: float, width: int, bits: float) -> float:
+def rows_bytes(rows: float, width: int, bits: float) -> float:
     return rows * (ROW_BYTES + 16 * width + bits / 4)
 
 

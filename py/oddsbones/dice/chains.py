@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import gcd, lcm
 from typing import NamedTuple, TypeAlias
 
-from oddsbones.dice.budget import Budget, product_work, table_bytes
+from oddsbones.dice.budget import Budget, product_work, rows_bytes
 
 # A numerator and a denominator. They are not reduced, since that would cost more than it saves.
 Ratio: TypeAlias = tuple[int, int]
@@ -93,7 +93,7 @@ def solved(rows: list[dict[int, int]], budget: Budget) -> list[Ratio]:
                 row = {column: value // common for column, value in row.items()}
         rows[number] = row
         budget.room(0, 0, row[number].bit_length())
-        budget.hold(table_bytes(len(row), 0, row[number].bit_length()) / 2)
+        budget.hold(rows_bytes(len(row), 0, row[number].bit_length()) / 2)
     values = [(1, 1)] * (size + 1)
     for number in range(size - 1, -1, -1):
         lead = rows[number].pop(number)

@@ -13,7 +13,7 @@ from oddsbones.dice.budget import Budget, product_work
 Shape: TypeAlias = tuple[int, int, int, int]
 
 
-class Share(NamedTuple):
+class WeightedFace(NamedTuple):
     """A face, or neighbours that no question tells apart. `kept` dice already show it."""
 
     value: Any
@@ -22,7 +22,7 @@ class Share(NamedTuple):
     kept: int = 0
 
 
-class Window(NamedTuple):
+class RankWindow(NamedTuple):
     """The dice at these ranks, from the lowest, add their value to the field of this `unit`."""
 
     start: int
@@ -30,7 +30,7 @@ class Window(NamedTuple):
     unit: int
 
 
-class Fields:
+class PackedSums:
     """Packs `count` sums, each within ±`bound`, into one integer."""
 
     def __init__(self, count: int, bound: int) -> None:
@@ -48,10 +48,10 @@ class Fields:
 
 
 def deal(
-    shares: Sequence[Share],
+    shares: Sequence[WeightedFace],
     dice: int,
     budget: Budget,
-    windows: Sequence[Window] = (),
+    windows: Sequence[RankWindow] = (),
     sets: bool = False,
     runs: bool = False,
     deck: bool = False,
@@ -100,7 +100,7 @@ def deal(
 
 
 def sorted_hands(
-    shares: Sequence[Share], dice: int, budget: Budget, deck: bool = False
+    shares: Sequence[WeightedFace], dice: int, budget: Budget, deck: bool = False
 ) -> list[tuple[tuple[Any, ...], int]]:
     """Every sorted throw, with its weight."""
     by_size: list[list[tuple[tuple[Any, ...], int]]] = [[((), 1)], *([] for _ in range(dice))]

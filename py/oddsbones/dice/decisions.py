@@ -12,7 +12,7 @@ from oddsbones.dice.chains import Moves, Ratio, groups, solved, visits
 END = Moves({}, 1, ends=True)
 
 
-class Solution(NamedTuple):
+class OptimalPlay(NamedTuple):
     """`policy` has the state that each choice leads to. Those that are `trapped` never end."""
 
     values: list[Ratio]
@@ -25,13 +25,13 @@ def choice_among(states: Sequence[int]) -> Moves:
     return Moves(dict.fromkeys(states, 1), 0, ends=False)
 
 
-def best_play(chain: Sequence[Moves], payoffs: Mapping[int, Ratio], budget: Budget) -> Solution:
+def best_play(chain: Sequence[Moves], payoffs: Mapping[int, Ratio], budget: Budget) -> OptimalPlay:
     """For the highest mean payoff. Never ending pays the least, as does an end with no payoff.
 
     Among equal options it takes the first, unless play would then go round for ever.
     """
     worst = min(payoffs.values(), key=lambda ratio: Fraction(*ratio), default=(0, 1))
-    found = Solution([worst] * len(chain), {}, set())
+    found = OptimalPlay([worst] * len(chain), {}, set())
     values = found.values
     for group in groups(chain, budget):
         state, (weights, total, ends) = group[0], chain[group[0]]
@@ -73,7 +73,7 @@ def _best(options: Collection[int], values: list[Ratio]) -> int:
 
 
 def _solve_circle(
-    chain: Sequence[Moves], group: list[int], found: Solution, budget: Budget
+    chain: Sequence[Moves], group: list[int], found: OptimalPlay, budget: Budget
 ) -> None:
     """Policy iteration, for states that all lead to one another.
 
@@ -149,7 +149,7 @@ def _under(chain: Sequence[Moves], policy: Mapping[int, int], state: int) -> Mov
 
 
 def ends_from(
-    chain: Sequence[Moves], solution: Solution, start: int, budget: Budget
+    chain: Sequence[Moves], solution: OptimalPlay, start: int, budget: Budget
 ) -> dict[int, Ratio]:
     """The chance of each state at which the best play ends, or is trapped."""
     reached, index, played = [start], {start: 0}, []

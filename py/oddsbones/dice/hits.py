@@ -22,10 +22,10 @@ def ways_at_most(most: int, dice: int, hit_faces: int, other_faces: int) -> list
     sides = hit_faces + other_faces
     ways = [sides**pool for pool in range(min(most, dice) + 1)]
     # One more die spoils only the throws that already have exactly `most` hits.
-    brimful = hit_faces**most
+    at_limit = hit_faces**most
     for pool in range(most, dice):
-        ways.append(sides * ways[-1] - hit_faces * brimful)
-        brimful = brimful * (other_faces * (pool + 1)) // (pool + 1 - most)
+        ways.append(sides * ways[-1] - hit_faces * at_limit)
+        at_limit = at_limit * (other_faces * (pool + 1)) // (pool + 1 - most)
     return ways
 
 

@@ -16,17 +16,17 @@ from oddsbones.dice.polynomials import Poly, Times, multiplier, pack, unpack, wi
 from oddsbones.dice.work import Tick, aside, watched
 
 # What a kept die adds to the total, given its value. The weights have the same sum for each.
-Worth: TypeAlias = Callable[[int], Poly]
+Scoring: TypeAlias = Callable[[int], Poly]
 
 
-class Lot(NamedTuple):
+class DiceGroup(NamedTuple):
     """A number of dice that are alike."""
 
-    table: dict[int, int]
+    weights: dict[int, int]
     number: int
 
 
-class Face(NamedTuple):
+class PackedFace(NamedTuple):
     """A value's weight in each lot, and its packed worth, which is `factor << shift`."""
 
     weights: tuple[int, ...]
@@ -71,26 +71,28 @@ def fair_highest(sides: int, number: int, kept: int, tick: Tick) -> list[int]:
     return series[: kept * (sides - 1) + 1]
 
 
-def kept_total(lots: Sequence[Lot], ranks: range, worth: Worth, tick: Tick) -> Poly:
+def kept_total(groups: Sequence[DiceGroup], ranks: range, score: Scoring, tick: Tick) -> Poly:
     """The total worth of the dice at `ranks`, counted from the lowest. Some must be kept."""
-    numbers, kept = [lot.number for lot in lots], len(ranks)
+    numbers, kept = [group.number for group in groups], len(ranks)
     over = sum(numbers) - ranks.stop
     # Start at the end that drops fewer dice.
     downward, skipped = over <= ranks.start, min(over, ranks.start)
-    classes = list(_classes(lots, worth, downward, aside(tick)))
+    classes = list(_classes(groups, score, downward, aside(tick)))
     low = min(poly.low for _, poly in classes)
     high = max(poly.high for _, poly in classes)
-    totals = [sum(lot.table.values()) for lot in lots]
+    totals = [sum(group.weights.values()) for group in groups]
     if kept == 1 and not skipped:
         return Poly(low, _first(classes, totals, numbers, range(low, high + 1), tick))
     width = width_for(prod(map(pow, totals, numbers)) * sum(classes[0][1].weights) ** kept)
     length = kept * (high - low) + 1
     times = multiplier(8 * width * length, aside(tick))
-    in_order = len(lots) == 1 and not skipped and _in_order([poly for _, poly in classes], downward)
+    in_order = (
+        len(groups) == 1 and not skipped and _in_order([poly for _, poly in classes], downward)
+    )
     # Mirrored or not, the worths are laid out so that the integers start short.
     mirror = downward != in_order
     faces = [
-        Face(
+        PackedFace(
             weights,
             pack(poly.weights[:: -1 if mirror else 1], width, aside(tick)),
             8 * width * (high - poly.high if mirror else poly.low - low),
@@ -99,7 +101,7 @@ def kept_total(lots: Sequence[Lot], ranks: range, worth: Worth, tick: Tick) -> P
     ]
     if skipped:
         packed = _middle(faces, totals, numbers, range(skipped, skipped + kept), times, tick)
-    elif len(lots) == 1:
+    elif len(groups) == 1:
         others = _thresholds(faces, totals[0], numbers[0], kept)
         if in_order:
             packed = _alike_in_order(faces, others, kept, numbers[0] - kept, times, tick)
@@ -111,18 +113,18 @@ def kept_total(lots: Sequence[Lot], ranks: range, worth: Worth, tick: Tick) -> P
     return Poly(kept * low, weights[::-1] if mirror else weights)
 
 
-def _in_order(worths: list[Poly], downward: bool) -> bool:
-    lows = [worth.low for worth in worths]
-    return all(worth.weights == [1] for worth in worths) and lows == sorted(lows, reverse=downward)
+def _in_order(scores: list[Poly], downward: bool) -> bool:
+    lows = [score.low for score in scores]
+    return all(score.weights == [1] for score in scores) and lows == sorted(lows, reverse=downward)
 
 
 def _classes(
-    lots: Sequence[Lot], worth: Worth, downward: bool, tick: Tick
+    groups: Sequence[DiceGroup], score: Scoring, downward: bool, tick: Tick
 ) -> Iterator[tuple[tuple[int, ...], Poly]]:
     """Weights and worths in order. Neighbours of equal worth need not be told apart."""
-    values = sorted({value for lot in lots for value in lot.table}, reverse=downward)
-    for poly, group in groupby(watched(values, tick, 16), worth):
-        rows = [[lot.table.get(value, 0) for lot in lots] for value in group]
+    values = sorted({value for group in groups for value in group.weights}, reverse=downward)
+    for poly, run in groupby(watched(values, tick, 16), score):
+        rows = [[group.weights.get(value, 0) for group in groups] for value in run]
         yield tuple(map(sum, zip(*rows, strict=True))), poly
 
 
@@ -145,7 +147,7 @@ def _first(
     return result
 
 
-def _thresholds(faces: list[Face], left: int, number: int, kept: int) -> Iterator[list[int]]:
+def _thresholds(faces: list[PackedFace], left: int, number: int, kept: int) -> Iterator[list[int]]:
     """For each face and each j, the weight of the other dice when j beat that threshold."""
     spare, choices = number - kept, binomials(number, kept)
     for (weight,), _, _ in faces:
@@ -167,7 +169,7 @@ def _expansion(kept: int) -> Iterator[int]:
 
 
 def _alike(
-    faces: list[Face], others: Iterator[list[int]], kept: int, times: Times, tick: Tick
+    faces: list[PackedFace], others: Iterator[list[int]], kept: int, times: Times, tick: Tick
 ) -> int:
     """One lot. `powers[j]` is the worth of j dice that beat the threshold."""
     powers, total = [1] + [0] * (kept - 1), 0
@@ -183,7 +185,12 @@ def _alike(
 
 
 def _alike_in_order(
-    faces: list[Face], others: Iterator[list[int]], kept: int, spare: int, times: Times, tick: Tick
+    faces: list[PackedFace],
+    others: Iterator[list[int]],
+    kept: int,
+    spare: int,
+    times: Times,
+    tick: Tick,
 ) -> int:
     """The same where worth only falls. Measured from the threshold, tied dice add nothing.
 
@@ -191,7 +198,7 @@ def _alike_in_order(
     The weights of a run of like faces share a `unit`, by which the run's sum is multiplied once.
     """
     powers, scales, total, last = [1] + [0] * (kept - 1), [1] * kept, 0, faces[0].shift
-    still, left = aside(tick), sum(face.weights[0] for face in faces)
+    side_tick, left = aside(tick), sum(face.weights[0] for face in faces)
     run, unit, start = 0, 1, last
     for ((weight,), _, shift), weights in zip(watched(faces, tick), others, strict=True):
         if (shared := weight * gcd(weight, left) ** spare) != unit:
@@ -199,7 +206,7 @@ def _alike_in_order(
             run, unit, start = 0, shared, last
         gap, last, left = last - shift, shift, left - weight
         result = 0
-        for above in watched(range(kept), still):
+        for above in watched(range(kept), side_tick):
             if (scale := weight ** (kept - 1 - above)) != scales[above]:
                 powers[above], scales[above] = powers[above] // scales[above] * scale, scale
             powers[above] <<= gap * above
@@ -208,23 +215,28 @@ def _alike_in_order(
         for above in _expansion(kept):
             powers[above] += powers[above - 1]
             if above == kept - 1:
-                still(0)
+                side_tick(0)
     return (total << start * kept) + (times(unit, run) << last * kept)
 
 
 def _mixed(
-    faces: list[Face], left: list[int], numbers: list[int], kept: int, times: Times, tick: Tick
+    faces: list[PackedFace],
+    left: list[int],
+    numbers: list[int],
+    kept: int,
+    times: Times,
+    tick: Tick,
 ) -> int:
     """Several lots. Fewer than `kept` dice beat the threshold, but not fewer reach it."""
     beating, total = [0] * len(numbers), 0
-    lots = [(number, binomials(number, min(number + 1, kept))) for number in numbers]
-    before = _series(beating, left, lots, kept, times)
+    groups = [(number, binomials(number, min(number + 1, kept))) for number in numbers]
+    before = _series(beating, left, groups, kept, times)
     for weights, factor, shift in watched(faces, tick):
         beating = [
             a + (weight * factor << shift) for a, weight in zip(beating, weights, strict=True)
         ]
         left = list(map(sub, left, weights))
-        after = _series(beating, left, lots, kept, times)
+        after = _series(beating, left, groups, kept, times)
         result = 0
         for difference in map(sub, before, after):
             result = times(result + difference, factor) << shift
@@ -233,24 +245,33 @@ def _mixed(
 
 
 def _series(
-    beating: list[int], left: list[int], lots: list[tuple[int, list[int]]], kept: int, times: Times
+    beating: list[int],
+    left: list[int],
+    groups: list[tuple[int, list[int]]],
+    kept: int,
+    times: Times,
 ) -> list[int]:
     """For each j below `kept`, the worth of the throws where exactly j dice beat a threshold."""
     series = [1]
-    for worth, others, (number, choices) in zip(beating, left, lots, strict=True):
-        product, worths = list(map(times, series, repeat(others**number))), 1
-        for above in range(1, len(choices) if worth else 1):
-            worths = times(worths, worth)
+    for score, others, (number, choices) in zip(beating, left, groups, strict=True):
+        product, scores = list(map(times, series, repeat(others**number))), 1
+        for above in range(1, len(choices) if score else 1):
+            scores = times(scores, score)
             if len(product) < kept:
                 product.append(0)
-            if term := times(choices[above] * others ** (number - above), worths):
+            if term := times(choices[above] * others ** (number - above), scores):
                 product[above:] = map(add, product[above:], map(times, series, repeat(term)))
         series = product
     return series + [0] * (kept - len(series))
 
 
 def _middle(
-    faces: list[Face], totals: list[int], numbers: list[int], ranks: range, times: Times, tick: Tick
+    faces: list[PackedFace],
+    totals: list[int],
+    numbers: list[int],
+    ranks: range,
+    times: Times,
+    tick: Tick,
 ) -> int:
     """Dice are dropped at both ends. Deal them out face by face, tracking how many remain."""
     size, left, total = sum(numbers), list(totals), 0
@@ -259,25 +280,27 @@ def _middle(
         factors = [1]
         for _ in ranks:
             factors.append(times(factors[-1], factor))
-        for lot, weight in enumerate(weights):
+        for group, weight in enumerate(weights):
             if not weight:
                 continue
-            left[lot] -= weight
+            left[group] -= weight
             following: defaultdict[tuple[int, ...], int] = defaultdict(int)
             for remaining, packed in watched(states.items(), aside(tick)):
-                dealt, here = size - sum(remaining), remaining[lot]
+                dealt, here = size - sum(remaining), remaining[group]
                 first = max(dealt, ranks.start)
                 # Once the last kept die is dealt, the other dice may fall anywhere below.
-                finishing, ways = (left[lot] + weight) ** here, 1
+                finishing, ways = (left[group] + weight) ** here, 1
                 for taken in range(min(here + 1, ranks.stop - dealt)):
-                    finishing -= ways * left[lot] ** (here - taken)
+                    finishing -= ways * left[group] ** (here - taken)
                     kept = max(dealt + taken - first, 0)
-                    rest = (*remaining[:lot], here - taken, *remaining[lot + 1 :])
+                    rest = (*remaining[:group], here - taken, *remaining[group + 1 :])
                     gain = times(packed, ways * factors[kept])
                     following[rest] += gain << shift * kept
                     ways = ways * weight * (here - taken) // (taken + 1)
                 if finishing:
-                    finishing *= prod(map(pow, left, (*remaining[:lot], 0, *remaining[lot + 1 :])))
+                    finishing *= prod(
+                        map(pow, left, (*remaining[:group], 0, *remaining[group + 1 :]))
+                    )
                     kept = ranks.stop - first
                     total += times(packed, finishing * factors[kept]) << shift * kept
             states = following

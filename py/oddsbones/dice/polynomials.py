@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from oddsbones.dice.work import (
     REPORT_EVERY,
-    Cost,
+    Estimate,
     Tick,
     aside,
     list_bytes,
@@ -32,7 +32,7 @@ class Poly(NamedTuple):
     def high(self) -> int:
         return self.low + len(self.weights) - 1
 
-    def table(self) -> dict[int, int]:
+    def as_dict(self) -> dict[int, int]:
         return {value: weight for value, weight in enumerate(self.weights, self.low) if weight}
 
     def scaled(self, factor: int) -> "Poly":
@@ -52,10 +52,10 @@ def size_of(weights: list[int]) -> Size:
     return Size(len(weights), sum(weights).bit_length(), len(jumps) - jumps.count(0))
 
 
-def from_table(table: Mapping[int, int]) -> Poly:
-    low = min(table)
-    weights = [0] * (max(table) - low + 1)
-    for value, weight in table.items():
+def from_dict(by_value: Mapping[int, int]) -> Poly:
+    low = min(by_value)
+    weights = [0] * (max(by_value) - low + 1)
+    for value, weight in by_value.items():
         weights[value - low] = weight
     return Poly(low, weights)
 
@@ -90,7 +90,7 @@ def convolve(one: Poly, other: Poly, tick: Tick) -> Poly:
     return Poly(one.low + other.low, by_packing(short, long, tick))
 
 
-def convolve_cost(one: Size, other: Size) -> Cost:
+def convolve_cost(one: Size, other: Size) -> Estimate:
     short, long = sorted((one, other))
     return min(_by_runs_cost(short, long), _packed_cost(short, long))
 
@@ -104,11 +104,11 @@ def by_runs(jumps: list[int], weights: list[int], tick: Tick) -> list[int]:
     return list(accumulate(result[:-1]))
 
 
-def _by_runs_cost(short: Size, long: Size) -> Cost:
+def _by_runs_cost(short: Size, long: Size) -> Estimate:
     length, bits = short.length + long.length, short.bits + long.bits
     each = product_seconds(short.bits, long.bits) + pass_seconds(bits)
     seconds = short.jumps * long.length * each + length * pass_seconds(bits)
-    return Cost(seconds, 2 * list_bytes(length, bits))
+    return Estimate(seconds, 2 * list_bytes(length, bits))
 
 
 def by_packing(one: list[int], other: list[int], tick: Tick) -> list[int]:
@@ -118,10 +118,10 @@ def by_packing(one: list[int], other: list[int], tick: Tick) -> list[int]:
     return unpack(packed, width, len(one) + len(other) - 1, aside(tick))
 
 
-def _packed_cost(short: Size, long: Size) -> Cost:
+def _packed_cost(short: Size, long: Size) -> Estimate:
     length, bits = short.length + long.length, short.bits + long.bits + 8
     seconds = product_seconds(short.length * bits, long.length * bits)
-    return Cost(seconds + 6 * length * pass_seconds(bits), 5 * list_bytes(length, bits))
+    return Estimate(seconds + 6 * length * pass_seconds(bits), 5 * list_bytes(length, bits))
 
 
 def width_for(total_weight: int) -> int:

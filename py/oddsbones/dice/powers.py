@@ -7,7 +7,7 @@ from math import log2
 from oddsbones.dice.polynomials import Poly, Size, convolve, convolve_cost, differences, size_of
 from oddsbones.dice.work import (
     STATEMENT,
-    Cost,
+    Estimate,
     Tick,
     list_bytes,
     part,
@@ -33,9 +33,9 @@ def fair_sum(counts: Mapping[int, int], tick: Tick) -> list[int]:
     if len(kinds) == 1:  # The usual case, without the two inner loops.
         [(sides, _, strided)] = kinds
         for index in watched(range(1, (length + 1) // 2), tick, 64):
-            place = index % sides
-            weight = dice * (running - sides * strided[place]) // index
-            strided[place] += weight
+            residue = index % sides
+            weight = dice * (running - sides * strided[residue]) // index
+            strided[residue] += weight
             running += weight
             weights.append(weight)
         return weights + weights[: length // 2][::-1]
@@ -51,9 +51,9 @@ def fair_sum(counts: Mapping[int, int], tick: Tick) -> list[int]:
     return weights + weights[: length // 2][::-1]
 
 
-def fair_sum_cost(counts: Mapping[int, int], length: int, bits: float) -> Cost:
+def fair_sum_cost(counts: Mapping[int, int], length: int, bits: float) -> Estimate:
     seconds = length / 2 * (6 + 5 * len(counts)) * pass_seconds(bits)
-    return Cost(seconds, list_bytes(length / 2 + sum(counts), bits))
+    return Estimate(seconds, list_bytes(length / 2 + sum(counts), bits))
 
 
 def power(die: Poly, number: int, tick: Tick) -> Poly:
@@ -68,9 +68,9 @@ def power(die: Poly, number: int, tick: Tick) -> Poly:
     return Poly(low, by_squaring(weights, number, tick))
 
 
-def power_cost(die: Size, number: int) -> Cost:
+def power_cost(die: Size, number: int) -> Estimate:
     if number < 2:
-        return Cost()
+        return Estimate()
     return min(_recurrence_cost(die, number), _squaring_cost(die, number))
 
 
@@ -102,11 +102,11 @@ def _terms(left: list[int], right: list[int]) -> list[tuple[int, int, int]]:
     return [(-back, b + back * a, a) for back, (a, b) in pairs if back and (a or b)]
 
 
-def _recurrence_cost(die: Size, number: int) -> Cost:
+def _recurrence_cost(die: Size, number: int) -> Estimate:
     length, bits = (die.length - 1) * number + 1, die.bits * number
     each = product_seconds(die.bits + 20, bits) + pass_seconds(bits) + STATEMENT
     seconds = length * (min(die.length, 2 * die.jumps) + 2) * each + 10 * STATEMENT * die.length
-    return Cost(seconds, list_bytes(length, bits) + 6 * list_bytes(die.length, die.bits))
+    return Estimate(seconds, list_bytes(length, bits) + 6 * list_bytes(die.length, die.bits))
 
 
 def by_squaring(die: list[int], number: int, tick: Tick) -> list[int]:
@@ -120,8 +120,8 @@ def by_squaring(die: list[int], number: int, tick: Tick) -> list[int]:
     return result.weights
 
 
-def _squaring_cost(die: Size, number: int) -> Cost:
+def _squaring_cost(die: Size, number: int) -> Estimate:
     length = die.length * number / 2
     half = Size(length, die.bits * number / 2, die.jumps if number == 2 else length)
     last = convolve_cost(half, half).times(1.5)
-    return Cost(last.seconds + 100 * STATEMENT * log2(number), last.memory)
+    return Estimate(last.seconds + 100 * STATEMENT * log2(number), last.memory)

@@ -7,7 +7,7 @@ from operator import add, mul
 from typing import Any, NamedTuple
 
 from oddsbones.dice.budget import Budget
-from oddsbones.dice.dealing import Fields, Share, deal
+from oddsbones.dice.dealing import PackedSums, WeightedFace, deal
 from oddsbones.dice.polynomials import (
     Poly,
     convolve,
@@ -24,26 +24,26 @@ from oddsbones.dice.work import multisets, silent
 SHORT_BYTES = 3_000
 
 
-class Spread(NamedTuple):
+class JointOdds(NamedTuple):
     """Distinct rows of values, held by column. A row's chance is its weight over `total`."""
 
     columns: Sequence[list[Any]]
     weights: list[int]
     total: int
 
-    def reduced(self) -> "Spread":
+    def reduced(self) -> "JointOdds":
         common = gcd(self.total, *self.weights)
         if common == 1:
             return self
-        return Spread(self.columns, [w // common for w in self.weights], self.total // common)
+        return JointOdds(self.columns, [w // common for w in self.weights], self.total // common)
 
 
-def spread_of(poly: Poly, total: int) -> Spread:
+def odds_of(poly: Poly, total: int) -> JointOdds:
     values = compress(range(poly.low, poly.high + 1), poly.weights)
-    return Spread([list(values)], list(filter(None, poly.weights)), total)
+    return JointOdds([list(values)], list(filter(None, poly.weights)), total)
 
 
-def repeated(one: Spread, times: int, budget: Budget) -> Spread:
+def repeated(one: JointOdds, times: int, budget: Budget) -> JointOdds:
     """The sums, column by column, of this many independent rows."""
     if times == 1:
         return one
@@ -59,7 +59,7 @@ def repeated(one: Spread, times: int, budget: Budget) -> Spread:
     return _read_back(weights, [low * times for low in lows], spans, one.total**times)
 
 
-def added(one: Spread, other: Spread, budget: Budget) -> Spread | None:
+def added(one: JointOdds, other: JointOdds, budget: Budget) -> JointOdds | None:
     """The sums, column by column, of two independent rows. None if they are too thinly spread."""
     lows = [list(map(min, one.columns)), list(map(min, other.columns))]
     starts = list(map(add, *lows))
@@ -83,27 +83,30 @@ def added(one: Spread, other: Spread, budget: Budget) -> Spread | None:
     )
 
 
-def _laid_out(one: Spread, lows: list[int], spans: list[int]) -> Poly:
+def _laid_out(one: JointOdds, lows: list[int], spans: list[int]) -> Poly:
     """The rows along one long axis, on which no column can carry into the next."""
-    places, origin = one.columns[0], lows[0]
+    indices, origin = one.columns[0], lows[0]
     for column, low, span in zip(one.columns[1:], lows[1:], spans[1:], strict=True):
-        places, origin = list(map(add, map(mul, places, repeat(span)), column)), origin * span + low
-    first = min(places)
-    if places == list(range(first, first + len(places))):
+        indices, origin = (
+            list(map(add, map(mul, indices, repeat(span)), column)),
+            origin * span + low,
+        )
+    first = min(indices)
+    if indices == list(range(first, first + len(indices))):
         return Poly(first - origin, one.weights)
-    cells = [0] * (max(places) - first + 1)
-    for place, weight in zip(places, one.weights, strict=True):
-        cells[place - first] = weight
+    cells = [0] * (max(indices) - first + 1)
+    for index, weight in zip(indices, one.weights, strict=True):
+        cells[index - first] = weight
     return Poly(first - origin, cells)
 
 
-def _read_back(weights: list[int], lows: list[int], spans: list[int], total: int) -> Spread:
+def _read_back(weights: list[int], lows: list[int], spans: list[int], total: int) -> JointOdds:
     axes = [range(low, low + span) for low, span in zip(lows, spans, strict=True)]
     if len(axes) == 1:
         columns = [list(compress(axes[0], weights))]
     else:
         columns = list(map(list, zip(*compress(product(*axes), weights), strict=True)))
-    return Spread(columns, list(filter(None, weights)), total)
+    return JointOdds(columns, list(filter(None, weights)), total)
 
 
 def _power(one: Poly, times: int, budget: Budget) -> list[int]:
@@ -117,8 +120,8 @@ def _power(one: Poly, times: int, budget: Budget) -> list[int]:
     return [0] * (one.low * times) + weights
 
 
-def _dealt(one: Spread, times: int, budget: Budget) -> Spread:
-    fields = Fields(len(one.columns), times * max([max(map(abs, c)) for c in one.columns]))
+def _dealt(one: JointOdds, times: int, budget: Budget) -> JointOdds:
+    fields = PackedSums(len(one.columns), times * max([max(map(abs, c)) for c in one.columns]))
     rows = zip(zip(*one.columns, strict=True), one.weights, strict=True)
-    [sums] = deal([Share(0, w, fields.pack(row)) for row, w in rows], times, budget).values()
-    return Spread(fields.columns(list(sums)), list(sums.values()), one.total**times)
+    [sums] = deal([WeightedFace(0, w, fields.pack(row)) for row, w in rows], times, budget).values()
+    return JointOdds(fields.columns(list(sums)), list(sums.values()), one.total**times)

@@ -103,15 +103,15 @@ class Roll:
 Rule = Callable[[Roll], Outcome]
 
 
-def check_faces(faces: object, count: int, sides: int, place: str) -> None:
+def check_faces(faces: object, count: int, sides: int, where: str) -> None:
     if not isinstance(faces, list | tuple):
-        raise InputError(f"{place} must be a list of faces, such as [4, 6].", field="throws")
+        raise InputError(f"{where} must be a list of faces, such as [4, 6].", field="throws")
     if len(faces) != count:
-        raise InputError(f"{place} needs {count}d{sides}, but has {len(faces)}.", field="throws")
+        raise InputError(f"{where} needs {count}d{sides}, but has {len(faces)}.", field="throws")
     for index, face in enumerate(faces, 1):
         if type(face) is not int or not 1 <= face <= sides:
             cause = f"a d{sides} shows a whole number from 1 to {sides}"
-            raise InputError(f"{place}, face {index} is impossible: {cause}.", field="throws")
+            raise InputError(f"{where}, face {index} is impossible: {cause}.", field="throws")
 
 
 def follow(rule: Rule, throws: Sequence[Sequence[int]]) -> Play:

@@ -20,15 +20,15 @@ KARATSUBA_DIGITS = 70
 HUGE = 10**15
 
 
-class Cost(NamedTuple):
+class Estimate(NamedTuple):
     seconds: float = 0
     memory: float = 0
 
-    def then(self, other: "Cost") -> "Cost":
-        return Cost(self.seconds + other.seconds, max(self.memory, other.memory))
+    def then(self, other: "Estimate") -> "Estimate":
+        return Estimate(self.seconds + other.seconds, max(self.memory, other.memory))
 
-    def times(self, repeats: float) -> "Cost":
-        return Cost(self.seconds * repeats, self.memory)
+    def times(self, repeats: float) -> "Estimate":
+        return Estimate(self.seconds * repeats, self.memory)
 
 
 def pass_seconds(bits: float) -> float:

@@ -4,7 +4,7 @@ Games and house rules share it. It does not load the rule language, so a first r
 """
 
 from oddsbones.playing.choices import Answer, ChoiceKey, Chooser, Prompt
-from oddsbones.playing.hands import Asked, Hand, Joint, Origin, die_of
+from oddsbones.playing.hands import Asked, Hand, JoinedHands, Origin, die_of
 from oddsbones.playing.player import Dealer, Player, Run, Wanted
 
 __all__ = [
@@ -14,7 +14,7 @@ __all__ = [
     "Chooser",
     "Dealer",
     "Hand",
-    "Joint",
+    "JoinedHands",
     "Origin",
     "Player",
     "Prompt",

@@ -83,7 +83,7 @@ def given_answers(answers: Iterable[Answer]) -> Chooser:
     return chooser
 
 
-def _checked(prompt: Prompt, given: Answer, place: str) -> Answer:
+def _checked(prompt: Prompt, given: Answer, where: str) -> Answer:
     if prompt.kind == "reroll":
         listed = isinstance(given, list | tuple) and all(type(at) is int for at in given)
         if listed and len({*given} & {*prompt.options}) == len(given) <= prompt.most:
@@ -94,4 +94,4 @@ def _checked(prompt: Prompt, given: Answer, place: str) -> Answer:
             if option == (tuple(given) if isinstance(given, list) else given):
                 return option
         cause = f"be one of {', '.join(map(repr, prompt.options))[:200]}"
-    raise InputError(f"{place}, to “{prompt.label}”, must {cause}.", field="answers")
+    raise InputError(f"{where}, to “{prompt.label}”, must {cause}.", field="answers")

@@ -58,7 +58,7 @@ class Hand(Throw):
         self.by_rule = 0
         self.line: Asked | None = None
         # What it was a part of when questions were asked, and where its dice start in that.
-        self.joints: list[tuple[Joint, int]] = []
+        self.joints: list[tuple[JoinedHands, int]] = []
 
     def settle(self) -> None:
         """The rule has done asking. Whatever its words go on to ask does not count."""
@@ -143,7 +143,7 @@ class Hand(Throw):
         return REROLLING.get().reroll([self], Question("count", faces) if faces else None, up_to)[0]
 
 
-class Joint:
+class JoinedHands:
     """Several throws that were asked questions as one."""
 
     def __init__(self, parts: Sequence[Hand]) -> None:

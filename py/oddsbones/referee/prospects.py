@@ -6,7 +6,7 @@ from math import comb, lcm
 
 from oddsbones.dice import Odds, Outcome
 from oddsbones.dice.budget import Budget
-from oddsbones.dice.dealing import Share, sorted_hands
+from oddsbones.dice.dealing import WeightedFace, sorted_hands
 from oddsbones.errors import TooCostly
 from oddsbones.game import Terms
 from oddsbones.referee.fallen import Fallen
@@ -44,7 +44,7 @@ def odds_on(terms: Terms, fallen: Fallen, replies: Replies, depth: int = 0) -> O
         return terms.odds([*reading.known, *([last] if any(last) else [])], reading.answers)
     if hands > MOST_HANDS or depth > FEW_HANDS:
         raise TooCostly("too many dice are thrown again", "The check")
-    parts, faces = [], [Share(face, 1, 0) for face in range(1, sides + 1)]
+    parts, faces = [], [WeightedFace(face, 1, 0) for face in range(1, sides + 1)]
     for hand, orders in sorted(sorted_hands(faces, lacking, Budget())):
         then = Fallen(fallen.faces, dict(fallen.held))
         then.fill(slot, wanted.dice, hand)

@@ -7,7 +7,7 @@ from oddsbones.rules.following import NamedNeed as Wanted
 from oddsbones.rules.following import Supply
 from oddsbones.rules.interface import Rule, rule
 from oddsbones.rules.outcomes import UNFINISHED
-from oddsbones.rules.settings import Setting
+from oddsbones.rules.settings import RuleSetting as Setting
 from oddsbones.tones import Tone
 
 __all__ = [

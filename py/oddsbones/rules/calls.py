@@ -28,7 +28,7 @@ FOLDS = ("sum", "min", "max", "any", "all", "sorted")
 SHORT_RANGE = 32
 
 
-class Reader(NamedTuple):
+class CallChecks(NamedTuple):
     """The scope, and the checks for what is inside the brackets."""
 
     scope: Scope
@@ -37,7 +37,7 @@ class Reader(NamedTuple):
     display: Callable[[Scope, Sequence[ast.expr]], Expr]
 
 
-def call(reader: Reader, node: ast.Call) -> Expr:
+def call(reader: CallChecks, node: ast.Call) -> Expr:
     scope, function = reader.scope, node.func
     if not isinstance(function, ast.Name):
         raise scope.error(function, "Only a function can be called. To multiply, write *.")
@@ -75,7 +75,7 @@ def misfit(scope: Scope, node: ast.Call, example: str) -> InputError:
     return scope.error(node, f"The values in these brackets do not fit. Write {example}.")
 
 
-def arguments(reader: Reader, nodes: Sequence[ast.expr]) -> tuple[list[Expr], list[str]]:
+def arguments(reader: CallChecks, nodes: Sequence[ast.expr]) -> tuple[list[Expr], list[str]]:
     """Each one, and its slot in the call."""
     starred = [isinstance(node, ast.Starred) for node in nodes]
     values = [node.value if isinstance(node, ast.Starred) else node for node in nodes]
@@ -90,7 +90,9 @@ def as_span(items: Expr) -> Expr:
     return Expr("span", items.form.replace("_range", "_span"), items.parts)
 
 
-def _bound(reader: Reader, node: ast.Call, names: Sequence[str], example: str) -> dict[str, Expr]:
+def _bound(
+    reader: CallChecks, node: ast.Call, names: Sequence[str], example: str
+) -> dict[str, Expr]:
     """The arguments by name, in the order in which they were written."""
     scope, given = reader.scope, dict(zip(names, node.args, strict=False))
     for keyword in node.keywords:
@@ -102,7 +104,7 @@ def _bound(reader: Reader, node: ast.Call, names: Sequence[str], example: str) -
     return bound
 
 
-def _roll(reader: Reader, node: ast.Call) -> Expr:
+def _roll(reader: CallChecks, node: ast.Call) -> Expr:
     """Its last part is the throw's name, and its detail tells it from every other roll."""
     example = 'roll(2, 6) for two d6, or roll("4d6kh3") for the total of a line'
     bound = _bound(reader, node, ("count", "sides", "name"), example)
@@ -118,7 +120,7 @@ def _roll(reader: Reader, node: ast.Call) -> Expr:
     return Expr("roll", "_roll({}, {}, {})", parts, next(reader.scope.numbers), dice=True)
 
 
-def _deal(reader: Reader, node: ast.Call) -> Expr:
+def _deal(reader: CallChecks, node: ast.Call) -> Expr:
     """A roll whose sides are a deck."""
     example = 'deal(5, {"ace": 4, "other": 48})'
     bound = _bound(reader, node, ("count", "cards", "name"), example)
@@ -129,7 +131,7 @@ def _deal(reader: Reader, node: ast.Call) -> Expr:
     return Expr("roll", "_roll({}, {}, {})", parts, next(reader.scope.numbers), dice=True)
 
 
-def _choice(reader: Reader, node: ast.Call, name: str) -> Expr:
+def _choice(reader: CallChecks, node: ast.Call, name: str) -> Expr:
     example = 'may("Push")' if name == "may" else 'choose([1, 2, 3], "Stake")'
     names = ("label",) if name == "may" else ("options", "title")
     bound = _bound(reader, node, names, example)
@@ -146,7 +148,7 @@ def _own_name(scope: Scope) -> Expr:
     return literal("" if not scope.assigning or is_temporary(scope.assigning) else scope.assigning)
 
 
-def _helper(reader: Reader, node: ast.Call, definition: Definition) -> Expr:
+def _helper(reader: CallChecks, node: ast.Call, definition: Definition) -> Expr:
     scope, names = reader.scope, definition.parameters
     helper = scope.program.function(definition, scope.depth)
     scope.calls.add(definition)
@@ -169,12 +171,14 @@ def _helper(reader: Reader, node: ast.Call, definition: Definition) -> Expr:
     return Expr("call", form, list(bound.values()), called, dice=helper.dice)
 
 
-def built_in(reader: Reader, node: ast.Call, name: str) -> Expr:
+def built_in(reader: CallChecks, node: ast.Call, name: str) -> Expr:
     scope, usage = reader.scope, BUILT_INS[name]
     if name in ("dict", "Counter") and node.keywords and not node.args:
         keys = [k.arg and ast.copy_location(ast.Constant(k.arg), k) for k in node.keywords]
-        table = ast.Dict([key or None for key in keys], [k.value for k in node.keywords])
-        node = ast.copy_location(ast.Call(node.func, [ast.copy_location(table, node)], []), node)
+        dictionary = ast.Dict([key or None for key in keys], [k.value for k in node.keywords])
+        node = ast.copy_location(
+            ast.Call(node.func, [ast.copy_location(dictionary, node)], []), node
+        )
     check_usage(scope, node, usage, len(node.args))
     if name in ("map", "filter"):  # Any that fit have become generators.
         raise misfit(scope, node, usage.example)
@@ -228,7 +232,7 @@ def _short_range(parts: Sequence[Expr], slots: Sequence[str]) -> range | None:
     return None if numbers[SHORT_RANGE:] or max(map(abs, bounds)) > 10**9 else numbers
 
 
-def _next(reader: Reader, node: ast.Call) -> Expr:
+def _next(reader: CallChecks, node: ast.Call) -> Expr:
     """Of something new. Python's `next` of a variable would change what that holds."""
     scope, source = reader.scope, node.args[0]
     match source:
@@ -246,7 +250,11 @@ def _next(reader: Reader, node: ast.Call) -> Expr:
 
 
 def with_options(
-    reader: Reader, name: str, parts: list[Expr], slots: list[str], keywords: Sequence[ast.keyword]
+    reader: CallChecks,
+    name: str,
+    parts: list[Expr],
+    slots: list[str],
+    keywords: Sequence[ast.keyword],
 ) -> Expr:
     """A call with keywords, of which `key` is a function."""
     scope, count = reader.scope, len(parts)
@@ -273,7 +281,7 @@ def with_options(
     return _applied(name, [*parts, *map(variable, captured)], [*slots, *options, function], "keyed")
 
 
-def _key_of(reader: Reader, key: ast.expr, item: str) -> Expr:
+def _key_of(reader: CallChecks, key: ast.expr, item: str) -> Expr:
     scope, outer = reader.scope, reader.scope.names
     match key:
         case ast.Lambda(ast.arguments([], [ast.arg(name)], None, [], [], None, []), body):

@@ -43,7 +43,7 @@ class Containers:
             "_collect": self.collect,
             "_gather": self.gather,
             "_pairs": self.pairs,
-            "_table": self.table,
+            "_assoc": self.from_pairs,
             "_dict": self.dictionary,
             "_set": self.members,
             "_Counter": self.counts,
@@ -119,7 +119,7 @@ class Containers:
     def pairs(self, rows: Iterable[tuple[Any, ...]]) -> Any:
         return self.collect(self.made(row) for row in rows if self.step(1 + len(row) // 4))
 
-    def table(self, pairs: Iterable[Any]) -> Any:
+    def from_pairs(self, pairs: Iterable[Any]) -> Any:
         found = Lookup()
         for key, value in pairs:
             # Keys that are made to collide would each cost a pass through all the others.
@@ -128,7 +128,7 @@ class Containers:
         return self._keys_checked(found)
 
     def dictionary(self, source: Any = ()) -> Any:
-        return self.frozen(dict(source)) if isinstance(source, dict) else self.table(source)
+        return self.frozen(dict(source)) if isinstance(source, dict) else self.from_pairs(source)
 
     def members(self, items: Any = ()) -> Any:
         if type(items) is tuple and len(items) <= SHORT and not self.guards.long_values:

@@ -6,8 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from oddsbones.dice.questions import COUNTS
-from oddsbones.rules import calls, dotted
-from oddsbones.rules.changes import Popped
+from oddsbones.rules import calls, method_calls
 from oddsbones.rules.code import (
     Clause,
     Expr,
@@ -19,6 +18,7 @@ from oddsbones.rules.code import (
     sized,
 )
 from oddsbones.rules.limits import MAX_NUMBER
+from oddsbones.rules.mutations import Popped
 from oddsbones.rules.names import bound_names
 from oddsbones.rules.refusals import advice_for
 from oddsbones.rules.scope import Scope
@@ -93,7 +93,7 @@ def _constant(scope: Scope, node: ast.Constant) -> Expr:
 
 def _decimal(scope: Scope, node: ast.Constant) -> Expr:
     """Exactly as it was written, and not as a float would hold it."""
-    written = scope.source.text[slice(*scope.source.place(node))].replace("_", "")
+    written = scope.source.text[slice(*scope.source.span(node))].replace("_", "")
     if len(written) > 200 or len(written.lower().partition("e")[2].lstrip("+-0")) > 2:
         raise scope.error(node, "This number is too large or too fine. Keep it within 10 ** 100.")
     scope.program.has_fractions = True
@@ -224,7 +224,7 @@ def _dictionary(scope: Scope, node: ast.Dict) -> Expr:
         if key is None:
             raise scope.error(value, "A ** cannot unpack here. Write the items out.")
         parts += [operand(scope, key), expression(scope, value)]
-    return Expr("table", f"_table(({'({}, {}), ' * len(node.keys)}))", parts)
+    return Expr("dict", f"_assoc(({'({}, {}), ' * len(node.keys)}))", parts)
 
 
 def item(items: Expr, key: Expr) -> Expr:
@@ -294,16 +294,16 @@ def _comprehension(
     each = comprehension(clauses, element)
     if isinstance(node, ast.SetComp):
         return Expr("built-in", "_set({})", (each,), "set")
-    return Expr("table", "_table({})", (each,)) if isinstance(node, ast.DictComp) else each
+    return Expr("dict", "_assoc({})", (each,)) if isinstance(node, ast.DictComp) else each
 
 
-def reader(scope: Scope) -> calls.Reader:
-    return calls.Reader(scope, expression, operand, display)
+def reader(scope: Scope) -> calls.CallChecks:
+    return calls.CallChecks(scope, expression, operand, display)
 
 
 def _call(scope: Scope, node: ast.Call) -> Expr:
     if isinstance(node.func, ast.Attribute):
-        return dotted.call(reader(scope), node, node.func)
+        return method_calls.call(reader(scope), node, node.func)
     return calls.call(reader(scope), node)
 
 

@@ -61,7 +61,7 @@ def explained(
         reason = str(error) or "need too much memory"
         if cheaper:
             cause = f"at line {node.lineno} they would {reason}. {cheaper}"
-            return TooCostly(cause, "The rule", place=source.place(node))
+            return TooCostly(cause, "The rule", place=source.span(node))
         memory = "This needs too much memory. Make fewer or shorter lists."
         return source.error(node, memory if "memory" in reason else TOO_MANY_STEPS)
     if isinstance(error, NATIVE) and not origins:

@@ -16,14 +16,14 @@ from oddsbones.rules.goals import Payoff
 from oddsbones.rules.outcomes import IMPLIED, is_worded, likely_names, result, returned_words
 from oddsbones.rules.playing import GuardedPlay
 from oddsbones.rules.program import Program
-from oddsbones.rules.settings import Setting, chosen, label_of
+from oddsbones.rules.settings import RuleSetting, chosen, label_of
 from oddsbones.rules.tones import guessed_tone
 from oddsbones.rules.values import MisuseError
 from oddsbones.tones import PASSING, TONES, Tone
 
 if TYPE_CHECKING:
     from oddsbones.rules.choices.solving import Solver
-    from oddsbones.rules.odds.weighing import Scales
+    from oddsbones.rules.odds.engine import OddsEngine
 
 Settings: TypeAlias = Mapping[str, object]
 
@@ -35,7 +35,7 @@ class Rule:
         self._program = Program(source)
         self.source = source
         self.name = self._program.node.name
-        self.settings: tuple[Setting, ...] = self._program.settings
+        self.settings: tuple[RuleSetting, ...] = self._program.settings
 
     def __repr__(self) -> str:
         return f"<Rule {self.name}({', '.join(setting.name for setting in self.settings)})>"
@@ -133,7 +133,7 @@ class Rule:
 
     def _chances(self, settings: Settings, best: bool) -> dict[Outcome, Fraction]:
         odds = self._weighed(settings, (), (), budget := Budget(), best)
-        return self._scales.chances(odds, budget)
+        return self._engine.fractions(odds, budget)
 
     def play(self, throws: Sequence[Sequence[int]] = (), /, **settings: Any) -> RulePlay:
         """Judge the faces that fell, and the `answers=` that were given.
@@ -198,7 +198,7 @@ class Rule:
     ) -> Odds:
         values = chosen(self.settings, settings)
         if not (self._program.has_choices or self._program.has_rerolls):
-            return self._scales.weigh(values, throws, budget)
+            return self._engine.weigh(values, throws, budget)
         return self._solver.odds(values, throws, answers, self.payoff if best else None, budget)
 
     def advise(
@@ -220,16 +220,16 @@ class Rule:
         return self._solver.advice(values, throws, answers, payoff or self.payoff, budget, best)
 
     @cached_property
-    def _scales(self) -> "Scales":
-        from oddsbones.rules.odds.weighing import Scales  # Not needed to start, or to roll.
+    def _engine(self) -> "OddsEngine":
+        from oddsbones.rules.odds.engine import OddsEngine  # Not needed to start, or to roll.
 
-        return Scales(self._program)
+        return OddsEngine(self._program)
 
     @cached_property
     def _solver(self) -> "Solver":
         from oddsbones.rules.choices.solving import Solver  # Most rules have no choices.
 
-        return Solver(self._program, self._scales)
+        return Solver(self._program, self._engine)
 
 
 def _check_lists(throws: object, answers: object) -> None:

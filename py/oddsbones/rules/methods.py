@@ -16,16 +16,16 @@ from oddsbones.rules.usages import ASKING, DELETE, KEYS_ONLY, STORE
 from oddsbones.rules.values import Counts, Dice, Lookup, Members, MisuseError, Throws
 
 
-class Sort(NamedTuple):
+class ValueType(NamedTuple):
     """A sort of value: what to call it, its methods, and what makes a copy that can change."""
 
     noun: str
     methods: frozenset[str] = frozenset()
-    thawed: Callable[[Any], Any] = list
+    mutable: Callable[[Any], Any] = list
 
 
-def _sort(noun: str, methods: str, thawed: Callable[[Any], Any] = list) -> Sort:
-    return Sort(noun, frozenset(methods.split()), thawed)
+def _value_type(noun: str, methods: str, mutable: Callable[[Any], Any] = list) -> ValueType:
+    return ValueType(noun, frozenset(methods.split()), mutable)
 
 
 _LIST = f"count index copy append extend insert remove pop sort reverse clear {STORE} {DELETE}"
@@ -34,17 +34,17 @@ _SET = (
     "add discard remove pop update clear copy union intersection difference symmetric_difference "
     "issubset issuperset isdisjoint"
 )
-SORTS: dict[type, Sort] = {
-    tuple: _sort("A list", _LIST),
-    Throws: _sort("A list", _LIST),
-    range: _sort("A range", "count index"),
-    str: _sort("A text", "count index split"),
-    Lookup: _sort("A dictionary", _DICTIONARY, dict),
-    Counts: _sort("A Counter", f"{_DICTIONARY} most_common elements total subtract", Counter),
-    Members: _sort("A set", _SET, set),
-    type(None): Sort("None"),
+VALUE_TYPES: dict[type, ValueType] = {
+    tuple: _value_type("A list", _LIST),
+    Throws: _value_type("A list", _LIST),
+    range: _value_type("A range", "count index"),
+    str: _value_type("A text", "count index split"),
+    Lookup: _value_type("A dictionary", _DICTIONARY, dict),
+    Counts: _value_type("A Counter", f"{_DICTIONARY} most_common elements total subtract", Counter),
+    Members: _value_type("A set", _SET, set),
+    type(None): ValueType("None"),
 }
-NUMBER = Sort("A number")
+NUMBER = ValueType("A number")
 # These give a number, a truth or an item that is there already.
 NOTHING_NEW = frozenset(("count", "index", "get", "issubset", "issuperset", "isdisjoint"))
 SHRINKING = frozenset(("remove", "pop", "reverse", "clear", DELETE))
@@ -70,7 +70,7 @@ class Methods:
 
     def ask(self, value: Any, name: str, arguments: Any) -> Any:
         """A throw's question, or the method of another value that has its name."""
-        if isinstance(value, Dice) or type(value) not in SORTS:
+        if isinstance(value, Dice) or type(value) not in VALUE_TYPES:
             return ask(self.guards, value, name, arguments)
         return self.read(value, name, *arguments)
 
@@ -82,7 +82,7 @@ class Methods:
         return self.ask(value, "count", (item,))
 
     def read(self, value: Any, name: str, *arguments: Any) -> Any:
-        _sort_of(value, name)
+        _type_with(value, name)
         if name == "get":
             return value.get(self.guards.sized(arguments[0]), *arguments[1:])
         self._charge(value, name, arguments)
@@ -101,7 +101,7 @@ class Methods:
 
     def append(self, items: Any, more: tuple[Any]) -> Any:
         if type(items) is not tuple:
-            _sort_of(items, "append")
+            _type_with(items, "append")
         elif (len(items) < SHORT and type(more[0]) is int and not self.guards.long_values) or (
             SHORT < len(items) < MAX_ITEMS and self._stays_small(items, *more)
         ):
@@ -110,7 +110,7 @@ class Methods:
 
     def extend(self, items: Any, more: tuple[Any, ...]) -> Any:
         if type(items) is not tuple:
-            _sort_of(items, "extend")
+            _type_with(items, "extend")
         return self.guards.derived(items + more)
 
     def _stays_small(self, value: Any, *added: Any) -> bool:
@@ -126,7 +126,7 @@ class Methods:
             items = list(self.guards.sized(value) if self.guards.long_values else value)
             getattr(items, name)(*arguments)
             return tuple(items)
-        sort = _sort_of(value, name)
+        value_type = _type_with(value, name)
         if name == STORE and len(value) < MAX_ITEMS and self._stays_small(value, *arguments):
             return _stored(value, *arguments)
         self._charge(value, name, () if name == STORE else arguments)
@@ -134,13 +134,13 @@ class Methods:
             name, arguments = "remove", (self.popped(value),)
         elif kind is Throws and name == "remove":
             value.index(*arguments)
-        thawed = sort.thawed(value)
-        getattr(thawed, name)(*arguments)
-        return self.containers.frozen(thawed)
+        mutable = value_type.mutable(value)
+        getattr(mutable, name)(*arguments)
+        return self.containers.frozen(mutable)
 
     def popped(self, value: Any, *arguments: Any) -> Any:
         """What `pop` takes out. From a set that is its least member."""
-        _sort_of(value, "pop")
+        _type_with(value, "pop")
         if isinstance(value, dict):
             if not arguments:
                 raise MisuseError('A dictionary needs a key to pop, as in table.pop("hit").')
@@ -163,17 +163,17 @@ def _stored(value: Any, key: int, item: int) -> Any:
     return type(value)(items)
 
 
-def _sort_of(value: Any, name: str) -> Sort:
+def _type_with(value: Any, name: str) -> ValueType:
     if isinstance(value, Dice):
         raise MisuseError(lacks("A throw", name, ASKING))
-    sort = SORTS.get(type(value), NUMBER)
-    if name not in sort.methods:
-        raise MisuseError(lacks(sort.noun, name, sort.methods))
-    return sort
+    value_type = VALUE_TYPES.get(type(value), NUMBER)
+    if name not in value_type.methods:
+        raise MisuseError(lacks(value_type.noun, name, value_type.methods))
+    return value_type
 
 
 def _having(value: Any, name: str) -> Any:
-    _sort_of(value, name)
+    _type_with(value, name)
     return value
 
 

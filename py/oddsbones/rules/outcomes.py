@@ -114,7 +114,7 @@ _SOURCES = {
     **dict.fromkeys(["outcome", "tuple", "item", "choose"], slice(1)),
     **dict.fromkeys(["and", "or"], slice(None)),
     "if": slice(1, None),
-    "table": slice(1, None, 2),
+    "dict": slice(1, None, 2),
 }
 
 

@@ -6,7 +6,17 @@ from typing import Any
 from oddsbones.dice.budget import Budget, CallbackError
 from oddsbones.dice.questions import Die, Question, answer
 from oddsbones.dice.throws import check_faces
-from oddsbones.playing import Answer, Chooser, Dealer, Hand, Joint, Player, Prompt, Run, Wanted
+from oddsbones.playing import (
+    Answer,
+    Chooser,
+    Dealer,
+    Hand,
+    JoinedHands,
+    Player,
+    Prompt,
+    Run,
+    Wanted,
+)
 from oddsbones.playing.choices import labels_of
 from oddsbones.rules import choosing
 from oddsbones.rules.asking import (
@@ -28,7 +38,7 @@ CHOICE_STEPS = 50
 LINE_STEPS = 500
 
 
-class Fallen(Dice):
+class PlayedThrow(Dice):
     """One throw or several."""
 
     __slots__ = ("cards", "die", "guards", "parts", "size", "whole")
@@ -37,13 +47,15 @@ class Fallen(Dice):
         self.guards, self.die, self.cards = guards, die, cards
         self.parts = [part for part in parts if part.faces]
         self.size = sum([len(part.faces) for part in parts])
-        self.whole: Hand | Joint | None = self.parts[0] if len(self.parts) == 1 else None
+        self.whole: Hand | JoinedHands | None = self.parts[0] if len(self.parts) == 1 else None
 
-    def joined(self, other: "Fallen") -> "Fallen":
-        return Fallen(self.guards, self.die, [*self.parts, *other.parts], self.cards or other.cards)
+    def joined(self, other: "PlayedThrow") -> "PlayedThrow":
+        return PlayedThrow(
+            self.guards, self.die, [*self.parts, *other.parts], self.cards or other.cards
+        )
 
     def answer(self, question: Question) -> Any:
-        self.whole = self.whole or Joint(self.parts)
+        self.whole = self.whole or JoinedHands(self.parts)
         answers, shown = self.whole.answers, self.whole.shown
         if question not in answers:
             words = self.die.symbolic and len("".join({*shown})) // 20
@@ -78,8 +90,8 @@ class GuardedPlay:
         self.guards.step(THROW_STEPS + 2 * wanted.dice)
         faces: Sequence[int] | None = self._called(self.deal, wanted)
         if faces is not None:
-            place = f"throws: throw {len(self.player.throws) + 1}"
-            check_faces(faces, wanted.dice, wanted.die.sides, place)
+            where = f"throws: throw {len(self.player.throws) + 1}"
+            check_faces(faces, wanted.dice, wanted.die.sides, where)
         return faces
 
     def _chosen(self, prompt: Prompt) -> Answer:
@@ -93,15 +105,15 @@ class GuardedPlay:
         except Exception as error:
             raise CallbackError(error) from None
 
-    def roll(self, count: Any, sides: Any, name: Any) -> Fallen:
+    def roll(self, count: Any, sides: Any, name: Any) -> PlayedThrow:
         count, die = checked_count(count), checked_die(sides, self.guards)
         if type(sides) is Deck:
             check_enough_cards(count, sides)
         check_throw_name(name)
         if type(sides) is Deck:
-            return Fallen(self.guards, die, self._cards(count, die, name), cards=True)
+            return PlayedThrow(self.guards, die, self._cards(count, die, name), cards=True)
         self.guards.step(0 if count else THROW_STEPS)
-        return Fallen(self.guards, die, [self.player.throw(count, die, name)], cards=False)
+        return PlayedThrow(self.guards, die, [self.player.throw(count, die, name)], cards=False)
 
     def _cards(self, count: int, deck: Die, name: str) -> list[Hand]:
         """Each card is a throw of one die, whose faces are the cards that are left."""
@@ -129,16 +141,18 @@ class GuardedPlay:
         listed = choosing.checked_options(options, self.guards)
         return self.player.choose(listed, labels_of(options), choosing.checked_label(title))
 
-    def may_reroll(self, throw: Any, most: Any) -> Fallen:
+    def may_reroll(self, throw: Any, most: Any) -> PlayedThrow:
         dice, most = self._rerollable(throw, "may_reroll"), choosing.checked_most(most)
-        return Fallen(self.guards, dice.die, self.player.may_reroll(dice.parts, most), cards=False)
+        return PlayedThrow(
+            self.guards, dice.die, self.player.may_reroll(dice.parts, most), cards=False
+        )
 
-    def reroll(self, throw: Any, faces: Any, most: Any) -> Fallen:
+    def reroll(self, throw: Any, faces: Any, most: Any) -> PlayedThrow:
         dice, most = self._rerollable(throw, "reroll"), choosing.checked_most(most)
         parts = self.player.reroll(dice.parts, choosing.checked_faces(faces, dice.die), most)
-        return Fallen(self.guards, dice.die, parts, cards=False)
+        return PlayedThrow(self.guards, dice.die, parts, cards=False)
 
-    def _rerollable(self, throw: Any, name: str) -> Fallen:
+    def _rerollable(self, throw: Any, name: str) -> PlayedThrow:
         dice: Any = checked_throw(throw, name)
         if dice.cards:
             raise MisuseError(choosing.CARDS_STAY)

@@ -3,9 +3,9 @@
 import ast
 from collections.abc import Iterator, Mapping, Sequence
 
-from oddsbones.rules.changes import Change
+from oddsbones.rules.aliasing import AliasAnalysis, AliasedMutation, TooManyAliasesError
+from oddsbones.rules.mutations import Mutation
 from oddsbones.rules.rewriting import Rewriter, Simplifier, as_definition
-from oddsbones.rules.sharing import Finding, Sharing, TooTangledError
 from oddsbones.rules.source import Source
 
 
@@ -23,18 +23,18 @@ def rewritten(nodes: Sequence[ast.stmt]) -> list[ast.stmt]:
     return [*lambdas, *others] if taken else others
 
 
-def _findings(source: Source, functions: Mapping[str, ast.FunctionDef]) -> list[Finding]:
+def _findings(source: Source, functions: Mapping[str, ast.FunctionDef]) -> list[AliasedMutation]:
     rule = [*functions.values()][-1]
     try:
-        findings = Sharing(functions, rule).findings.values()
-    except TooTangledError:
+        findings = AliasAnalysis(functions, rule).findings.values()
+    except TooManyAliasesError:
         raise source.error(rule, "Too many names share values here. Use fewer.") from None
     return sorted(findings, key=lambda each: (each.node.lineno, each.node.col_offset))
 
 
 def _grows_a_list(node: ast.stmt) -> bool:
     match node:
-        case ast.AugAssign(_, ast.Add(), more) | Change(args=[_, ast.BinOp(_, ast.Add(), more)]):
+        case ast.AugAssign(_, ast.Add(), more) | Mutation(args=[_, ast.BinOp(_, ast.Add(), more)]):
             function = more.func if isinstance(more, ast.Call) else more
             name = getattr(function, "id", "") or getattr(function, "attr", "")
             called = more is not function and name in ("list", "sorted")
@@ -49,7 +49,7 @@ def shared_operators(
 
     Any other change to a shared value is refused at once.
     """
-    changes = any(isinstance(n, Change) for node in functions.values() for n in ast.walk(node))
+    changes = any(isinstance(n, Mutation) for node in functions.values() for n in ast.walk(node))
     findings = _findings(source, functions) if changes or has_sets else []
     for node, advice, by_operator in findings:
         if not by_operator or (changes and _grows_a_list(node)):

@@ -30,7 +30,7 @@ from oddsbones.rules.names import bound_names, free_names
 from oddsbones.rules.outcomes import declared_tones, result
 from oddsbones.rules.runtime import runtime_names
 from oddsbones.rules.scope import Scope
-from oddsbones.rules.settings import FORMS, Setting, declared
+from oddsbones.rules.settings import FORMS, RuleSetting, declared
 from oddsbones.rules.source import LINKS_PER_LEVEL, TOO_DEEP, Node, Source
 from oddsbones.rules.statements import Statements
 from oddsbones.rules.tail_calls import as_loop
@@ -107,7 +107,7 @@ class Program:
         self.rule = self._functions()
         setup = self._setup(assignments) if assignments else []
         forms = [self._form(*pair) for pair in _defaults(self.node)]
-        self.settings: tuple[Setting, ...] = ()
+        self.settings: tuple[RuleSetting, ...] = ()
         if setup or forms:
             self._run_setup(setup, forms)
         self.helpers.clear()  # With no cycle, a rule is freed without the garbage collector.

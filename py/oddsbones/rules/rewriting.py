@@ -1,6 +1,6 @@
 """Rewrite ordinary Python into the few forms that the checker knows.
 
-Afterwards a value changes only in a `Change`, which is a statement of its own. A named lambda is a
+Afterwards a value changes only in a `Mutation`, a statement of its own. A named lambda is a
 `def`, and `map` and `filter` are generators. What cannot be rewritten is left for the checker to
 refuse.
 """
@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import count
 from typing import Any, TypeVar
 
-from oddsbones.rules.changes import Change, Popped
+from oddsbones.rules.mutations import Mutation, Popped
 from oddsbones.rules.names import COMPREHENSIONS, bound_names, free_names, parameters_of
 from oddsbones.rules.usages import CHANGING, DELETE, KEYS_ONLY, STORE
 
@@ -19,8 +19,8 @@ Made = TypeVar("Made", bound=ast.AST)
 GIVING = ("pop", "setdefault")
 
 
-def at(place: ast.AST, node: Made) -> Made:
-    return ast.copy_location(node, place)
+def at(location: ast.AST, node: Made) -> Made:
+    return ast.copy_location(node, location)
 
 
 def method_of(node: ast.AST) -> str:
@@ -97,12 +97,14 @@ class Rewriter:
             case ast.Assign() if any(map(_stores, node.targets)):
                 return self.assignment(node)
             case ast.AugAssign(ast.Subscript(items, key)) if not isinstance(key, ast.Slice):
-                target, path = self.place(items)
+                target, path = self.target_path(items)
                 key = self.atom(key)
                 old = _item(target, [*path, key])
                 old = self.atom(old) if _has_effect(node.value) else old
                 new = at(node, ast.BinOp(old, node.op, self.value(node.value)))
-                return self.out.append(Change(node, target, path, STORE, [key, new], in_place=True))
+                return self.out.append(
+                    Mutation(node, target, path, STORE, [key, new], in_place=True)
+                )
             case ast.Delete(targets) if all(isinstance(t, ast.Subscript) for t in targets):
                 for item in targets:
                     self.store(node, item, DELETE, [])
@@ -152,12 +154,12 @@ class Rewriter:
             self.out.append(at(node, ast.Assign([target], value)))
 
     def store(self, node: ast.stmt, item: Any, method: str, values: list[ast.expr]) -> None:
-        target, path = self.place(item.value, item.slice)
-        self.out.append(Change(node, target, path, method, [self.value(item.slice), *values]))
+        target, path = self.target_path(item.value, item.slice)
+        self.out.append(Mutation(node, target, path, method, [self.value(item.slice), *values]))
 
     def change(self, call: Any, giving: bool = False) -> ast.expr:
         """Gives what the method gives."""
-        method, (target, path) = call.func.attr, self.place(call.func.value, *call.args)
+        method, (target, path) = call.func.attr, self.target_path(call.func.value, *call.args)
         if giving:
             call.args = [self.atom(argument) for argument in call.args]
         else:
@@ -167,10 +169,10 @@ class Rewriter:
             result = self.named(Popped(call, _item(target, path), call.args))
         elif giving and call.args:
             result = _item(target, [*path, call.args[0]])
-        self.out.append(Change(call, target, path, method, call.args, call.keywords))
+        self.out.append(Mutation(call, target, path, method, call.args, call.keywords))
         return result
 
-    def place(self, node: ast.expr, *later: ast.expr) -> tuple[ast.Name, list[ast.expr]]:
+    def target_path(self, node: ast.expr, *later: ast.expr) -> tuple[ast.Name, list[ast.expr]]:
         """The name that holds a value, and the keys that lead from there to it."""
         whole = node = self.value(node)
         path: list[ast.expr] = []
@@ -183,8 +185,8 @@ class Rewriter:
             return self.named(whole), []  # By then the keys may lead somewhere else.
         return node, [self.atom(key) for key in path]
 
-    def fresh(self, place: ast.AST) -> ast.Name:
-        return at(place, ast.Name(str(next(self.numbers))))
+    def fresh(self, location: ast.AST) -> ast.Name:
+        return at(location, ast.Name(str(next(self.numbers))))
 
     def named(self, value: ast.expr) -> ast.Name:
         self.out.append(at(value, ast.Assign([name := self.fresh(value)], value)))
@@ -275,7 +277,7 @@ def _stores_under_its_keys(loop: ast.For) -> bool:
     """As in `for key in table: table[key] = 0`, which changes no key of a dictionary."""
     if not isinstance(loop.iter, ast.Name) or not isinstance(loop.target, ast.Name):
         return False
-    changes = (node for node in ast.walk(loop) if isinstance(node, Change))
+    changes = (node for node in ast.walk(loop) if isinstance(node, Mutation))
     name, key = loop.iter.id, loop.target.id
     stores = any(each.target.id == name and not each.path and each.key == key for each in changes)
     return stores and bound_names(loop).count(key) == 1

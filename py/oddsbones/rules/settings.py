@@ -20,7 +20,7 @@ FORMS = {
 ON_SHEET: Mapping[str, Literal["rating", "counter"]] = {"rating": "rating", "counter": "counter"}
 
 
-class Setting(NamedTuple):
+class RuleSetting(NamedTuple):
     """A number with no `low` or `high` has no bound there. `choices` maps values to labels.
 
     `sheet` says what a number is on a character's sheet, if anything.
@@ -92,7 +92,7 @@ def label_of(name: Value) -> str:
     return words[:1].upper() + words[1:]
 
 
-def declared(name: str, form: str, given: Mapping[str, Any]) -> Setting:
+def declared(name: str, form: str, given: Mapping[str, Any]) -> RuleSetting:
     """A setting from the values of one of the `FORMS`, or with no form from a bare default."""
     default, label = given.get("default"), given.get("label", label_of(name))
     if not form and type(default) not in (int, bool):
@@ -107,11 +107,13 @@ def declared(name: str, form: str, given: Mapping[str, Any]) -> Setting:
     elif form == "choice":
         setting = _choice(name, label, default, options)
     elif form == "line":
-        setting = Setting(name, "line", label, default) if type(default) is str else None
+        setting = RuleSetting(name, "line", label, default) if type(default) is str else None
     elif form == "switch":
-        setting = Setting(name, "switch", label, default) if type(default) is bool else None
+        setting = RuleSetting(name, "switch", label, default) if type(default) is bool else None
     elif type(default) is int and {type(low), type(high)} <= {int, type(None)}:
-        setting = Setting(name, "number", label, default, low, high, sheet=ON_SHEET.get(form, ""))
+        setting = RuleSetting(
+            name, "number", label, default, low, high, sheet=ON_SHEET.get(form, "")
+        )
     else:
         setting = None
     if setting is None:
@@ -122,15 +124,15 @@ def declared(name: str, form: str, given: Mapping[str, Any]) -> Setting:
         raise MisuseError(f"The default of {error} The default comes first.") from None
 
 
-def _choice(name: str, label: str, default: Any, options: Any) -> Setting | None:
+def _choice(name: str, label: str, default: Any, options: Any) -> RuleSetting | None:
     if not isinstance(options, dict) or not options or type(default) not in (int, str):
         return None
     if not {int, str} >= set(map(type, options)) or set(map(type, options.values())) != {str}:
         return None
-    return Setting(name, "choice", label, default, choices=dict(options))
+    return RuleSetting(name, "choice", label, default, choices=dict(options))
 
 
-def chosen(settings: Sequence[Setting], given: Mapping[str, object]) -> list[Value]:
+def chosen(settings: Sequence[RuleSetting], given: Mapping[str, object]) -> list[Value]:
     """Every setting's value, in order."""
     names = [setting.name for setting in settings]
     for name in given:

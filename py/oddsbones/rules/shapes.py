@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import zip_longest
 from typing import Any, TypeAlias
 
-from oddsbones.rules.changes import Popped
+from oddsbones.rules.mutations import Popped
 from oddsbones.rules.names import COMPREHENSIONS, bound_names, free_names, parameters_of
 from oddsbones.rules.usages import ASKING, REROLLING
 
@@ -69,7 +69,7 @@ def repeated(item: Shape) -> Shape:
     return tuple([spots | {TWICE} if spots else spots for spots in item])
 
 
-class Shapes:
+class ShapeInference:
     """`read` gives a variable's shape, and `called` that of a helper's result, or None.
 
     `visit` counts the work.

@@ -124,12 +124,12 @@ class Source:
         if re.search(_ANYDICE, self.text):
             return self.error_at((start, start + len(text)), FROM_ANYDICE)
         if slip := re.match(r"(\s*)(else +if|elseif|elsif)\b", text):
-            place = start + slip.end(1), start + slip.end()
-            return self.error_at(place, f"Python has no “{slip[2]}”. Write elif.")
+            span = start + slip.end(1), start + slip.end()
+            return self.error_at(span, f"Python has no “{slip[2]}”. Write elif.")
         hint = next(hint for cause, hint in SYNTAX_HINTS.items() if cause in error.msg)
         cause = re.split(r"[.;] | \(detected| on line", error.msg)[0].rstrip(".?")
-        place = start + first, start + min(max(last, first + 1), len(text))
-        return self.error_at(place, f"This cannot be read: {cause}. {hint}")
+        span = start + first, start + min(max(last, first + 1), len(text))
+        return self.error_at(span, f"This cannot be read: {cause}. {hint}")
 
     def _lines(self) -> list[tuple[int, str]]:
         """Each line's start and text."""
@@ -137,7 +137,7 @@ class Source:
         stops = [*starts[1:], len(self.text)]
         return [(a, self.text[a:b].rstrip("\r\n")) for a, b in zip(starts, stops, strict=True)]
 
-    def place(self, node: Node) -> tuple[int, int]:
+    def span(self, node: Node) -> tuple[int, int]:
         """Its span of characters. Of a statement with a block, that is the first line."""
         lines = self._lines()
 
@@ -152,12 +152,12 @@ class Source:
 
     def quote(self, node: Node) -> str:
         """Its text, for use in advice."""
-        text = " ".join(self.text[slice(*self.place(node))].split())
+        text = " ".join(self.text[slice(*self.span(node))].split())
         return text if len(text) <= 40 else "…"
 
     def error(self, node: Node, advice: str) -> InputError:
-        return self.error_at(self.place(node), advice)
+        return self.error_at(self.span(node), advice)
 
-    def error_at(self, place: tuple[int, int], advice: str) -> InputError:
-        line = 1 + len(re.findall(r"\r\n?|\n", self.text[: place[0]]))
-        return InputError(f"Line {line}: {advice}", field="source", place=place)
+    def error_at(self, span: tuple[int, int], advice: str) -> InputError:
+        line = 1 + len(re.findall(r"\r\n?|\n", self.text[: span[0]]))
+        return InputError(f"Line {line}: {advice}", field="source", place=span)

@@ -3,7 +3,6 @@
 import ast
 from collections.abc import Sequence
 
-from oddsbones.rules.changes import Change
 from oddsbones.rules.code import (
     BREAK,
     CONTINUE,
@@ -22,8 +21,9 @@ from oddsbones.rules.code import (
     target_of,
     variable,
 )
-from oddsbones.rules.dotted import changed, unshared
 from oddsbones.rules.expressions import arithmetic, expression, loop_items, operand, reader
+from oddsbones.rules.method_calls import changed, unshared
+from oddsbones.rules.mutations import Mutation
 from oddsbones.rules.names import bound_names
 from oddsbones.rules.scope import Scope
 from oddsbones.rules.source import LINKS_PER_LEVEL
@@ -83,7 +83,7 @@ class Statements:
                     scope, node.value
                 )
                 return [Assign(node, target, arithmetic(scope, node, node.op, old, change))]
-            case Change():
+            case Mutation():
                 return [Assign(node, scope.target(node.target), changed(reader(scope), node))]
             case ast.FunctionDef():
                 scope.program.function(scope.helpers[node.name], scope.depth)

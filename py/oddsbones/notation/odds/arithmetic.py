@@ -9,11 +9,11 @@ from math import ceil, floor, log2
 from operator import floordiv
 from typing import Any
 
-from oddsbones.dice.polynomials import Poly, Size, convolve, convolve_cost, from_table
+from oddsbones.dice.polynomials import Poly, Size, convolve, convolve_cost, from_dict
 from oddsbones.dice.powers import fair_sum, fair_sum_cost
 from oddsbones.dice.work import (
     STATEMENT,
-    Cost,
+    Estimate,
     Tick,
     aside,
     pass_seconds,
@@ -105,7 +105,7 @@ def mapped(plan: Plan, shape: Shape, function: Callable[[Any], Rational]) -> Pla
         return histogram_of_table(table)
 
     each = 6 * pass_seconds(shape.bits / 6) + (0 if plan.shape.whole else FRACTION_SECONDS)
-    return planned(shape, Cost(plan.shape.outcomes * each).then(_sorting(shape)), work, [plan])
+    return planned(shape, Estimate(plan.shape.outcomes * each).then(_sorting(shape)), work, [plan])
 
 
 def multiplied(left: Plan, right: Plan) -> Plan:
@@ -166,7 +166,7 @@ def _size(plan: Plan, spacing: Rational) -> Size:
 def _on_grid(histogram: Histogram, spacing: Rational, tick: Tick) -> Poly:
     if isinstance(histogram.totals, range) and histogram.totals.step == spacing:
         return Poly(0, histogram.weights)
-    return from_table(grid_table(histogram, histogram.totals[0], spacing, tick))
+    return from_dict(grid_table(histogram, histogram.totals[0], spacing, tick))
 
 
 def _pairwise(
@@ -187,19 +187,19 @@ def _pairwise(
     sorting = _sorting(shape)
     seconds = one.outcomes * other.outcomes * each + sorting.seconds
     memory = (one.outcomes + other.outcomes) * TABLE_BYTES + sorting.memory
-    return planned(shape, Cost(seconds, memory), work, [left, right])
+    return planned(shape, Estimate(seconds, memory), work, [left, right])
 
 
-def _sorting(shape: Shape) -> Cost:
+def _sorting(shape: Shape) -> Estimate:
     comparisons = 2 if shape.spacing else log2(shape.outcomes + 1)
     each = STATEMENT if shape.whole else FRACTION_SECONDS / 2
     digits = max(-shape.low, shape.high).numerator.bit_length()
     memory = shape.memory + shape.outcomes * (TABLE_BYTES + min(digits, 4_000) / 7.5)
-    return Cost(shape.outcomes * comparisons * each, memory)
+    return Estimate(shape.outcomes * comparisons * each, memory)
 
 
-def _filling(shape: Shape) -> Cost:
+def _filling(shape: Shape) -> Estimate:
     """The cost of moving totals to or from a grid."""
     if shape.whole:
-        return Cost(shape.outcomes * STATEMENT / 4)
-    return Cost(shape.outcomes * 2 * FRACTION_SECONDS, shape.memory)
+        return Estimate(shape.outcomes * STATEMENT / 4)
+    return Estimate(shape.outcomes * 2 * FRACTION_SECONDS, shape.memory)

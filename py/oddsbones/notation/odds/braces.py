@@ -3,10 +3,10 @@
 from collections import Counter
 from math import prod
 
-from oddsbones.dice.keeping import Lot, face_value, kept_total
+from oddsbones.dice.keeping import DiceGroup, face_value, kept_total
 from oddsbones.dice.keeping_costs import kept_total_cost, plain_faces
 from oddsbones.dice.polynomials import Poly
-from oddsbones.dice.work import HUGE, Cost, Tick, aside, multisets
+from oddsbones.dice.work import HUGE, Estimate, Tick, aside, multisets
 from oddsbones.notation.intervals import pooled_dice
 from oddsbones.notation.odds.arithmetic import FRACTION_SECONDS, added, fair, mapped
 from oddsbones.notation.odds.hands import (
@@ -134,9 +134,9 @@ class _MemberChoice:
         )
         return shaped(kept * self.low, kept * self.high, self.spacing, self.bits, int(most))
 
-    def keeping_cost(self, span: int) -> Cost:
+    def keeping_cost(self, span: int) -> Estimate:
         faces = plain_faces(self.values, span, bool(self.braces.tally))
-        sorting = Cost(0 if self.whole else self.outcomes * 10 * FRACTION_SECONDS)
+        sorting = Estimate(0 if self.whole else self.outcomes * 10 * FRACTION_SECONDS)
         return kept_total_cost(self.numbers, self.ranks, faces, self.bits).then(sorting)
 
     def by_order(self) -> Plan:
@@ -150,14 +150,14 @@ class _MemberChoice:
                 dict(zip(map(places.__getitem__, histogram.totals), histogram.weights, strict=True))
                 for histogram in histograms
             ]
-            lots = list(map(Lot, tables, self.numbers))
+            lots = list(map(DiceGroup, tables, self.numbers))
             if tally:
                 return histogram_of_poly(
                     kept_total(
                         lots, self.ranks, lambda place: Poly(tally.score(totals[place]), [1]), tick
                     )
                 )
-            kept = kept_total(lots, self.ranks, face_value, tick).table()
+            kept = kept_total(lots, self.ranks, face_value, tick).as_dict()
             return Histogram([totals[place] for place in kept], list(kept.values()))
 
         return planned(self.shape(), self.keeping_cost(self.values), work, self.plans)
@@ -170,7 +170,9 @@ class _MemberChoice:
             tables = [
                 grid_table(histogram, self.low, spacing, aside(tick)) for histogram in histograms
             ]
-            kept = kept_total(list(map(Lot, tables, self.numbers)), self.ranks, face_value, tick)
+            kept = kept_total(
+                list(map(DiceGroup, tables, self.numbers)), self.ranks, face_value, tick
+            )
             return histogram_on_grid(
                 len(self.ranks) * self.low + kept.low * spacing, spacing, kept.weights
             )
@@ -185,7 +187,8 @@ class _MemberChoice:
 
         shapes = [plan.shape for plan in self.plans]
         bounds = [
-            HandsBound(shape.outcomes, 1, shape.outcomes, shape.bits, Cost()) for shape in shapes
+            HandsBound(shape.outcomes, 1, shape.outcomes, shape.bits, Estimate())
+            for shape in shapes
         ]
         parts = list(zip(bounds, self.numbers, strict=True))
         cost = joined_bound(parts, early_cut(self.braces.keeps), self.values).cost

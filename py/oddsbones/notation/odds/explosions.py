@@ -5,7 +5,7 @@ from functools import cache
 from itertools import groupby
 from math import log2
 
-from oddsbones.dice.keeping import Worth, face_value
+from oddsbones.dice.keeping import Scoring, face_value
 from oddsbones.dice.keeping_costs import CALL
 from oddsbones.dice.polynomials import (
     Poly,
@@ -13,10 +13,10 @@ from oddsbones.dice.polynomials import (
     convolve,
     convolve_cost,
     differences,
-    from_table,
+    from_dict,
     mixture,
 )
-from oddsbones.dice.work import Cost, Tick, part
+from oddsbones.dice.work import Estimate, Tick, part
 from oddsbones.notation.single_die import ValueRun, extent, failing, lowered, passing, weight_of
 from oddsbones.notation.tree import Condition, Explode, SuccessCount
 
@@ -30,7 +30,7 @@ def one_roll(runs: list[ValueRun], tally: SuccessCount | None) -> Poly:
     gain = weight_of(hits) - both
     loss = weight_of(passing(runs, tally.miss)) - both if tally.miss else 0
     scores = {-1: loss, 0: weight_of(runs) - gain - loss, 1: gain}
-    return from_table({score: weight for score, weight in scores.items() if weight})
+    return from_dict({score: weight for score, weight in scores.items() if weight})
 
 
 def counted_alike(runs: list[ValueRun], tally: SuccessCount) -> dict[int, int]:
@@ -48,7 +48,7 @@ def scored(poly: Poly, tally: SuccessCount | None) -> Poly:
     scores: Counter[int] = Counter()
     for score, values in groupby(range(poly.low, poly.high + 1), tally.score):
         scores[score] += sum([poly.weights[value - poly.low] for value in values])
-    return from_table(+scores)
+    return from_dict(+scores)
 
 
 def chain(
@@ -100,17 +100,17 @@ def chain_size(
 
 def chain_cost(
     runs: list[ValueRun], explosion: Explode, tally: SuccessCount | None, depth: int
-) -> Cost:
+) -> Estimate:
     size = chain_size(runs, explosion, tally, depth)
     least, most = extent(passing(runs, explosion.when))
     jumps = 1 if least == most else len(runs) + 2
     step = convolve_cost(Size(min(most - least + 1, size.length), 20, jumps), size)
-    return Cost(depth * (step.seconds / 2 + 20 * CALL), step.memory)
+    return Estimate(depth * (step.seconds / 2 + 20 * CALL), step.memory)
 
 
 def exploding_worth(
     runs: list[ValueRun], explosion: Explode, tally: SuccessCount | None, depth: int, tick: Tick
-) -> Worth:
+) -> Scoring:
     """What a die that was kept adds, together with the extra rolls that it causes."""
     each = None if explosion.compound else tally
     extras = chain(runs, explosion, each, depth - 1, tick, extra=True)
@@ -125,5 +125,5 @@ def exploding_worth(
     return worth
 
 
-def tallied_worth(tally: SuccessCount | None) -> Worth:
+def tallied_worth(tally: SuccessCount | None) -> Scoring:
     return (lambda value: Poly(tally.score(value), [1])) if tally else face_value

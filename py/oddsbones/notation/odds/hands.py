@@ -9,7 +9,7 @@ from functools import cache
 from math import inf, log2
 from typing import NamedTuple, TypeAlias
 
-from oddsbones.dice.work import STATEMENT, Cost, Tick, aside, multisets, part, watched
+from oddsbones.dice.work import STATEMENT, Estimate, Tick, aside, multisets, part, watched
 from oddsbones.notation.odds.explosions import chain, chain_cost, chain_size
 from oddsbones.notation.single_die import passing, runs_of, weight_of
 from oddsbones.notation.tree import DiceTerm, Explode, Keep, Rational, SuccessCount, kept_ranks
@@ -95,7 +95,7 @@ def _grower(
 
     if explosion.compound:
         totals = chain(runs, explosion, None, depth - 1, tick, extra=True)
-        return grower(singles(totals.table().items()), depth)
+        return grower(singles(totals.as_dict().items()), depth)
     extras = singles((value - explosion.penalty, weight) for (value,), weight in die.items())
     for rolls in range(1, depth):
         extras = _exploded(die, grower(extras, rolls, explosion.penalty), cut, tick)
@@ -117,7 +117,7 @@ class HandsBound(NamedTuple):
     size: int
     values: float
     bits: float
-    cost: Cost
+    cost: Estimate
 
 
 def joined_bound(
@@ -137,14 +137,14 @@ def joined_bound(
         memory += bound.cost.memory
     seconds += hands * (20 + 2 * size) * STATEMENT
     memory += 2 * hands * (120 + 8 * size + bits / 7.5)
-    return HandsBound(hands, size, values, bits, Cost(seconds, memory))
+    return HandsBound(hands, size, values, bits, Estimate(seconds, memory))
 
 
 def term_bound(dice: DiceTerm, depth: int, later: Sequence[Keep]) -> HandsBound:
     before, explosion, after = dice.around_explosion()
     runs = runs_of(dice)
     values = sum(len(run.values) for run in runs)
-    die = HandsBound(values, 1, values, log2(weight_of(runs)), Cost(values * 5 * STATEMENT))
+    die = HandsBound(values, 1, values, log2(weight_of(runs)), Estimate(values * 5 * STATEMENT))
     if explosion is None:
         return _kept_bound(
             joined_bound([(die, dice.number)], early_cut(before or later), values), before
@@ -154,13 +154,13 @@ def term_bound(dice: DiceTerm, depth: int, later: Sequence[Keep]) -> HandsBound:
     exploding = sum(len(run.values) for run in passing(runs, explosion.when))
     if explosion.compound:
         length = chain_size(runs, explosion, None, depth).length
-        spreading = Cost(exploding * length * 20 * STATEMENT, exploding * length * 200)
+        spreading = Estimate(exploding * length * 20 * STATEMENT, exploding * length * 200)
         cost = chain_cost(runs, explosion, None, depth).then(spreading)
         grown = HandsBound(length, 1, length, bits, cost)
     else:
         size = min(depth + 1, abs(cut.start or cut.stop or depth + 1))
         hands = multisets(exploding + 1, size) * (values - exploding + 1)
-        cost = Cost(
+        cost = Estimate(
             depth * (exploding * hands + 3 * values) * 20 * STATEMENT, exploding * hands * 200
         )
         grown = HandsBound(hands, size, values + explosion.penalty, bits, cost)
@@ -174,7 +174,7 @@ def term_bound(dice: DiceTerm, depth: int, later: Sequence[Keep]) -> HandsBound:
         seconds = first.cost.seconds + first.hands * kept * 30 * STATEMENT
         # Each choice of dice that explode is worked out again.
         seconds += result.cost.seconds * 2 * multisets(exploding, kept)
-        cost = Cost(seconds, first.cost.memory + result.cost.memory)
+        cost = Estimate(seconds, first.cost.memory + result.cost.memory)
         result = result._replace(bits=first.bits + result.bits, cost=cost)
     return _kept_bound(result, after)
 

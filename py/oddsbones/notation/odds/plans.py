@@ -7,7 +7,7 @@ from math import gcd
 from typing import NamedTuple, TypeAlias
 
 from oddsbones.dice.polynomials import Poly
-from oddsbones.dice.work import HUGE, Cost, Tick, list_bytes, part, watched
+from oddsbones.dice.work import HUGE, Estimate, Tick, list_bytes, part, watched
 from oddsbones.notation.limits import MAX_MEGABYTES, MAX_OUTCOMES, MAX_SECONDS, TooCostly
 from oddsbones.notation.tree import Rational
 
@@ -57,7 +57,7 @@ class Plan(NamedTuple):
     """If the plan is a sum of fair dice, `sides` counts those with each number of sides."""
 
     shape: Shape
-    cost: Cost
+    cost: Estimate
     steps: tuple[PlanStep, ...]
     sides: Mapping[int, int] | None = None
 
@@ -88,7 +88,7 @@ def common_spacing(*spacings: Rational | None) -> Rational | None:
     return common
 
 
-def planned(shape: Shape, cost: Cost, work: Work, inputs: Sequence[Plan] = ()) -> Plan:
+def planned(shape: Shape, cost: Estimate, work: Work, inputs: Sequence[Plan] = ()) -> Plan:
     """The plan that runs `inputs`, and then `work` on their results."""
     own = cost.seconds + STEP_SECONDS
     seconds, held, peak = own, 0.0, 0.0
@@ -102,12 +102,12 @@ def planned(shape: Shape, cost: Cost, work: Work, inputs: Sequence[Plan] = ()) -
         raise TooCostly(f"it can have more than {MAX_OUTCOMES:,} different results")
     return Plan(
         shape,
-        Cost(seconds, max(peak, held + cost.memory)),
+        Estimate(seconds, max(peak, held + cost.memory)),
         (*steps, PlanStep(len(inputs), own, work)),
     )
 
 
-def require_affordable(cost: Cost) -> None:
+def require_affordable(cost: Estimate) -> None:
     if cost.seconds > MAX_SECONDS:
         raise TooCostly(f"they would take more than {MAX_SECONDS} seconds to work out")
     if cost.memory > MAX_MEGABYTES * 2**20:

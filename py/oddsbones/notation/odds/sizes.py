@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import product
 from math import lcm, log2, prod
 
-from oddsbones.dice.work import Cost, Tick, part, product_seconds, silent
+from oddsbones.dice.work import Estimate, Tick, part, product_seconds, silent
 from oddsbones.notation.limits import TooCostly
 from oddsbones.notation.odds.arithmetic import TABLE_BYTES, rounded
 from oddsbones.notation.odds.plans import (
@@ -41,7 +41,7 @@ def weighted_terms(sized: SizedTerm, sizes: Sequence[Plan]) -> list[tuple[DiceTe
 
 
 def plan_sized(sized: SizedTerm, sizes: Sequence[Plan], depth: int) -> Plan:
-    cases, cost = [], Cost()
+    cases, cost = [], Estimate()
     for dice, weight in weighted_terms(sized, sizes):
         cases.append((plan_term(dice, depth), weight))
         cost = cost.then(cases[-1][0].cost)
@@ -53,7 +53,7 @@ def plan_sized(sized: SizedTerm, sizes: Sequence[Plan], depth: int) -> Plan:
     shape = shaped(low, high, 1, bits, sum(each.outcomes for each in shapes))
     mixing = sum(each.outcomes * 4 * product_seconds(bits, each.bits) for each in shapes)
     memory = cost.memory + sum(each.memory for each in shapes) + shape.memory
-    whole = Cost(cost.seconds + mixing, memory + shape.outcomes * TABLE_BYTES)
+    whole = Estimate(cost.seconds + mixing, memory + shape.outcomes * TABLE_BYTES)
     share = cost.seconds / whole.seconds
 
     def work(_: list[Histogram], tick: Tick) -> Histogram:

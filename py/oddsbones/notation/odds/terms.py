@@ -4,16 +4,16 @@ from collections.abc import Callable
 from math import log2
 from typing import NamedTuple
 
-from oddsbones.dice.keeping import Lot, fair_highest, kept_total
+from oddsbones.dice.keeping import DiceGroup, fair_highest, kept_total
 from oddsbones.dice.keeping_costs import (
-    Faces,
+    FaceStats,
     fair_highest_cost,
     kept_total_cost,
     plain_faces,
 )
 from oddsbones.dice.polynomials import Poly, Size
 from oddsbones.dice.powers import power, power_cost
-from oddsbones.dice.work import HUGE, STATEMENT, Cost, Tick, aside, list_bytes, multisets, part
+from oddsbones.dice.work import HUGE, STATEMENT, Estimate, Tick, aside, list_bytes, multisets, part
 from oddsbones.notation.intervals import combined
 from oddsbones.notation.odds.arithmetic import fair
 from oddsbones.notation.odds.explosions import (
@@ -46,7 +46,7 @@ class DiePlan(NamedTuple):
 
     low: int
     size: Size
-    cost: Cost
+    cost: Estimate
     weigh: Callable[[Tick], Poly]
 
     @property
@@ -105,13 +105,13 @@ def one_die(dice: DiceTerm, tally: SuccessCount | None, depth: int) -> DiePlan:
     if explosion is None:
         low, high = (lowest_score, 1) if tally else extent(runs)
         size = Size(high - low + 1, log2(weight_of(runs)), 2 * len(runs))
-        cost = Cost(size.length * STATEMENT, list_bytes(size.length, 0))
+        cost = Estimate(size.length * STATEMENT, list_bytes(size.length, 0))
         return DiePlan(low, size, cost, lambda _: one_roll(runs, tally))
     depth, each = dice.extra_rolls(depth), None if explosion.compound else tally
     size, cost = chain_size(runs, explosion, each, depth), chain_cost(runs, explosion, each, depth)
     low = lowest_score * (depth + 1) if each else chain_extent(runs, explosion, depth)[0]
     if tally and not each:
-        cost = cost.then(Cost(size.length * 10 * STATEMENT))
+        cost = cost.then(Estimate(size.length * 10 * STATEMENT))
         size = Size(2 - lowest_score, size.bits, 3)
         return DiePlan(
             lowest_score,
@@ -162,7 +162,7 @@ def _is_sparse(dice: DiceTerm, runs: list[ValueRun]) -> bool:
     return 10 * multisets(len(runs), dice.number) < high - low
 
 
-def _from_poly(shape: Shape, cost: Cost, weigh: Callable[[Tick], Poly]) -> Plan:
+def _from_poly(shape: Shape, cost: Estimate, weigh: Callable[[Tick], Poly]) -> Plan:
     return planned(shape, cost, lambda _, tick: histogram_of_poly(weigh(tick)))
 
 
@@ -196,8 +196,8 @@ def plan_lots(terms: list[DiceTerm], ranks: range, tally: SuccessCount | None, d
     bits = sum(die.size.bits * number for die, number in zip(dice, numbers, strict=True))
     shape = pool_shape((len(ranks), len(ranks)), (low, high), tally, bits)
     if tally and not any(term.around_explosion()[1] for term in terms):
-        lots = [Lot(counted_alike(runs_of(term), tally), term.number) for term in terms]
-        values = len({value for lot in lots for value in lot.table})
+        lots = [DiceGroup(counted_alike(runs_of(term), tally), term.number) for term in terms]
+        values = len({value for lot in lots for value in lot.weights})
         cost = kept_total_cost(numbers, ranks, plain_faces(values, 2, True), bits)
         worth = tallied_worth(tally)
         return _from_poly(shape, cost, lambda tick: kept_total(lots, ranks, worth, tick))
@@ -208,8 +208,8 @@ def plan_lots(terms: list[DiceTerm], ranks: range, tally: SuccessCount | None, d
         cost = cost.then(die.cost)
 
     def weigh(tick: Tick) -> Poly:
-        tables = [die.weigh(aside(tick)).table() for die in dice]
-        return kept_total(list(map(Lot, tables, numbers)), ranks, tallied_worth(tally), tick)
+        tables = [die.weigh(aside(tick)).as_dict() for die in dice]
+        return kept_total(list(map(DiceGroup, tables, numbers)), ranks, tallied_worth(tally), tick)
 
     return _from_poly(shape, cost, weigh)
 
@@ -221,7 +221,7 @@ def _keep_then_explode(dice: DiceTerm, explosion: Explode, ranks: range, depth: 
     exploding = sum(len(run.values) for run in passing(runs, explosion.when))
     compounding = explosion.compound and dice.tally
     classes = min(values, 7 + (exploding if compounding else 0)) if dice.tally else values
-    faces = Faces(
+    faces = FaceStats(
         values, classes, die.size.length, 1 + die.size.length * min(exploding / classes, 1)
     )
     cost = die.cost.then(kept_total_cost([dice.number], ranks, faces, bits))
@@ -230,7 +230,9 @@ def _keep_then_explode(dice: DiceTerm, explosion: Explode, ranks: range, depth: 
 
     def weigh(tick: Tick) -> Poly:
         worth = exploding_worth(runs, explosion, dice.tally, depth, aside(tick))
-        return kept_total([Lot(one_roll(runs, None).table(), dice.number)], ranks, worth, tick)
+        return kept_total(
+            [DiceGroup(one_roll(runs, None).as_dict(), dice.number)], ranks, worth, tick
+        )
 
     return _from_poly(shaped(die.low * kept, die.high * kept, 1, bits), cost, weigh)
 

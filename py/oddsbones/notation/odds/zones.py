@@ -5,7 +5,7 @@ from functools import cache
 from itertools import product
 from math import comb, log2
 
-from oddsbones.dice.keeping import Lot, kept_total
+from oddsbones.dice.keeping import DiceGroup, kept_total
 from oddsbones.dice.keeping_costs import CALL, kept_total_cost, plain_faces
 from oddsbones.dice.polynomials import (
     Poly,
@@ -15,7 +15,7 @@ from oddsbones.dice.polynomials import (
     mixture,
 )
 from oddsbones.dice.powers import fair_sum, power
-from oddsbones.dice.work import Cost, Tick, aside, list_bytes, pass_seconds, watched
+from oddsbones.dice.work import Estimate, Tick, aside, list_bytes, pass_seconds, watched
 from oddsbones.notation.odds.explosions import one_roll, tallied_worth
 from oddsbones.notation.single_die import ValueRun, extent, weight_of, zones
 from oddsbones.notation.tree import Condition, Keep, SuccessCount, kept_ranks
@@ -46,7 +46,7 @@ def explode_then_keep(
         die = one_roll(parts[zone], None)
         if len(die.weights) == 1:
             return Poly(tallied_worth(tally)(die.low).low * len(ranks), [die.weights[0] ** size])
-        return kept_total([Lot(die.table(), size)], ranks, tallied_worth(tally), poll)
+        return kept_total([DiceGroup(die.as_dict(), size)], ranks, tallied_worth(tally), poll)
 
     def alternatives(stopped: int, below: int) -> Poly:
         """`stopped` chains end on a die outside the zone. The others reach the depth limit."""
@@ -83,14 +83,14 @@ def _share(ranks: range, start: int, size: int) -> range:
 
 def explode_then_keep_cost(
     runs: list[ValueRun], number: int, when: Condition, keeps: list[Keep], counted: bool, depth: int
-) -> Cost:
+) -> Estimate:
     parts, largest = zones(runs, when), number * (depth + 1)
     bits, most = largest * log2(weight_of(runs)), len(kept_ranks(largest, keeps))
     splits = (number + 1) * (number / 2 + 1 if parts[0] and parts[2] else 1)
     cases = splits * (number * depth / 2 + 1)
     # How many different stretches the keep can take from a zone with a given number of dice.
     stretches = min(max(keep.number for keep in keeps), number) / 2 + 1
-    cost, lengths = Cost(), []
+    cost, lengths = Estimate(), []
     for zone, zone_runs in enumerate(parts):
         low, high = extent(zone_runs) if zone_runs else (0, 0)
         sizes = largest if zone == 1 else number
@@ -107,11 +107,11 @@ def explode_then_keep_cost(
                 2 if zone == 1 and trimmed.stop == largest and not parts[2] else stretches
             )
             cached = list_bytes(pools * lengths[-1], zone_bits)
-            cost = Cost(cost.seconds + each.seconds * pools, cost.memory + each.memory + cached)
+            cost = Estimate(cost.seconds + each.seconds * pools, cost.memory + each.memory + cached)
     outer = Size(lengths[0] + lengths[2], bits / (depth + 1), lengths[0] + lengths[2])
     whole = max(most * (extent(runs)[1] - extent(runs)[0]) if not counted else 2 * most, 1)
     inner = Size(min(whole, lengths[1] + whole * (most > number)), bits, whole)
     joining = convolve_cost(outer, inner).times(splits * stretches)
     weighing = cases * (12 * CALL + lengths[1] * 2 * pass_seconds(bits * (1 + bits / 200)))
     held = list_bytes(number * depth * lengths[1], bits)
-    return Cost(cost.seconds + joining.seconds + weighing, cost.memory + joining.memory + held)
+    return Estimate(cost.seconds + joining.seconds + weighing, cost.memory + joining.memory + held)

@@ -10,7 +10,7 @@ from oddsbones.dice.budget import Budget
 from oddsbones.dice.chains import Moves
 from oddsbones.dice.decisions import END, choice_among
 from oddsbones.dice.questions import Die, scores
-from oddsbones.dice.sums import Spread
+from oddsbones.dice.sums import JointOdds
 from oddsbones.rules import choosing
 from oddsbones.rules.asking import (
     check_enough_cards,
@@ -20,9 +20,14 @@ from oddsbones.rules.asking import (
     checked_question,
     checked_throw,
 )
-from oddsbones.rules.choices.pools import Kinds, Lessons, Pools, Throw
+from oddsbones.rules.choices.merged_throws import (
+    ExpectedQuestions,
+    Kinds,
+    MergedThrow,
+    MergedThrows,
+)
 from oddsbones.rules.choices.segments import GO_TO, RETURNED, Segments, Stop
-from oddsbones.rules.choices.trace import Lying
+from oddsbones.rules.choices.trace import PartialThrow
 from oddsbones.rules.code import Called, Function
 from oddsbones.rules.guards import Guards
 from oddsbones.rules.limits import MAX_CALL_DEPTH, MAX_ITEMS
@@ -47,23 +52,23 @@ NEEDS_A_CAP = (
 KNOWN = -1
 
 
-class Compiled(Protocol):
+class CompiledRule(Protocol):
     program: Program
     stops: list[Stop]
 
     def segments(self, function: Function, retraced: bool) -> tuple[Segments, Any]: ...
 
-    def handed_over(
+    def delegated(
         self, function: Function, arguments: dict[str, Any], budget: Budget
-    ) -> Spread | None: ...
+    ) -> JointOdds | None: ...
 
 
-class Rest(NamedTuple):
+class Continuation(NamedTuple):
     """What is left of a play after a stop. `states` has where each value of that has led."""
 
     then: Callable[..., Any]
     variables: tuple[Any, ...]
-    caller: "Rest | None"
+    caller: "Continuation | None"
     depth: int
     states: dict[Hashable, int]
 
@@ -84,23 +89,28 @@ class Explorer:
     """
 
     def __init__(
-        self, compiled: Compiled, lessons: Lessons, trace: Sequence[Any], budget: Budget, best: bool
+        self,
+        compiled: CompiledRule,
+        expected: ExpectedQuestions,
+        trace: Sequence[Any],
+        budget: Budget,
+        best: bool,
     ) -> None:
         self.compiled, self.stops, self.budget, self.best = compiled, compiled.stops, budget, best
         self.trace = deque(trace)
-        self.guards, self.pools = Guards(budget), Pools(lessons, budget)
+        self.guards, self.pools = Guards(budget), MergedThrows(expected, budget)
         self.names = compiled.program.namespace(self.guards)
         self.names |= {"_unset": UNSET, "_locals": locals, "_rest": self._rest, "_items": sequence}
         self.near: Node = compiled.program.node
         self.chain: list[Moves] = [END]  # The first state is that of a play that never ends.
         self.ends: dict[int, Result] = {}
         self.results: dict[Hashable, int] = {}
-        self.rests: dict[Hashable, Rest] = {}
+        self.continuations: dict[Hashable, Continuation] = {}
         self.states: dict[Hashable, int] = {}
         self.waiting: list[tuple[int, int, Node, Callable[[], Moves]]] = []
         # How many throws and choices led to the state that is being explored.
         self.depth = 0
-        self.spreads: dict[Hashable, Spread | None] = {}
+        self.all_odds: dict[Hashable, JointOdds | None] = {}
         self.picks: dict[Hashable, list[tuple[Kinds, Kinds]]] = {}
         # The options of the choice that the trace ends at, if it does, each with its state.
         self.options: list[tuple[Any, int]] = []
@@ -129,7 +139,7 @@ class Explorer:
             exec(code, self.names)
         return self.names[segments.entry]
 
-    def _run(self, caller: Rest | None, segment: Any, variables: tuple[Any, ...]) -> int:
+    def _run(self, caller: Continuation | None, segment: Any, variables: tuple[Any, ...]) -> int:
         """The state that the rule comes to from the start of a segment."""
         guards = self.guards
         guards.steps = 0
@@ -150,21 +160,21 @@ class Explorer:
                     self.states[key] = self._stopped(stop, caller, given, variables)
                 return self.states[key]
             elif self.stops[stop].source == "call":
-                rest, called = self._rest_of(stop, caller, variables), self.stops[stop].detail
+                rest, called = self._continuation(stop, caller, variables), self.stops[stop].detail
                 self.near = self.stops[stop].node
                 function = self.compiled.program.functions.get(
                     called.function.name, called.function
                 )
                 arguments = dict(zip(called.names, given, strict=True))
-                if (state := self._handed_over(rest, function, arguments, called)) is not None:
+                if (state := self._delegated(rest, function, arguments, called)) is not None:
                     return state
                 if rest.depth > MAX_CALL_DEPTH:
                     raise MisuseError(TOO_MANY_CALLS)
                 caller, segment = rest, self._entry(function)
                 variables = tuple([arguments[name] for name in function.parameters])
             else:
-                rest, value = self._rest_of(stop, caller, variables), self.trace.popleft()
-                if isinstance(value, Lying):
+                rest, value = self._continuation(stop, caller, variables), self.trace.popleft()
+                if isinstance(value, PartialThrow):
                     kept, falling = self._kinds(value)
                     if falling:
                         return self._falling(rest, value.die, kept, falling)
@@ -182,24 +192,26 @@ class Explorer:
         self.chain.append(END)
         return len(self.chain) - 1
 
-    def _rest_of(self, stop: int, caller: Rest | None, variables: tuple[Any, ...]) -> Rest:
+    def _continuation(
+        self, stop: int, caller: Continuation | None, variables: tuple[Any, ...]
+    ) -> Continuation:
         key = stop, id(caller), _key(variables)
-        if key not in self.rests:
+        if key not in self.continuations:
             then, depth = self.names[self.stops[stop].then], caller.depth + 1 if caller else 1
-            self.rests[key] = Rest(then, variables, caller, depth, {})
+            self.continuations[key] = Continuation(then, variables, caller, depth, {})
             self.budget.hold(STATE_BYTES + 8 * sum(len(v) for v in variables if type(v) is tuple))
-        return self.rests[key]
+        return self.continuations[key]
 
-    def _after(self, rest: Rest, value: Any) -> int:
+    def _after(self, rest: Continuation, value: Any) -> int:
         return self._run(rest.caller, rest.then, (*rest.variables, value))
 
     def _moves(
-        self, rest: Rest, values: Iterable[Any], weights: Sequence[int], total: int
+        self, rest: Continuation, values: Iterable[Any], weights: Sequence[int], total: int
     ) -> Moves:
         found: dict[int, int] = {}
         states = rest.states
         for value, weight in zip(values, weights, strict=True):
-            key = id(value) if type(value) is Throw else (key_of(value),)
+            key = id(value) if type(value) is MergedThrow else (key_of(value),)
             if key not in states:
                 states[key] = self._run(rest.caller, rest.then, (*rest.variables, value))
             found[states[key]] = found.get(states[key], 0) + weight
@@ -207,30 +219,34 @@ class Explorer:
             found[0] = left
         return Moves(found, total, ends=False)
 
-    def _drawn(self, rest: Rest, spread: Spread) -> int:
-        return self._state(partial(self._moves, rest, spread.columns[0], *spread[1:]))
+    def _drawn(self, rest: Continuation, odds: JointOdds) -> int:
+        return self._state(partial(self._moves, rest, odds.columns[0], *odds[1:]))
 
     def _stopped(
-        self, stop: int, caller: Rest | None, given: tuple[Any, ...], variables: tuple[Any, ...]
+        self,
+        stop: int,
+        caller: Continuation | None,
+        given: tuple[Any, ...],
+        variables: tuple[Any, ...],
     ) -> int:
         source, detail, self.near, _ = self.stops[stop]
         state: int = getattr(self, f"_{source}")(
-            self._rest_of(stop, caller, variables), detail, *given
+            self._continuation(stop, caller, variables), detail, *given
         )
         return state
 
-    def _handed_over(
-        self, rest: Rest, function: Function, arguments: dict[str, Any], called: Called
+    def _delegated(
+        self, rest: Continuation, function: Function, arguments: dict[str, Any], called: Called
     ) -> int | None:
         if self.trace:
             return None
         key = function.name, called.names, _key(tuple(arguments.values()))
-        if key not in self.spreads:
-            self.spreads[key] = self.compiled.handed_over(function, arguments, self.budget)
-        if (spread := self.spreads[key]) is None:
+        if key not in self.all_odds:
+            self.all_odds[key] = self.compiled.delegated(function, arguments, self.budget)
+        if (odds := self.all_odds[key]) is None:
             return None
         if key not in rest.states:
-            rest.states[key] = self._drawn(rest, spread)
+            rest.states[key] = self._drawn(rest, odds)
         return rest.states[key]
 
     def _pool(self, count: Any, sides: Any, name: Any) -> Pool:
@@ -240,12 +256,12 @@ class Explorer:
         check_throw_name(name)
         return Pool(die, count, deck=type(sides) is Deck)
 
-    def _asked(self, rest: Rest, name: str, *given: Any) -> int:
+    def _asked(self, rest: Continuation, name: str, *given: Any) -> int:
         pool = self._pool(*given[:3])
         question = checked_question(name, given[3], pool.die)
         return self._drawn(rest, answers(pool, (question,), self.budget))
 
-    def _asked_rerolled(self, rest: Rest, name: str, *given: Any) -> int:
+    def _asked_rerolled(self, rest: Continuation, name: str, *given: Any) -> int:
         """Dice that are rerolled once and then asked are like one throw of a loaded die."""
         pool = self._pool(*given[:3])
         if pool.deck:
@@ -262,25 +278,25 @@ class Explorer:
         question = checked_question(name, given[4], pool.die)
         return self._drawn(rest, answers(pool, (question,), self.budget))
 
-    def _line(self, rest: Rest, _: None, text: Any, name: Any) -> int:
+    def _line(self, rest: Continuation, _: None, text: Any, name: Any) -> int:
         from oddsbones.rules.odds.lines import whole_line  # It loads the notation.
 
         check_throw_name(name)
-        spread = self.spreads.get(key_of(text)) or whole_line(text, self.budget)
-        self.spreads[text] = spread
-        return self._drawn(rest, spread)
+        odds = self.all_odds.get(key_of(text)) or whole_line(text, self.budget)
+        self.all_odds[text] = odds
+        return self._drawn(rest, odds)
 
-    def _seen(self, rest: Rest, roll: int, *given: Any) -> int:
+    def _eager_throw(self, rest: Continuation, roll: int, *given: Any) -> int:
         die, dice, _, cards = self._pool(*given)
         return self._falling(rest, die, (), (self.pools.first_kind((roll, die, cards)),) * dice)
 
-    def _kinds(self, lying: Lying) -> tuple[Kinds, Kinds]:
-        pools, sources = self.pools, [((KNOWN, die, lying.cards), f) for die, f in lying.dice]
+    def _kinds(self, thrown: PartialThrow) -> tuple[Kinds, Kinds]:
+        pools, sources = self.pools, [((KNOWN, die, thrown.cards), f) for die, f in thrown.dice]
         kept = [pools.by_face(source)[face] for source, face in sources if face is not None]
         falling = [pools.first_kind(source) for source, face in sources if face is None]
         return tuple(sorted(kept)), tuple(sorted(falling))
 
-    def _falling(self, rest: Rest, die: Die, kept: Kinds, falling: Kinds) -> int:
+    def _falling(self, rest: Continuation, die: Die, kept: Kinds, falling: Kinds) -> int:
         key = kept, falling
         if key not in rest.states:
             rest.states[key] = self._state(
@@ -296,36 +312,36 @@ class Explorer:
         options = options if self.best else options[:1]
         return self._state(lambda: choice_among([*map(leads_to, options)]))
 
-    def _may(self, rest: Rest, _: None, label: Any) -> int:
+    def _may(self, rest: Continuation, _: None, label: Any) -> int:
         choosing.checked_label(label)
         return self._choice((False, True), partial(self._after, rest))
 
-    def _choose(self, rest: Rest, _: None, options: Any, title: Any) -> int:
+    def _choose(self, rest: Continuation, _: None, options: Any, title: Any) -> int:
         choosing.checked_label(title)
         listed = choosing.checked_options(options, self.guards)
         return self._choice(listed, partial(self._after, rest))
 
-    def _rerollable(self, throw: Any, name: str) -> Throw:
+    def _rerollable(self, throw: Any, name: str) -> MergedThrow:
         dice: Any = checked_throw(throw, name)
         if any(self.pools.kinds[kind].source[2] for kind in dice.kinds):
             raise MisuseError(choosing.CARDS_STAY)
         return dice  # type: ignore[no-any-return]
 
-    def _lifting(self, rest: Rest, die: Die, split: tuple[Kinds, Kinds]) -> int:
-        kept, lifted = split
-        return self._falling(rest, die, kept, tuple([self.pools.firsts[kind] for kind in lifted]))
+    def _rerolling(self, rest: Continuation, die: Die, split: tuple[Kinds, Kinds]) -> int:
+        kept, rerolled = split
+        return self._falling(rest, die, kept, tuple([self.pools.firsts[kind] for kind in rerolled]))
 
-    def _may_reroll(self, rest: Rest, _: None, throw: Any, up_to: Any) -> int:
+    def _may_reroll(self, rest: Continuation, _: None, throw: Any, up_to: Any) -> int:
         dice, most = self._rerollable(throw, "may_reroll"), choosing.checked_most(up_to)
         key = dice.kinds, (MAX_ITEMS if most is None else most) * (self.best or self.advising)
         if key not in self.picks:
             self.picks[key] = self.pools.splits(*key)
-        return self._choice(self.picks[key], partial(self._lifting, rest, dice.die))
+        return self._choice(self.picks[key], partial(self._rerolling, rest, dice.die))
 
-    def _reroll(self, rest: Rest, _: None, throw: Any, faces: Any, up_to: Any) -> int:
+    def _reroll(self, rest: Continuation, _: None, throw: Any, faces: Any, up_to: Any) -> int:
         dice, most = self._rerollable(throw, "reroll"), choosing.checked_most(up_to)
-        lifted = self.pools.lifted_by(dice.kinds, choosing.checked_faces(faces, dice.die), most)
+        rerolled = self.pools.rerolled_by(dice.kinds, choosing.checked_faces(faces, dice.die), most)
         kept = [*dice.kinds]
-        for kind in lifted:
+        for kind in rerolled:
             kept.remove(kind)
-        return self._lifting(rest, dice.die, (tuple(kept), lifted))
+        return self._rerolling(rest, dice.die, (tuple(kept), rerolled))

@@ -30,7 +30,7 @@ from oddsbones.rules.code import (
     target_of,
     variable,
 )
-from oddsbones.rules.odds.flatten import Draw, Flattener
+from oddsbones.rules.odds.flatten import Flattener, RandomAssign
 from oddsbones.rules.odds.liveness import NONE_LIVE, live_before, loop_head
 from oddsbones.rules.source import Node
 from oddsbones.rules.usages import CHOOSING, REROLLING
@@ -136,7 +136,7 @@ class Segments:
             return
         stmt, rest = block[plain], block[plain + 1 :]
         live = live_before(rest, _lives(ways))
-        if isinstance(stmt, Draw):
+        if isinstance(stmt, RandomAssign):
             yield margin + self._stop(stmt, rest, ways, live), stmt.node
             return
         after = self._label(rest, ways, live) if rest or not ways else ways[NEXT]
@@ -163,7 +163,9 @@ class Segments:
         items = Expr("packed", "_items({})", (loop.items,))
         return [Assign(node, target_of(left.text), items), Loop(node, [*turn, *loop.body])]
 
-    def _stop(self, draw: Draw, rest: Sequence[Stmt], ways: Sequence[Label], live: Names) -> str:
+    def _stop(
+        self, draw: RandomAssign, rest: Sequence[Stmt], ways: Sequence[Label], live: Names
+    ) -> str:
         [target], name = draw.targets, f"s{next(self.numbers)}"
         kept = sorted(live - {target})
         self._define(name, [*kept, target], rest, ways)

@@ -8,19 +8,24 @@ from typing import Any
 
 from oddsbones.dice import Odds, Outcome
 from oddsbones.dice.budget import Budget
-from oddsbones.dice.decisions import Solution, best_play, ends_from
-from oddsbones.dice.sums import Spread
+from oddsbones.dice.decisions import OptimalPlay, best_play, ends_from
+from oddsbones.dice.sums import JointOdds
 from oddsbones.dice.throws import Known
 from oddsbones.playing import Answer
 from oddsbones.rules.choices.exploring import KNOWN, Explorer, holds_a_throw
-from oddsbones.rules.choices.handover import Handover, choosing_functions
-from oddsbones.rules.choices.pools import FinerError, Kinds, Lessons, Pools
+from oddsbones.rules.choices.merged_throws import (
+    ExpectedQuestions,
+    FacesDifferError,
+    Kinds,
+    MergedThrows,
+)
+from oddsbones.rules.choices.outlining import Outliner, choosing_functions
 from oddsbones.rules.choices.segments import Segments, Stop
-from oddsbones.rules.choices.trace import Lying, Trace, trace_of
+from oddsbones.rules.choices.trace import PartialThrow, Trace, trace_of
 from oddsbones.rules.code import Function
 from oddsbones.rules.faults import FAULTS
 from oddsbones.rules.goals import Payoff
-from oddsbones.rules.odds.weighing import Scales
+from oddsbones.rules.odds.engine import OddsEngine
 from oddsbones.rules.outcomes import UNFINISHED, outcome_of
 from oddsbones.rules.program import Program
 from oddsbones.rules.settings import Value
@@ -36,8 +41,8 @@ NEVER_ENDS = "This never comes to an end, however it is played. Make sure that a
 class Solver:
     """Holds a rule's compiled segments between calls."""
 
-    def __init__(self, program: Program, scales: Scales) -> None:
-        self.program, self.scales = program, scales
+    def __init__(self, program: Program, engine: OddsEngine) -> None:
+        self.program, self.engine = program, engine
         self.choosing = choosing_functions(program.functions)
         self.stops: list[Stop] = []
         self.compiled: dict[tuple[str, bool], tuple[Segments, CodeType]] = {}
@@ -46,18 +51,18 @@ class Solver:
         key, numbers = (function.name, retraced), self.program.numbers
         if key not in self.compiled:
             if function.name in self.choosing:
-                function = function._replace(body=Handover(function, self.choosing, numbers).body)
+                function = function._replace(body=Outliner(function, self.choosing, numbers).body)
             found = Segments(function, numbers, self.stops, retraced)
             self.compiled[key] = found, self.program.compiled(found.code)
         return self.compiled[key]
 
-    def handed_over(
+    def delegated(
         self, function: Function, arguments: dict[str, Any], budget: Budget
-    ) -> Spread | None:
+    ) -> JointOdds | None:
         """What a function with no choice returns. The two engines cannot share a throw."""
         if function.name in self.choosing or holds_a_throw(arguments.values()):
             return None
-        found = self.scales.results(function, arguments, (), budget)
+        found = self.engine.results(function, arguments, (), budget)
         return None if holds_a_throw(found.columns[0]) else found
 
     def odds(
@@ -96,10 +101,10 @@ class Solver:
         if trace.choice is None:
             return []
         explorer, _, solution = self._solved(values, trace, payoff, budget, best, advising=True)
-        lying = trace.lying if trace.choice.kind == "reroll" else None
+        thrown = trace.thrown if trace.choice.kind == "reroll" else None
         return [
             (
-                _positions(explorer.pools, lying, option[1]) if lying else option,
+                _positions(explorer.pools, thrown, option[1]) if thrown else option,
                 Fraction(*solution.values[state]),
             )
             for option, state in explorer.options
@@ -113,11 +118,11 @@ class Solver:
         budget: Budget,
         best: bool,
         advising: bool = False,
-    ) -> tuple[Explorer, int, Solution]:
-        lessons: Lessons = {}
+    ) -> tuple[Explorer, int, OptimalPlay]:
+        expected: ExpectedQuestions = {}
         while True:
             budget.held = 0
-            explorer = Explorer(self, lessons, trace.values, budget, best)
+            explorer = Explorer(self, expected, trace.values, budget, best)
             try:
                 start = explorer.explore(values, advising)
                 explorer.near = self.program.node
@@ -128,16 +133,16 @@ class Solver:
                 solution = best_play(explorer.chain, payoffs, budget)
                 budget.check()
                 return explorer, start, solution
-            except FinerError:
+            except FacesDifferError:
                 continue
             except FAULTS as error:
                 raise self.program.explained(error, explorer.near, CHEAPER) from None
 
 
-def _positions(pools: Pools, lying: Lying, lifted: Kinds) -> tuple[int, ...]:
+def _positions(pools: MergedThrows, thrown: PartialThrow, rerolled: Kinds) -> tuple[int, ...]:
     """Of dice that count as one kind, the lowest are picked."""
-    left, found = [*lifted], []
-    for at, (die, face) in sorted(enumerate(lying.dice), key=lambda pair: pair[1][1]):
+    left, found = [*rerolled], []
+    for at, (die, face) in sorted(enumerate(thrown.dice), key=lambda pair: pair[1][1]):
         if (kind := pools.by_face((KNOWN, die, False))[face]) in left:
             left.remove(kind)
             found.append(at)

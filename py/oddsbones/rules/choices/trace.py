@@ -9,13 +9,13 @@ from oddsbones.dice.throws import Known
 from oddsbones.errors import TooCostly
 from oddsbones.playing import Answer, Origin, Prompt, Wanted
 from oddsbones.playing.choices import given_answers
-from oddsbones.rules.playing import Fallen, GuardedPlay
+from oddsbones.rules.playing import GuardedPlay, PlayedThrow
 from oddsbones.rules.program import Program
 from oddsbones.rules.settings import Value
 from oddsbones.rules.values import Deck
 
 
-class Lying(NamedTuple):
+class PartialThrow(NamedTuple):
     """The dice of a throw, in order, each with its face or with None if it is still to fall."""
 
     die: Die
@@ -24,11 +24,11 @@ class Lying(NamedTuple):
 
 
 class Trace(NamedTuple):
-    """It may end at a `choice`. If that is a reroll, `lying` has the dice to pick from."""
+    """It may end at a `choice`. If that is a reroll, `thrown` has the dice to pick from."""
 
     values: list[Any]
     choice: Prompt | None
-    lying: Lying | None
+    thrown: PartialThrow | None
 
 
 class _EndOfTraceError(Exception):
@@ -43,7 +43,7 @@ class _Tracer(GuardedPlay):
         self.known = known
         self.unknown: set[Origin] = set()
         self.values: list[Any] = []
-        self.offered: Lying | None = None
+        self.offered: PartialThrow | None = None
         # How many throws came before a line or a deal that is not complete.
         self.began: int | None = None
 
@@ -57,13 +57,13 @@ class _Tracer(GuardedPlay):
         self.unknown |= {(number, at) for at, face in enumerate(faces) if face is None}
         return [1 if face is None else face for face in faces]
 
-    def _lying(self, dice: Fallen) -> Lying:
+    def _partial_throw(self, dice: PlayedThrow) -> PartialThrow:
         faces = [
             (part.die, None if origin in self.unknown else face)
             for part in dice.parts
             for origin, face in zip(part.origins, part.shown, strict=True)
         ]
-        return Lying(dice.die, dice.cards, faces)
+        return PartialThrow(dice.die, dice.cards, faces)
 
     def _noted(self, step: Callable[..., Any], *arguments: Any, whole: bool = False) -> Any:
         """A line or a deal is known `whole`, or not at all."""
@@ -71,7 +71,7 @@ class _Tracer(GuardedPlay):
         value = step(*arguments)
         if not self.unknown:
             self.began = None
-        self.values.append(self._lying(value) if isinstance(value, Fallen) else value)
+        self.values.append(self._partial_throw(value) if isinstance(value, PlayedThrow) else value)
         if self.unknown:
             raise _EndOfTraceError
         return value
@@ -89,7 +89,7 @@ class _Tracer(GuardedPlay):
         return self._noted(super().choose, options, title)
 
     def may_reroll(self, throw: Any, most: Any) -> Any:
-        self.offered = self._lying(throw) if isinstance(throw, Fallen) else None
+        self.offered = self._partial_throw(throw) if isinstance(throw, PlayedThrow) else None
         return self._noted(super().may_reroll, throw, most)
 
     def reroll(self, throw: Any, faces: Any, most: Any) -> Any:

@@ -22,14 +22,14 @@ from oddsbones.rules.code import (
     lines,
 )
 from oddsbones.rules.faults import NATIVE
-from oddsbones.rules.odds.adding import Addition, additions, convolved
+from oddsbones.rules.odds.columnwise import WEIGHT, run_columnwise, where
 from oddsbones.rules.odds.context import Context
-from oddsbones.rules.odds.flow import BlockPlanner, Flow, Step
+from oddsbones.rules.odds.convolution import Addition, additions, convolved
+from oddsbones.rules.odds.flow import BlockPlanner, Flow, OddsStep
 from oddsbones.rules.odds.keys import footprint, numbered, row_keys
-from oddsbones.rules.odds.liveness import RESULT, Lives, live_before
-from oddsbones.rules.odds.sifting import WEIGHT, sifted, where
-from oddsbones.rules.odds.table import UNIT, Factor, Table, joined
-from oddsbones.rules.odds.tally import Columns
+from oddsbones.rules.odds.liveness import RESULT, LiveSets, live_before
+from oddsbones.rules.odds.merging import Columns
+from oddsbones.rules.odds.states import UNIT, Factor, StateSet, joined
 from oddsbones.rules.values import NUMBERS, MisuseError
 
 # So few rows of a product cost less than taking the statements apart.
@@ -40,15 +40,15 @@ BATCH = 6_000
 COSTLY_SIZE = 120
 MANY_ROWS = 5_000
 # Sifting is for short work: so many characters of code, times the rows.
-MOST_SIFTED = 100_000
+MOST_COLUMNWISE_WORK = 100_000
 # Compiling pays for a step that runs more often than this.
-SIFTINGS = 20
+MOST_UNCOMPILED_RUNS = 20
 # A loop, a key, a helper or a line of notation. Only they can take many steps in little code.
 MAY_RUN_LONG = re.compile(r"\b(?:for|while|lambda|h\d*_\w+|_span|_most|_doubled)\b")
 
 
-class Compute:
-    def __init__(self, planner: BlockPlanner, block: Sequence[Stmt], lives: Lives) -> None:
+class ComputeStep:
+    def __init__(self, planner: BlockPlanner, block: Sequence[Stmt], lives: LiveSets) -> None:
         self.planner, self.block, self.lives = planner, block, lives
         whole = block[0] if len(block) == 1 else Stmt(block[0].node, None, block)
         self.node, self.size = whole.node, whole.size
@@ -65,64 +65,68 @@ class Compute:
         self.width = len(outputs) + (len(self.ways) > 1)
         self.dead = {way: held - lives[way] for way in self.ways}
 
-    def run(self, table: Table, flow: Flow) -> Table | None:
-        touched = table.touching(self.reads)
+    def run(self, states: StateSet, flow: Flow) -> StateSet | None:
+        touched = states.touching(self.reads)
         if not touched:
-            exits = self._sifted(table, UNIT, flow.chances)
-            return self._sent(exits, table, UNIT, flow) if exits else self._run_once(table, flow)
+            exits = self._columnwise(states, UNIT, flow.context)
+            return self._sent(exits, states, UNIT, flow) if exits else self._run_once(states, flow)
         if len(touched) > 1:
             if sums := self._additions:
                 dead = self.before.union([one.target for one in sums]) - self.lives[NEXT]
-                if found := convolved(table, touched, sums, dead):
+                if found := convolved(states, touched, sums, dead):
                     return found
-            if prepared := self._prepared(table, touched, flow):
+            if prepared := self._prepared(states, touched, flow):
                 return flow.through(self._ahead[-1:], prepared)
             if self._worth_splitting(touched) and self._finer:
-                return flow.through(self._finer, table)
-        rest, factor = table.apart(touched), joined(touched, table.budget)
-        exits = self._sifted(rest, factor, flow.chances) or self._exits(rest, factor, flow.chances)
+                return flow.through(self._finer, states)
+        rest, factor = states.apart(touched), joined(touched, states.budget)
+        exits = self._columnwise(rest, factor, flow.context) or self._exits(
+            rest, factor, flow.context
+        )
         return self._sent(exits, rest, factor, flow)
 
     def _sent(
-        self, exits: dict[int, Columns], rest: Table, factor: Factor, flow: Flow
-    ) -> Table | None:
+        self, exits: dict[int, Columns], rest: StateSet, factor: Factor, flow: Flow
+    ) -> StateSet | None:
         """Send the rows on their ways, and give those that go on to the next step."""
         going_on, names = None, (*factor.columns, *self.outputs)
         unchanged = factor.columns.keys().isdisjoint(self.outputs)
         for way, rows in exits.items():
             dead = self.dead[way]
             alive = {name: rows[name] for name in names if name not in dead}
-            table = rest.put(
+            states = rest.put(
                 alive, rows[WEIGHT], dead, unchanged and dead.isdisjoint(factor.columns)
             )
             if way == NEXT:
-                going_on = table
+                going_on = states
             else:
-                flow.leave(way, table)
+                flow.leave(way, states)
         return going_on
 
-    def _sifted(self, rest: Table, factor: Factor, chances: Context) -> dict[int, Columns] | None:
+    def _columnwise(
+        self, rest: StateSet, factor: Factor, context: Context
+    ) -> dict[int, Columns] | None:
         """The rows by way, if they can be had without compiling."""
         work = len(factor.weights) * self.size
-        if chances.siftings[self] >= SIFTINGS or work > MOST_SIFTED:
+        if context.uncompiled_runs[self] >= MOST_UNCOMPILED_RUNS or work > MOST_COLUMNWISE_WORK:
             return None
         rows = {**factor.columns, WEIGHT: factor.weights}
         for name in self.inputs:
             rows[name] = column = rest.column(factor, name)
             if not NUMBERS.issuperset(map(type, column)):
                 return None
-        chances.siftings[self] += 1
-        chances.guards.begin()
+        context.uncompiled_runs[self] += 1
+        context.guards.begin()
         rest.budget.spend(len(factor.weights) + work // 30)
         try:
-            return sifted(self.block, rows, chances.names)
+            return run_columnwise(self.block, rows, context.names)
         except (*NATIVE, MisuseError):
-            chances.siftings[self] = SIFTINGS
+            context.uncompiled_runs[self] = MOST_UNCOMPILED_RUNS
             return None
 
-    def _exits(self, rest: Table, factor: Factor, chances: Context) -> dict[int, Columns]:
+    def _exits(self, rest: StateSet, factor: Factor, context: Context) -> dict[int, Columns]:
         """The rows by way."""
-        results = self._results(rest, factor, chances)
+        results = self._results(rest, factor, context)
         rows = factor.columns | dict(zip(self.outputs, results, strict=False))
         rows[WEIGHT] = factor.weights
         taken = self.ways if len(self.ways) == 1 else sorted(set(results[-1]))
@@ -130,29 +134,29 @@ class Compute:
             return {taken[0]: rows}
         return {way: where(rows, [*map(way.__eq__, results[-1])], self.dead[way]) for way in taken}
 
-    def _run_once(self, table: Table, flow: Flow) -> Table | None:
+    def _run_once(self, states: StateSet, flow: Flow) -> StateSet | None:
         """All that it reads is fixed."""
-        chances, fixed = flow.chances, table.fixed
-        chances.guards.begin()
-        held = table.budget.held
-        found = FunctionType(self._code, chances.names)(*[fixed[name] for name in self.inputs])
+        context, fixed = flow.context, states.fixed
+        context.guards.begin()
+        held = states.budget.held
+        found = FunctionType(self._code, context.names)(*[fixed[name] for name in self.inputs])
         found = (found,) if self.width == 1 else found
-        if table.budget.held > held:
-            table.budget.held = held + footprint(found)
-        table.budget.spend(self.size // 2)
+        if states.budget.held > held:
+            states.budget.held = held + footprint(found)
+        states.budget.spend(self.size // 2)
         way = found[-1] if len(self.ways) > 1 else self.ways[0]
         columns = {name: [value] for name, value in zip(self.outputs, found, strict=False)}
-        table = table.put(columns, [1], self.dead[way])
+        states = states.put(columns, [1], self.dead[way])
         if way == NEXT:
-            return table
-        flow.leave(way, table)
+            return states
+        flow.leave(way, states)
         return None
 
-    def _prepared(self, table: Table, touched: list[Factor], flow: Flow) -> Table | None:
+    def _prepared(self, states: StateSet, touched: list[Factor], flow: Flow) -> StateSet | None:
         if prod([len(factor.weights) for factor in touched]) <= FEW_ROWS or not self._ahead:
             return None
         try:
-            return flow.through(self._ahead[:-1], table)
+            return flow.through(self._ahead[:-1], states)
         except (*NATIVE, MisuseError):  # The rule itself may never come to the part that failed.
             return None
 
@@ -170,45 +174,45 @@ class Compute:
         return self.ways != [RETURN] and (len(self.block) > 1 or isinstance(first, If))
 
     @cached_property
-    def _finer(self) -> list[Step]:
+    def _finer(self) -> list[OddsStep]:
         return self.planner.finer(self.block, self.lives)
 
     @cached_property
-    def _ahead(self) -> list[Step]:
+    def _ahead(self) -> list[OddsStep]:
         return self.planner.ahead(self.block, self.lives, self.reads - self.written)
 
     @cached_property
     def _additions(self) -> list[Addition]:
         return additions(self.block, self.lives[NEXT])
 
-    def _results(self, rest: Table, factor: Factor, chances: Context) -> list[list[Any]]:
+    def _results(self, rest: StateSet, factor: Factor, context: Context) -> list[list[Any]]:
         """A column for each output, and then one for the way out if there are several."""
         rows = len(factor.weights)
         arguments = [rest.column(factor, name) for name in self.inputs]
         costly = self.size >= (COSTLY_SIZE if rows < MANY_ROWS else COSTLY_SIZE // 2)
         if not costly or self.reads.issuperset(factor.columns):
-            return self._mapped(arguments, rows, chances)
+            return self._mapped(arguments, rows, context)
         # Rows that differ only in other variables need one run between them.
         varying = [column for name, column in factor.columns.items() if name in self.reads]
         keys = row_keys(varying, rows, rest.budget)
-        places = numbered(keys, {}, rest.budget)
-        sample = dict(zip(places, range(rows), strict=True)).values()
+        indices = numbered(keys, {}, rest.budget)
+        sample = dict(zip(indices, range(rows), strict=True)).values()
         fewer = [[column[row] for row in sample] for column in arguments]
-        results = self._mapped(fewer, len(sample), chances)
-        return [list(map(column.__getitem__, places)) for column in results]
+        results = self._mapped(fewer, len(sample), context)
+        return [list(map(column.__getitem__, indices)) for column in results]
 
-    def _mapped(self, arguments: list[list[Any]], rows: int, chances: Context) -> list[list[Any]]:
-        function: Callable[..., Any] = FunctionType(self._code, chances.names)
-        budget, width = chances.budget, self.width
+    def _mapped(self, arguments: list[list[Any]], rows: int, context: Context) -> list[list[Any]]:
+        function: Callable[..., Any] = FunctionType(self._code, context.names)
+        budget, width = context.budget, self.width
         budget.room(rows, len(arguments) + 2 * width, 0)
         source = map(function, *arguments)
         columns: list[list[Any]] = [[] for _ in range(width)]
         batch = BATCH // self.size + 1
         left = rows
         while left:  # What a row holds for a while is forgotten only between batches.
-            chances.guards.begin()
+            context.guards.begin()
             held = budget.held
-            found = list(islice(source, 1 if chances.guards.long_values else batch))
+            found = list(islice(source, 1 if context.guards.long_values else batch))
             left -= len(found)
             parts = [found] if width == 1 else list(zip(*found, strict=True))
             for column, part in zip(columns, parts, strict=True):

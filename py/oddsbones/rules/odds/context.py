@@ -4,9 +4,9 @@ from collections import defaultdict
 from typing import Any
 
 from oddsbones.dice.answers import Pool
-from oddsbones.dice.budget import Budget, table_bytes
+from oddsbones.dice.budget import Budget, rows_bytes
 from oddsbones.dice.questions import Die
-from oddsbones.dice.sums import Spread
+from oddsbones.dice.sums import JointOdds
 from oddsbones.dice.throws import Known, check_faces
 from oddsbones.rules.guards import Guards
 from oddsbones.rules.odds.keys import whole_numbers
@@ -20,27 +20,27 @@ UNSET = object()
 
 
 class Context:
-    """A loop is cut off once less than the fraction `faint` of its probability is still in it."""
+    """A loop is cut off once less than the fraction `cutoff` of its probability is still in it."""
 
-    def __init__(self, program: Program, budget: Budget, known: Known, faint: float) -> None:
-        self.budget, self.known, self.faint = budget, known, faint
+    def __init__(self, program: Program, budget: Budget, known: Known, cutoff: float) -> None:
+        self.budget, self.known, self.cutoff = budget, known, cutoff
         # The statement that an error is reported at.
         self.near: Node = program.node
         self.guards = Guards(budget)
         self.names = program.namespace(self.guards)
         self.names |= {"_unset": UNSET, "_locals": locals, "_bag": _bag}
         # Cached odds, by what they are the odds of and then by its arguments.
-        self.memory: defaultdict[Any, dict[Any, Spread]] = defaultdict(dict)
+        self.memory: defaultdict[Any, dict[Any, JointOdds]] = defaultdict(dict)
         # The memoized steps that raised an error, and now run without their cache.
         self.failed: set[object] = set()
         # How often each step has run without being compiled.
-        self.siftings: defaultdict[object, int] = defaultdict(int)
+        self.uncompiled_runs: defaultdict[object, int] = defaultdict(int)
 
-    def kept(self, spread: Spread) -> Spread:
+    def kept(self, odds: JointOdds) -> JointOdds:
         """In lowest terms, if that is cheap, and counted as memory in use."""
-        bits = spread.total.bit_length()
-        self.budget.hold(table_bytes(len(spread.weights), len(spread.columns), bits) / 3)
-        return spread.reduced() if bits < 3_000 else spread
+        bits = odds.total.bit_length()
+        self.budget.hold(rows_bytes(len(odds.weights), len(odds.columns), bits) / 3)
+        return odds.reduced() if bits < 3_000 else odds
 
     def pool(self, count: int, die: Die, at: int) -> tuple[Pool, int]:
         if at >= len(self.known) or not count:

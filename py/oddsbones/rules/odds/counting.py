@@ -10,20 +10,20 @@ from typing import NamedTuple
 from oddsbones.dice.answers import SORTED, Pool, answers
 from oddsbones.dice.budget import Budget, product_work
 from oddsbones.dice.questions import Die, Question
-from oddsbones.dice.sums import Spread
+from oddsbones.dice.sums import JointOdds
 from oddsbones.rules.values import Dice
 
 LARGEST_SET = Question("largest_set")
 
 
-class UnaskedError(Exception):
+class UnexpectedQuestionError(Exception):
     """A throw was not ready for this question. The weighing must start again, and allow for it."""
 
     def __init__(self, origin: object, question: Question) -> None:
         self.origin, self.question = origin, question
 
 
-class Rest(NamedTuple):
+class Uncounted(NamedTuple):
     """The `dice` that show one of the `sides` that have not been `counted`.
 
     If the largest set is known it is `width`, and is `owed` until some face has had that many.
@@ -35,10 +35,10 @@ class Rest(NamedTuple):
     width: int | None = None
     owed: bool = False
 
-    def after(self, question: Question, sides: int, found: int) -> "Rest":
+    def after(self, question: Question, sides: int, found: int) -> "Uncounted":
         owed = self.owed and found != self.width
         counted = self.counted.union(question.arguments)
-        return Rest(counted, self.sides - sides, self.dice - found, self.width, owed)
+        return Uncounted(counted, self.sides - sides, self.dice - found, self.width, owed)
 
     def can_count(self, question: Question, die: Die) -> bool:
         if question.name != "count" or not self.counted.isdisjoint(question.arguments):
@@ -55,7 +55,7 @@ class Rest(NamedTuple):
         return sum([w for n, w in zip(widths, weights, strict=True) if least <= n <= self.width])
 
 
-def rest_of(pool: Pool, found: dict[Question, int]) -> Rest | None:
+def uncounted_dice(pool: Pool, found: dict[Question, int]) -> Uncounted | None:
     """What these answers leave, if they are counts of different faces or the largest set."""
     die, width = pool.die, found.get(LARGEST_SET)
     if (
@@ -65,7 +65,7 @@ def rest_of(pool: Pool, found: dict[Question, int]) -> Rest | None:
         or (width is not None and not isinstance(die.faces, range))
     ):
         return None
-    rest = Rest(frozenset(), die.sides, pool.dice, width, bool(width))
+    rest = Uncounted(frozenset(), die.sides, pool.dice, width, bool(width))
     for question, answer in found.items():
         if question != LARGEST_SET:
             if not rest.can_count(question, die):
@@ -80,27 +80,27 @@ def _sides(question: Question, die: Die) -> int:
     return sum(map(Counter(die.faces).__getitem__, question.arguments))
 
 
-class Counting:
+class FaceCounter:
     """Makes one throw for each state. With `recalls`, each keeps its latest answer."""
 
     def __init__(self, die: Die, recalls: bool) -> None:
         self.die, self.recalls = die, recalls
-        self.throws: dict[object, Counted] = {}
-        self.splits: dict[tuple[Rest, Question], Spread] = {}
+        self.throws: dict[object, CountedThrow] = {}
+        self.splits: dict[tuple[Uncounted, Question], JointOdds] = {}
 
-    def throw(self, rest: Rest, question: Question, found: int) -> "Counted":
+    def throw(self, rest: Uncounted, question: Question, found: int) -> "CountedThrow":
         latest = (question, found) if self.recalls else None
         if (rest, latest) not in self.throws:
-            self.throws[rest, latest] = Counted(self, rest, latest)
+            self.throws[rest, latest] = CountedThrow(self, rest, latest)
         return self.throws[rest, latest]
 
-    def split(self, rest: Rest, question: Question, budget: Budget) -> Spread:
+    def split(self, rest: Uncounted, question: Question, budget: Budget) -> JointOdds:
         """The answers, each with the throw that remains."""
         if (rest, question) not in self.splits:
             self.splits[rest, question] = self._split(rest, question, budget)
         return self.splits[rest, question]
 
-    def _split(self, rest: Rest, question: Question, budget: Budget) -> Spread:
+    def _split(self, rest: Uncounted, question: Question, budget: Budget) -> JointOdds:
         sides, bits = _sides(question, self.die), rest.dice * rest.sides.bit_length()
         most = rest.dice if rest.width is None else min(rest.width, rest.dice)
         budget.hold((most + 1) * (500 + 40 * len(rest.counted) + bits // 8))
@@ -112,26 +112,28 @@ class Counting:
                 counts.append(found)
                 throws.append(self.throw(left, question, found))
                 weights.append(ways)
-        return Spread([counts, throws], weights, sum(weights))
+        return JointOdds([counts, throws], weights, sum(weights))
 
 
-class Counted(Dice):
+class CountedThrow(Dice):
     __slots__ = ("counting", "die", "latest", "rest")
 
-    def __init__(self, counting: Counting, rest: Rest, latest: tuple[Question, int] | None) -> None:
+    def __init__(
+        self, counting: FaceCounter, rest: Uncounted, latest: tuple[Question, int] | None
+    ) -> None:
         self.counting, self.die, self.rest, self.latest = counting, counting.die, rest, latest
 
-    def split(self, question: Question, budget: Budget) -> Spread:
+    def split(self, question: Question, budget: Budget) -> JointOdds:
         if self.latest and question == self.latest[0]:
-            return Spread([[self.latest[1]], [self]], [1], 1)
+            return JointOdds([[self.latest[1]], [self]], [1], 1)
         if question == LARGEST_SET and self.rest.width is not None:
-            return Spread([[self.rest.width], [self]], [1], 1)
+            return JointOdds([[self.rest.width], [self]], [1], 1)
         if not self.rest.can_count(question, self.die):
             # Once every face has been counted, no more is lost by looking at them all.
             every = self.rest.sides <= 1 and self.counting.recalls
-            raise UnaskedError(self.die, SORTED if every else question)
+            raise UnexpectedQuestionError(self.die, SORTED if every else question)
         return self.counting.split(self.rest, question, budget)
 
-    def spread(self, question: Question, budget: Budget) -> Spread:
+    def odds(self, question: Question, budget: Budget) -> JointOdds:
         columns, weights, total = self.split(question, budget)
-        return Spread(columns[:1], weights, total)
+        return JointOdds(columns[:1], weights, total)

@@ -1,4 +1,4 @@
-"""Rewrite a function so that chance enters only through `Draw`, on values that are at hand."""
+"""Rewrite a function so that each throw is a `RandomAssign` whose arguments are plain values."""
 
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
@@ -28,9 +28,9 @@ from oddsbones.rules.code import (
     variable,
 )
 from oddsbones.rules.odds.bags import bags_in
-from oddsbones.rules.odds.ranking import Ranking, inlined, ranking
 from oddsbones.rules.odds.regrouping import regrouped
-from oddsbones.rules.odds.unrolling import parted, unrolled
+from oddsbones.rules.odds.sorted_slices import SortedSlice, inlined, sorted_slice
+from oddsbones.rules.odds.unrolling import split_list, unrolled
 from oddsbones.rules.source import Node
 
 # How many of the known throws have been used. It is there only when some are known.
@@ -38,8 +38,8 @@ AT = "t_at"
 UNNAMED = literal("")
 
 
-class Draw(Stmt):
-    """Gives its targets values by chance. `source` names a method of `Chances`."""
+class RandomAssign(Stmt):
+    """Gives its targets values by chance. `source` names a method of `Evaluation`."""
 
     __slots__ = ("detail", "parts", "source", "targets")
 
@@ -55,7 +55,7 @@ class Draw(Stmt):
 class Flattener:
     """The variables in `unset` may be read before they have a value.
 
-    The throws of the rolls that are `opened` show all their faces as they fall.
+    The throws of the rolls that are `fully_shown` show all their faces as they fall.
     """
 
     node: Node
@@ -66,12 +66,12 @@ class Flattener:
         function: Function,
         unset: Names,
         known: bool,
-        opened: Collection[int],
+        fully_shown: Collection[int],
     ) -> None:
         self.numbers, self.unset, self.known = numbers, unset, known
         self.function, self.throws = function, function.throws
-        if opened:
-            self.throws -= {*_holders(function.body, opened)}
+        if fully_shown:
+            self.throws -= {*_holders(function.body, fully_shown)}
         self.bags = bags_in(function.body) if _makes_lists(function.body) else NOTHING
         self.rows = {name: length for name, length in function.rows.items() if name not in unset}
         self.out: list[Stmt] = []
@@ -98,7 +98,7 @@ class Flattener:
     def statement(self, stmt: Stmt) -> None:
         node = stmt.node
         if isinstance(stmt, Assign) and stmt.target.text in self.rows:
-            self.out += self.block(parted(stmt))
+            self.out += self.block(split_list(stmt))
         elif isinstance(stmt, For) and stmt.items.text in self.rows:
             self.out += self.block(unrolled(stmt, self.rows))
         elif isinstance(stmt, Assign):
@@ -154,10 +154,12 @@ class Flattener:
             packed = _packed(parts[1]) if expr.form == "_count({}, {})" else parts[1]
             return self.question(into, expr.detail, parts[0], packed)
         if kind == "roll":
-            return self.draw(into, "unseen" if into in self.throws else "seen", parts, expr.detail)
+            return self.draw(
+                into, "lazy_throw" if into in self.throws else "eager_throw", parts, expr.detail
+            )
         if kind == "line" or (kind == "call" and expr.detail[0].dice):
             return self.draw(into, kind, parts, expr.detail)
-        if kind == "built-in" and (found := ranking(expr)) and self.can_rank(found):
+        if kind == "built-in" and (found := sorted_slice(expr)) and self.can_rank(found):
             one = found.as_function(self.fresh(), self.node)
             parts = [*found.parts, *map(variable, one.parameters)]
             return self.draw(into, "ranked", parts, Called(one, tuple(one.parameters)))
@@ -177,7 +179,7 @@ class Flattener:
         falls = falls or (expr.kind == "call" and expr.detail.function.dice)
         return not expr.dice or (not held and not falls and all(map(self.is_settled, inside(expr))))
 
-    def can_rank(self, found: Ranking) -> bool:
+    def can_rank(self, found: SortedSlice) -> bool:
         """Its items must be free to fall in any order, and to be weighed apart from all else."""
         return not self.known and found.item.reads.isdisjoint(
             {*self.throws, *self.rows, *self.unset}
@@ -191,11 +193,11 @@ class Flattener:
             label = UNNAMED if label.kind == "literal" and type(label.detail) is str else label
             return self.draw(into, "asked_once", [count, sides, label, arguments], name)
         if throw.kind == "roll":
-            throw = self.draw(None, "unseen", throw.parts, throw.detail)
+            throw = self.draw(None, "lazy_throw", throw.parts, throw.detail)
         packed = arguments.kind != "tuple" or "*" in arguments.form
         parts = [throw, *map(self.atom, [arguments] if packed else arguments.parts)]
         targets = into or self.fresh(), throw.text
-        self.out.append(Draw(self.node, targets, "asked", parts, (name, packed)))
+        self.out.append(RandomAssign(self.node, targets, "asked", parts, (name, packed)))
         return variable(targets[0])
 
     def draw(self, into: str | None, source: str, parts: Sequence[Expr], detail: Any) -> Expr:
@@ -203,7 +205,7 @@ class Flattener:
         if self.known:
             arguments.append(variable(AT))
             targets.append(AT)
-        self.out.append(Draw(self.node, targets, source, arguments, detail))
+        self.out.append(RandomAssign(self.node, targets, source, arguments, detail))
         return variable(targets[0])
 
     def branched(self, expr: Expr) -> Expr:

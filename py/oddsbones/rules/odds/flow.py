@@ -6,8 +6,8 @@ from typing import Protocol
 from oddsbones.rules.code import Names, Stmt
 from oddsbones.rules.odds.context import Context
 from oddsbones.rules.odds.flatten import Flattener
-from oddsbones.rules.odds.liveness import Lives
-from oddsbones.rules.odds.table import Table, merged
+from oddsbones.rules.odds.liveness import LiveSets
+from oddsbones.rules.odds.states import StateSet, merged
 from oddsbones.rules.program import Program
 from oddsbones.rules.source import Node
 
@@ -15,13 +15,13 @@ MOST_WAITING = 200
 LARGE_ROWS = 2_000
 
 
-class Step(Protocol):
+class OddsStep(Protocol):
     """`before` is what is live as it starts."""
 
     node: Node
     before: Names
 
-    def run(self, table: Table, flow: "Flow") -> Table | None:
+    def run(self, states: StateSet, flow: "Flow") -> StateSet | None:
         """What goes on to the next step, if anything does."""
 
 
@@ -32,39 +32,41 @@ class BlockPlanner(Protocol):
     flattener: Flattener
     unset: Names
 
-    def plan(self, block: Sequence[Stmt], lives: Lives, looping: bool = False) -> list[Step]: ...
+    def plan(
+        self, block: Sequence[Stmt], lives: LiveSets, looping: bool = False
+    ) -> list[OddsStep]: ...
 
-    def finer(self, block: Sequence[Stmt], lives: Lives) -> list[Step]: ...
+    def finer(self, block: Sequence[Stmt], lives: LiveSets) -> list[OddsStep]: ...
 
-    def ahead(self, block: Sequence[Stmt], lives: Lives, steady: Names) -> list[Step]: ...
+    def ahead(self, block: Sequence[Stmt], lives: LiveSets, steady: Names) -> list[OddsStep]: ...
 
 
 class Flow:
     """`exits` has the tables that have left, by way."""
 
-    __slots__ = ("chances", "exits")
+    __slots__ = ("context", "exits")
 
-    def __init__(self, chances: Context, returns: list[Table] | None = None) -> None:
-        self.chances = chances
-        self.exits: list[list[Table]] = [[], [], [], [] if returns is None else returns]
+    def __init__(self, context: Context, returns: list[StateSet] | None = None) -> None:
+        self.context = context
+        self.exits: list[list[StateSet]] = [[], [], [], [] if returns is None else returns]
 
-    def through(self, steps: Sequence[Step], table: Table | None) -> Table | None:
+    def through(self, steps: Sequence[OddsStep], states: StateSet | None) -> StateSet | None:
         for step in steps:
-            if table is None:
+            if states is None:
                 break
-            self.chances.near = step.node
-            table = step.run(table, self)
-        return table
+            self.context.near = step.node
+            states = step.run(states, self)
+        return states
 
-    def leave(self, way: int, table: Table) -> None:
+    def leave(self, way: int, states: StateSet) -> None:
         waiting = self.exits[way]
-        waiting.append(table)
-        rows = sum([len(factor.weights) for factor in table.factors])
-        crowded = rows > LARGE_ROWS or table.total.bit_length() > LARGE_ROWS < 20 * rows
+        waiting.append(states)
+        rows = sum([len(factor.weights) for factor in states.factors])
+        crowded = rows > LARGE_ROWS or states.total.bit_length() > LARGE_ROWS < 20 * rows
         if (crowded or len(waiting) > MOST_WAITING) and (one := merged(waiting)):
             waiting[:] = [one]
 
-    def collect(self, way: int, table: Table | None = None) -> Table | None:
+    def collect(self, way: int, states: StateSet | None = None) -> StateSet | None:
         """All that has left by a way, together with this table."""
         waiting, self.exits[way] = self.exits[way], []
-        return merged([*waiting, table] if table else waiting)
+        return merged([*waiting, states] if states else waiting)

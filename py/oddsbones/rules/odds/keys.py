@@ -17,11 +17,11 @@ def keys_of(column: list[Any], budget: Budget) -> list[Any]:
     if len(column) < 20:
         budget.spend(sum([len(value) for value in column if isinstance(value, tuple)]))
         return list(map(key_of, column))
-    places = list(map(id, column))
-    distinct = dict(zip(places, column, strict=True))
+    indices = list(map(id, column))
+    distinct = dict(zip(indices, column, strict=True))
     each = 3 + max([len(v) for v in (column[0], column[-1]) if isinstance(v, tuple)], default=0)
     made = budget.paced(map(key_of, distinct.values()), len(distinct), each)
-    return list(map(dict(zip(distinct, made, strict=True)).__getitem__, places))
+    return list(map(dict(zip(distinct, made, strict=True)).__getitem__, indices))
 
 
 def row_keys(columns: Sequence[list[Any]], rows: int, budget: Budget) -> list[Any]:

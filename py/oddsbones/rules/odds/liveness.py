@@ -18,21 +18,21 @@ from oddsbones.rules.code import (
 )
 
 # What is live after each way out: next, break, continue and return.
-Lives: TypeAlias = tuple[Names, Names, Names, Names]
-NONE_LIVE: Lives = (NOTHING, NOTHING, NOTHING, NOTHING)
+LiveSets: TypeAlias = tuple[Names, Names, Names, Names]
+NONE_LIVE: LiveSets = (NOTHING, NOTHING, NOTHING, NOTHING)
 RESULT = "t_result"
 
 
-def then(live: Names, lives: Lives) -> Lives:
+def then(live: Names, lives: LiveSets) -> LiveSets:
     return live, lives[1], lives[2], lives[3]
 
 
-def inside_loop(head: Names, lives: Lives) -> Lives:
+def inside_loop(head: Names, lives: LiveSets) -> LiveSets:
     """For a loop's body, given what is live at its top and after it."""
     return head, lives[NEXT], head, lives[RETURN]
 
 
-def live_before(block: Sequence[Stmt], lives: Lives) -> Names:
+def live_before(block: Sequence[Stmt], lives: LiveSets) -> Names:
     live = lives[NEXT]
     for stmt in reversed(block):
         if type(stmt) is Jump:
@@ -52,7 +52,7 @@ def live_before(block: Sequence[Stmt], lives: Lives) -> Names:
     return live
 
 
-def loop_head(loop: For | Loop, lives: Lives) -> Names:
+def loop_head(loop: For | Loop, lives: LiveSets) -> Names:
     """One pass is enough: whatever a second turn reads first, so can the first."""
     body = live_before(loop.body, inside_loop(NOTHING, lives))
     return body - loop.target.names | lives[NEXT] if isinstance(loop, For) else body

@@ -17,10 +17,10 @@ from oddsbones.rules.faults import FAULTS
 from oddsbones.rules.limits import STALLED_WORK
 from oddsbones.rules.odds.flow import BlockPlanner, Flow
 from oddsbones.rules.odds.keys import keys_of, numbered, row_keys
-from oddsbones.rules.odds.liveness import Lives, inside_loop
+from oddsbones.rules.odds.liveness import LiveSets, inside_loop
 from oddsbones.rules.odds.retrying import TRAPPED
-from oddsbones.rules.odds.survey import Survey
-from oddsbones.rules.odds.table import Table, selected
+from oddsbones.rules.odds.state_graph import StateGraph
+from oddsbones.rules.odds.states import StateSet, selected
 from oddsbones.rules.values import MisuseError, key_of
 
 # The work that may go into looking for an exact answer, besides a multiple of the rest.
@@ -28,13 +28,13 @@ SEARCH_WORK = 120_000
 SEARCH_TIMES = 4
 MOST_REMEMBERED = 200_000
 # What is left must fall by this much of a halving, every so often.
-HEADWAY = 0.001
+LEAST_PROGRESS = 0.001
 # A factor with more rows than this is worth thinning out.
 CROWDED = 100
 
 
-class Looping:
-    def __init__(self, planner: BlockPlanner, loop: Loop, lives: Lives, before: Names) -> None:
+class WhileStep:
+    def __init__(self, planner: BlockPlanner, loop: Loop, lives: LiveSets, before: Names) -> None:
         self.node, self.lives = loop.node, lives
         self.before = before
         self.steps = planner.plan(loop.body, inside_loop(self.before, lives), looping=True)
@@ -44,14 +44,14 @@ class Looping:
         self.counters = self.changing - loop.sets - loop.steers
         self.tag = planner.flattener.fresh()
 
-    def turn(self, table: Table, flow: Flow) -> Table | None:
-        following = flow.collect(CONTINUE, flow.through(self.steps, table))
-        flow.chances.near = self.node
+    def turn(self, states: StateSet, flow: Flow) -> StateSet | None:
+        following = flow.collect(CONTINUE, flow.through(self.steps, states))
+        flow.context.near = self.node
         return following
 
-    def run(self, table: Table, flow: Flow) -> Table | None:
-        inner = Flow(flow.chances)
-        _Run(self, inner, table).finish(table.log_chance)
+    def run(self, states: StateSet, flow: Flow) -> StateSet | None:
+        inner = Flow(flow.context)
+        _LoopRun(self, inner, states).finish(states.log_chance)
         for returned in inner.exits[RETURN]:
             flow.leave(RETURN, returned)
         return inner.collect(BREAK)
@@ -73,45 +73,45 @@ class _Cycle:
         return False
 
 
-class _Run:
-    def __init__(self, loop: Looping, flow: Flow, table: Table) -> None:
-        self.loop, self.flow, self.budget = loop, flow, table.budget
-        self.table: Table | None = table
+class _LoopRun:
+    def __init__(self, loop: WhileStep, flow: Flow, states: StateSet) -> None:
+        self.loop, self.flow, self.budget = loop, flow, states.budget
+        self.states: StateSet | None = states
         self.first_work = self.budget.work
         self.seen: dict[Any, int] = {}
         self.groups: defaultdict[tuple[str, ...], dict[Any, int]] = defaultdict(dict)
-        self.survey: Survey | None = None
+        self.graph: StateGraph | None = None
         # Whether the states are known to grow without end. None until that has been looked into.
         self.endless: bool | None = None if loop.counters else False
 
     @property
     def work(self) -> int:
         """What going round has cost."""
-        return self.budget.work - self.first_work - (self.survey.work if self.survey else 0)
+        return self.budget.work - self.first_work - (self.graph.work if self.graph else 0)
 
     def finish(self, left: float) -> None:
         """`left` is the logarithm of the chance of being in the loop."""
-        faint, exits = left + log2(self.flow.chances.faint), self.flow.exits
+        cutoff, exits = left + log2(self.flow.context.cutoff), self.flow.exits
         mark, marked, stuck = left, self.budget.work, _Cycle()
-        while left >= faint:
-            if self.table is None or self._solved(SEARCH_WORK + self.work):
+        while left >= cutoff:
+            if self.states is None or self._solved(SEARCH_WORK + self.work):
                 return
             if self.endless:
-                self.table = _thinned(self.table, self.loop.changing, faint - left)
+                self.states = _pruned(self.states, self.loop.changing, cutoff - left)
             latest = exits[BREAK][-1:] + exits[RETURN][-1:]
-            self.table = self.loop.turn(self.table, self.flow)
-            if self.table is None:
+            self.states = self.loop.turn(self.states, self.flow)
+            if self.states is None:
                 return
             if latest != exits[BREAK][-1:] + exits[RETURN][-1:]:
-                left, stuck = self.table.log_chance, _Cycle()
-            elif self.loop.counters and stuck.closes(self._shape(self.table)):
+                left, stuck = self.states.log_chance, _Cycle()
+            elif self.loop.counters and stuck.closes(self._without_counters(self.states)):
                 raise MisuseError(TRAPPED)
             # A loop that can never end must be refused soon, even where the work may take long.
-            if left < mark - HEADWAY:
+            if left < mark - LEAST_PROGRESS:
                 mark, marked = left, self.budget.work
             elif self.budget.work - marked > STALLED_WORK:
                 raise OverBudgetError("take too long to work out, and the loop may never end")
-        cut = [list(tables) for tables in exits]
+        cut = [list(state_sets) for state_sets in exits]
         if self.endless or not self._ends_exactly():
             self.flow.exits = cut
 
@@ -119,11 +119,13 @@ class _Run:
         """Little is left, but a loop that is bound to end deserves its exact answer."""
         allowed, shapes = SEARCH_WORK + (1 + SEARCH_TIMES) * self.work, _Cycle()
         try:
-            while self.table and not self._solved(allowed):
-                endless = self.endless or self.survey or shapes.closes(self._shape(self.table))
+            while self.states and not self._solved(allowed):
+                endless = (
+                    self.endless or self.graph or shapes.closes(self._without_counters(self.states))
+                )
                 if endless or self.work > allowed or self.budget.late:
                     return False
-                self.table = self.loop.turn(self.table, self.flow)
+                self.states = self.loop.turn(self.states, self.flow)
         except (CallbackError, InputError):
             raise
         except FAULTS:  # Such as a number that outgrows the limit, far past the cut.
@@ -131,30 +133,30 @@ class _Run:
         return True
 
     def _solved(self, allowed: float) -> bool:
-        if self.endless or not self.table:
+        if self.endless or not self.states:
             return False
-        if self.survey is None and self._may_repeat(self.table):
-            if self._pumps(self.table):
+        if self.graph is None and self._may_repeat(self.states):
+            if self._counts_forever(self.states):
                 return False
-            self.survey = Survey(self.loop, self.table, self.flow)
-        if self.survey is None:
-            if any(len(factor.weights) > CROWDED for factor in self.table.factors):
-                self._pumps(self.table)
+            self.graph = StateGraph(self.loop, self.states, self.flow)
+        if self.graph is None:
+            if any(len(factor.weights) > CROWDED for factor in self.states.factors):
+                self._counts_forever(self.states)
             return False
-        self.survey.extend(allowed)
-        self.endless = self.survey.pumping
-        if self.survey.complete:
-            self.survey.settle(self.flow)
-        return self.survey.complete
+        self.graph.extend(allowed)
+        self.endless = self.graph.counting_forever
+        if self.graph.complete:
+            self.graph.settle(self.flow)
+        return self.graph.complete
 
-    def _pumps(self, table: Table) -> bool:
+    def _counts_forever(self, states: StateSet) -> bool:
         """Look, once, for a state that a turn can leave as it was but for its counters."""
         if self.endless is None:
-            self.endless = any(self._comes_back(table.one_state(pick)) for pick in (max, min))
+            self.endless = any(self._comes_back(states.one_state(pick)) for pick in (max, min))
         return self.endless
 
-    def _comes_back(self, state: Table) -> bool:
-        if not (following := self.loop.turn(state, Flow(self.flow.chances))):
+    def _comes_back(self, state: StateSet) -> bool:
+        if not (following := self.loop.turn(state, Flow(self.flow.context))):
             return False
         counters, fixed = self.loop.counters, state.fixed
         rest, factor = following.take(self.loop.changing)
@@ -165,17 +167,17 @@ class _Run:
         counts = [(rest.column(factor, name), fixed[name]) for name in counters]
         return any(type(c[row]) is int and c[row] != was for c, was in counts for row in rows)
 
-    def _may_repeat(self, table: Table) -> bool:
+    def _may_repeat(self, states: StateSet) -> bool:
         """No state repeats while any independent part of them is wholly new."""
         changing = self.loop.changing
-        if names := tuple(sorted(changing.intersection(table.fixed))):
+        if names := tuple(sorted(changing.intersection(states.fixed))):
             known = len(self.seen)
             if (
-                self.seen.setdefault((names, *[key_of(table.fixed[n]) for n in names]), known)
+                self.seen.setdefault((names, *[key_of(states.fixed[n]) for n in names]), known)
                 == known
             ):
                 return False
-        for factor in table.touching(changing):
+        for factor in states.touching(changing):
             names = tuple(sorted(factor.columns))
             keys = row_keys([factor.columns[n] for n in names], len(factor.weights), self.budget)
             if (known := len(self.groups[names])) > MOST_REMEMBERED:
@@ -185,11 +187,11 @@ class _Run:
                 return False
         return True
 
-    def _shape(self, table: Table) -> dict[Any, Any]:
+    def _without_counters(self, states: StateSet) -> dict[Any, Any]:
         """The states without their counters. If these recur, the table will never be empty."""
         steering = self.loop.used - self.loop.counters
-        shape: dict[Any, Any] = {n: key_of(v) for n, v in table.fixed.items() if n in steering}
-        for factor in table.touching(steering):
+        shape: dict[Any, Any] = {n: key_of(v) for n, v in states.fixed.items() if n in steering}
+        for factor in states.touching(steering):
             names = tuple(sorted(steering.intersection(factor.columns)))
             keys = row_keys([factor.columns[n] for n in names], len(factor.weights), self.budget)
             numbers: dict[Any, int] = {}
@@ -198,11 +200,11 @@ class _Run:
         return shape
 
 
-def _thinned(table: Table, changing: Names, spare: float) -> Table:
+def _pruned(states: StateSet, changing: Names, spare: float) -> StateSet:
     """Without its faintest rows. `spare` is the logarithm of the share that they may have."""
-    for factor in table.touching(changing):
+    for factor in states.touching(changing):
         if (rows := len(factor.weights)) > CROWDED:
             least = (sum(factor.weights) >> int(2 - spare)) // rows
             kept = selected(factor.columns, factor.weights, [w > least for w in factor.weights])
-            table = table.apart([factor]).put(*kept)
-    return table
+            states = states.apart([factor]).put(*kept)
+    return states

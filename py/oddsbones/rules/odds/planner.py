@@ -18,39 +18,39 @@ from oddsbones.rules.code import (
     target_of,
     variable,
 )
-from oddsbones.rules.odds.compute import Compute
-from oddsbones.rules.odds.flatten import AT, Draw, Flattener
-from oddsbones.rules.odds.flow import Step
+from oddsbones.rules.odds.compute import ComputeStep
+from oddsbones.rules.odds.flatten import AT, Flattener, RandomAssign
+from oddsbones.rules.odds.flow import OddsStep
 from oddsbones.rules.odds.hoisting import hoisted
 from oddsbones.rules.odds.liveness import (
     NONE_LIVE,
     RESULT,
-    Lives,
+    LiveSets,
     live_before,
     loop_head,
     then,
     without_idle,
 )
-from oddsbones.rules.odds.loops import Looping
-from oddsbones.rules.odds.retrying import Retrying
-from oddsbones.rules.odds.shortcuts import closed_stretch, shortcut
-from oddsbones.rules.odds.steps import Branching, Iterating, Throwing
+from oddsbones.rules.odds.loops import WhileStep
+from oddsbones.rules.odds.memoizing import additive_end, memoized
+from oddsbones.rules.odds.retrying import RetryStep
+from oddsbones.rules.odds.steps import ForStep, IfStep, RandomStep
 from oddsbones.rules.program import Program
 
 # A function's steps, and the variables that hold what it gives. The steps refer to their planner,
 # which does not keep them: with no cycle, a rule is freed without work for the garbage collector.
-Plan: TypeAlias = tuple[list[Step], list[str]]
+Plan: TypeAlias = tuple[list[OddsStep], list[str]]
 
 
 class Planner:
     """With `known`, the steps keep count of the known throws that they have used."""
 
     def __init__(
-        self, program: Program, function: Function, known: bool, opened: Collection[int]
+        self, program: Program, function: Function, known: bool, fully_shown: Collection[int]
     ) -> None:
         self.program = program
         self.unset = live_before(function.body, NONE_LIVE).difference(function.parameters)
-        self.flattener = Flattener(program.numbers, function, self.unset, known, opened)
+        self.flattener = Flattener(program.numbers, function, self.unset, known, fully_shown)
 
     def whole(self, function: Function) -> Plan:
         body, whole = function.body, Stmt(function.node, None, function.body)
@@ -61,10 +61,10 @@ class Planner:
         lives = NOTHING, NOTHING, NOTHING, frozenset(outputs)
         return self.plan(self.flattener.block(body), lives), outputs
 
-    def plan(self, block: Sequence[Stmt], lives: Lives, looping: bool = False) -> list[Step]:
+    def plan(self, block: Sequence[Stmt], lives: LiveSets, looping: bool = False) -> list[OddsStep]:
         """Statements without dice run together. In a loop's body, shortcuts are taken."""
-        stops = self._shortcuts(block, lives) if looping else {}
-        steps: list[Step] = []
+        stops = self._memoized_steps(block, lives) if looping else {}
+        steps: list[OddsStep] = []
         stop = len(block)
         while stop:
             start = stop - 1
@@ -75,26 +75,28 @@ class Planner:
             else:
                 while start and not block[start - 1].dice and start not in stops:
                     start -= 1
-                step = Compute(self, block[start:stop], lives)
+                step = ComputeStep(self, block[start:stop], lives)
             steps.append(step)
             stop, lives = start, then(step.before, lives)
         return steps[::-1]
 
-    def _step(self, stmt: Stmt, lives: Lives) -> Step:
-        if isinstance(stmt, Draw):
-            return Throwing(stmt, lives)
+    def _step(self, stmt: Stmt, lives: LiveSets) -> OddsStep:
+        if isinstance(stmt, RandomAssign):
+            return RandomStep(stmt, lives)
         if isinstance(stmt, If):
-            return Branching(self, stmt, lives)
+            return IfStep(self, stmt, lives)
         if isinstance(stmt, For):
-            return Iterating(self, stmt, lives)
+            return ForStep(self, stmt, lives)
         assert isinstance(stmt, Loop)
         before = loop_head(stmt, lives)
         retries = before.isdisjoint(stmt.sets | stmt.adds)
-        return (Retrying if retries else Looping)(self, stmt, lives, before)
+        return (RetryStep if retries else WhileStep)(self, stmt, lives, before)
 
-    def _shortcuts(self, block: Sequence[Stmt], lives: Lives) -> dict[int, tuple[int, Step]]:
+    def _memoized_steps(
+        self, block: Sequence[Stmt], lives: LiveSets
+    ) -> dict[int, tuple[int, OddsStep]]:
         """Each one's start and step, by where it stops."""
-        found: dict[int, tuple[int, Step]] = {}
+        found: dict[int, tuple[int, OddsStep]] = {}
         if not any(stmt.adds for stmt in block):
             return found
         afters = [lives[NEXT]]
@@ -103,15 +105,15 @@ class Planner:
         afters.reverse()
         start = 0
         while start < len(block):
-            stop = closed_stretch(block, start, afters) if _begins(block, start) else 0
-            if stop and (step := shortcut(self, block[start:stop], then(afters[stop - 1], lives))):
+            stop = additive_end(block, start, afters) if _begins(block, start) else 0
+            if stop and (step := memoized(self, block[start:stop], then(afters[stop - 1], lives))):
                 found[stop] = start, step
             start = stop if stop in found else start + 1
         return found
 
-    def finer(self, block: Sequence[Stmt], lives: Lives) -> list[Step]:
+    def finer(self, block: Sequence[Stmt], lives: LiveSets) -> list[OddsStep]:
         """The same work in more steps, or none."""
-        steps: list[Step] = []
+        steps: list[OddsStep] = []
         if len(block) > 1:
             # A loop joins all that it reads, so what follows it is taken apart only if need be.
             stop = next(
@@ -124,16 +126,16 @@ class Planner:
             stmt = piece[0]
             branch = isinstance(stmt, If) and stmt.test.atom and stmt.test.text not in self.unset
             branch = branch and len(piece) == 1
-            steps.append(self._step(stmt, lives) if branch else Compute(self, piece, lives))
+            steps.append(self._step(stmt, lives) if branch else ComputeStep(self, piece, lives))
             lives = then(steps[-1].before, lives)
         return steps[::-1]
 
-    def ahead(self, block: Sequence[Stmt], lives: Lives, steady: Names) -> list[Step]:
+    def ahead(self, block: Sequence[Stmt], lives: LiveSets, steady: Names) -> list[OddsStep]:
         """Steps that work out some parts ahead, and last the rest of the block. Or else none."""
         first, after = hoisted(block, steady - self.unset, self.flattener.fresh)
-        steps: list[Step] = []
+        steps: list[OddsStep] = []
         for piece in [after, *([stmt] for stmt in reversed(first))] if first else []:
-            steps.append(Compute(self, piece, lives))
+            steps.append(ComputeStep(self, piece, lives))
             lives = then(steps[-1].before, lives)
         return steps[::-1]
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
 from oddsbones.dice.budget import OverBudgetError
-from oddsbones.dice.sums import Spread
+from oddsbones.dice.sums import JointOdds
 from oddsbones.rules.code import Function
 from oddsbones.rules.limits import MAX_CALL_DEPTH, STALLED_WORK
 from oddsbones.rules.odds.context import Context
@@ -20,7 +20,7 @@ MOST_OPEN = 3
 CALL_WORK = 100
 
 # Gives the odds of what a function returns for these arguments.
-Evaluate: TypeAlias = Callable[[Function, Mapping[str, Any]], Spread]
+Evaluate: TypeAlias = Callable[[Function, Mapping[str, Any]], JointOdds]
 
 
 class EndlessError(Exception):
@@ -35,14 +35,14 @@ class _Call(NamedTuple):
     callers: frozenset[Hashable]
 
 
-class _PutOffError(Exception):
+class _DeferredCallError(Exception):
     """This call must be weighed first, and those that are open begun again afterwards."""
 
     def __init__(self, call: _Call) -> None:
         self.call = call
 
 
-class Calls:
+class RecursiveCalls:
     """`cut` is a call that was cut off, if any was."""
 
     def __init__(self, deepest: int | None) -> None:
@@ -52,17 +52,17 @@ class Calls:
         self.progressed = 0
         self.open: list[_Call] = []
         # What lost nothing holds at any depth, and anything else only at its own.
-        self.results: dict[Hashable, tuple[Spread, _Call]] = {}
-        self.memories: dict[int, defaultdict[Any, dict[Any, Spread]]] = {}
+        self.results: dict[Hashable, tuple[JointOdds, _Call]] = {}
+        self.memories: dict[int, defaultdict[Any, dict[Any, JointOdds]]] = {}
 
     def result(
         self,
-        chances: Context,
+        context: Context,
         evaluate: Evaluate,
         function: Function,
         arguments: Mapping[str, Any],
         more: int,
-    ) -> Spread:
+    ) -> JointOdds:
         key = function.name, *[(name, key_of(arguments[name])) for name in sorted(arguments)]
         depth, callers = more, frozenset[Hashable]()
         if self.open:
@@ -73,38 +73,38 @@ class Calls:
         if self.deepest is None and key in callers:
             raise EndlessError
         if depth > (self.deepest or MAX_CALL_DEPTH):
-            self.cut = chances.near
-            return Spread([[], []], [], 1)
+            self.cut = context.near
+            return JointOdds([[], []], [], 1)
         call = _Call(function, arguments, key, depth, callers)
         if len(self.open) == MOST_OPEN:
-            raise _PutOffError(call)
+            raise _DeferredCallError(call)
         if self.open:
-            return self._weighed(chances, evaluate, call)
-        self.progressed = chances.budget.work
+            return self._weighed(context, evaluate, call)
+        self.progressed = context.budget.work
         waiting = [call]
         while waiting:
             try:
-                found = self._weighed(chances, evaluate, waiting[-1])
+                found = self._weighed(context, evaluate, waiting[-1])
                 waiting.pop()
-            except _PutOffError as first:
+            except _DeferredCallError as first:
                 waiting.append(first.call)
         return found
 
-    def _weighed(self, chances: Context, evaluate: Evaluate, call: _Call) -> Spread:
-        memory = chances.memory
-        chances.budget.spend(CALL_WORK)
-        if chances.budget.work - self.progressed > STALLED_WORK:
+    def _weighed(self, context: Context, evaluate: Evaluate, call: _Call) -> JointOdds:
+        memory = context.memory
+        context.budget.spend(CALL_WORK)
+        if context.budget.work - self.progressed > STALLED_WORK:
             raise OverBudgetError("take too long to work out, and the calls may never end")
-        chances.budget.hold(50 * len(call.callers))
-        chances.memory = self.memories.setdefault(call.depth, defaultdict(dict))
+        context.budget.hold(50 * len(call.callers))
+        context.memory = self.memories.setdefault(call.depth, defaultdict(dict))
         self.open.append(call)
         try:
-            found = chances.kept(evaluate(call.function, call.arguments))
+            found = context.kept(evaluate(call.function, call.arguments))
         finally:
-            chances.memory = memory
+            context.memory = memory
             self.open.pop()
         if found.weights:
-            self.progressed = chances.budget.work
+            self.progressed = context.budget.work
         whole = sum(found.weights) == found.total
         self.results[call.key if whole else (call.key, call.depth)] = found, call
         return found

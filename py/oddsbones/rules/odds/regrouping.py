@@ -37,12 +37,12 @@ def regrouped(block: Sequence[Stmt], throws: Names, fresh: Callable[[], str]) ->
         if isinstance(stmt, Assign | Jump) and throws.isdisjoint(stmt.sets):
             run.append(stmt)
         else:
-            result += [*_Run(throws, fresh).regrouped(run), stmt]
+            result += [*_StraightLine(throws, fresh).regrouped(run), stmt]
             run = []
-    return [*result, *_Run(throws, fresh).regrouped(run)]
+    return [*result, *_StraightLine(throws, fresh).regrouped(run)]
 
 
-class _Run:
+class _StraightLine:
     """Statements that follow one another with no branch, and no new throw, between them."""
 
     def __init__(self, throws: Names, fresh: Callable[[], str]) -> None:

@@ -7,8 +7,8 @@ from typing import Any, cast
 from oddsbones.dice.answers import SORTED, Pool, answers
 from oddsbones.dice.budget import Budget
 from oddsbones.dice.questions import KEEPS, SUMS, Question, answer
-from oddsbones.dice.sums import Spread
-from oddsbones.rules.odds.counting import Counting, UnaskedError, rest_of
+from oddsbones.dice.sums import JointOdds
+from oddsbones.rules.odds.counting import FaceCounter, UnexpectedQuestionError, uncounted_dice
 from oddsbones.rules.values import Dice
 
 # After this many questions, one more count suggests that every face will be counted.
@@ -17,7 +17,7 @@ FEW_QUESTIONS = 2
 MANY_QUESTIONS = 4
 
 
-class Unseen(Dice):
+class LazyThrow(Dice):
     """A throw that only one variable holds. Each new question splits it by the answers.
 
     There is one object for each list of answers, so that equal states can be seen to be equal.
@@ -31,21 +31,21 @@ class Unseen(Dice):
         pool: Pool,
         questions: tuple[Question, ...],
         found: tuple[Any, ...],
-        branches: dict[tuple[Question, ...], dict[tuple[Any, ...], Spread]],
-        counting: Counting | None,
+        branches: dict[tuple[Question, ...], dict[tuple[Any, ...], JointOdds]],
+        counting: FaceCounter | None,
     ) -> None:
         self.pool, self.die, self.questions, self.found = pool, pool.die, questions, found
         self.branches, self.counting = branches, counting
-        self.next: dict[Question, Spread] = {}
+        self.next: dict[Question, JointOdds] = {}
 
-    def spread(self, question: Question, budget: Budget) -> Spread:
+    def odds(self, question: Question, budget: Budget) -> JointOdds:
         """Its answers, given those so far."""
         if question in self.questions:
-            return Spread([[self.found[self.questions.index(question)]]], [1], 1)
+            return JointOdds([[self.found[self.questions.index(question)]]], [1], 1)
         if SORTED in self.questions:
             hand = self.found[self.questions.index(SORTED)]
             budget.spend(len(hand))
-            return Spread([[answer(question, hand)]], [1], 1)
+            return JointOdds([[answer(question, hand)]], [1], 1)
         if not self.questions:
             return answers(self.pool, (question,), budget)
         questions = (*self.questions, question)
@@ -53,32 +53,32 @@ class Unseen(Dice):
             self.branches[questions] = _by_earlier(answers(self.pool, questions, budget), budget)
         return self.branches[questions][self.found]
 
-    def split(self, question: Question, budget: Budget) -> Spread:
+    def split(self, question: Question, budget: Budget) -> JointOdds:
         """Its answers, each with the throw that remains."""
         if question not in self.next and (counted := self._counted(question, budget)):
             self.next[question] = counted
         if question not in self.next:
-            [found], weights, total = self.spread(question, budget)
+            [found], weights, total = self.odds(question, budget)
             throws = [self]
             if question not in self.questions and SORTED not in self.questions:
                 budget.hold(len(found) * (250 + 8 * len(self.found)))
                 asked, pool, earlier = (*self.questions, question), self.pool, self.found
                 shared = self.branches, self.counting
-                made = (Unseen(pool, asked, (*earlier, one), *shared) for one in found)
+                made = (LazyThrow(pool, asked, (*earlier, one), *shared) for one in found)
                 throws = budget.paced(made, len(found), 3)
-            self.next[question] = Spread([found, throws], weights, total)
+            self.next[question] = JointOdds([found, throws], weights, total)
         return self.next[question]
 
-    def _counted(self, question: Question, budget: Budget) -> Spread | None:
+    def _counted(self, question: Question, budget: Budget) -> JointOdds | None:
         if not self.counting or len(self.questions) != FEW_QUESTIONS or not self.pool.dice:
             return None
-        rest = rest_of(self.pool, dict(zip(self.questions, self.found, strict=True)))
+        rest = uncounted_dice(self.pool, dict(zip(self.questions, self.found, strict=True)))
         if rest and rest.can_count(question, self.die):
             return self.counting.split(rest, question, budget)
         return None
 
 
-def _by_earlier(joint: Spread, budget: Budget) -> dict[tuple[Any, ...], Spread]:
+def _by_earlier(joint: JointOdds, budget: Budget) -> dict[tuple[Any, ...], JointOdds]:
     """The spread of the last answer, for each list of the earlier ones."""
     *earlier, last = joint.columns
     groups: dict[tuple[Any, ...], tuple[list[Any], list[int]]] = {}
@@ -90,10 +90,12 @@ def _by_earlier(joint: Spread, budget: Budget) -> dict[tuple[Any, ...], Spread]:
         if not row & 1023:
             budget.spend(min(len(last), 1024) * 2)
     budget.hold(300 * len(groups))
-    return {key: Spread([found], weights, sum(weights)) for key, (found, weights) in groups.items()}
+    return {
+        key: JointOdds([found], weights, sum(weights)) for key, (found, weights) in groups.items()
+    }
 
 
-class Seen(Dice):
+class EagerThrow(Dice):
     """A throw that may be passed around. It answered its questions as it fell, so copies agree."""
 
     __slots__ = ("die", "found", "hand", "numbers", "origin", "size")
@@ -106,27 +108,29 @@ class Seen(Dice):
     def answer(self, question: Question) -> Any:
         if question not in self.found:
             if self.hand is None:
-                raise UnaskedError(self.origin, question)
+                raise UnexpectedQuestionError(self.origin, question)
             return answer(question, self.hand)
         return self.found[question]
 
-    def joined(self, other: "Seen | Joined") -> "Joined":
-        return Joined([self]).joined(other)
+    def joined(self, other: "EagerThrow | JoinedThrow") -> "JoinedThrow":
+        return JoinedThrow([self]).joined(other)
 
 
-class Joined(Dice):
+class JoinedThrow(Dice):
     """Several throws as one. It asks each of them as little as will give its own answer."""
 
-    __slots__ = ("die", "found", "likeness", "parts", "size")
+    __slots__ = ("cached_key", "die", "found", "parts", "size")
 
-    def __init__(self, parts: list[Seen]) -> None:
+    def __init__(self, parts: list[EagerThrow]) -> None:
         self.parts, self.die = parts, parts[0].die
         self.size = sum([part.size for part in parts])
         self.found: dict[Question, Any] = {}
-        self.likeness: Hashable = None
+        self.cached_key: Hashable = None
 
-    def joined(self, other: "Seen | Joined") -> "Joined":
-        return Joined(self.parts + (other.parts if isinstance(other, Joined) else [other]))
+    def joined(self, other: "EagerThrow | JoinedThrow") -> "JoinedThrow":
+        return JoinedThrow(
+            self.parts + (other.parts if isinstance(other, JoinedThrow) else [other])
+        )
 
     def answer(self, question: Question) -> Any:
         if question not in self.found:
@@ -139,18 +143,18 @@ class Joined(Dice):
 
     def key(self) -> Hashable:
         """Its answers to the questions that all its parts are ready for, if those say it all."""
-        if self.likeness is None:
+        if self.cached_key is None:
             partly = [part.found.keys() for part in self.parts if part.hand is None]
             ready = sorted(set(partly[0]).intersection(*partly)) if partly else [SORTED]
             adding = [question for question in ready if question.name in (*SUMS, "sorted")]
             told: Hashable = tuple([(question, self.answer(question)) for question in adding])
             if any(question.name in KEEPS for part in partly for question in part):
                 told = tuple(sorted(map(id, self.parts)))
-            self.likeness = Joined, self.die.symbolic, told
-        return self.likeness
+            self.cached_key = JoinedThrow, self.die.symbolic, told
+        return self.cached_key
 
 
-def _faces_for(question: Question, throw: Seen) -> Sequence[Any]:
+def _faces_for(question: Question, throw: EagerThrow) -> Sequence[Any]:
     """Those that can bear on the answer. The best few are the steps between their sums."""
     if question.name not in KEEPS or question.arguments[0] > MANY_QUESTIONS:
         return cast(Sequence[Any], throw.answer(SORTED))

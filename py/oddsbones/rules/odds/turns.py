@@ -6,10 +6,10 @@ from math import lcm
 from oddsbones.dice.budget import product_work
 from oddsbones.rules.code import NOTHING, For, Names
 from oddsbones.rules.odds.flow import Flow
-from oddsbones.rules.odds.liveness import Lives
-from oddsbones.rules.odds.retrying import Ends
-from oddsbones.rules.odds.survey import Survey
-from oddsbones.rules.odds.table import Table, selected
+from oddsbones.rules.odds.liveness import LiveSets
+from oddsbones.rules.odds.retrying import LoopExits
+from oddsbones.rules.odds.state_graph import StateGraph
+from oddsbones.rules.odds.states import StateSet, selected
 
 FEWEST_TURNS = 8
 MOST_STATES = 200
@@ -17,7 +17,7 @@ MOST_STATES = 200
 TURNS_TO_MAP = 3
 
 
-class Turns:
+class RepeatedTurns:
     """The turns of a loop that does not read its item."""
 
     counters: Names = NOTHING
@@ -25,39 +25,41 @@ class Turns:
     def __init__(
         self,
         loop: For,
-        turn: Callable[[Table, Flow], Table | None],
+        turn: Callable[[StateSet, Flow], StateSet | None],
         before: Names,
-        lives: Lives,
+        lives: LiveSets,
         tag: str,
     ) -> None:
         self.turn, self.before, self.lives, self.tag = turn, before, lives, tag
         self.changing = (loop.sets | loop.adds) & self.before
         self.used = (loop.reads | self.changing) & self.before
 
-    def states(self, table: Table) -> int:
+    def state_count(self, states: StateSet) -> int:
         """How many the table has, or 0 if they are in separate factors, and cheaper so."""
-        factors = table.touching(self.used)
+        factors = states.touching(self.used)
         rows = len(factors[0].weights) if len(factors) == 1 else 0
         return rows if rows <= MOST_STATES else 0
 
-    def all_at_once(self, table: Table, flow: Flow, turns: int, work: int) -> list[Table] | None:
+    def all_at_once(
+        self, states: StateSet, flow: Flow, turns: int, work: int
+    ) -> list[StateSet] | None:
         """What is still going after them, if anything is. Nothing, if the states go on growing.
 
         `work` is what the last ordinary turn took.
         """
-        survey, budget = Survey(self, table, flow), table.budget
-        survey.extend(TURNS_TO_MAP * work)
-        if not survey.complete:
+        graph, budget = StateGraph(self, states, flow), states.budget
+        graph.extend(TURNS_TO_MAP * work)
+        if not graph.complete:
             return None
-        common = lcm(*[total for _, total in survey.moves])
+        common = lcm(*[total for _, total in graph.moves])
         moves = [
             [(target, weight * (common // total)) for target, weight in row.items()]
-            for row, total in survey.moves
+            for row, total in graph.moves
         ]
-        states, count = range(len(moves)), sum(map(len, moves))
-        going, visits = [survey.start.get(state, 0) for state in states], [0] * len(moves)
+        numbers, count = range(len(moves)), sum(map(len, moves))
+        going, visits = [graph.start.get(state, 0) for state in numbers], [0] * len(moves)
         bits = turns * common.bit_length()
-        budget.room(len(moves), len(survey.names), bits)
+        budget.room(len(moves), len(graph.names), bits)
         for _ in range(turns):
             budget.spend((len(moves) + count) * product_work(bits // 2, common.bit_length()))
             visits = [(before + now) * common for before, now in zip(visits, going, strict=True)]
@@ -68,12 +70,12 @@ class Turns:
             going = following
         if not all(visits):  # Some of what was mapped lies beyond the last turn.
             return None
-        total, aside = common**turns, survey.aside
-        if (ends := Ends(survey.flow, self.tag)).states:
+        total, aside = common**turns, graph.aside
+        if (ends := LoopExits(graph.flow, self.tag)).numbers:
             ratios = [(visit, total) for visit in visits]
             for way, end in ends.repeated(ratios, aside, self.before, self.lives):
                 flow.leave(way, end)
-        columns = dict(zip(survey.names, survey.states, strict=True))
+        columns = dict(zip(graph.names, graph.values, strict=True))
         if not any(going):
             return []
         return [aside.put(*selected(columns, going, going), total=total)]

@@ -19,7 +19,7 @@ from oddsbones.rules.code import (
 MOST_CHARACTERS = 6_000
 
 
-def parted(stmt: Assign) -> list[Stmt]:
+def split_list(stmt: Assign) -> list[Stmt]:
     """One assignment for each item. The rolls count as one, since all are asked the same."""
     parts = stmt.value.parts
     first = next((part.detail for part in parts if part.kind == "roll"), None)

@@ -9,14 +9,14 @@ from typing import Any
 from oddsbones.dice import Odds, Outcome
 from oddsbones.dice.budget import Budget, OverBudgetError, product_work
 from oddsbones.dice.questions import Question
-from oddsbones.dice.sums import Spread
+from oddsbones.dice.sums import JointOdds
 from oddsbones.dice.throws import Known
 from oddsbones.rules.code import Function
 from oddsbones.rules.faults import FAULTS
 from oddsbones.rules.limits import MAX_CALL_DEPTH
-from oddsbones.rules.odds.chances import Chances
-from oddsbones.rules.odds.costly import GENERAL
-from oddsbones.rules.odds.counting import UnaskedError
+from oddsbones.rules.odds.cost_advice import GENERAL
+from oddsbones.rules.odds.counting import UnexpectedQuestionError
+from oddsbones.rules.odds.evaluation import Evaluation
 from oddsbones.rules.odds.flatten import AT
 from oddsbones.rules.odds.planner import Plan, Planner
 from oddsbones.rules.odds.recursion import EndlessError
@@ -28,24 +28,24 @@ from oddsbones.rules.values import MisuseError
 
 UNFINISHED_ONE_IN = 10**12
 # Each loop is cut a little later, so that several of them together still leave less.
-FAINT = 0.02 / UNFINISHED_ONE_IN
+CUTOFF = 0.02 / UNFINISHED_ONE_IN
 FIRST_DEPTH = 8
 
 
-class Scales:
+class OddsEngine:
     """Holds a rule's plans between calls."""
 
     def __init__(self, program: Program) -> None:
         self.program = program
         self.plans: dict[tuple[str, bool, frozenset[int]], Plan] = {}
 
-    def plan(self, function: Function, known: bool, opened: frozenset[int]) -> Plan:
-        key = function.name, known, opened
+    def plan(self, function: Function, known: bool, fully_shown: frozenset[int]) -> Plan:
+        key = function.name, known, fully_shown
         if key not in self.plans:
-            self.plans[key] = Planner(self.program, function, known, opened).whole(function)
+            self.plans[key] = Planner(self.program, function, known, fully_shown).whole(function)
         return self.plans[key]
 
-    def chances(self, odds: Odds, budget: Budget) -> dict[Outcome, Fraction]:
+    def fractions(self, odds: Odds, budget: Budget) -> dict[Outcome, Fraction]:
         weights, total = odds
         each = 5 + 4 * product_work(total.bit_length(), total.bit_length())
         try:
@@ -67,38 +67,40 @@ class Scales:
 
     def results(
         self, function: Function, arguments: Mapping[str, Any], known: Known, budget: Budget
-    ) -> Spread:
+    ) -> JointOdds:
         """What a function returns. The weights leave out the sliver that goes on without end."""
         arguments, held = {**arguments, AT: 0}, budget.held
-        lessons: dict[Any, tuple[Question, ...]] = {}
-        faint, deepest = FAINT, None
+        expected: dict[Any, tuple[Question, ...]] = {}
+        cutoff, deepest = CUTOFF, None
         while True:
             budget.held = held
-            chances = Chances(self.program, self.plan, budget, known, lessons, faint, deepest)
+            evaluation = Evaluation(
+                self.program, self.plan, budget, known, expected, cutoff, deepest
+            )
             try:
-                found = chances.result(function, arguments)
+                found = evaluation.result(function, arguments)
                 budget.spend(200)
                 budget.check()
-            except UnaskedError as new:
-                lessons[new.origin] = (*lessons.get(new.origin, ()), new.question)
+            except UnexpectedQuestionError as new:
+                expected[new.origin] = (*expected.get(new.origin, ()), new.question)
                 continue
             except EndlessError:
                 deepest = FIRST_DEPTH
                 continue
             except FAULTS as error:
                 raise self.program.explained(
-                    error, chances.near, chances.costliest.advice()
+                    error, evaluation.near, evaluation.costliest.advice()
                 ) from None
             total, left = found.total, found.total - sum(found.weights)
             if left * UNFINISHED_ONE_IN < total:
                 budget.held = held
                 return found
-            if not (cut := chances.calls.cut):
-                faint *= total / (left * UNFINISHED_ONE_IN) / 10
+            if not (cut := evaluation.calls.cut):
+                cutoff *= total / (left * UNFINISHED_ONE_IN) / 10
             elif deepest is None or deepest == MAX_CALL_DEPTH:
                 raise self.program.explained(MisuseError(TOO_MANY_CALLS), cut)
             else:
-                faint, deepest = faint / 10, _deeper(deepest, log(left) - log(total))
+                cutoff, deepest = cutoff / 10, _deeper(deepest, log(left) - log(total))
 
 
 def _deeper(depth: int, left: float) -> int:

@@ -1,4 +1,4 @@
-"""One weighing of a rule: where each kind of `Draw` gets its chances from."""
+"""One weighing of a rule: where each kind of `RandomAssign` gets its chances from."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from oddsbones.dice.answers import SORTED, Pool, answers
 from oddsbones.dice.budget import Budget
 from oddsbones.dice.questions import Die, Question
-from oddsbones.dice.sums import Spread
+from oddsbones.dice.sums import JointOdds
 from oddsbones.dice.throws import Known
 from oddsbones.dice.work import multisets
 from oddsbones.errors import InputError
@@ -20,28 +20,28 @@ from oddsbones.rules.asking import (
 )
 from oddsbones.rules.code import RETURN, Called, Function
 from oddsbones.rules.odds.context import UNSET, Context
-from oddsbones.rules.odds.costly import Costliest
-from oddsbones.rules.odds.counting import Counting, UnaskedError
+from oddsbones.rules.odds.cost_advice import CostliestThrow
+from oddsbones.rules.odds.counting import FaceCounter, UnexpectedQuestionError
 from oddsbones.rules.odds.flatten import AT
 from oddsbones.rules.odds.flow import Flow
 from oddsbones.rules.odds.planner import Plan
-from oddsbones.rules.odds.ranking import sliced_total
-from oddsbones.rules.odds.recursion import Calls
+from oddsbones.rules.odds.recursion import RecursiveCalls
+from oddsbones.rules.odds.sorted_slices import sliced_total
+from oddsbones.rules.odds.states import StateSet
 from oddsbones.rules.odds.steps import sequence
-from oddsbones.rules.odds.table import Table
-from oddsbones.rules.odds.throws import MANY_QUESTIONS, Seen, Unseen
+from oddsbones.rules.odds.throws import MANY_QUESTIONS, EagerThrow, LazyThrow
 from oddsbones.rules.program import Program
 from oddsbones.rules.values import Deck, Dice
 
 FEW_HANDS = 50_000
 
 
-class Chances(Context):
-    """`lessons` has the questions that each passed-around throw is known to be asked, and for
+class Evaluation(Context):
+    """`expected` has the questions that each passed-around throw is known to be asked, and for
     a die, those that its throws were asked after they had forgotten the answer.
 
     When throws are `known`, a source takes how many are used up, and gives the new count.
-    A loop is cut when less than the fraction `faint` of it is left, and calls that repeat
+    A loop is cut when less than the fraction `cutoff` of it is left, and calls that repeat
     are cut past the depth `deepest`, which is None until some are seen to have no end.
     """
 
@@ -51,28 +51,28 @@ class Chances(Context):
         plan: Callable[[Function, bool, frozenset[int]], Plan],
         budget: Budget,
         known: Known,
-        lessons: Mapping[Any, tuple[Question, ...]],
-        faint: float,
+        expected: Mapping[Any, tuple[Question, ...]],
+        cutoff: float,
         deepest: int | None,
     ) -> None:
-        super().__init__(program, budget, known, faint)
-        self.plan, self.lessons = plan, lessons
-        self.functions, self.calls = program.functions, Calls(deepest)
-        self.costliest = Costliest()
+        super().__init__(program, budget, known, cutoff)
+        self.plan, self.expected = plan, expected
+        self.functions, self.calls = program.functions, RecursiveCalls(deepest)
+        self.costliest = CostliestThrow()
         # The rolls whose throws show all their faces, even if only one variable holds them.
-        shown = [origin for origin, questions in lessons.items() if SORTED in questions]
-        self.opened = frozenset(origin[0] for origin in shown if not isinstance(origin, Die))
-        self.roots: dict[Pool, Unseen] = {}
+        shown = [origin for origin, questions in expected.items() if SORTED in questions]
+        self.fully_shown = frozenset(origin[0] for origin in shown if not isinstance(origin, Die))
+        self.roots: dict[Pool, LazyThrow] = {}
 
-    def result(self, function: Function, arguments: Mapping[str, Any]) -> Spread:
-        steps, outputs = self.plan(function, bool(self.known), self.opened)
+    def result(self, function: Function, arguments: Mapping[str, Any]) -> JointOdds:
+        steps, outputs = self.plan(function, bool(self.known), self.fully_shown)
         fixed = {name: arguments.get(name, UNSET) for name in steps[0].before}
         flow = Flow(self)
-        flow.through(steps, Table(self.budget, fixed))
+        flow.through(steps, StateSet(self.budget, fixed))
         returned = flow.collect(RETURN)
-        return returned.spread(outputs) if returned else Spread([[] for _ in outputs], [], 1)
+        return returned.odds(outputs) if returned else JointOdds([[] for _ in outputs], [], 1)
 
-    def call(self, called: Called, *values: Any) -> Spread:
+    def call(self, called: Called, *values: Any) -> JointOdds:
         # A call from inside its own function was checked before that had a body.
         helper = self.functions.get(called.function.name, called.function)
         arguments = dict(zip((*called.names, AT), values, strict=False))
@@ -80,11 +80,11 @@ class Chances(Context):
             return self.calls.result(self, self.result, helper, arguments, called.depth)
         return self.kept(self.result(helper, arguments))
 
-    def ranked(self, called: Called, items: Any, *values: Any) -> Spread:
+    def ranked(self, called: Called, items: Any, *values: Any) -> JointOdds:
         """The sum of a slice of the sorted results of a helper, called once for each item."""
         reverse, start, stop, *arguments = values
         if not (dice := len(sequence(items))):
-            return Spread([[0]], [1], 1)
+            return JointOdds([[0]], [1], 1)
         die = self.call(called, *arguments)
         return self.kept(sliced_total(die, dice, reverse, start, stop, self.budget))
 
@@ -111,64 +111,64 @@ class Chances(Context):
         check_enough_cards(count, sides)
         return self._cards(count, die, at)
 
-    def _with_count(self, spread: Spread, at: int) -> Spread:
+    def _with_count(self, odds: JointOdds, at: int) -> JointOdds:
         if not self.known:
-            return spread
-        return Spread([*spread.columns, [at] * len(spread.weights)], spread.weights, spread.total)
+            return odds
+        return JointOdds([*odds.columns, [at] * len(odds.weights)], odds.weights, odds.total)
 
     def asked_once(
         self, question: str, count: Any, sides: Any, name: Any, arguments: Any, at: int = 0
-    ) -> Spread:
+    ) -> JointOdds:
         pool, at = self._pool(count, sides, name, at)
         asked = checked_question(question, arguments, pool.die)
         self.costliest.note(pool, (asked,), self.near)
         return self._with_count(answers(pool, (asked,), self.budget), at)
 
-    def unseen(self, roll: int, count: Any, sides: Any, name: Any, at: int = 0) -> Spread:
+    def lazy_throw(self, roll: int, count: Any, sides: Any, name: Any, at: int = 0) -> JointOdds:
         pool, at = self._pool(count, sides, name, at)
-        every_face = SORTED in self.lessons.get(pool.die, ())
-        if every_face and roll not in self.opened and _is_small(pool):
-            raise UnaskedError((roll, pool.die.symbolic), SORTED)
+        every_face = SORTED in self.expected.get(pool.die, ())
+        if every_face and roll not in self.fully_shown and _is_small(pool):
+            raise UnexpectedQuestionError((roll, pool.die.symbolic), SORTED)
         self.costliest.lines.setdefault(pool, self.near.lineno)
         if pool not in self.roots:
             # First it forgets every count, then all but the latest, and then none.
-            slips = len(self.lessons.get(pool.die, ()))
-            counting = Counting(pool.die, recalls=slips == 1) if slips < 2 else None
-            self.roots[pool] = Unseen(pool, (), (), {}, counting)
-        return self._with_count(Spread([[self.roots[pool]]], [1], 1), at)
+            restarts = len(self.expected.get(pool.die, ()))
+            counting = FaceCounter(pool.die, recalls=restarts == 1) if restarts < 2 else None
+            self.roots[pool] = LazyThrow(pool, (), (), {}, counting)
+        return self._with_count(JointOdds([[self.roots[pool]]], [1], 1), at)
 
-    def asked(self, detail: tuple[str, bool], throw: Unseen, *arguments: Any) -> Spread:
+    def asked(self, detail: tuple[str, bool], throw: LazyThrow, *arguments: Any) -> JointOdds:
         question = _question(detail, throw, arguments)
         self._note(throw, question)
         return throw.split(question, self.budget)
 
-    def asked_last(self, detail: tuple[str, bool], throw: Unseen, *arguments: Any) -> Spread:
+    def asked_last(self, detail: tuple[str, bool], throw: LazyThrow, *arguments: Any) -> JointOdds:
         question = _question(detail, throw, arguments)
         self._note(throw, question)
-        return throw.spread(question, self.budget)
+        return throw.odds(question, self.budget)
 
     def _note(self, throw: Dice, question: Question) -> None:
-        if isinstance(throw, Unseen):
+        if isinstance(throw, LazyThrow):
             self.costliest.note(throw.pool, (*throw.questions, question), self.near)
 
-    def seen(self, roll: int, count: Any, sides: Any, name: Any, at: int = 0) -> Spread:
+    def eager_throw(self, roll: int, count: Any, sides: Any, name: Any, at: int = 0) -> JointOdds:
         pool, at = self._pool(count, sides, name, at)
         origin = roll, pool.die.symbolic
-        questions = self.lessons.get(origin, ())
+        questions = self.expected.get(origin, ())
         few = len(questions) > MANY_QUESTIONS and _is_small(pool)
         if few or SORTED in questions or not pool.dice:
             questions = (SORTED,)
         if not questions:
-            return self._with_count(Spread([[Seen(pool, origin, {})]], [1], 1), at)
+            return self._with_count(JointOdds([[EagerThrow(pool, origin, {})]], [1], 1), at)
         self.costliest.note(pool, questions, self.near)
         columns, weights, total = answers(pool, questions, self.budget)
         self.budget.hold(len(weights) * (300 + 40 * len(questions)))
         rows = zip(*columns, strict=True)
-        made = (Seen(pool, origin, dict(zip(questions, row, strict=True))) for row in rows)
+        made = (EagerThrow(pool, origin, dict(zip(questions, row, strict=True))) for row in rows)
         throws = self.budget.paced(made, len(weights), 3 + len(questions))
-        return self._with_count(Spread([throws], weights, total), at)
+        return self._with_count(JointOdds([throws], weights, total), at)
 
-    def line(self, _: None, text: Any, name: Any, at: int = 0) -> Spread:
+    def line(self, _: None, text: Any, name: Any, at: int = 0) -> JointOdds:
         from oddsbones.rules.odds.lines import begun_line, whole_line  # It loads the notation.
 
         check_throw_name(name)

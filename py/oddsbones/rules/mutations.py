@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from oddsbones.rules.usages import STORE
 
 
-class Change(ast.stmt):
+class Mutation(ast.stmt):
     """Calls a `method` that changes the value at `target[path[0]][path[1]]…`.
 
     With `in_place`, it stores the result of an operator such as +=.
@@ -16,7 +16,7 @@ class Change(ast.stmt):
 
     def __init__(
         self,
-        place: ast.AST,
+        location: ast.AST,
         target: ast.Name,
         path: list[ast.expr],
         method: str,
@@ -27,7 +27,7 @@ class Change(ast.stmt):
     ) -> None:
         self.target, self.path, self.method = target, path, method
         self.args, self.keywords, self.in_place = args, [*keywords], in_place
-        ast.copy_location(self, place)
+        ast.copy_location(self, location)
 
     @property
     def keys(self) -> list[ast.expr]:
@@ -45,6 +45,6 @@ class Popped(ast.expr):
 
     _fields = ("value", "args")
 
-    def __init__(self, place: ast.AST, value: ast.expr, args: list[ast.expr]) -> None:
+    def __init__(self, location: ast.AST, value: ast.expr, args: list[ast.expr]) -> None:
         self.value, self.args = value, args
-        ast.copy_location(self, place)
+        ast.copy_location(self, location)

@@ -11,10 +11,10 @@ from operator import mul
 from typing import Any
 
 from oddsbones.dice.budget import Budget, product_work
-from oddsbones.dice.sums import Spread
+from oddsbones.dice.sums import JointOdds
 from oddsbones.rules.code import NOTHING, Names
 from oddsbones.rules.odds.keys import constant, row_keys
-from oddsbones.rules.odds.tally import Columns, distinct_rows
+from oddsbones.rules.odds.merging import Columns, distinct_rows
 from oddsbones.rules.values import key_of
 
 
@@ -30,10 +30,10 @@ class Factor:
 
 UNIT = Factor({}, [1])
 # While tables are merged, equal rows may pile up to about so many.
-TIDY_ROWS = 50_000
+MOST_UNMERGED_ROWS = 50_000
 
 
-class Table:
+class StateSet:
     """A state's chance is `weight`, times its weight in each factor, over `total`."""
 
     __slots__ = ("budget", "factors", "fixed", "total", "weight")
@@ -57,22 +57,22 @@ class Table:
     def touching(self, names: Names) -> list[Factor]:
         return [factor for factor in self.factors if not names.isdisjoint(factor.columns)]
 
-    def apart(self, taken: Collection[Factor]) -> "Table":
+    def apart(self, taken: Collection[Factor]) -> "StateSet":
         others = [factor for factor in self.factors if factor not in taken]
-        return Table(self.budget, self.fixed, others, self.weight, self.total)
+        return StateSet(self.budget, self.fixed, others, self.weight, self.total)
 
-    def take(self, names: Names) -> tuple["Table", Factor]:
+    def take(self, names: Names) -> tuple["StateSet", Factor]:
         """The rest of the table, and one factor with all of these that are not fixed."""
         touched = self.touching(names)
         return (self.apart(touched), joined(touched, self.budget)) if touched else (self, UNIT)
 
-    def one_state(self, pick: Callable[[list[int]], int]) -> "Table":
+    def one_state(self, pick: Callable[[list[int]], int]) -> "StateSet":
         """The state that has the picked weight in each factor, as a certainty."""
         fixed = self.fixed.copy()
         for factor in self.factors:
             row = factor.weights.index(pick(factor.weights))
             fixed |= {name: column[row] for name, column in factor.columns.items()}
-        return Table(self.budget, fixed)
+        return StateSet(self.budget, fixed)
 
     def column(self, factor: Factor, name: str) -> list[Any]:
         return factor.columns.get(name) or [self.fixed[name]] * len(factor.weights)
@@ -84,7 +84,7 @@ class Table:
         dead: Names = NOTHING,
         distinct: bool = True,
         total: int = 1,
-    ) -> "Table":
+    ) -> "StateSet":
         """Multiply by these rows, which replace their variables, and forget the `dead`."""
         fixed, varying, budget = self.fixed.copy(), {}, self.budget
         for name in dead:
@@ -113,41 +113,41 @@ class Table:
             weight *= sum(weights)
             for name, column in varying.items():
                 fixed[name] = column[0]
-        table = Table(budget, fixed, factors, weight, self.total * total)
+        states = StateSet(budget, fixed, factors, weight, self.total * total)
         for factor in stale:
             left = {name: column for name, column in factor.columns.items() if name not in columns}
-            table = table.put(left, factor.weights, dead, distinct=False)
-        return table
+            states = states.put(left, factor.weights, dead, distinct=False)
+        return states
 
-    def without(self, dead: Names) -> "Table":
+    def without(self, dead: Names) -> "StateSet":
         return self.put({}, [1], dead) if dead else self
 
     def drawn(
-        self, factor: Factor, spreads: list[Spread], names: Sequence[str], dead: Names
-    ) -> "Table":
+        self, factor: Factor, all_odds: list[JointOdds], names: Sequence[str], dead: Names
+    ) -> "StateSet":
         """Split each row of a factor that was taken by its own spread of values for `names`."""
         budget = self.budget
         kept = {n: c for n, c in factor.columns.items() if n not in dead and n not in names}
-        sizes = [len(spread.weights) for spread in spreads]
-        weights, total = _over_one_total(factor.weights, [s.total for s in spreads], budget)
+        sizes = [len(odds.weights) for odds in all_odds]
+        weights, total = _over_one_total(factor.weights, [s.total for s in all_odds], budget)
         rows, bits = sum(sizes), max(weights).bit_length()
-        more_bits = max([spread.total for spread in spreads]).bit_length()
+        more_bits = max([odds.total for odds in all_odds]).bit_length()
         budget.room(rows, len(kept) + len(names), bits + more_bits)
         columns = {n: list(chain.from_iterable(map(repeat, c, sizes))) for n, c in kept.items()}
         for index, name in enumerate(names):
             if name not in dead:
-                columns[name] = list(chain.from_iterable([s.columns[index] for s in spreads]))
+                columns[name] = list(chain.from_iterable([s.columns[index] for s in all_odds]))
         old = chain.from_iterable(map(repeat, weights, sizes))
-        products = map(mul, old, chain.from_iterable([spread.weights for spread in spreads]))
+        products = map(mul, old, chain.from_iterable([odds.weights for odds in all_odds]))
         weights = budget.paced(products, rows, product_work(bits, more_bits))
         distinct = len(columns) == len(factor.columns) + len(names)
         return self.put(columns, weights, dead, distinct, total)
 
-    def spread(self, names: Sequence[str]) -> Spread:
+    def odds(self, names: Sequence[str]) -> JointOdds:
         """The whole table, which must have no other variables."""
         factor = joined(self.factors, self.budget)
         weights = scaled(factor.weights, self.weight, self.budget)
-        return Spread([self.column(factor, name) for name in names], weights, self.total)
+        return JointOdds([self.column(factor, name) for name in names], weights, self.total)
 
 
 def scaled(weights: list[int], factor: int, budget: Budget) -> list[int]:
@@ -176,31 +176,31 @@ def joined(factors: Sequence[Factor], budget: Budget) -> Factor:
     return one
 
 
-def merged(tables: Sequence[Table]) -> Table | None:
+def merged(state_sets: Sequence[StateSet]) -> StateSet | None:
     """The sum of tables with the same variables. What they all share stays apart."""
-    if len(tables) < 2:
-        return tables[0] if tables else None
-    first, budget = tables[0], tables[0].budget
+    if len(state_sets) < 2:
+        return state_sets[0] if state_sets else None
+    first, budget = state_sets[0], state_sets[0].budget
     shared, fixed = list(first.factors), first.fixed
-    for table in tables[1:]:
-        shared = [factor for factor in shared if factor in table.factors]
-        fixed = {name: value for name, value in fixed.items() if _holds(table.fixed, name, value)}
+    for states in state_sets[1:]:
+        shared = [factor for factor in shared if factor in states.factors]
+        fixed = {name: value for name, value in fixed.items() if _holds(states.fixed, name, value)}
     names = [name for name in first.fixed if name not in fixed]
     names += [name for factor in first.factors if factor not in shared for name in factor.columns]
-    total = _common([table.total for table in tables], budget)
+    total = _common([states.total for states in state_sets], budget)
     columns: Columns = {name: [] for name in names}
     weights: list[int] = []
-    tidy = TIDY_ROWS
-    for table in tables:
-        factor = joined([other for other in table.factors if other not in shared], budget)
-        weights += scaled(factor.weights, table.weight * (total // table.total), budget)
+    tidy = MOST_UNMERGED_ROWS
+    for states in state_sets:
+        factor = joined([other for other in states.factors if other not in shared], budget)
+        weights += scaled(factor.weights, states.weight * (total // states.total), budget)
         for name, column in columns.items():
-            column += table.column(factor, name)
+            column += states.column(factor, name)
         if len(weights) > tidy and names:
             columns, weights = distinct_rows(columns, weights, budget)
             budget.room(len(weights), len(names), total.bit_length())
-            tidy = TIDY_ROWS + 2 * len(weights)
-    return Table(budget, fixed, shared, 1, total).put(columns, weights, distinct=False)
+            tidy = MOST_UNMERGED_ROWS + 2 * len(weights)
+    return StateSet(budget, fixed, shared, 1, total).put(columns, weights, distinct=False)
 
 
 def _holds(fixed: Mapping[str, Any], name: str, value: Any) -> bool:
@@ -240,14 +240,14 @@ def selected(columns: Columns, weights: list[int], wanted: list[Any]) -> tuple[C
 
 
 def split(
-    rest: Table,
+    rest: StateSet,
     factor: Factor,
     arguments: Sequence[list[Any]],
-    source: Callable[..., Spread],
-    memory: dict[Any, Spread],
+    source: Callable[..., JointOdds],
+    memory: dict[Any, JointOdds],
     targets: Sequence[str],
     dead: Names,
-) -> Table | None:
+) -> StateSet | None:
     """Give each row the spread that `source` has for its arguments, and ask only once for each.
 
     A spread is empty where all of it was cut off.
@@ -266,5 +266,5 @@ def split(
         columns, weights, total = memory[keys[0]]
         drawn = dict(zip(targets, columns, strict=False))
         return rest.put(drawn, weights, dead, total=total) if weights else None
-    spreads = [memory[key] for key in keys]
-    return rest.drawn(factor, spreads, targets, dead) if any(s.weights for s in spreads) else None
+    all_odds = [memory[key] for key in keys]
+    return rest.drawn(factor, all_odds, targets, dead) if any(s.weights for s in all_odds) else None

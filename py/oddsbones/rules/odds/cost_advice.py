@@ -14,7 +14,7 @@ FEW_ANSWERS = 30
 MOST_DIGITS = 12
 
 
-class Costliest:
+class CostliestThrow:
     """The throw whose answers tell the most cases apart. `lines` has where pools are rolled."""
 
     def __init__(self) -> None:

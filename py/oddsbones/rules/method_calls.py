@@ -3,10 +3,10 @@
 import ast
 
 from oddsbones.rules import calls
-from oddsbones.rules.calls import Reader
-from oddsbones.rules.changes import Change
+from oddsbones.rules.calls import CallChecks
 from oddsbones.rules.code import Expr, literal, sized
-from oddsbones.rules.methods import SORTS
+from oddsbones.rules.methods import VALUE_TYPES
+from oddsbones.rules.mutations import Mutation
 from oddsbones.rules.refusals import lacks, suggestion
 from oddsbones.rules.scope import Scope
 from oddsbones.rules.usages import ASKING, CHANGING, MODULES, READING, REROLLING, STORE
@@ -15,13 +15,13 @@ from oddsbones.rules.values import Counts, Lookup, Members
 # The sort of value that an expression of each kind, or a call of each function, is likely to give.
 GIVES: dict[str, type] = {
     **dict.fromkeys(["tuple", "each", "slice", "pairs", "list", "sorted", "reversed"], tuple),
-    **dict.fromkeys(["table", "dict"], Lookup),
+    "dict": Lookup,
     "set": Members,
     "Counter": Counts,
 }
 
 
-def call(reader: Reader, node: ast.Call, dot: ast.Attribute) -> Expr:
+def call(reader: CallChecks, node: ast.Call, dot: ast.Attribute) -> Expr:
     scope, name, owner = reader.scope, dot.attr, dot.value
     if isinstance(owner, ast.Name) and owner.id in MODULES.keys() - {
         *scope.names,
@@ -59,14 +59,16 @@ def _unknown(scope: Scope, value: Expr, name: str) -> str:
         return lacks("A throw", name, ASKING | REROLLING)
     made_by = value.detail[0] if value.kind == "fold" else value.detail
     likely = GIVES.get(value.kind) or GIVES.get(made_by if isinstance(made_by, str) else "")
-    if sort := SORTS.get(type(value.detail) if value.kind == "literal" else likely or object):
-        return lacks(sort.noun, name, sort.methods)
+    if value_type := VALUE_TYPES.get(
+        type(value.detail) if value.kind == "literal" else likely or object
+    ):
+        return lacks(value_type.noun, name, value_type.methods)
     known = [each for each in (*ASKING, *REROLLING, *READING, *CHANGING) if each[0] != "_"]
     otherwise = f"A throw can be asked {', '.join(ASKING)}."
     return f"Nothing in a rule has a method {name}. {suggestion(name, known, otherwise)}"
 
 
-def _question(reader: Reader, node: ast.Call, throw: Expr, name: str) -> Expr:
+def _question(reader: CallChecks, node: ast.Call, throw: Expr, name: str) -> Expr:
     scope = reader.scope
     if throw.kind == "line":
         raise scope.error(node, f"A line of notation gives its total already. Leave .{name} out.")
@@ -82,7 +84,7 @@ def _question(reader: Reader, node: ast.Call, throw: Expr, name: str) -> Expr:
     return Expr("ask", f"_ask({{}}, {name!r}, {{}})", parts, name, dice=held, small=small)
 
 
-def _reroll(reader: Reader, node: ast.Call, throw: Expr, name: str) -> Expr:
+def _reroll(reader: CallChecks, node: ast.Call, throw: Expr, name: str) -> Expr:
     scope, given = reader.scope, [*node.args]
     if throw.kind == "line":
         raise scope.error(node, 'A line of notation has its own rerolls, as in roll("2d6ro1").')
@@ -97,7 +99,7 @@ def _reroll(reader: Reader, node: ast.Call, throw: Expr, name: str) -> Expr:
     return Expr(name, f"_{name}({', '.join(['{}'] * len(parts))})", parts, dice=True)
 
 
-def changed(reader: Reader, node: Change) -> Expr:
+def changed(reader: CallChecks, node: Mutation) -> Expr:
     """The new value of the name that the change goes through."""
     scope, path = reader.scope, [reader.operand(reader.scope, key) for key in node.path]
     olds = [reader.expression(scope, node.target)]
@@ -109,7 +111,7 @@ def changed(reader: Reader, node: Change) -> Expr:
     return value
 
 
-def _method_applied(reader: Reader, node: Change, old: Expr) -> Expr:
+def _method_applied(reader: CallChecks, node: Mutation, old: Expr) -> Expr:
     scope, name = reader.scope, node.method
     as_call = ast.copy_location(ast.Call(node.target, node.args, node.keywords), node)
     if ast.Starred in map(type, node.args):

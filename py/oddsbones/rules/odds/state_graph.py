@@ -10,9 +10,9 @@ from oddsbones.rules.code import Names
 from oddsbones.rules.faults import FAULTS
 from oddsbones.rules.odds.flow import Flow
 from oddsbones.rules.odds.keys import footprint, numbered, row_keys
-from oddsbones.rules.odds.liveness import Lives
-from oddsbones.rules.odds.retrying import TRAPPED, Ends
-from oddsbones.rules.odds.table import Table
+from oddsbones.rules.odds.liveness import LiveSets
+from oddsbones.rules.odds.retrying import TRAPPED, LoopExits
+from oddsbones.rules.odds.states import StateSet
 from oddsbones.rules.values import MisuseError, key_of
 
 STATE_BYTES = 600
@@ -20,35 +20,35 @@ MOVE_BYTES = 100
 MOST_AT_ONCE = 500
 
 
-class Turning(Protocol):
+class LoopBody(Protocol):
     """A loop. It reads or changes the variables that it has `used`, and `tag` is one to spare."""
 
     used: Names
     changing: Names
     counters: Names
     before: Names
-    lives: Lives
+    lives: LiveSets
     tag: str
 
-    def turn(self, table: Table, flow: Flow, /) -> Table | None:
+    def turn(self, states: StateSet, flow: Flow, /) -> StateSet | None:
         """What goes round again."""
 
 
-class Survey:
+class StateGraph:
     """New states take one turn together, each tagged with its number."""
 
-    def __init__(self, loop: Turning, table: Table, flow: Flow) -> None:
-        self.loop, self.budget, self.flow = loop, table.budget, Flow(flow.chances)
-        self.earlier = [list(tables) for tables in flow.exits]
-        self.aside, factor = table.take(loop.used)
+    def __init__(self, loop: LoopBody, states: StateSet, flow: Flow) -> None:
+        self.loop, self.budget, self.flow = loop, states.budget, Flow(flow.context)
+        self.earlier = [list(state_sets) for state_sets in flow.exits]
+        self.aside, factor = states.take(loop.used)
         self.names = sorted(loop.changing.union(factor.columns))
-        self.fixed = {name: value for name, value in table.fixed.items() if name not in self.names}
+        self.fixed = {name: value for name, value in states.fixed.items() if name not in self.names}
         self.numbers: dict[Any, int] = {}
-        self.states: list[list[Any]] = [[] for _ in self.names]
+        self.values: list[list[Any]] = [[] for _ in self.names]
         self.parents: list[int] = []
         self.moves: list[tuple[dict[int, int], int]] = []
         self.work = self.turns = 0
-        self.endless = self.pumping = False
+        self.endless = self.counting_forever = False
         columns = [self.aside.column(factor, name) for name in self.names]
         numbers = self._numbered(columns, [-1] * len(factor.weights))
         self.start = dict(zip(numbers, factor.weights, strict=True))
@@ -73,14 +73,14 @@ class Survey:
         first, tag = len(self.moves), self.loop.tag
         stop = min(len(self.parents), first + MOST_AT_ONCE)
         columns = {
-            name: states[first:stop] for name, states in zip(self.names, self.states, strict=True)
+            name: values[first:stop] for name, values in zip(self.names, self.values, strict=True)
         }
         columns[tag] = list(range(first, stop))
-        start = Table(self.budget, self.fixed).put(columns, [1] * (stop - first))
+        start = StateSet(self.budget, self.fixed).put(columns, [1] * (stop - first))
         moves: list[dict[int, int]] = [{} for _ in range(first, stop)]
         total = 1
         if following := self.loop.turn(start, self.flow):
-            (origins, *reached), weights, total = following.spread([tag, *self.names])
+            (origins, *reached), weights, total = following.odds([tag, *self.names])
             targets = self._numbered(reached, origins)
             for origin, target, weight in zip(origins, targets, weights, strict=True):
                 moves[origin - first][target] = weight
@@ -91,8 +91,10 @@ class Survey:
             self.moves.append((reduced, total // common))
         self.turns += 1
         if self.loop.counters and self.turns.bit_count() == 1:
-            self.pumping = any(map(self._pumps, range(stop, len(self.parents))[-8:]))
-            self.endless = self.pumping
+            self.counting_forever = any(
+                map(self._counts_forever, range(stop, len(self.parents))[-8:])
+            )
+            self.endless = self.counting_forever
 
     def _numbered(self, columns: list[list[Any]], origins: list[int]) -> list[int]:
         numbers, known = self.numbers, len(self.parents)
@@ -101,31 +103,31 @@ class Survey:
         for row, number in enumerate(found):
             if number == len(self.parents):
                 self.parents.append(origins[row])
-                for states, column in zip(self.states, columns, strict=True):
-                    states.append(column[row])
+                for values, column in zip(self.values, columns, strict=True):
+                    values.append(column[row])
         new = len(self.parents) - known
         self.budget.spend(5 * new)
-        self.budget.hold(new * STATE_BYTES + sum([footprint(s[known:]) for s in self.states]))
+        self.budget.hold(new * STATE_BYTES + sum([footprint(s[known:]) for s in self.values]))
         return found
 
-    def _pumps(self, state: int) -> bool:
+    def _counts_forever(self, state: int) -> bool:
         """Whether it came from a state that differs only in its counters, as can go on."""
-        pairs = zip(self.names, self.states, strict=True)
-        steering = [states for name, states in pairs if name not in self.loop.counters]
-        shape = [key_of(states[state]) for states in steering]
+        pairs = zip(self.names, self.values, strict=True)
+        steering = [values for name, values in pairs if name not in self.loop.counters]
+        shape = [key_of(values[state]) for values in steering]
         while (state := self.parents[state]) >= 0:
-            if shape == [key_of(states[state]) for states in steering]:
+            if shape == [key_of(values[state]) for values in steering]:
                 return True
         return False
 
     def settle(self, flow: Flow) -> None:
         """Replace what has left the loop since the survey began with all that ever will."""
-        ends = Ends(self.flow, self.loop.tag)
-        chain = [Moves(*moves, state in ends.states) for state, moves in enumerate(self.moves)]
+        ends = LoopExits(self.flow, self.loop.tag)
+        chain = [Moves(*moves, state in ends.numbers) for state, moves in enumerate(self.moves)]
         try:
             counts = visits(chain, self.start, self.budget)
         except TrappedError:
             raise MisuseError(TRAPPED) from None
-        flow.exits = [list(tables) for tables in self.earlier]
-        for way, table in ends.repeated(counts, self.aside, self.loop.before, self.loop.lives):
-            flow.leave(way, table)
+        flow.exits = [list(state_sets) for state_sets in self.earlier]
+        for way, states in ends.repeated(counts, self.aside, self.loop.before, self.loop.lives):
+            flow.leave(way, states)

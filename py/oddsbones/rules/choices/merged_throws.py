@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from oddsbones.dice.answers import SORTED
 from oddsbones.dice.budget import Budget
-from oddsbones.dice.dealing import Share, sorted_hands
+from oddsbones.dice.dealing import WeightedFace, sorted_hands
 from oddsbones.dice.questions import SUMS, Die, Question, answer, scores
 from oddsbones.dice.work import multisets
 from oddsbones.rules.values import Dice
@@ -17,14 +17,14 @@ from oddsbones.rules.values import Dice
 Source: TypeAlias = tuple[int, Die, bool]
 # Dice, as the sorted numbers of their kinds.
 Kinds: TypeAlias = tuple[int, ...]
-Lessons: TypeAlias = dict[Source, list[Question]]
+ExpectedQuestions: TypeAlias = dict[Source, list[Question]]
 
 
-class FinerError(Exception):
+class FacesDifferError(Exception):
     """A question has told apart faces that counted as one, so the work must begin again."""
 
 
-class Kind(NamedTuple):
+class FaceKind(NamedTuple):
     """Faces of one source that count as one. `face` stands for them all."""
 
     source: Source
@@ -32,12 +32,12 @@ class Kind(NamedTuple):
     weight: int
 
 
-class Throw(Dice):
+class MergedThrow(Dice):
     """There is one object for each list of kinds, so that equal states can be seen to be equal."""
 
     __slots__ = ("die", "found", "kinds", "pools", "size")
 
-    def __init__(self, pools: "Pools", die: Die, kinds: Kinds) -> None:
+    def __init__(self, pools: "MergedThrows", die: Die, kinds: Kinds) -> None:
         self.pools, self.die, self.kinds, self.size = pools, die, kinds, len(kinds)
         self.found: dict[Question, Any] = {}
 
@@ -46,20 +46,20 @@ class Throw(Dice):
             self.found[question] = answer(question, self.pools.shown(self.kinds, question))
         return self.found[question]
 
-    def joined(self, other: "Throw") -> "Throw":
+    def joined(self, other: "MergedThrow") -> "MergedThrow":
         return self.pools.throw(self.die, tuple(sorted(self.kinds + other.kinds)))
 
 
-class Pools:
-    """`lessons` has the questions that each source is known to be asked."""
+class MergedThrows:
+    """`expected` has the questions that each source is known to be asked."""
 
-    def __init__(self, lessons: Lessons, budget: Budget) -> None:
-        self.lessons, self.budget = lessons, budget
-        self.kinds: list[Kind] = []
+    def __init__(self, expected: ExpectedQuestions, budget: Budget) -> None:
+        self.expected, self.budget = expected, budget
+        self.kinds: list[FaceKind] = []
         self.sources: dict[Source, dict[Any, int]] = {}
         # For each question, the kinds that it is known not to split.
         self.ready: dict[Question, set[int]] = {}
-        self.throws: dict[tuple[bool, Kinds], Throw] = {}
+        self.throws: dict[tuple[bool, Kinds], MergedThrow] = {}
         self.fallen: dict[tuple[int, int], tuple[list[tuple[Kinds, int]], int]] = {}
         # For each kind, the first of its source.
         self.firsts: list[int] = []
@@ -67,15 +67,15 @@ class Pools:
     def by_face(self, source: Source) -> dict[Any, int]:
         if source not in self.sources:
             faces = Counter[Any](sorted(source[1].faces))
-            self.budget.spend(source[1].sides * (2 + len(self.lessons.get(source, ()))))
-            columns = [_marks(question, [*faces]) for question in self.lessons.get(source, ())]
+            self.budget.spend(source[1].sides * (2 + len(self.expected.get(source, ()))))
+            columns = [_marks(question, [*faces]) for question in self.expected.get(source, ())]
             alike: dict[tuple[Any, ...], list[Any]] = {}
             for face, *marks in zip(faces, *columns, strict=True):
                 alike.setdefault(tuple(marks), []).append(face)
             self.sources[source], first = {}, len(self.kinds)
             for same in alike.values():
                 self.sources[source] |= dict.fromkeys(same, len(self.kinds))
-                self.kinds.append(Kind(source, same[0], sum(map(faces.__getitem__, same))))
+                self.kinds.append(FaceKind(source, same[0], sum(map(faces.__getitem__, same))))
                 self.firsts.append(first)
         return self.sources[source]
 
@@ -94,14 +94,14 @@ class Pools:
         self.budget.spend(len(by_face))
         split = set(zip(by_face.values(), _marks(question, [*by_face]), strict=True))
         if len(split) > len(set(by_face.values())):
-            self.lessons.setdefault(source, []).append(question)
-            raise FinerError
+            self.expected.setdefault(source, []).append(question)
+            raise FacesDifferError
 
-    def throw(self, die: Die, kinds: Kinds) -> Throw:
+    def throw(self, die: Die, kinds: Kinds) -> MergedThrow:
         key = die.symbolic, kinds
         if key not in self.throws:
             self.budget.hold(400 + 8 * len(kinds))
-            self.throws[key] = Throw(self, die, kinds)
+            self.throws[key] = MergedThrow(self, die, kinds)
         return self.throws[key]
 
     def first_kind(self, source: Source) -> int:
@@ -114,14 +114,14 @@ class Pools:
             _, die, cards = source
             kinds = sorted(set(self.sources[source].values()))
             self.budget.room(multisets(len(kinds), dice), dice // 2, dice * log2(die.sides))
-            shares = [Share(kind, self.kinds[kind].weight, 0) for kind in kinds]
+            shares = [WeightedFace(kind, self.kinds[kind].weight, 0) for kind in kinds]
             total = perm(die.sides, dice) if cards else die.sides**dice
             self.fallen[first, dice] = sorted_hands(shares, dice, self.budget, cards), total
         return self.fallen[first, dice]
 
     def completed(
         self, die: Die, kept: Kinds, falling: Kinds
-    ) -> tuple[list[Throw], list[int], int]:
+    ) -> tuple[list[MergedThrow], list[int], int]:
         """The throws that `kept` can become. `falling` has the first kind of each die's source."""
         found, total = [(kept, 1)], 1
         for first, same in groupby(falling):
@@ -145,17 +145,17 @@ class Pools:
             found = [(a + c, b + d) for (a, b), (c, d) in pairs if len(b) + len(d) <= most]
         return sorted(found, key=lambda split: (len(split[1]), split[1]))
 
-    def lifted_by(self, kinds: Kinds, faces: Question | None, most: int | None) -> Kinds:
+    def rerolled_by(self, kinds: Kinds, faces: Question | None, most: int | None) -> Kinds:
         """The dice that a reroll with no choice lifts."""
-        lifted: Iterable[int] = kinds
+        rerolled: Iterable[int] = kinds
         if faces:
             marks = scores(faces, self.shown(kinds, faces))
-            lifted = [kind for kind, mark in zip(kinds, marks, strict=True) if mark]
-        if most is not None and len(some := tuple(lifted)) > most:
+            rerolled = [kind for kind, mark in zip(kinds, marks, strict=True) if mark]
+        if most is not None and len(some := tuple(rerolled)) > most:
             if not faces or len(faces.arguments) > 1 or self.kinds[some[0]].source[1].symbolic:
                 self.shown(some, SORTED)
-            lifted = sorted(some, key=lambda kind: self.kinds[kind].face)[:most]
-        return tuple(sorted(lifted))
+            rerolled = sorted(some, key=lambda kind: self.kinds[kind].face)[:most]
+        return tuple(sorted(rerolled))
 
 
 def _marks(question: Question, faces: Sequence[Any]) -> Sequence[Any]:

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from oddsbones.dice.budget import CallbackError, OverBudgetError
-from oddsbones.dice.sums import Spread, repeated
+from oddsbones.dice.sums import JointOdds, repeated
 from oddsbones.errors import InputError
 from oddsbones.rules.code import (
     NEXT,
@@ -27,18 +27,18 @@ from oddsbones.rules.code import (
     variable,
 )
 from oddsbones.rules.faults import FAULTS
-from oddsbones.rules.odds.flatten import AT, Draw
-from oddsbones.rules.odds.flow import BlockPlanner, Flow, Step
+from oddsbones.rules.odds.flatten import AT, RandomAssign
+from oddsbones.rules.odds.flow import BlockPlanner, Flow, OddsStep
 from oddsbones.rules.odds.keys import numbered, row_keys, whole_numbers
-from oddsbones.rules.odds.liveness import NONE_LIVE, Lives, live_before, then
-from oddsbones.rules.odds.table import Table, split
+from oddsbones.rules.odds.liveness import NONE_LIVE, LiveSets, live_before, then
+from oddsbones.rules.odds.states import StateSet, split
 from oddsbones.rules.values import NUMBERS
 
 # Weighing a stretch afresh costs about as much as this many rows of running it the long way.
 ROWS_PER_WEIGHING = 8
 
 
-class _TangledError(Exception):
+class _ReadAfterAddError(Exception):
     """The stretch reads a variable after adding to it."""
 
 
@@ -60,7 +60,7 @@ class _Rewriter:
         if expr.parts:
             return expr.rebuilt([self.expr(part) for part in expr.parts])
         if not self.sums.isdisjoint(expr.reads):
-            raise _TangledError
+            raise _ReadAfterAddError
         return expr
 
     def block(self, block: Sequence[Stmt]) -> list[Stmt]:
@@ -68,8 +68,10 @@ class _Rewriter:
 
     def stmt(self, stmt: Stmt) -> Stmt:
         node = stmt.node
-        if isinstance(stmt, Draw):
-            return Draw(node, stmt.targets, stmt.source, [*map(self.expr, stmt.parts)], stmt.detail)
+        if isinstance(stmt, RandomAssign):
+            return RandomAssign(
+                node, stmt.targets, stmt.source, [*map(self.expr, stmt.parts)], stmt.detail
+            )
         if isinstance(stmt, Assign):
             parts = stmt.value.parts
             value = stmt.value.rebuilt([parts[0], self.expr(parts[1])]) if stmt.adds else None
@@ -94,7 +96,7 @@ class _Rewriter:
         return stmt
 
 
-def closed_stretch(block: Sequence[Stmt], start: int, afters: Sequence[Names]) -> int:
+def additive_end(block: Sequence[Stmt], start: int, afters: Sequence[Names]) -> int:
     """Where the shortest stretch stops that leaves nothing behind but additions, or else 0."""
     own = NOTHING
     for stop in range(start, len(block)):
@@ -106,9 +108,9 @@ def closed_stretch(block: Sequence[Stmt], start: int, afters: Sequence[Names]) -
     return 0
 
 
-def shortcut(
-    planner: BlockPlanner, block: Sequence[Stmt], lives: Lives, turns: str = ""
-) -> "Shortcut | None":
+def memoized(
+    planner: BlockPlanner, block: Sequence[Stmt], lives: LiveSets, turns: str = ""
+) -> "MemoizedStep | None":
     """With `turns`, it stands for one run of the block for each item in that variable."""
     whole = Stmt(block[0].node, None, block)
     own, sums = whole.sets - {AT}, whole.adds - whole.sets
@@ -119,18 +121,18 @@ def shortcut(
     rewriter = _Rewriter(planner, sums, own)
     try:
         stretch = rewriter.block(block)
-    except _TangledError:
+    except _ReadAfterAddError:
         return None
     inputs = [Assign(whole.node, target_of(name), expr) for name, expr in rewriter.inputs.values()]
-    return Shortcut(planner, block, lives, inputs, stretch, sums, turns)
+    return MemoizedStep(planner, block, lives, inputs, stretch, sums, turns)
 
 
-class Shortcut:
+class MemoizedStep:
     def __init__(
         self,
         planner: BlockPlanner,
         block: Sequence[Stmt],
-        lives: Lives,
+        lives: LiveSets,
         inputs: Sequence[Stmt],
         stretch: Sequence[Stmt],
         sums: Names,
@@ -153,41 +155,41 @@ class Shortcut:
         self.dead = (self.before | self.reads) - self.add[0].before
 
     @cached_property
-    def _long_way(self) -> list[Step]:
+    def _long_way(self) -> list[OddsStep]:
         return self.planner.plan(self.block, self.lives)
 
-    def run(self, table: Table, flow: Flow) -> Table | None:
-        return self.attempt(table, flow) or flow.through(self._long_way, table)
+    def run(self, states: StateSet, flow: Flow) -> StateSet | None:
+        return self.attempt(states, flow) or flow.through(self._long_way, states)
 
-    def attempt(self, table: Table, flow: Flow) -> Table | None:
+    def attempt(self, states: StateSet, flow: Flow) -> StateSet | None:
         """Nothing, if the shortcut does not apply or would not pay."""
-        chances = flow.chances
-        if self in chances.failed or not self._applies(table, len(chances.known)):
+        context = flow.context
+        if self in context.failed or not self._applies(states, len(context.known)):
             return None
         try:
-            return self._taken(table, flow)
+            return self._taken(states, flow)
         except (OverBudgetError, CallbackError, InputError):
             raise
         except FAULTS:
             # Inputs are worked out even where the rule would skip them. The long way will tell.
-            chances.failed.add(self)
+            context.failed.add(self)
             return None
 
-    def _applies(self, table: Table, known: int) -> bool:
-        if known and table.fixed.get(AT) != known:
+    def _applies(self, states: StateSet, known: int) -> bool:
+        if known and states.fixed.get(AT) != known:
             return False
         for name in self.sums:
-            columns = [factor.columns[name] for factor in table.factors if name in factor.columns]
-            if not whole_numbers(columns[0] if columns else [table.fixed[name]]):
+            columns = [factor.columns[name] for factor in states.factors if name in factor.columns]
+            if not whole_numbers(columns[0] if columns else [states.fixed[name]]):
                 return False
         return True
 
-    def _taken(self, table: Table, flow: Flow) -> Table | None:
-        prepared = flow.through(self.prepare, table)
+    def _taken(self, states: StateSet, flow: Flow) -> StateSet | None:
+        prepared = flow.through(self.prepare, states)
         assert prepared
         rest, factor = prepared.take(self.reads)
         arguments = [rest.column(factor, name) for name in self.inputs]
-        rows, memory = len(factor.weights), flow.chances.memory[self]
+        rows, memory = len(factor.weights), flow.context.memory[self]
         if not self.turns and rows > ROWS_PER_WEIGHING:
             new = max(numbered(row_keys(arguments, rows, rest.budget), {}, rest.budget)) - len(
                 memory
@@ -197,31 +199,33 @@ class Shortcut:
         if self.turns:
             arguments.append(list(map(len, rest.column(factor, self.turns))))
 
-        def source(*values: Any) -> Spread:
+        def source(*values: Any) -> JointOdds:
             if not self.turns:
                 return self._weighed(values, flow)
             if not values[-1]:
-                return Spread([[0] for _ in self.sums], [1], 1)
+                return JointOdds([[0] for _ in self.sums], [1], 1)
             return repeated(self._weighed(values, flow), values[-1], rest.budget)
 
         return flow.through(
             self.add, split(rest, factor, arguments, source, memory, self.gains, self.dead)
         )
 
-    def _weighed(self, values: Sequence[Any], flow: Flow) -> Spread:
+    def _weighed(self, values: Sequence[Any], flow: Flow) -> JointOdds:
         fixed = dict(zip(self.inputs, values, strict=False)) | dict.fromkeys(self.sums, 0)
-        end = flow.through(self.stretch, Table(flow.chances.budget, fixed))
-        spread = end.spread(self.sums) if end else None
-        if not spread or not all(NUMBERS.issuperset(map(type, c)) for c in spread.columns):
+        end = flow.through(self.stretch, StateSet(flow.context.budget, fixed))
+        odds = end.odds(self.sums) if end else None
+        if not odds or not all(NUMBERS.issuperset(map(type, c)) for c in odds.columns):
             raise ValueError("Only whole numbers are added up by convolution.")
-        return flow.chances.kept(spread)
+        return flow.context.kept(odds)
 
 
-def every_turn(planner: BlockPlanner, loop: For, lives: Lives, coming: str) -> Shortcut | None:
+def every_turn(
+    planner: BlockPlanner, loop: For, lives: LiveSets, coming: str
+) -> MemoizedStep | None:
     """One step for all the turns of a loop, if they are alike and only add."""
     whole = Stmt(loop.node, None, loop.body)
     if loop.target.text in whole.reads | whole.adds | lives[NEXT]:
         return None
     if len(whole.adds - whole.sets) > 1 and sum(stmt.dice for stmt in loop.body) > 1:
         return None  # They may be independent, and cheaper apart.
-    return shortcut(planner, loop.body, lives, coming)
+    return memoized(planner, loop.body, lives, coming)

@@ -25,7 +25,7 @@ from oddsbones.rules.code import (
 )
 from oddsbones.rules.odds.liveness import (
     NONE_LIVE,
-    Lives,
+    LiveSets,
     inside_loop,
     live_before,
     loop_head,
@@ -63,7 +63,7 @@ def choosing_functions(functions: Mapping[str, Function]) -> set[str]:
     return found
 
 
-class Handover:
+class Outliner:
     """`body` is the function's, with a call in the place of each loop and ending with no choice."""
 
     def __init__(self, function: Function, choosing: Collection[str], numbers: Iterator[int]):
@@ -79,14 +79,14 @@ class Handover:
             *ending,
         ]
 
-    def _block(self, block: Sequence[Stmt], lives: Lives) -> list[Stmt]:
+    def _block(self, block: Sequence[Stmt], lives: LiveSets) -> list[Stmt]:
         found: list[Stmt] = []
         for stmt in reversed(block):
             found[:0] = self._statement(stmt, lives) if stmt.dice else [stmt]
             lives = then(live_before([stmt], lives), lives)
         return found
 
-    def _statement(self, stmt: Stmt, lives: Lives) -> list[Stmt]:
+    def _statement(self, stmt: Stmt, lives: LiveSets) -> list[Stmt]:
         node = stmt.node
         if isinstance(stmt, If):
             branches = (self._block(each, lives) for each in (stmt.body, stmt.otherwise))

@@ -8,7 +8,7 @@ import ast
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-from oddsbones.rules.changes import Change
+from oddsbones.rules.mutations import Mutation
 from oddsbones.rules.names import (
     bindings,
     bound_names,
@@ -24,7 +24,7 @@ from oddsbones.rules.shapes import (
     OUTSIDE,
     TWICE,
     Shape,
-    Shapes,
+    ShapeInference,
     Spot,
     Spots,
     both,
@@ -44,11 +44,11 @@ MOST_SPOTS_VISITED = 1_000_000
 ADDING = ("append", "add", "insert", "setdefault", STORE)
 
 
-class TooTangledError(Exception):
+class TooManyAliasesError(Exception):
     pass
 
 
-class Finding(NamedTuple):
+class AliasedMutation(NamedTuple):
     """If it is `by_operator`, such as +=, the value may well be a number, which never changes."""
 
     node: ast.stmt
@@ -56,12 +56,12 @@ class Finding(NamedTuple):
     by_operator: bool
 
 
-class Sharing:
+class AliasAnalysis:
     """Goes through the functions of one rule. `findings` has at most one for each statement."""
 
     def __init__(self, definitions: Mapping[str, ast.FunctionDef], rule: ast.FunctionDef) -> None:
         self.rule = rule
-        self.findings: dict[ast.stmt, Finding] = {}
+        self.findings: dict[ast.stmt, AliasedMutation] = {}
         self.results: dict[ast.FunctionDef, Shape] = {}
         self.visited = 0
         functions = [(node, definitions) for node in definitions.values()]
@@ -80,7 +80,7 @@ class Sharing:
     def visit(self, spots: int) -> None:
         self.visited += spots
         if self.visited > MOST_SPOTS_VISITED:
-            raise TooTangledError
+            raise TooManyAliasesError
 
 
 def _merged(*states: State | None) -> State | None:
@@ -93,11 +93,11 @@ def _merged(*states: State | None) -> State | None:
 
 class _Function:
     def __init__(
-        self, sharing: Sharing, node: ast.FunctionDef, helpers: Mapping[str, ast.FunctionDef]
+        self, analysis: AliasAnalysis, node: ast.FunctionDef, helpers: Mapping[str, ast.FunctionDef]
     ) -> None:
-        self.sharing, self.node, self.helpers = sharing, node, helpers
+        self.analysis, self.node, self.helpers = analysis, node, helpers
         self.own = {*parameters_of(node), *bound_names(node)}
-        self.shapes = Shapes(self.read, self.called, sharing.visit)
+        self.shapes = ShapeInference(self.read, self.called, analysis.visit)
         self.state: State = {}
         self.changes: list[tuple[ast.stmt, str, bool]] = []
         # For each open loop: the states at its breaks and at its continues.
@@ -106,7 +106,7 @@ class _Function:
         self.heads: dict[ast.stmt, State] = {}
 
     def run(self) -> None:
-        if self.node is not self.sharing.rule:
+        if self.node is not self.analysis.rule:
             for name in parameters_of(self.node):
                 self.bind(name, tuple([frozenset({(GIVEN + name, n)}) for n in range(LEVELS)]))
         self.block(self.node.body)
@@ -127,9 +127,9 @@ class _Function:
         """The variables here that an inner function may read."""
         names = [name]
         for each in names:
-            if each in self.helpers and self.helpers[each] not in self.sharing.top:
+            if each in self.helpers and self.helpers[each] not in self.analysis.top:
                 names += sorted(free_names(self.helpers[each]).difference(names))
-        self.sharing.visit(100 * (len(names) - 1))
+        self.analysis.visit(100 * (len(names) - 1))
         return [each for each in names[1:] if each in self.own]
 
     def look_at(self, name: str, line: int) -> None:
@@ -139,7 +139,7 @@ class _Function:
             if name[0] == LOOP:
                 advice = (
                     f"The loop on line {line} is still going through this. "
-                    f"Loop over a copy, as in: for item in list({_told(changed)}):"
+                    f"Loop over a copy, as in: for item in list({_display_name(changed)}):"
                 )
             elif is_temporary(changed) or is_temporary(name):
                 advice = f"This value is also read on line {line}. Give it a name, and copy it."
@@ -151,9 +151,9 @@ class _Function:
             self.report(node, advice, by_operator)
 
     def report(self, node: ast.stmt, advice: str, by_operator: bool) -> None:
-        known = self.sharing.findings.get(node)
+        known = self.analysis.findings.get(node)
         if known is None or (known.by_operator and not by_operator):
-            self.sharing.findings[node] = Finding(node, advice, by_operator)
+            self.analysis.findings[node] = AliasedMutation(node, advice, by_operator)
 
     def called(
         self, name: ast.Name, given: Sequence[Shape], named: Mapping[Any, Shape]
@@ -172,14 +172,14 @@ class _Function:
             return set().union(*(levels if spot[1] == LEVELS - 1 else levels[:1]))
 
         result = [
-            NOWHERE.union(*map(here, spots)) for spots in self.sharing.results.get(helper, ())
+            NOWHERE.union(*map(here, spots)) for spots in self.analysis.results.get(helper, ())
         ]
         return tuple([s | overlap if level and s else s for level, s in enumerate(result)])
 
     def link(self, name: str, shape: Shape) -> None:
         for level, spots in enumerate(shape):
             spot = name, level
-            self.sharing.visit(1 + len(spots))
+            self.analysis.visit(1 + len(spots))
             self.state[spot] = self.state.get(spot, NOWHERE) | spots
             for other in spots & self.state.keys():
                 self.state[other] |= {spot}
@@ -188,7 +188,7 @@ class _Function:
         self.state.pop((name, STALE), None)
         for level in range(LEVELS):
             for other in self.state.pop((name, level), NOWHERE) & self.state.keys():
-                self.sharing.visit(1)
+                self.analysis.visit(1)
                 self.state[other] -= {(name, level)}
 
     def bind(self, name: str, shape: Shape) -> None:
@@ -206,7 +206,7 @@ class _Function:
     def block(self, nodes: Sequence[ast.stmt]) -> State | None:
         """Goes on from `state`, and gives the state at the end."""
         for node in nodes:
-            self.sharing.visit(10 + len(self.state) // 4)
+            self.analysis.visit(10 + len(self.state) // 4)
             if (state := self.statement(node)) is None:
                 return None
             self.state = state
@@ -236,7 +236,7 @@ class _Function:
                 if old and _may_change(operator, value, more):
                     self.alter(node, target.id, 0, by_operator=True)
                 self.insert(target.id, 0, item_of(old if isinstance(operator, ast.Mult) else more))
-            case Change():
+            case Mutation():
                 self.change(node)
             case ast.If(test, body, otherwise):
                 self.shapes.of(test)
@@ -249,15 +249,15 @@ class _Function:
                     frozenset(s for s in spots if s[0][0] in "^*")
                     for spots in self.shapes.of(value)
                 ]
-                known = self.sharing.results.get(self.node, ())
-                self.sharing.results[self.node] = either(known, tuple(result))
+                known = self.analysis.results.get(self.node, ())
+                self.analysis.results[self.node] = either(known, tuple(result))
                 return None
             case ast.Break() | ast.Continue() if self.jumps:
                 self.jumps[-1][isinstance(node, ast.Continue)].append(self.state)
                 return None
         return self.state
 
-    def change(self, node: Change) -> None:
+    def change(self, node: Mutation) -> None:
         name, level = node.target.id, len(node.path)
         self.read(node.target)
         given = self.shapes.all_of(node.args)
@@ -351,7 +351,7 @@ def _unpacked(target: ast.expr, shape: Shape) -> list[tuple[str, Shape]]:
 
 def _goes_through_keys(loop: ast.For) -> bool:
     """Whether its item is used as a key, and so is nothing that can change."""
-    keys = [key for node in ast.walk(loop) if isinstance(node, Change) for key in node.keys]
+    keys = [key for node in ast.walk(loop) if isinstance(node, Mutation) for key in node.keys]
     names = [key.id for key in keys if isinstance(key, ast.Name)]
     return isinstance(loop.target, ast.Name) and loop.target.id in names
 
@@ -364,17 +364,17 @@ def _only_its_own_item(loop: ast.For, node: ast.stmt) -> bool:
             | ast.Call(ast.Attribute(ast.Name(name), "items"))
         ):
             names = bound_names(loop)
-            own = isinstance(node, Change) and (node.target.id, node.key) == (name, key)
+            own = isinstance(node, Mutation) and (node.target.id, node.key) == (name, key)
             return own and names.count(key) == 1 and name not in names
     return False
 
 
-def _told(name: str) -> str:
+def _display_name(name: str) -> str:
     return "items" if is_temporary(name) else name
 
 
 def _foreign_advice(holder: str, name: str) -> str:
-    name = _told(name)
+    name = _display_name(name)
     if holder == TWICE[0]:
         return (
             "This can be a value that is held in two places, and Python would change both. "

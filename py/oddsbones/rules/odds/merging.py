@@ -5,14 +5,14 @@ from operator import itemgetter
 from typing import Any, TypeAlias
 
 from oddsbones.dice.budget import CHECK_EVERY, Budget
-from oddsbones.rules.odds.counting import Counted
+from oddsbones.rules.odds.counting import CountedThrow
 from oddsbones.rules.odds.keys import keys_of
-from oddsbones.rules.odds.throws import Seen, Unseen
+from oddsbones.rules.odds.throws import EagerThrow, LazyThrow
 from oddsbones.rules.values import PLAIN
 
 Columns: TypeAlias = dict[str, list[Any]]
 FLAGS = frozenset((bool, str))
-THROWS = frozenset((Seen, Unseen, Counted))
+THROWS = frozenset((EagerThrow, LazyThrow, CountedThrow))
 SHORT = 20
 
 

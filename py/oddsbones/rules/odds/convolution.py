@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from itertools import repeat
 from typing import NamedTuple
 
-from oddsbones.dice.sums import Spread, added
+from oddsbones.dice.sums import JointOdds, added
 from oddsbones.rules.code import Assign, Names, Stmt
 from oddsbones.rules.odds.keys import whole_numbers
-from oddsbones.rules.odds.table import Factor, Table
+from oddsbones.rules.odds.states import Factor, StateSet
 
 TESTS = {
     "==": operator.eq,
@@ -45,25 +45,25 @@ def additions(block: Sequence[Stmt], live: Names) -> list[Addition]:
 
 
 def convolved(
-    table: Table, touched: list[Factor], sums: Sequence[Addition], dead: Names
-) -> Table | None:
+    states: StateSet, touched: list[Factor], sums: Sequence[Addition], dead: Names
+) -> StateSet | None:
     """Nothing, unless the left sides make up one factor and the right sides another."""
     sides = []
     for names in ([one.left for one in sums], [one.right for one in sums]):
         own = [factor for factor in touched if not factor.columns.keys().isdisjoint(names)]
         if len(own) != 1 or not own[0].columns.keys() <= {*names}:
             return None
-        columns = [table.column(own[0], name) for name in names]
+        columns = [states.column(own[0], name) for name in names]
         if not all(map(whole_numbers, columns)) or max([abs(c[0]) for c in columns]) > 10**18:
             return None
-        sides.append(Spread(columns, own[0].weights, 1))
+        sides.append(JointOdds(columns, own[0].weights, 1))
     signed = zip(sums, sides[1].columns, strict=True)
     rights = [c if one.sign == "+" else list(map(operator.neg, c)) for one, c in signed]
-    found = added(sides[0], Spread(rights, sides[1].weights, 1), table.budget)
+    found = added(sides[0], JointOdds(rights, sides[1].weights, 1), states.budget)
     if found is None:
         return None
     results, distinct = {}, True
     for (target, _, sign, _), column in zip(sums, found.columns, strict=True):
         results[target] = list(map(TESTS[sign], column, repeat(0))) if sign in TESTS else column
         distinct = distinct and sign not in TESTS
-    return table.apart(touched).put(results, found.weights, dead, distinct)
+    return states.apart(touched).put(results, found.weights, dead, distinct)

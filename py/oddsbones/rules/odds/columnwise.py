@@ -11,7 +11,7 @@ from typing import Any
 
 from oddsbones.rules.code import NEXT, NOTHING, Assign, Expr, If, Jump, Names, Stmt
 from oddsbones.rules.odds.liveness import RESULT
-from oddsbones.rules.odds.tally import Columns
+from oddsbones.rules.odds.merging import Columns
 
 WEIGHT = "weight"
 # A longer literal could grow into a value whose comparisons must be charged for.
@@ -56,7 +56,9 @@ GUARDS = {
 }
 
 
-def sifted(block: Sequence[Stmt], rows: Columns, names: Mapping[str, Any]) -> dict[int, Columns]:
+def run_columnwise(
+    block: Sequence[Stmt], rows: Columns, names: Mapping[str, Any]
+) -> dict[int, Columns]:
     """The rows that leave by each way. They have their weights in the column `WEIGHT`."""
     exits: dict[int, Columns] = {}
     if going := _through(block, rows, names, exits):

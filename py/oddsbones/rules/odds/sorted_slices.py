@@ -13,11 +13,11 @@ from typing import Any, NamedTuple
 
 from oddsbones.dice.answers import ranked_total
 from oddsbones.dice.budget import Budget
-from oddsbones.dice.sums import Spread
+from oddsbones.dice.sums import JointOdds
 from oddsbones.rules.arithmetic import RATIONALS
-from oddsbones.rules.changes import Change
 from oddsbones.rules.code import NOTHING, RETURN, Assign, Expr, Function, Jump, Stmt, literal
 from oddsbones.rules.faults import ADVICE
+from oddsbones.rules.mutations import Mutation
 from oddsbones.rules.source import Node
 from oddsbones.rules.values import MisuseError
 
@@ -31,7 +31,7 @@ SLICES = {
 }
 
 
-class Ranking(NamedTuple):
+class SortedSlice(NamedTuple):
     """`parts` are what is looped over, whether the sort is reversed, and the slice's bounds."""
 
     item: Expr
@@ -43,7 +43,7 @@ class Ranking(NamedTuple):
         return Function(name, node, parameters, {}, body, True, 0, NOTHING, {})
 
 
-def ranking(total: Expr) -> Ranking | None:
+def sorted_slice(total: Expr) -> SortedSlice | None:
     if total.form != "_sum(_whole({}))" or (cut := total.parts[0]).form not in SLICES:
         return None
     ordered, reverse = cut.parts[0], literal(False)
@@ -60,7 +60,7 @@ def ranking(total: Expr) -> Ranking | None:
     [(target, items, tests)], item = each.detail
     parts = [items, reverse, *[cut.parts[at] if at else OPEN for at in SLICES[cut.form]]]
     alike = target.single and not tests and target.text not in item.reads
-    return Ranking(item, parts) if alike and not any(part.dice for part in parts) else None
+    return SortedSlice(item, parts) if alike and not any(part.dice for part in parts) else None
 
 
 def inlined(block: Sequence[Stmt], function: Node) -> Sequence[Stmt]:
@@ -90,8 +90,8 @@ def _joined(first: Stmt, second: Stmt, function: Node, lines: Sequence[Node]) ->
         return None
     nodes = [*ast.walk(function)]
     uses = [n for n in nodes if isinstance(n, ast.Name) and f"v_{n.id}" == name]
-    changes = [line.target for line in lines if isinstance(line, Change)]
-    if isinstance(second, Assign) and isinstance(second.node, Change):
+    changes = [line.target for line in lines if isinstance(line, Mutation)]
+    if isinstance(second, Assign) and isinstance(second.node, Mutation):
         if second.target.text != name:
             return None
     elif len([use for use in uses if use not in changes]) != 2:
@@ -118,12 +118,12 @@ def _replaced(expr: Expr, name: str, value: Expr) -> Expr:
 
 
 def _ranks(expr: Expr) -> bool:
-    return expr.dice and (ranking(expr) is not None or any(map(_ranks, expr.parts)))
+    return expr.dice and (sorted_slice(expr) is not None or any(map(_ranks, expr.parts)))
 
 
 def sliced_total(
-    die: Spread, dice: int, reverse: Any, start: Any, stop: Any, budget: Budget
-) -> Spread:
+    die: JointOdds, dice: int, reverse: Any, start: Any, stop: Any, budget: Budget
+) -> JointOdds:
     if not all(bound is None or isinstance(bound, int) for bound in (start, stop)):
         raise MisuseError(ADVICE["indices"])
     if not die.weights:
@@ -140,4 +140,4 @@ def sliced_total(
         faces[int(face * scale) if numbers else 0] += weight
     found = ranked_total(dict(sorted(faces.items())), dice, ranks, budget)
     totals = [n // scale if n % scale == 0 else Fraction(n, scale) for n in found.columns[0]]
-    return Spread([totals], found.weights, die.total**dice)
+    return JointOdds([totals], found.weights, die.total**dice)
