@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from oddsbones.errors import InputError, TooCostly
+from oddsbones.playing.choices import first_option
 from oddsbones.rules import rule
 from tests.rules.generated import random_rule
 from tests.rules.generated_python import random_python
@@ -42,7 +43,7 @@ def survives(source):
             if use == "odds":
                 assert sum(checked.odds().values()) == 1
             else:
-                assert checked.follow({}, supply=ones).outcome
+                assert checked.run({}, lambda wanted: [1] * wanted.dice, first_option).outcome
         except InputError as error:
             found = re.search(r"(?i)line \d+", str(error)), error.place
             assert found[0], source
