@@ -6,7 +6,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
 from oddsbones.layout import Widget
-from oddsbones.protocol import catalogue, commands, messages, rolls
+from oddsbones.protocol import catalogue, commands, messages, rolls, shared_table
 from oddsbones.settings import Value
 from tools.environment import ROOT
 
@@ -25,6 +25,7 @@ ALIASES: dict[str, Any] = {
     "Picks": rolls.Picks,
     "Stock": rolls.Stock,
     "Action": commands.Action,
+    "Standing": shared_table.Standing,
     "Widget": Widget,
 }
 
@@ -66,7 +67,7 @@ class Writer:
 
 def typescript() -> str:
     writer = Writer()
-    for shape in (catalogue.GameData, rolls.DieData):
+    for shape in (catalogue.GameData, rolls.DieData, shared_table.Call, shared_table.Reply):
         writer.spell(shape)
     aliases = [f"type {name} = {writer.spell(shape)};" for name, shape in ALIASES.items()]
     operations = [

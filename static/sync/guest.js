@@ -21,9 +21,6 @@ import {
 } from "./messages.js";
 import { counter } from "./place.js";
 
-/** @typedef {import("./messages.js").Reply} Reply */
-/** @typedef {import("./messages.js").LogPage} LogPage */
-
 const KEPT = "table view";
 const ASK_AGAIN_MS = 800;
 /** @type {Action["type"][]} */
@@ -32,7 +29,7 @@ const CUT_OFF =
   "The log is on the game master’s device, which does not answer. This may be only a part of it.";
 
 export class Guest {
-  /** @type {import("./messages.js").Standing | null} */
+  /** @type {Standing | null} */
   standing = null;
   /** Whether the game master's device has answered lately. */
   answered = false;
@@ -58,7 +55,7 @@ export class Guest {
   #underWay = null;
   /** The commands that have been sent from this page. @type {WeakSet<Letter>} */
   #sent = new WeakSet();
-  /** @type {(import("./messages.js").PageWanted & { take(page: LogPage | null): void })[]} */
+  /** @type {(LogPageRequest & { take(page: LogPage | null): void })[]} */
   #pages = [];
   /** For when the line is down. @type {Entry[]} */
   #newest = [];
@@ -169,7 +166,7 @@ export class Guest {
   #write(leaving = false) {
     const { name = "", watching = false } = this.place;
     const [[page], count] = [this.#pages, this.count()];
-    /** @type {import("./messages.js").Call} */
+    /** @type {Call} */
     const call = {
       ...{ count, version: VERSION, name, watching, leaving, look: this.#look },
       ...{ got: this.#counts.reply, has: this.#counts.view },

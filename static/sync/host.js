@@ -21,7 +21,6 @@ import { sharedPage } from "./pages.js";
 import { keepPlace } from "./place.js";
 import { Replies } from "./replies.js";
 
-/** @typedef {import("./messages.js").Call} Call */
 /**
  * A device that has called.
  * @typedef {object} Caller
@@ -36,7 +35,7 @@ import { Replies } from "./replies.js";
  * @property {string} shown the latest view that was made for it
  * @property {number} sent the count of the reply that the latest view went in
  * @property {{ id: number, sent?: number }} [page] the page that it last asked for
- * @property {{ view?: { view: View, log: string }, page?: import("./messages.js").LogPage }} unsent
+ * @property {{ view?: { view: View, log: string }, page?: LogPage }} unsent
  * @property {string} [notice]
  */
 
@@ -114,13 +113,13 @@ export class Host {
     return caller && this.#isHeard(caller) ? "other version" : "cut off";
   }
 
-  /** @param {import("./messages.js").Standing} standing */
+  /** @param {Standing} standing */
   withStanding(standing) {
     const all = [...this.callers.values()];
     return all.filter((each) => this.#isHeard(each) && this.standingOf(each) === standing);
   }
 
-  /** @param {Caller} caller @returns {import("./messages.js").Standing} */
+  /** @param {Caller} caller @returns {Standing} */
   standingOf({ id, call }) {
     if (this.place.removed?.includes(id)) return "removed";
     if (call.version !== VERSION) return "other version";
@@ -196,7 +195,7 @@ export class Host {
   /**
    * Its id, its time and its dice are made here. Python judges the rest, and knows a repeat.
    * @param {Caller} caller
-   * @param {NonNullable<Call["command"]>} command
+   * @param {GuestCommand} command
    */
   async #carryOut(caller, { ticket, revision, action, seen }) {
     caller.busy = true;
@@ -214,7 +213,7 @@ export class Host {
 
   /**
    * @param {Caller} caller
-   * @param {NonNullable<Call["page"]>} page
+   * @param {LogPageRequest} page
    */
   async #sendPage(caller, { id, before, most }) {
     caller.page = { id };

@@ -5,7 +5,6 @@ import { encode, seal, squeeze } from "./keys.js";
 import { MOST_REPLY_BYTES, NOTHING, SILENCE_MS, VERSION } from "./messages.js";
 import { counter } from "./place.js";
 
-/** @typedef {import("./messages.js").Reply} Reply */
 /** @typedef {import("./host.js").Caller} Caller */
 
 const TOO_LARGE = "The latest roll is too large to send. The game master’s device has it.";
@@ -25,7 +24,7 @@ export class Replies {
   /**
    * Whether a call names a reply of the last few seconds. One that was recorded, or held up while
    * its player gave up on it, cannot. The wall clock is used since it runs on during sleep.
-   * @param {import("./messages.js").Call} call
+   * @param {Call} call
    */
   isFresh({ got }) {
     this.#recent = this.#recent.filter(({ time }) => Math.abs(Date.now() - time) < SILENCE_MS);

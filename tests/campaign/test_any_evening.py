@@ -10,7 +10,7 @@ import pytest
 
 from oddsbones import InputError
 from oddsbones.campaign import apply, decide
-from oddsbones.campaign.commands import DECIDERS
+from oddsbones.campaign.commands import COMMANDS
 from oddsbones.campaign.events import people_in
 from oddsbones.campaign.house_games import game_in
 from oddsbones.campaign.marks import items_of, sections_of
@@ -232,7 +232,7 @@ class Evening:
                 assert entry["character"]["id"] not in [debt["who"]["id"] for debt in known]
 
     def kinds(self):
-        return self.random.choices([*OFTEN * 6, *DECIDERS], k=self.random.randint(3, 6))
+        return self.random.choices([*OFTEN * 6, *COMMANDS], k=self.random.randint(3, 6))
 
     def the_game_master_acts(self):
         for kind in self.kinds():
@@ -435,4 +435,4 @@ def test_an_evening_of_a_game_of_house_rules():
 def test_every_command_of_the_protocol_is_decided():
     assert {
         get_args(each.__annotations__["type"])[0] for each in get_args(Action)
-    } == DECIDERS.keys()
+    } == COMMANDS.keys()

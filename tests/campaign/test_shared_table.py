@@ -6,6 +6,7 @@ import re
 import pytest
 
 from oddsbones import InputError
+from oddsbones.campaign import debts, rolls
 from tests.campaign.table import Phone, Table, doll, duellist, texts
 
 FUMBLE, MISS = [1, 4], [4, 5]
@@ -189,6 +190,38 @@ def test_the_targets_player_picks_the_parts_that_she_loses(attacker):
     assert (bo.values(first), ann.values(first)) == ([1], [0])
     master.settle("Waive")
     assert bo.debts == []
+
+
+@pytest.mark.parametrize("paid_by", ["take", "settle"])
+def test_a_waiver_is_known_by_its_id_wherever_it_stands_among_the_ways(monkeypatch, paid_by):
+    def flipped(offer):
+        return {**offer, "ways": offer["ways"][::-1]}
+
+    offers_on, owed_for = rolls.offers_on, debts.owed_for
+    monkeypatch.setattr(rolls, "offers_on", lambda *given: [*map(flipped, offers_on(*given))])
+    monkeypatch.setattr(
+        debts,
+        "owed_for",
+        lambda *given: [each._replace(offer=flipped(each.offer)) for each in owed_for(*given)],
+    )
+    master = doll()
+    ann = Phone(master, "Ann", "The Eldest").set("nechronica.madness").roll(3)
+    (debt,) = master.debts
+    waiver, *payments = texts(debt["offers"][0]["ways"], "id")
+    assert waiver == "waive"
+    assert texts(ann.debts[0]["offers"][0]["ways"], "id") == payments
+    assert sorted(texts(ann.offers["madness"]["ways"], "id")) == sorted(payments)
+
+    def choose(way):
+        if paid_by == "take":
+            ann.here("take", offer="madness", way=way, places=[])
+        else:
+            ann.do("settle", debt=debt["id"], offer="madness", way=way)
+
+    with pytest.raises(InputError, match=r"for the game master|yours to choose"):
+        choose(waiver)
+    choose(payments[-1])
+    assert master.debts == []
 
 
 def test_a_debt_stays_in_sight_and_only_the_game_master_waives_it():

@@ -4,7 +4,7 @@
 what a seat may see and do.
 """
 
-from oddsbones.campaign.commands import decide
+from oddsbones.campaign.deciding import decide
 from oddsbones.campaign.events import apply
 from oddsbones.campaign.seat_views import view
 from oddsbones.campaign.state import new_campaign

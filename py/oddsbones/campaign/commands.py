@@ -1,7 +1,7 @@
-"""From a command to its events."""
+"""Every command: the function that decides it, and who may send it."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from oddsbones.campaign import (
     corrections,
@@ -10,7 +10,6 @@ from oddsbones.campaign import (
     house_rules,
     party,
     party_rolls,
-    players,
     refitting,
     repeats,
     retries,
@@ -21,12 +20,22 @@ from oddsbones.campaign import (
     setups,
     stamps,
 )
+from oddsbones.campaign import permissions as may
 from oddsbones.campaign.names import read_name
 from oddsbones.campaign.transaction import Transaction
-from oddsbones.protocol.commands import Action, Command, DeleteCampaign, RenameCampaign, SetPins
-from oddsbones.protocol.records import Campaign, Event
+from oddsbones.protocol.commands import Action, DeleteCampaign, RenameCampaign, SetPins
 
-WORDS_ONLY = ("said", "went")
+
+class CommandSpec(NamedTuple):
+    """The game master may send any command, and a player those that `player_may` allows.
+
+    A player may also send one that `gains_character`, once for each game: their seat then plays
+    the character that it names or makes.
+    """
+
+    decide: Callable[[Transaction, Any], None]
+    player_may: may.Permission = may.never
+    gains_character: bool = False
 
 
 def set_pins(tx: Transaction, action: SetPins) -> None:
@@ -41,93 +50,79 @@ def delete_campaign(tx: Transaction, action: DeleteCampaign) -> None:
     tx.emit({"type": "head", "deleted": action["deleted"]})
 
 
-DECIDERS: dict[str, Callable[[Transaction, Any], None]] = {
-    "open": setups.open_setup,
-    "set": setups.set_settings,
-    "pick": setups.pick_item,
-    "rival": setups.choose_rival,
-    "describe": setups.describe,
-    "press": setups.press_button,
-    "aim": setups.aim,
-    "choose": setups.choose_roller,
-    "ruling": setups.set_ruling,
-    "gauge": setups.set_gauge,
-    "play": setups.set_played,
-    "hide": secrets.hide,
-    "reveal": secrets.reveal,
-    "correct secret": secrets.correct_secret,
-    "cancel secret": secrets.cancel_secret,
-    "allow": retries.allow_retry,
-    "roll": rolls.roll_dice,
-    "faces": rolls.enter_faces,
-    "take": rolls.take_offer,
-    "settle": settling.settle,
-    "roll party": party_rolls.roll_party,
-    "show": party_rolls.show_roll,
-    "erase": corrections.erase_face,
-    "correct": corrections.correct_die,
-    "abandon": corrections.abandon,
-    "strike": corrections.strike,
-    "undo": history.undo,
-    "redo": history.redo,
-    "again": repeats.roll_again,
-    "save": repeats.save_setup,
-    "roll saved": repeats.roll_saved,
-    "remove saved": repeats.remove_saved,
-    "add character": party.add_character,
-    "add shared": party.add_shared,
-    "add samples": party.add_samples,
-    "copy character": party.copy_character,
-    "rename character": party.rename_character,
-    "foe": party.set_foe,
-    "remove character": party.remove_character,
-    "add item": party.add_item,
-    "rename item": party.rename_item,
-    "regroup item": party.regroup_item,
-    "set item": party.set_item,
-    "remove item": party.remove_item,
-    "add rule": house_rules.add_rule,
-    "add table": house_rules.add_table,
-    "write rule": house_rules.write_rule,
-    "remove rule": house_rules.remove_rule,
-    "restore rule": house_rules.restore_rule,
-    "pins": set_pins,
-    "rename campaign": rename_campaign,
-    "delete campaign": delete_campaign,
-    "admit": seats.admit,
-    "unseat": seats.unseat,
-    "clear table": seats.clear_table,
-    "cast": seats.assign_character,
-    "ask": seats.ask,
-    "grant": seats.grant,
-    "step in": seats.step_in,
-    "screen": seats.set_screen,
-    "disclose": seats.disclose,
+COMMANDS: dict[str, CommandSpec] = {
+    "open": CommandSpec(setups.open_setup, may.always),
+    "set": CommandSpec(setups.set_settings, may.always),
+    "pick": CommandSpec(setups.pick_item, may.always),
+    "rival": CommandSpec(setups.choose_rival, may.always),
+    "describe": CommandSpec(setups.describe, may.always),
+    "press": CommandSpec(setups.press_button, may.always),
+    "aim": CommandSpec(setups.aim, may.always),
+    "choose": CommandSpec(setups.choose_roller),
+    "ruling": CommandSpec(setups.set_ruling),
+    "gauge": CommandSpec(setups.set_gauge),
+    "play": CommandSpec(setups.set_played),
+    "hide": CommandSpec(secrets.hide),
+    "reveal": CommandSpec(secrets.reveal),
+    "correct secret": CommandSpec(secrets.correct_secret),
+    "cancel secret": CommandSpec(secrets.cancel_secret),
+    "allow": CommandSpec(retries.allow_retry),
+    "roll": CommandSpec(rolls.roll_dice, may.always),
+    "faces": CommandSpec(rolls.enter_faces, may.always),
+    "take": CommandSpec(rolls.take_offer, may.own_offer),
+    "settle": CommandSpec(settling.settle, may.always),
+    "roll party": CommandSpec(party_rolls.roll_party),
+    "show": CommandSpec(party_rolls.show_roll),
+    "erase": CommandSpec(corrections.erase_face, may.always),
+    "correct": CommandSpec(corrections.correct_die, may.always),
+    "abandon": CommandSpec(corrections.abandon, may.always),
+    "strike": CommandSpec(corrections.strike),
+    "undo": CommandSpec(history.undo, may.own_step),
+    "redo": CommandSpec(history.redo, may.own_step),
+    "again": CommandSpec(repeats.roll_again, may.roll_without_secret),
+    "save": CommandSpec(repeats.save_setup, may.own_setup),
+    "roll saved": CommandSpec(repeats.roll_saved, may.saved_without_secret),
+    "remove saved": CommandSpec(repeats.remove_saved, may.always),
+    "add character": CommandSpec(party.add_character, gains_character=True),
+    "add shared": CommandSpec(party.add_shared, gains_character=True),
+    "add samples": CommandSpec(party.add_samples),
+    "copy character": CommandSpec(party.copy_character),
+    "rename character": CommandSpec(party.rename_character, may.own_sheet),
+    "foe": CommandSpec(party.set_foe),
+    "remove character": CommandSpec(party.remove_character),
+    "add item": CommandSpec(party.add_item, may.own_sheet),
+    "rename item": CommandSpec(party.rename_item, may.own_sheet),
+    "regroup item": CommandSpec(party.regroup_item, may.own_sheet),
+    "set item": CommandSpec(party.set_item, may.own_sheet),
+    "remove item": CommandSpec(party.remove_item, may.own_sheet),
+    "add rule": CommandSpec(house_rules.add_rule),
+    "add table": CommandSpec(house_rules.add_table),
+    "write rule": CommandSpec(house_rules.write_rule),
+    "remove rule": CommandSpec(house_rules.remove_rule),
+    "restore rule": CommandSpec(house_rules.restore_rule),
+    "pins": CommandSpec(set_pins),
+    "rename campaign": CommandSpec(rename_campaign),
+    "delete campaign": CommandSpec(delete_campaign),
+    "admit": CommandSpec(seats.admit),
+    "unseat": CommandSpec(seats.unseat),
+    "clear table": CommandSpec(seats.clear_table),
+    "cast": CommandSpec(seats.assign_character, gains_character=True),
+    "ask": CommandSpec(seats.ask),
+    "grant": CommandSpec(seats.grant),
+    "step in": CommandSpec(seats.step_in),
+    "screen": CommandSpec(seats.set_screen),
+    "disclose": CommandSpec(seats.disclose),
 }
 
 
 def act(tx: Transaction, action: Action) -> None:
     trail = stamps.StampTrail(tx)
     if trail.is_stale_for(action):
-        # A second tap on Roll has its own, milder word.
+        # `is_stale_tap` gives a second tap on Roll its own, milder message.
         if not rolls.is_stale_tap(tx, trail.check):
             tx.say(stamps.CHANGED, problem=True)
         return
-    DECIDERS[action["type"]](tx, action)
+    COMMANDS[action["type"]].decide(tx, action)
     refitting.supply_counters(tx)
     debts.follow_log(tx)
     trail.extend()
-
-
-def decide(state: Campaign, command: Command) -> list[Event]:
-    """Raises `InputError` to refuse, and `ShortOfDiceError` for a command with too few faces."""
-    if command["id"] in state["head"]["handled"]:
-        return []
-    if "ticket" in command:
-        tx = players.answered(state, command, command["ticket"], act)
-    else:
-        tx = Transaction(state, command)
-        act(tx, command["action"])
-    if any(event["type"] not in WORDS_ONLY for event in tx.events):
-        tx.emit({"type": "handled", "id": command["id"], "device": command["device"]})
-    return tx.events

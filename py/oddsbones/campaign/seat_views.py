@@ -3,7 +3,7 @@
 from oddsbones.campaign import approvals, views
 from oddsbones.campaign.house_games import game_exists
 from oddsbones.campaign.names import folded
-from oddsbones.campaign.players import ROLLERS, is_own_edit
+from oddsbones.campaign.permissions import ROLLERS, is_own_edit
 from oddsbones.campaign.rolls import offers_on
 from oddsbones.campaign.seating import played_at, seen_from
 from oddsbones.campaign.settling import debt_views, unwaived

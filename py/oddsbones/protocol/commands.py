@@ -450,11 +450,15 @@ Action = (
 )
 
 
-class Ticket(AtSeat):
-    """Marks a player's command. `id` is their device's name for it, and `after` for their last."""
+class GuestTicket(TypedDict):
+    """`id` is a player's device's own id for a command, and `after` that of its previous one."""
 
     id: str
     after: str
+
+
+class Ticket(AtSeat, GuestTicket):
+    """Marks a command as coming from the player at this seat."""
 
 
 class SeenSetup(AtCheck):
