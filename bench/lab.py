@@ -17,7 +17,7 @@ PAUSE_MS = 1500
 SCREENS = {"Defiant": CHECK, "Blades": "blades.action", "Dice": "dice?text=2d6+3%20vs%2010"}
 TAP_LAB = """() => bench.time(
   () => document.querySelector("nav a[href^='#/lab']").click(),
-  () => document.querySelector(".exhibit svg.chart"),
+  () => document.querySelector(".report-section svg.chart"),
 )"""
 # What the view shows until then: four cells, or the difficulty that is sure to pass.
 EARLIER_QUESTION = "x=talent:0:1&y=trained:0:1&percent=100"

@@ -61,7 +61,7 @@ export function listHouseRules(view) {
 }
 
 /** House rules that a link has brought to the lab, and that no campaign has. @type {Map<string, Check>} */
-export const guests = new Map();
+export const linkedRules = new Map();
 
 /** @param {string} id */
 export const findGame = (id) => games.find((game) => game.id === id);
@@ -71,7 +71,7 @@ export const gameOf = (check) =>
   findGame(check.game) ?? houseGame({ id: check.id, title: check.title }, [check]);
 
 /** @param {string} id */
-export const checkOf = (id) => checks.get(id) ?? guests.get(id) ?? lineCheck;
+export const checkOf = (id) => checks.get(id) ?? linkedRules.get(id) ?? lineCheck;
 
 /** Such as "Defiant · Opposed". @param {Check} check */
 export function fullTitle(check) {

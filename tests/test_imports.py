@@ -11,9 +11,10 @@ from tools.environment import ROOT
 PACKAGE, STATIC = ROOT / "py/oddsbones", ROOT / "static"
 # Each may import those after it, and none of those beside it.
 PYTHON_LAYERS = [
-    {"api"},
+    {"api", "host"},
     {"campaign", "lab"},
     {"referee"},
+    {"protocol"},
     {"games", "compat"},
     {"game"},
     {"rules"},
@@ -74,6 +75,20 @@ def test_only_its_old_import_paths_lead_to_compat():
     assert [a for a, b in python_imports() if b[0] == "compat" and a[0] != "compat"] == []
 
 
+@pytest.mark.parametrize(
+    ("package", "allowed"),
+    [("host", set()), ("protocol", {"game", "layout", "settings", "sheet", "words"})],
+)
+def test_the_host_and_the_protocol_import_no_rules(package, allowed):
+    imported = {b[0] for a, b in python_imports() if a[0] == package}
+    assert package in imported
+    assert imported - {package} <= allowed
+
+
+def test_nothing_that_ships_to_the_browser_imports_the_host():
+    assert {a[0] for a, b in python_imports() if b[0] == "host"} == {"host"}
+
+
 def test_no_game_imports_another():
     games = {path.parent.name for path in PACKAGE.glob("games/*/rule.py")}
     games |= {
@@ -86,7 +101,19 @@ def test_no_game_imports_another():
 
 @pytest.mark.parametrize(
     "package",
-    ["campaign", "compat", "dice", "game", "lab", "notation", "playing", "referee", "rules"],
+    [
+        "campaign",
+        "compat",
+        "dice",
+        "game",
+        "host",
+        "lab",
+        "notation",
+        "playing",
+        "protocol",
+        "referee",
+        "rules",
+    ],
 )
 def test_no_modules_import_one_another_in_a_circle(package):
     graph = {}

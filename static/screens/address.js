@@ -3,7 +3,7 @@
 import { checkOf, checks, gameOf, games, HOUSE, rulingsOf } from "../catalogue.js";
 import { shownRulings, usualSettings } from "../store/view.js";
 import { clamp, folded, numeral, readInteger } from "../text.js";
-import { ruleOf } from "./house/guests.js";
+import { ruleOf } from "./house/linked-rules.js";
 
 /** Names an item that fills a setting, as in `pick=trained:Martial`. */
 const PICK = "pick";

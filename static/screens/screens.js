@@ -14,7 +14,7 @@ import { partyScreen } from "./party/screen.js";
 import { rulesScreen } from "./rules/screen.js";
 import { settingsScreen } from "./settings/screen.js";
 import { tableScreen } from "./table/screen.js";
-import { togetherScreen } from "./together/door.js";
+import { togetherScreen } from "./together/loader.js";
 
 /** @type {Record<string, (part: string) => Page>} */
 const SCREENS = {

@@ -7,7 +7,7 @@ import { messageOf } from "../state.js";
 import { campaigns, otherTabs, readCampaigns } from "./campaigns.js";
 import { convert } from "./conversion.js";
 import { erase, readHeads, readRecords, readVersion1, write } from "./database.js";
-import { placedEntries } from "./log.js";
+import { numberedEntries } from "./log.js";
 import { migrationIsHeld } from "./migration.js";
 import { discard, outbox, unanswered } from "./outbox.js";
 import { catchUp } from "./play.js";
@@ -34,7 +34,7 @@ async function campaignText(campaign, onUnreadable) {
     records[collection] = collection === "head" ? record : Object.assign(others, { [id]: record });
   }
   const log = [];
-  for await (const [, entry] of placedEntries(campaign, 2000, onUnreadable)) {
+  for await (const [, entry] of numberedEntries(campaign, 2000, onUnreadable)) {
     log.push(`\n${JSON.stringify(entry)}${log.length ? "," : ""}`);
   }
   return [`${JSON.stringify(records).slice(0, -1)},"log":[`, ...log.reverse(), "]}"];
@@ -134,10 +134,10 @@ export async function readBackup(file, onProgress) {
   // The browser's data may have been cleared under this tab, so what is here is read afresh.
   await readCampaigns();
   const converted = [];
-  for (const [place, each] of stored.entries()) {
+  for (const [position, each] of stored.entries()) {
     const one = await convert(version, Object(each), onProgress);
     const settings = { ...Object(preferences), ...one.preferences };
-    converted.push({ ...one, preferences: settings, playing: place === playing });
+    converted.push({ ...one, preferences: settings, playing: position === playing });
   }
   return converted;
 }
@@ -172,7 +172,7 @@ export async function openIsBlank() {
 export async function eraseCampaign(id) {
   await erase(id);
   unsaved.delete(id);
-  for (const letter of outbox.filter(({ campaign }) => campaign === id)) discard(letter);
+  for (const queued of outbox.filter(({ campaign }) => campaign === id)) discard(queued);
   await readCampaigns();
   otherTabs.postMessage(null);
 }

@@ -100,7 +100,7 @@ export const readRecords = (campaign) =>
  * @param {string} campaign
  * @param {number} before
  * @param {number} most
- * @returns {Promise<[place: number, entry: Entry][]>}
+ * @returns {Promise<[position: number, entry: Entry][]>}
  */
 export const readEntries = (campaign, before, most) =>
   withDatabase(async (database) => {

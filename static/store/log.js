@@ -15,9 +15,9 @@ const MOST_PER_READ = 2000;
  * @param {number} firstBatch
  * @param {(cause: unknown) => void} onUnreadable only what is unsaved follows
  * @param {number} [start] the place before which to begin
- * @returns {AsyncGenerator<[place: number, entry: Entry]>}
+ * @returns {AsyncGenerator<[position: number, entry: Entry]>}
  */
-export async function* placedEntries(campaign, firstBatch, onUnreadable, start = Infinity) {
+export async function* numberedEntries(campaign, firstBatch, onUnreadable, start = Infinity) {
   if (isRemote(campaign)) return yield* remote.link?.entries(firstBatch, onUnreadable) ?? [];
   const { log } = unsavedOf(campaign).writes;
   let before = start;
@@ -46,7 +46,7 @@ export async function* placedEntries(campaign, firstBatch, onUnreadable, start =
 export async function* newestEntries(firstBatch, read) {
   const campaign = campaigns.open;
   const onUnreadable = isRemote(campaign) ? complain : storageFailed;
-  for await (const [place, entry] of placedEntries(campaign, firstBatch, onUnreadable)) {
+  for await (const [place, entry] of numberedEntries(campaign, firstBatch, onUnreadable)) {
     let result;
     try {
       result = read(entry);

@@ -5,7 +5,7 @@ import { localKeys, readLocal, writeLocal } from "./local.js";
 
 const PREFIX = "command ";
 
-/** @type {Letter[]} */
+/** @type {QueuedCommand[]} */
 export const outbox = localKeys(PREFIX).flatMap((key) => {
   const { campaign, command } = Object(readLocal(key));
   if (PREFIX + command?.id === key && command.action) return { campaign, command, kept: true };
@@ -17,10 +17,10 @@ export const outbox = localKeys(PREFIX).flatMap((key) => {
 export const SENDER =
   outbox.find(({ command }) => !command.ticket)?.command.seen?.sender ?? newId();
 
-/** @param {Letter} letter */
-export function rewrite(letter) {
-  const { campaign, command } = letter;
-  letter.kept = writeLocal(PREFIX + command.id, { campaign, command });
+/** @param {QueuedCommand} queued */
+export function rewrite(queued) {
+  const { campaign, command } = queued;
+  queued.kept = writeLocal(PREFIX + command.id, { campaign, command });
 }
 
 /**
@@ -33,20 +33,20 @@ export function rewrite(letter) {
 export function post(campaign, revision, action, dice, more) {
   // Each copy of a campaign has an id of its own, so that also tells where a command was given.
   const command = { id: newId(), time: Date.now(), device: campaign, revision, dice, action };
-  /** @type {Letter} */
-  const letter = { campaign, command: { ...command, ...more }, kept: false };
-  outbox.push(letter);
-  rewrite(letter);
-  return letter;
+  /** @type {QueuedCommand} */
+  const queued = { campaign, command: { ...command, ...more }, kept: false };
+  outbox.push(queued);
+  rewrite(queued);
+  return queued;
 }
 
-/** @param {Letter} letter */
-export function discard(letter) {
-  if (outbox.includes(letter)) outbox.splice(outbox.indexOf(letter), 1);
-  writeLocal(PREFIX + letter.command.id, null);
+/** @param {QueuedCommand} queued */
+export function discard(queued) {
+  if (outbox.includes(queued)) outbox.splice(outbox.indexOf(queued), 1);
+  writeLocal(PREFIX + queued.command.id, null);
 }
 
-/** A tab that opens takes on what it finds, and may have been quicker. @param {Letter} letter */
+/** A tab that opens takes on what it finds, and may have been quicker. @param {QueuedCommand} queued */
 export const doneElsewhere = ({ kept, command }) => kept && !readLocal(PREFIX + command.id);
 
 /** What has been asked of a campaign, and is not in its view yet. @param {string} campaign */

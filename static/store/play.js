@@ -43,10 +43,10 @@ const lastStored = new Map();
 
 /** @param {string} campaign */
 const holds = (campaign) => loaded.campaign === campaign && loaded.engine === state.engine.starts;
-const nextLetter = () => outbox.find(({ ran, campaign }) => !ran && !isRemote(campaign));
+const nextQueued = () => outbox.find(({ ran, campaign }) => !ran && !isRemote(campaign));
 
 export const viewIsDue = () =>
-  Boolean(nextLetter()) || (!isRemote(campaigns.open) && (seen !== seat || !holds(campaigns.open)));
+  Boolean(nextQueued()) || (!isRemote(campaigns.open) && (seen !== seat || !holds(campaigns.open)));
 export const hasUnsavedWork = () => [...unsaved.values()].some((each) => !each.empty);
 
 /** Whatever could not be stored is played again, on top of what storage has now. */
@@ -66,7 +66,7 @@ async function load(/** @type {string} */ campaign) {
   const { faults, ...repairs } = await ask("load", { campaign, rows, places: stored?.places ?? 0 });
   state.setAside.push(...faults);
   pending.add({ ...repairs, log: [] });
-  for (const letter of outbox) if (letter.campaign === campaign) letter.ran = false;
+  for (const queued of outbox) if (queued.campaign === campaign) queued.ran = false;
   campaigns.logChanges += 1;
   await save(campaign);
 }
@@ -102,8 +102,8 @@ async function save(campaign) {
   const { rows = [], places = 0 } = lastStored.get(campaign) ?? {};
   lastStored.set(campaign, { rows: pending.over(rows), places });
   unsaved.delete(campaign);
-  for (const letter of outbox.filter((each) => each.campaign === campaign && each.ran)) {
-    discard(letter);
+  for (const queued of outbox.filter((each) => each.campaign === campaign && each.ran)) {
+    discard(queued);
   }
   otherTabs.postMessage(null);
   askToPersist(writes);
@@ -135,31 +135,31 @@ async function effectsOf(command, at) {
 }
 
 /**
- * @param {Letter} letter
+ * @param {QueuedCommand} queued
  * @param {Seat} at
  */
-async function run(letter, at) {
-  const { campaign, command } = letter;
+async function run(queued, at) {
+  const { campaign, command } = queued;
   const effects = await effectsOf(command, at);
   const pending = unsavedOf(campaign);
   pending.add(effects);
   // Dice show only once they are stored. A set-up shows at once, as the outbox has it meanwhile.
   const hasDice = effects.log.length || effects.rows.some((row) => row.collection === "trays");
   if (hasDice && !(await save(campaign))) return;
-  letter.ran = true;
+  queued.ran = true;
   if (effects.log.length) campaigns.logChanges += 1;
   if (campaign === campaigns.open) show(effects.view, at);
-  if (!letter.told) listeners.done(effects, command);
-  letter.told = true;
+  if (!queued.told) listeners.done(effects, command);
+  queued.told = true;
   if (!hasDice && !(await save(campaign))) return;
-  if (unsavedOf(campaign).empty || !effects.rows.length) discard(letter);
+  if (unsavedOf(campaign).empty || !effects.rows.length) discard(queued);
   else {
     // It was accepted, so it must not count as stale when it is played again.
     command.revision = Number.MAX_SAFE_INTEGER;
     command.seen = undefined;
-    rewrite(letter);
+    rewrite(queued);
   }
-  letter.settle?.(effects);
+  queued.settle?.(effects);
 }
 
 /**
@@ -175,22 +175,22 @@ function show(view, at) {
 
 /** A command that is refused, or that stops the engine, is not tried again. @param {Seat} at */
 async function step(at) {
-  const letter = nextLetter();
-  const campaign = letter?.campaign ?? campaigns.open;
+  const queued = nextQueued();
+  const campaign = queued?.campaign ?? campaigns.open;
   if (!holds(campaign)) return load(campaign);
-  if (!letter) {
+  if (!queued) {
     const view = await ask("view", { seat: at });
     return campaign === campaigns.open && show(view, at);
   }
-  if (doneElsewhere(letter)) {
-    discard(letter);
+  if (doneElsewhere(queued)) {
+    discard(queued);
     loaded.campaign = "";
-    return letter.settle?.(undefined);
+    return queued.settle?.(undefined);
   }
-  return run(letter, at).catch((problem) => {
-    discard(letter);
+  return run(queued, at).catch((problem) => {
+    discard(queued);
     const cause = problem instanceof Refusal ? problem : new Error("That tap was not carried out.");
-    (letter.refuse ?? complain)(cause);
+    (queued.refuse ?? complain)(cause);
     redraw();
   });
 }
@@ -238,9 +238,9 @@ export function lookAt(wanted) {
 export const request = (action, { campaign = campaigns.open, dice = {}, from } = {}) =>
   new Promise((resolve, refuse) => {
     const more = from ?? (campaign === campaigns.open ? { seen: seenFor(action) } : {});
-    const letter = post(campaign, revisionShown(), action, dice, more);
-    letter.settle = (effects, id = letter.command.id) => resolve({ id, effects });
-    letter.refuse = refuse;
+    const queued = post(campaign, revisionShown(), action, dice, more);
+    queued.settle = (effects, id = queued.command.id) => resolve({ id, effects });
+    queued.refuse = refuse;
     redraw();
     catchUp();
   });
@@ -266,7 +266,7 @@ export async function startPlay() {
 export async function saveAgain() {
   state.storageProblem = "";
   await readCampaigns();
-  for (const letter of outbox) letter.ran = false;
+  for (const queued of outbox) queued.ran = false;
   loaded.campaign = "";
   await catchUp();
   redraw();

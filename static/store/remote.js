@@ -6,7 +6,7 @@ export const remote = {
   /**
    * @type {{ lookAt(seat: Seat): void,
    *   entries(firstBatch: number, onUnreadable: (cause: string) => void):
-   *     AsyncGenerator<[place: number, entry: Entry]> } | null}
+   *     AsyncGenerator<[position: number, entry: Entry]> } | null}
    */
   link: null,
 };

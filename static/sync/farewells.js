@@ -3,8 +3,8 @@
 
 import { newId } from "../random.js";
 import { readLocal, writeLocal } from "../store/local.js";
+import { Connection } from "./connection.js";
 import { bytesOf, spell } from "./keys.js";
-import { Line } from "./line.js";
 
 /** @typedef {{ id: string, relay: string, due: number, messages: Record<string, string> }} Farewell */
 
@@ -28,16 +28,16 @@ function deliver(farewell) {
   const left = new Map(Object.entries(farewell.messages));
   const finish = () => {
     forget(farewell);
-    line.close();
+    connection.close();
   };
   /** @param {string} topic */
   const onTaken = (topic) => left.delete(topic) && !left.size && finish();
-  const line = new Line({
+  const connection = new Connection({
     relay: farewell.relay,
     onUp() {
       for (const [topic, text] of left) {
         const message = { payload: bytesOf(text), retain: true, onTaken: () => onTaken(topic) };
-        line.send(topic, () => message);
+        connection.send(topic, () => message);
       }
     },
     onDown: () => Date.now() > farewell.due + GIVE_UP_MS && finish(),

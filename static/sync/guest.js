@@ -8,8 +8,9 @@ import { readLocal, writeLocal } from "../store/local.js";
 import { discard, doneElsewhere, outbox } from "../store/outbox.js";
 import { remote, remoteId } from "../store/remote.js";
 import { forgetViews, latestView, showView } from "../store/view.js";
+import { Connection } from "./connection.js";
 import { encode, masterOf, publicKeyOf, roomOf, seal, seatKey, unseal } from "./keys.js";
-import { Line } from "./line.js";
+import { counter } from "./membership.js";
 import {
   CALL_EVERY_MS,
   MOST_CALL_BYTES,
@@ -19,7 +20,6 @@ import {
   VERSION,
   versionOf,
 } from "./messages.js";
-import { counter } from "./place.js";
 
 const KEPT = "table view";
 const ASK_AGAIN_MS = 800;
@@ -53,7 +53,7 @@ export class Guest {
   #lastHeard = Number.NEGATIVE_INFINITY;
   /** The command that is on its way, and the call that it is in. @type {{ ticket: string, count: number } | null} */
   #underWay = null;
-  /** The commands that have been sent from this page. @type {WeakSet<Letter>} */
+  /** The commands that have been sent from this page. @type {WeakSet<QueuedCommand>} */
   #sent = new WeakSet();
   /** @type {(LogPageRequest & { take(page: LogPage | null): void })[]} */
   #pages = [];
@@ -61,21 +61,21 @@ export class Guest {
   #newest = [];
 
   /**
-   * @param {import("./place.js").Place} place
+   * @param {import("./membership.js").Membership} membership
    * @param {{ onView(view: View, before: View | null): void, onAnswer(answer: Answer): void,
    *   onEnd(why: "removed" | "closed"): void, onDown(): void, lastCheck(): string }} events
    */
-  constructor(place, events) {
-    const { invitation, privateKey, relay } = place;
+  constructor(membership, events) {
+    const { invitation, privateKey, relay } = membership;
     const [room, id] = [roomOf(invitation), publicKeyOf(privateKey)];
-    this.place = place;
+    this.membership = membership;
     this.events = events;
     // With none, the host would fall back on notation, and a late joiner wait for that to load.
     this.#look = { check: events.lastCheck() };
     this.campaign = remoteId(id);
     this.key = seatKey(invitation, privateKey, masterOf(invitation));
     this.topic = `${room}/call/${id}`;
-    this.count = counter(place);
+    this.count = counter(membership);
     const kept = readLocal(KEPT);
     if (kept?.campaign === this.campaign && kept.version === VERSION) {
       this.view = kept.view;
@@ -83,7 +83,7 @@ export class Guest {
     }
     const replies = `${room}/reply/${id}`;
     this.replies = replies;
-    this.line = new Line({
+    this.connection = new Connection({
       relay,
       topic: replies,
       mostBytes: MOST_REPLY_BYTES,
@@ -109,7 +109,7 @@ export class Guest {
   }
 
   get connected() {
-    return Boolean(this.line.up) && this.answered && this.standing === "seated";
+    return Boolean(this.connection.up) && this.answered && this.standing === "seated";
   }
 
   show() {
@@ -146,11 +146,11 @@ export class Guest {
    * @param {number} count of the call that it would go in
    */
   #nextCommand(count) {
-    for (const letter of this.waiting.filter(doneElsewhere)) this.#drop(letter);
-    const [letter] = this.waiting;
-    if (!letter || !this.view?.own) return undefined;
-    const { id, revision, action, seen } = letter.command;
-    this.#sent.add(letter);
+    for (const queued of this.waiting.filter(doneElsewhere)) this.#drop(queued);
+    const [queued] = this.waiting;
+    if (!queued || !this.view?.own) return undefined;
+    const { id, revision, action, seen } = queued.command;
+    this.#sent.add(queued);
     const after = this.view.own.answer?.ticket ?? "";
     if (this.#underWay?.ticket === `${id} ${after}`) return undefined;
     this.#underWay = { ticket: `${id} ${after}`, count };
@@ -159,12 +159,12 @@ export class Guest {
 
   #call(patience = ASK_AGAIN_MS) {
     [this.#lastCall, this.#patience] = [performance.now(), patience];
-    this.line.send(this.topic, () => this.#write());
+    this.connection.send(this.topic, () => this.#write());
   }
 
-  /** @returns {import("./line.js").Message} */
+  /** @returns {import("./connection.js").Message} */
   #write(leaving = false) {
-    const { name = "", watching = false } = this.place;
+    const { name = "", watching = false } = this.membership;
     const [[page], count] = [this.#pages, this.count()];
     /** @type {Call} */
     const call = {
@@ -185,19 +185,19 @@ export class Guest {
 
   /** Takes back the waiting taps that would throw or enter dice, or act on them. */
   withdrawRolls() {
-    for (const letter of this.waiting) {
-      if (ON_DICE.includes(letter.command.action.type)) this.#drop(letter);
+    for (const queued of this.waiting) {
+      if (ON_DICE.includes(queued.command.action.type)) this.#drop(queued);
     }
   }
 
   /**
-   * @param {Letter} letter
+   * @param {QueuedCommand} queued
    * @param {Error} [problem]
    */
-  #drop(letter, problem) {
-    discard(letter);
-    if (problem) (letter.refuse ?? complain)(problem);
-    else letter.settle?.(undefined);
+  #drop(queued, problem) {
+    discard(queued);
+    if (problem) (queued.refuse ?? complain)(problem);
+    else queued.settle?.(undefined);
     redraw();
   }
 
@@ -245,13 +245,13 @@ export class Guest {
     this.show();
     redraw();
     const answer = view.own?.answer;
-    const letter = this.waiting.find(({ command }) => command.id === answer?.ticket);
-    if (answer && letter) {
-      if (answer.refused) this.#drop(letter, new Refusal(answer.refused));
+    const queued = this.waiting.find(({ command }) => command.id === answer?.ticket);
+    if (answer && queued) {
+      if (answer.refused) this.#drop(queued, new Refusal(answer.refused));
       else {
-        discard(letter);
+        discard(queued);
         this.events.onAnswer(answer);
-        letter.settle?.(
+        queued.settle?.(
           { rows: [], log: [], said: answer.said, went: answer.went, view },
           answer.id,
         );
@@ -265,7 +265,7 @@ export class Guest {
    * The log stays on the game master's device, and is read from there a page at a time.
    * @param {number} firstBatch
    * @param {(cause: string) => void} onUnreadable
-   * @returns {AsyncGenerator<[place: number, entry: Entry]>}
+   * @returns {AsyncGenerator<[position: number, entry: Entry]>}
    */
   async *entries(firstBatch, onUnreadable) {
     /** @type {number | null} */
@@ -296,9 +296,9 @@ export class Guest {
    * @param {boolean} dismissed the game master knows already
    */
   close(dismissed) {
-    for (const letter of this.waiting) this.#drop(letter);
-    this.line.send(this.topic, () => (dismissed ? null : this.#write(true)));
-    this.line.send(this.replies, () => ({ payload: NOTHING, retain: true }));
+    for (const queued of this.waiting) this.#drop(queued);
+    this.connection.send(this.topic, () => (dismissed ? null : this.#write(true)));
+    this.connection.send(this.replies, () => ({ payload: NOTHING, retain: true }));
     writeLocal(KEPT, null);
     if (campaigns.open === this.campaign) forgetViews();
   }
@@ -306,6 +306,6 @@ export class Guest {
   stop() {
     remote.link = null;
     clearInterval(this.timer);
-    this.line.close();
+    this.connection.close();
   }
 }

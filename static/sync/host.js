@@ -6,9 +6,10 @@ import { campaigns } from "../store/campaigns.js";
 import { catchUp, listeners, request, viewIsDue } from "../store/play.js";
 import { latestView } from "../store/view.js";
 import { isOwn } from "./brokers.js";
+import { Connection } from "./connection.js";
 import { addFarewell } from "./farewells.js";
 import { roomOf, seatKey, unseal } from "./keys.js";
-import { Line } from "./line.js";
+import { keepMembership } from "./membership.js";
 import {
   CALL_EVERY_MS,
   MOST_CALL_BYTES,
@@ -18,7 +19,6 @@ import {
   versionOf,
 } from "./messages.js";
 import { sharedPage } from "./pages.js";
-import { keepPlace } from "./place.js";
 import { Replies } from "./replies.js";
 
 /**
@@ -58,16 +58,16 @@ export class Host {
   #presence = "";
 
   /**
-   * @param {import("./place.js").Place} place
+   * @param {import("./membership.js").Membership} membership
    * @param {{ onDown(): void, onDeleted(): void }} events
    */
-  constructor(place, events) {
-    this.place = place;
+  constructor(membership, events) {
+    this.membership = membership;
     this.events = events;
-    this.room = roomOf(place.invitation);
+    this.room = roomOf(membership.invitation);
     this.replies = new Replies(this);
-    this.line = new Line({
-      relay: place.relay,
+    this.connection = new Connection({
+      relay: membership.relay,
       topic: `${this.room}/call/+`,
       mostBytes: MOST_CALL_BYTES,
       onUp: () => {
@@ -87,19 +87,19 @@ export class Host {
 
   /** A table waits while another campaign is open. */
   get playing() {
-    return campaigns.open === this.place.campaign && state.engine.status === "ready";
+    return campaigns.open === this.membership.campaign && state.engine.status === "ready";
   }
 
   get #isDeleted() {
-    return Object(campaigns.heads.get(this.place.campaign)).deleted === true;
+    return Object(campaigns.heads.get(this.membership.campaign)).deleted === true;
   }
 
   get seats() {
-    return (campaigns.open === this.place.campaign && latestView()?.seats) || [];
+    return (campaigns.open === this.membership.campaign && latestView()?.seats) || [];
   }
 
   /** @param {Caller} caller */
-  #isHeard = ({ time }) => Boolean(this.line.up) && performance.now() - time < SILENCE_MS;
+  #isHeard = ({ time }) => Boolean(this.connection.up) && performance.now() - time < SILENCE_MS;
 
   /** Whether it is there, and can play. @param {string} id */
   isConnected(id) {
@@ -121,7 +121,7 @@ export class Host {
 
   /** @param {Caller} caller @returns {Standing} */
   standingOf({ id, call }) {
-    if (this.place.removed?.includes(id)) return "removed";
+    if (this.membership.removed?.includes(id)) return "removed";
     if (call.version !== VERSION) return "other version";
     if (!this.playing || !latestView()) return "away";
     return this.seats.some((seat) => seat.id === id) ? "seated" : "waiting";
@@ -137,7 +137,10 @@ export class Host {
   /** @param {string} id */
   #keyOf(id) {
     try {
-      return this.callers.get(id)?.key ?? seatKey(this.place.invitation, this.place.privateKey, id);
+      return (
+        this.callers.get(id)?.key ??
+        seatKey(this.membership.invitation, this.membership.privateKey, id)
+      );
     } catch {
       return null;
     }
@@ -204,7 +207,7 @@ export class Host {
       revision: Number.isSafeInteger(revision) ? revision : 0,
       ...(seen && { seen }),
     };
-    await request(Object(action), { campaign: this.place.campaign, from }).catch(() => {});
+    await request(Object(action), { campaign: this.membership.campaign, from }).catch(() => {});
     caller.busy = false;
     const next = caller.call.command;
     const isNew = next && ticketOf(next.ticket?.id) !== from.ticket.id;
@@ -218,7 +221,7 @@ export class Host {
   async #sendPage(caller, { id, before, most }) {
     caller.page = { id };
     try {
-      const page = await sharedPage(this.place.campaign, before, most);
+      const page = await sharedPage(this.membership.campaign, before, most);
       caller.unsent.page = { id, ...page };
     } catch {
       caller.page = undefined; // It will ask again.
@@ -265,7 +268,7 @@ export class Host {
    */
   #sendView(caller, view) {
     if (!view || !this.callers.has(caller.id) || this.standingOf(caller) !== "seated") return;
-    const log = `${this.place.starts} ${campaigns.logChanges}`;
+    const log = `${this.membership.starts} ${campaigns.logChanges}`;
     // Another seat's taps on its own set-up change nothing here but the revision.
     const shown = JSON.stringify([log, { ...view, revision: 0 }]);
     if (shown === caller.shown) return;
@@ -278,16 +281,16 @@ export class Host {
 
   /** @type {(id: string, held: boolean) => void} */
   #noteRetained = (id, held) => {
-    const { retained = [] } = this.place;
+    const { retained = [] } = this.membership;
     if (retained.includes(id) === held) return;
-    this.place.retained = held ? [...retained, id] : retained.filter((each) => each !== id);
-    keepPlace(this.place);
+    this.membership.retained = held ? [...retained, id] : retained.filter((each) => each !== id);
+    keepMembership(this.membership);
   };
 
   /** @param {Caller} caller */
   admit({ id, call }) {
     const [name, watching] = [String(call.name), Boolean(call.watching)];
-    return request({ type: "admit", seat: id, name, watching }, this.place);
+    return request({ type: "admit", seat: id, name, watching }, this.membership);
   }
 
   /**
@@ -300,16 +303,16 @@ export class Host {
     return Promise.all([
       this.remove(id),
       this.admit(caller),
-      ...characters.map(({ id: who }) => request({ type: "cast", seat, who }, this.place)),
+      ...characters.map(({ id: who }) => request({ type: "cast", seat, who }, this.membership)),
     ]);
   }
 
   /** For good: to come back, the device must ask again with a new key. @param {string} id */
   #unseat(id) {
-    this.place.removed = [...new Set([...(this.place.removed ?? []), id])];
-    keepPlace(this.place);
+    this.membership.removed = [...new Set([...(this.membership.removed ?? []), id])];
+    keepMembership(this.membership);
     redraw();
-    return request({ type: "unseat", seat: id }, this.place);
+    return request({ type: "unseat", seat: id }, this.membership);
   }
 
   /** @param {string} id */
@@ -330,7 +333,7 @@ export class Host {
 
   /** Each device clears its own topic once it has read the news. Those that never do are swept. */
   close() {
-    const { relay, retained = [], removed = [] } = this.place;
+    const { relay, retained = [], removed = [] } = this.membership;
     const heard = [...this.callers.values()].filter(this.#isHeard);
     const all = new Set([...retained, ...[...this.seats, ...heard].map(({ id }) => id)]);
     /** @type {[string, Uint8Array][][]} */
@@ -346,13 +349,13 @@ export class Host {
     addFarewell(relay, now);
     // The laptop's broker forgets everything when it stops.
     if (!isOwn(relay)) addFarewell(relay, later, CLOSED_KEPT_MS);
-    return request({ type: "clear table" }, this.place);
+    return request({ type: "clear table" }, this.membership);
   }
 
   stop() {
     listeners.shown = () => {};
     clearInterval(this.timer);
-    this.line.close();
+    this.connection.close();
     this.callers.clear();
   }
 }

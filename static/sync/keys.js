@@ -13,7 +13,7 @@ const ROOM_BYTES = 12;
 /** Messages grow in steps, so that a length says little of what is inside. */
 const PADDING = 512;
 /** The first byte of a text that is compressed, where any other has a brace. */
-const SQUEEZED = 0;
+const COMPRESSED = 0;
 
 /** @param {Uint8Array} bytes */
 export const spell = (bytes) =>
@@ -75,8 +75,8 @@ const cipher = (key, topic) =>
 export const encode = (message) => new TextEncoder().encode(JSON.stringify(message));
 
 /** A roll of many dice shrinks to a twentieth. @param {Uint8Array} text */
-export const squeeze = (text) =>
-  concatBytes(Uint8Array.of(SQUEEZED), deflateSync(text, { level: 1 }));
+export const compress = (text) =>
+  concatBytes(Uint8Array.of(COMPRESSED), deflateSync(text, { level: 1 }));
 
 /**
  * @param {Uint8Array} key
@@ -100,7 +100,7 @@ export function unseal(key, topic, sealed, trusted = false) {
   try {
     // A copy, since the cipher needs its input aligned and a packet's payload is not.
     const text = cipher(key, topic).decrypt(new Uint8Array(sealed));
-    const whole = trusted && text[0] === SQUEEZED ? inflateSync(text.subarray(1)) : text;
+    const whole = trusted && text[0] === COMPRESSED ? inflateSync(text.subarray(1)) : text;
     return Object(JSON.parse(new TextDecoder().decode(whole)));
   } catch {
     return null;

@@ -2,7 +2,7 @@
 
 import { ask } from "../engine/engine.js";
 import { campaigns } from "../store/campaigns.js";
-import { placedEntries } from "../store/log.js";
+import { numberedEntries } from "../store/log.js";
 import { storageFailed } from "../store/unsaved.js";
 import { MOST_REPLY_BYTES } from "./messages.js";
 
@@ -16,11 +16,11 @@ const MOST_PER_PAGE = 200;
 async function read(campaign, before, most) {
   const entries = [];
   let [bytes, next] = [0, 0];
-  for await (const [place, entry] of placedEntries(campaign, most, storageFailed, before)) {
+  for await (const [position, entry] of numberedEntries(campaign, most, storageFailed, before)) {
     entries.push(entry);
     bytes += JSON.stringify(entry).length;
     if (entries.length < most && bytes < MOST_REPLY_BYTES / 4) continue;
-    next = place;
+    next = position;
     break;
   }
   return { ...(await ask("shared log", { entries })), next };

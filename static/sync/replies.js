@@ -1,9 +1,9 @@
 // What the host sends to each guest: the newest view, a page of the log, or only word that it has
 // heard. A view or a page goes once, and again only when the guest shows that it was lost.
 
-import { encode, seal, squeeze } from "./keys.js";
+import { compress, encode, seal } from "./keys.js";
+import { counter } from "./membership.js";
 import { MOST_REPLY_BYTES, NOTHING, SILENCE_MS, VERSION } from "./messages.js";
-import { counter } from "./place.js";
 
 /** @typedef {import("./host.js").Caller} Caller */
 
@@ -18,7 +18,7 @@ export class Replies {
   /** @param {import("./host.js").Host} host */
   constructor(host) {
     this.host = host;
-    this.count = counter(host.place);
+    this.count = counter(host.membership);
   }
 
   /**
@@ -39,7 +39,11 @@ export class Replies {
    * @param {keyof typeof PATIENCE_MS} [kind]
    */
   send(caller, kind = "word") {
-    this.host.line.send(this.topicOf(caller.id), () => this.#write(caller), PATIENCE_MS[kind]);
+    this.host.connection.send(
+      this.topicOf(caller.id),
+      () => this.#write(caller),
+      PATIENCE_MS[kind],
+    );
   }
 
   /** The broker keeps the last view for a device that is asleep. @param {Caller} caller */
@@ -55,7 +59,7 @@ export class Replies {
     /** @type {(whole: Partial<Reply>, lesser: Partial<Reply>) => Uint8Array} */
     const fitting = (whole, lesser) => {
       const text = textOf(whole);
-      return squeeze(text.length > MOST_REPLY_BYTES ? textOf(lesser) : text);
+      return compress(text.length > MOST_REPLY_BYTES ? textOf(lesser) : text);
     };
     let text;
     if (view) {
@@ -88,6 +92,6 @@ export class Replies {
    * @param {Uint8Array} [payload]
    */
   retain(topic, payload = NOTHING) {
-    this.host.line.send(topic, () => ({ payload, retain: true }));
+    this.host.connection.send(topic, () => ({ payload, retain: true }));
   }
 }

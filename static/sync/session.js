@@ -8,9 +8,9 @@ import { hostsNotice, readBroker } from "./brokers.js";
 import { Guest } from "./guest.js";
 import { Host } from "./host.js";
 import { isInvitation, masterOf, newInvitation, newPrivateKey, seatKey } from "./keys.js";
-import { keepPlace, readPlace, tabs } from "./place.js";
+import { keepMembership, readMembership, tabs } from "./membership.js";
 
-/** @typedef {import("./place.js").Place} Place */
+/** @typedef {import("./membership.js").Membership} Membership */
 
 const ENDINGS = {
   removed: "The game master has not kept your seat at the table.",
@@ -35,36 +35,36 @@ function letGo() {
   redraw();
 }
 
-/** A site that names a broker forbids any other, so a table must move with it. @param {Place} place */
-async function followSite(place) {
+/** A site that names a broker forbids any other, so a table must move with it. @param {Membership} membership */
+async function followSite(membership) {
   const { relay = "" } = await hostsNotice();
-  if (place !== (session.host ?? session.guest)?.place || !/^wss?:/.test(relay)) return;
+  if (membership !== (session.host ?? session.guest)?.membership || !/^wss?:/.test(relay)) return;
   const named = readBroker(relay);
-  if (named !== place.relay) take({ ...place, relay: named });
+  if (named !== membership.relay) take({ ...membership, relay: named });
 }
 
-/** @param {Place} place */
-function sitDown(place) {
+/** @param {Membership} membership */
+function sitDown(membership) {
   // Until this page is updated, its policy may forbid the site's new broker.
-  const onDown = () => followSite(place).catch(() => {});
+  const onDown = () => followSite(membership).catch(() => {});
   /** @param {keyof typeof ENDINGS} why */
   const onEnd = (why) => {
     leave({ dismissed: true });
     tell(ENDINGS[why], { label: "OK", run() {} });
   };
-  if (place.role === "guest")
-    session.guest = new Guest(place, { ...session.events, onEnd, onDown });
-  else session.host = new Host(place, { onDown, onDeleted: () => onEnd("deleted") });
+  if (membership.role === "guest")
+    session.guest = new Guest(membership, { ...session.events, onEnd, onDown });
+  else session.host = new Host(membership, { onDown, onDeleted: () => onEnd("deleted") });
 }
 
 /** Takes up this device's place, if it has one. */
 export function resume() {
   letGo();
-  const place = readPlace();
+  const membership = readMembership();
   try {
-    if (place) sitDown(place);
+    if (membership) sitDown(membership);
   } catch {
-    keepPlace(null);
+    keepMembership(null);
     complain("This device’s place at a table could not be read. Start or join one again.");
   }
   if (session.host ?? session.guest) tabs.postMessage("taken");
@@ -74,7 +74,7 @@ export function resume() {
 tabs.onmessage = ({ data }) => {
   if (data === "free") return session.elsewhere && resume();
   letGo();
-  session.elsewhere = readPlace() !== null;
+  session.elsewhere = readMembership() !== null;
 };
 // The tab that is in use holds the line.
 for (const type of ["focus", "pointerdown", "keydown"]) {
@@ -82,9 +82,10 @@ for (const type of ["focus", "pointerdown", "keydown"]) {
 }
 addEventListener("pagehide", () => (session.host ?? session.guest) && tabs.postMessage("free"));
 
-/** @param {Place} place */
-function take(place) {
-  if (!keepPlace(place)) throw new Error("A table needs storage, which is blocked or full here.");
+/** @param {Membership} membership */
+function take(membership) {
+  if (!keepMembership(membership))
+    throw new Error("A table needs storage, which is blocked or full here.");
   resume();
 }
 
@@ -92,7 +93,7 @@ function take(place) {
 export async function start(relay) {
   const [address, privateKey] = [readBroker(relay), newPrivateKey()];
   await request({ type: "clear table" }); // A backup may have brought old seats along.
-  if (readPlace()) return;
+  if (readMembership()) return;
   const [invitation, campaign] = [newInvitation(privateKey), campaigns.open];
   take({ role: "host", invitation, relay: address, privateKey, campaign, starts: 0 });
 }
@@ -128,8 +129,8 @@ export function leave({ dismissed = false } = {}) {
   const { host, guest } = session;
   host?.close();
   guest?.close(dismissed);
-  if (guest && isRemote(campaigns.open)) openCampaign(guest.place.campaign);
-  keepPlace(null);
+  if (guest && isRemote(campaigns.open)) openCampaign(guest.membership.campaign);
+  keepMembership(null);
   letGo();
   tabs.postMessage("ended");
 }

@@ -10,7 +10,7 @@ interface Amount {
 type TableCell = string | Amount | Figure | null;
 
 /** One table of an answer. The screen, the spreadsheet and the image are all made from it. */
-interface Exhibit {
+interface ReportSection {
   title: string;
   /** Each says what the figures under it are. */
   headings: string[];
@@ -31,5 +31,5 @@ interface Exhibit {
 interface LabReport {
   title: string;
   lead: string;
-  exhibits: Exhibit[];
+  sections: ReportSection[];
 }

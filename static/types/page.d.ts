@@ -8,7 +8,7 @@ interface Writes {
 }
 
 /** A command in the outbox. It is `kept` on the device, `ran` in Python, and `told` of once. */
-interface Letter {
+interface QueuedCommand {
   campaign: string;
   command: Command;
   kept: boolean;

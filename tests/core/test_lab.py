@@ -27,7 +27,7 @@ def test_every_axis_and_measure_of_a_check_matches_the_check_behind_it(kind):
     assert {*described["study"], described["difficulty"]} <= {*column(described["axes"], "name")}
     for axis in described["axes"]:
         name, value = axis["name"], axis["usual"][1]
-        located = ask("locate", subject=subject, turns={name: value})
+        located = ask("locate", subject=subject, axisValues={name: value})
         odds = oddsbones.odds(located["check"], **located["settings"])
         for measure in described["measures"].keys() - {":mean"}:
             expected = sum(
@@ -65,7 +65,7 @@ def test_a_heat_map_runs_row_by_row():
 def test_the_pool_is_what_it_says_whatever_it_is_crossed_with(other):
     subject = check("defiant.check", trained=3, talent=3, dc=3)
     assert sweep(subject, pool=(1, 8), **{other: (0, 9)}) == [hits(n, 3) for n in range(1, 9)] * 10
-    settings = ask("locate", subject=subject, turns={"pool": 4, other: 6})["settings"]
+    settings = ask("locate", subject=subject, axisValues={"pool": 4, other: 6})["settings"]
     assert (settings[other], oddsbones.play("defiant.check", **settings).need) == (6, (4, 6))
 
 
@@ -128,7 +128,7 @@ def test_a_bad_sweep_is_refused(change, cause):
 
 @pytest.mark.parametrize("turns", [{"luck": 1}, {"verdict": -1}, {"verdict": 3}])
 def test_a_point_off_the_chart_is_refused(turns):
-    assert "refused" in reply("locate", subject=DEFIANT, turns=turns)
+    assert "refused" in reply("locate", subject=DEFIANT, axisValues=turns)
 
 
 @pytest.mark.parametrize("percent", ["65", " 65,0 % ", "６５％", 65])

@@ -28,7 +28,9 @@ def test_the_numbers_of_a_line_are_its_axes():
     labels = ["Target of the total", "Number of dice", "Sides", "Modifier"]
     assert column(described["axes"], "label") == labels
     turns = {"number of dice": 10, "modifier": -12, "target": 50}
-    assert ask("locate", subject=line("2d6+1 # axe"), turns=turns) == line("10d6-12 vs 50 # axe")
+    assert ask("locate", subject=line("2d6+1 # axe"), axisValues=turns) == line(
+        "10d6-12 vs 50 # axe"
+    )
     assert sweep(line("2d6"), "exactly", target=(6, 7)) == [Fraction(5, 36), Fraction(6, 36)]
 
 
@@ -60,7 +62,7 @@ def test_an_opposed_line_is_studied_by_its_margin_and_by_both_sides():
     subject, spans = line("d6+1 vs d4+2"), {"opposing modifier": (-1, 1), "target": (-1, 2)}
     expected = [wins(bonus, margin) for margin in range(-1, 3) for bonus in range(-1, 2)]
     assert sweep(subject, **spans) == expected
-    assert ask("locate", subject=subject, turns={"modifier": 3}) == line("d6+3 vs d4+2")
+    assert ask("locate", subject=subject, axisValues={"modifier": 3}) == line("d6+3 vs d4+2")
 
 
 @pytest.mark.parametrize("text", FORMS)
@@ -71,7 +73,7 @@ def test_every_axis_of_any_line_opens_well_and_matches_the_line_behind_it(text):
         assert high - low < 10_000
         middle = str((low + high) // 2)
         (chance,) = sweep(line(text), **{name: (middle, middle)})
-        located = ask("locate", subject=line(text), turns={name: middle})["settings"]["text"]
+        located = ask("locate", subject=line(text), axisValues={name: middle})["settings"]["text"]
         assert chance == oddsbones.chance(located.removeprefix("6x ").removeprefix("3x ")), located
     assert solve(line(text), percent="50")[0]
 

@@ -70,7 +70,7 @@ def test_a_point_of_willpower_is_an_axis_and_is_worth_two_dice_here():
 
 
 def test_a_point_opens_as_a_check_that_the_table_knows():
-    setup = patiently("locate", subject=WILLED, turns={"pool": 5, "willpower": 2})
+    setup = patiently("locate", subject=WILLED, axisValues={"pool": 5, "willpower": 2})
     assert setup == {**VAMPIRE, "settings": {**VAMPIRE["settings"], "pool": 5}}
 
 

@@ -76,7 +76,7 @@ REQUESTS = [
     {"op": "preview", **DEFIANT},
     {"op": "describe", "subject": DEFIANT},
     {"op": "describe", "subject": LINE},
-    {"op": "locate", "subject": DEFIANT, "turns": {"pool": 5}},
+    {"op": "locate", "subject": DEFIANT, "axisValues": {"pool": 5}},
     {"op": "sweep", "subject": DEFIANT, "axes": POOL_BY_DC, "measure": "pass"},
     {"op": "solve", "subject": DEFIANT, "axis": "dc", "percent": "65"},
     {"op": "solve", "subject": LINE, "match": NECHRONICA},

@@ -87,7 +87,7 @@ def finish(app, throw):
 
 def throw_again(app):
     """Takes a reroll, or else the first offer behind the button. Returns whether there was one."""
-    rerolls = app.page.locator(".offer, .place > .button").filter(has_text=SECOND_THROW)
+    rerolls = app.page.locator(".offer, .offer-slot > .button").filter(has_text=SECOND_THROW)
     if not rerolls.count() and has(app, ".after:visible"):
         press(app, app.page.locator(".after"))
     offers = rerolls if rerolls.count() else app.page.locator("dialog .offer")

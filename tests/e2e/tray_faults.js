@@ -23,7 +23,7 @@ window.trayFaults = async () => {
   const faults = [];
 
   const parts = all(`.tray :is(.recent, .summary, .spot, .heap, .unfold, .caption, .verdict > *,
-    .reason, .changes, .prompt, .invitation, .notes, .problem, .offer, .place > .button, .after)`);
+    .reason, .changes, .prompt, .invitation, .notes, .problem, .offer, .offer-slot > .button, .after)`);
   const controls = all(".thumb :is(.headline, button:not(.headline), input)");
   for (const [frame, inside] of [
     [tray, parts],
@@ -61,7 +61,7 @@ window.trayFaults = async () => {
   }
 
   const offered = all(".tray .offers button");
-  const first = document.querySelector(".offers > .place");
+  const first = document.querySelector(".offers > .offer-slot");
   if (first && !offered.some((button) => first.contains(button)))
     faults.push("the first offer is hidden");
   for (const part of [...all(".tray :is(.spot, .verdict, .reason, .prompt, .offer)"), ...offered]) {

@@ -165,7 +165,7 @@ def test_the_lab_takes_it():
     axes = [{"name": "dice", "from": 2, "to": 3}]
     cells = ask("sweep", subject=house(STRIKE), axes=axes, measure="pass")["cells"]
     assert column(cells, "exact") == ["1/9", "7/27"]
-    found = ask("locate", subject=house(STRIKE), turns={"stance": 1})
+    found = ask("locate", subject=house(STRIKE), axisValues={"stance": 1})
     assert (found["rule"], found["settings"]["stance"]) == (STRIKE, "Wild")
     total = house("def total(dice=1):\n    return roll(dice, 6).total()\n")
     cells = ask("sweep", subject=total, axes=axes, measure="total:12")["cells"]

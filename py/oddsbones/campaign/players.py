@@ -1,6 +1,5 @@
 """Carries out a command from a player's device, and stores the answer with its seat."""
 
-
 from oddsbones.campaign import approvals, permissions, seats
 from oddsbones.campaign.commands import COMMANDS, act
 from oddsbones.campaign.seating import played_at, seat_changed

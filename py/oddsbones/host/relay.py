@@ -60,7 +60,7 @@ def start_broker() -> int:
     return port
 
 
-def pour(source: socket.socket, sink: socket.socket) -> None:
+def forward(source: socket.socket, sink: socket.socket) -> None:
     with suppress(OSError):
         while data := source.recv(65536):
             sink.sendall(data)
@@ -74,8 +74,8 @@ def connect(device: socket.socket, request: bytes, port: int) -> None:
         for end in (device, broker):
             end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         broker.sendall(request)
-        Thread(target=pour, args=(broker, device), daemon=True).start()
-        pour(device, broker)
+        Thread(target=forward, args=(broker, device), daemon=True).start()
+        forward(device, broker)
 
 
 def address_toward(destination: str) -> str | None:

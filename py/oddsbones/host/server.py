@@ -40,13 +40,13 @@ class SiteHandler(SimpleHTTPRequestHandler):
 
     def do_GET(self) -> None:
         if self.server.broker and self.path == RELAY_PATH:
-            self.hand_over(self.server.broker)
+            self.proxy_websocket(self.server.broker)
         elif self.server.broker and self.path == f"/{relay.NOTICE}":
             self.send_notice()
         else:
             super().do_GET()
 
-    def hand_over(self, broker: int) -> None:
+    def proxy_websocket(self, broker: int) -> None:
         # Any page in a browser may open a WebSocket to any address, so ours must be told apart.
         if urlsplit(self.headers["Origin"] or "").netloc != self.headers["Host"]:
             self.protocol_version = "HTTP/1.1"  # A WebSocket client reads no other.

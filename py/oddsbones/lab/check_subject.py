@@ -10,7 +10,7 @@ from oddsbones.dice.distribution import Distribution
 from oddsbones.errors import TooCostly
 from oddsbones.game import Moment, Terms
 from oddsbones.games import find_check
-from oddsbones.lab.dials import dialled
+from oddsbones.lab.dials import with_dial_at
 from oddsbones.lab.play import allowance_axes, holding, play_words, with_play
 from oddsbones.lab.subject import MEAN, PASS, Axis, mean_figure
 from oddsbones.pace import Pace
@@ -78,23 +78,25 @@ class CheckSubject:
                 measures[f"{name}:{degree}"] = f"{verdicts[name].label}, {detail}"
         return measures
 
-    def turned(self, turns: Mapping[str, int]) -> Terms:
+    def with_values(self, axis_values: Mapping[str, int]) -> Terms:
         held: dict[str, Value] = {}
         dials = []
-        for name, value in turns.items():
+        for name, value in axis_values.items():
             if name in self.dials:
                 dials.append(self.dials[name])
             elif name not in self.allowances:
                 held[name] = self.choices[name][value] if name in self.choices else value
         terms = self.terms if dials else self.terms.but(held)
         for dial in dials:
-            terms = dialled(terms, dial, turns[dial.name], held)
+            terms = with_dial_at(terms, dial, axis_values[dial.name], held)
         if self.allowances:
-            return holding(terms, {name: turns[name] for name in self.allowances if name in turns})
+            return holding(
+                terms, {name: axis_values[name] for name in self.allowances if name in axis_values}
+            )
         return terms
 
-    def chance(self, turns: Mapping[str, int], measure: str = PASS) -> Fraction:
-        terms = self.turned(turns)
+    def chance(self, axis_values: Mapping[str, int], measure: str = PASS) -> Fraction:
+        terms = self.with_values(axis_values)
         if measure == PASS:
             return terms.chance()
         name, colon, degree = measure.rpartition(":")
@@ -110,17 +112,17 @@ class CheckSubject:
             return terms.chance() if passed else 1 - terms.chance()
         return terms.odds().chance(lambda outcome: outcome.name == name)
 
-    def mean(self, turns: Mapping[str, int]) -> Fraction:
+    def mean(self, axis_values: Mapping[str, int]) -> Fraction:
         """What the check deals out, or what it costs, or else its degree."""
-        terms, cost = self.turned(turns), self.check.cost
+        terms, cost = self.with_values(axis_values), self.check.cost
         if self.dealt:
             return self.dealt.of(terms)
         odds = terms.odds()
         amounts = (w * (cost.amount(o) if cost else o.degree) for o, w in odds.weights.items())
         return Fraction(sum(amounts), odds.total)
 
-    def setup(self, turns: Mapping[str, int]) -> Setup:
-        given = self.turned(turns).settings
+    def setup(self, axis_values: Mapping[str, int]) -> Setup:
+        given = self.with_values(axis_values).settings
         settings = {name: value for name, value in given.items() if name not in self.allowances}
         setup: Setup = {"check": self.check.id, "settings": settings}
         return {**setup, "rule": self.check.source} if self.check.is_house else setup

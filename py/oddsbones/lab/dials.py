@@ -8,7 +8,7 @@ from oddsbones.game.parts import Dial
 from oddsbones.settings import Number, Value
 
 
-def dialled(terms: Terms, dial: Dial, value: int, held: Mapping[str, Value]) -> Terms:
+def with_dial_at(terms: Terms, dial: Dial, value: int, held: Mapping[str, Value]) -> Terms:
     """The settings that are not `held` make up the difference, so the dial reads as it says."""
     plain = dial.settings(value)
     if plain.keys().isdisjoint(held) or all(

@@ -31,14 +31,16 @@ def number_axis(number: Numeral, alias: str, gap: int) -> Axis:
     return Axis(role.lower(), role, low, high, usual, signed=signed, alias=alias)
 
 
-def turned(line: Line, turns: Mapping[str, int]) -> Line:
+def with_values(line: Line, axis_values: Mapping[str, int]) -> Line:
     """With new values for any numbers but the target. A line with no modifier is given one."""
-    if turns.get(MODIFIER) and all(number.role.lower() != MODIFIER for number in line.numbers):
+    if axis_values.get(MODIFIER) and all(
+        number.role.lower() != MODIFIER for number in line.numbers
+    ):
         line = parse(press(line.text, "+1"))
     values = {
-        index: turns[name]
+        index: axis_values[name]
         for index, number in enumerate(line.numbers)
-        if (name := number.role.lower()) in turns and name != TARGET
+        if (name := number.role.lower()) in axis_values and name != TARGET
     }
     return parse(with_numbers(line, values)) if values else line
 
@@ -82,23 +84,25 @@ class LineSubject:
         mean = "Mean margin" if self.line.opposed else "Mean total"
         return {PASS: "Chance to pass", "exactly": exactly, MEAN: mean}
 
-    def at(self, turns: Mapping[str, int]) -> tuple[Line, Test]:
+    def at(self, axis_values: Mapping[str, int]) -> tuple[Line, Test]:
         # The target needs no parsing, which is most of the cost of a small line.
-        others = frozenset(turn for turn in turns.items() if turn[0] != TARGET)
+        others = frozenset(turn for turn in axis_values.items() if turn[0] != TARGET)
         if others not in self.lines:
-            self.lines[others] = turned(self.line, turns)
-        return self.lines[others], Test(self.test.relation, turns.get(TARGET, self.test.target))
+            self.lines[others] = with_values(self.line, axis_values)
+        return self.lines[others], Test(
+            self.test.relation, axis_values.get(TARGET, self.test.target)
+        )
 
-    def chance(self, turns: Mapping[str, int], measure: str = PASS) -> Fraction:
-        line, test = self.at(turns)
+    def chance(self, axis_values: Mapping[str, int], measure: str = PASS) -> Fraction:
+        line, test = self.at(axis_values)
         odds = odds_of(line, self.pace)
         return pass_chance(test, odds) if measure == PASS else odds.get(test.target, Fraction(0))
 
-    def mean(self, turns: Mapping[str, int]) -> Fraction:
-        return odds_of(self.at(turns)[0], self.pace).mean
+    def mean(self, axis_values: Mapping[str, int]) -> Fraction:
+        return odds_of(self.at(axis_values)[0], self.pace).mean
 
-    def setup(self, turns: Mapping[str, int]) -> Setup:
-        return {"check": LINE, "settings": {"text": with_test(*self.at(turns))}}
+    def setup(self, axis_values: Mapping[str, int]) -> Setup:
+        return {"check": LINE, "settings": {"text": with_test(*self.at(axis_values))}}
 
     def column(self) -> Column:
         line = self.line

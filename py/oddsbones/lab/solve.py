@@ -73,7 +73,7 @@ def first_true(test: Callable[[int], bool], low: int, high: int) -> int | None:
     return far
 
 
-def worth_trying(axis: Axis) -> range:
+def values_to_try(axis: Axis) -> range:
     """A chance can rise and fall again between strides, so only every value can show a miss."""
     if axis.high - axis.low < MOST_TRIED:
         return range(axis.low, axis.high + 1)
@@ -108,7 +108,7 @@ class Search:
     def bracket(self, target: Fraction) -> list[Point]:
         """Neighbours on either side of the target or, with none, the one nearest point."""
         axis = self.axis
-        start = self.point(axis.low) or next(self.points(worth_trying(axis)), None)
+        start = self.point(axis.low) or next(self.points(values_to_try(axis)), None)
         if not start:
             message = f"No value of {axis.label} gives odds. {self.refusal}"
             raise InputError(message, field=axis.name)
@@ -123,7 +123,7 @@ class Search:
             return pair
         if axis.steady and self.measure == PASS and crossing is None:
             return [self.nearest(list(filter(None, map(self.point, self.chances))), target)]
-        self.tried = worth_trying(axis)
+        self.tried = values_to_try(axis)
         seen: list[Point] = []
         for found in self.points(self.tried):
             if seen and (found[1] >= target) != (seen[-1][1] >= target):

@@ -56,7 +56,7 @@ class Axis(NamedTuple):
 
 
 class Subject(Protocol):
-    """`turns` gives a value to each of some axes, by name. Only some subjects have `totals`."""
+    """`axis_values` has a value for some axes, by name. Only some subjects have `totals`."""
 
     axes: Mapping[str, Axis]
     totals: Distribution | None
@@ -70,21 +70,21 @@ class Subject(Protocol):
     def measures(self) -> dict[str, str]:
         """The label of each chance or mean that can be charted."""
 
-    def chance(self, turns: Mapping[str, int], measure: str = PASS) -> Fraction: ...
+    def chance(self, axis_values: Mapping[str, int], measure: str = PASS) -> Fraction: ...
 
-    def mean(self, turns: Mapping[str, int]) -> Fraction: ...
+    def mean(self, axis_values: Mapping[str, int]) -> Fraction: ...
 
-    def setup(self, turns: Mapping[str, int]) -> Setup:
+    def setup(self, axis_values: Mapping[str, int]) -> Setup:
         """The check and settings that these turns come to."""
 
     def column(self) -> Column:
         """Its part in a comparison."""
 
 
-def measured(subject: Subject, turns: Mapping[str, int], measure: str) -> Fraction:
+def measured(subject: Subject, axis_values: Mapping[str, int], measure: str) -> Fraction:
     if measure != MEAN:
-        return subject.chance(turns, measure)
-    if abs(mean := subject.mean(turns)) > LARGEST_MEAN:
+        return subject.chance(axis_values, measure)
+    if abs(mean := subject.mean(axis_values)) > LARGEST_MEAN:
         raise InputError("That mean is too large to chart.", field="measure")
     return mean
 

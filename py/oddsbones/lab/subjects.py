@@ -62,5 +62,7 @@ def describe(request: SubjectQuestion, pace: Pace) -> Description:
 def locate(request: LocateQuestion, pace: Pace) -> Setup:
     """The check behind one point of a chart."""
     subject = read_subject(request["subject"], pace)
-    turns = request["turns"]
-    return subject.setup({name: find_axis(subject, name).read(turns[name]) for name in turns})
+    axis_values = request["axisValues"]
+    return subject.setup(
+        {name: find_axis(subject, name).read(axis_values[name]) for name in axis_values}
+    )

@@ -67,15 +67,15 @@ def sweep(request: SweepQuestion, pace: Pace) -> Sweep:
             due += QUICK_RUN if spent < QUICK_SECONDS * len(cells) else 1
         row, column = divmod(index, len(columns))
         # A curve's one axis is both first and last, and takes the column.
-        turns = {axes[-1].name: rows[row], axes[0].name: columns[column]}
+        axis_values = {axes[-1].name: rows[row], axes[0].name: columns[column]}
         try:
-            value = measured(subject, turns, request["measure"])
+            value = measured(subject, axis_values, request["measure"])
             if (ratio := value.as_integer_ratio()) not in spelt:
                 spelt[ratio] = mean_cell(value) if is_mean else cell_of(value)
             cells.append(spelt[ratio])
         except InputError as error:
             cells.append(None)
-            where = (f"{axis.label} {axis.describe(turns[axis.name])}" for axis in axes)
+            where = (f"{axis.label} {axis.describe(axis_values[axis.name])}" for axis in axes)
             gap = gap or f"At {', '.join(where)}: {error.plain or error}"
     return {
         "size": size,

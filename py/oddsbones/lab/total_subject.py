@@ -9,7 +9,7 @@ from oddsbones.game import Terms
 from oddsbones.game.verdicts import TOTAL
 from oddsbones.lab.check_subject import CheckSubject, summary_of
 from oddsbones.lab.subject import MEAN, PASS
-from oddsbones.lab.totals import likely, target_axis, weight_at
+from oddsbones.lab.totals import likely_indices, target_axis, weight_at
 from oddsbones.protocol.lab import Column
 from oddsbones.referee.statistics import percentile
 from oddsbones.rules import UNFINISHED
@@ -48,20 +48,26 @@ class TotalSubject(CheckSubject):
         return f"{summary_of(self.terms)}, with a target of {numeral(self.target)}"
 
     def measures(self) -> dict[str, str]:
-        places = likely(self.usual)
-        totals = (self.usual.totals[at] for at in places[:: len(places) // MOST_TOTALS_OFFERED + 1])
+        indices = likely_indices(self.usual)
+        totals = (
+            self.usual.totals[at] for at in indices[:: len(indices) // MOST_TOTALS_OFFERED + 1]
+        )
         offered = {f"{TOTAL}:{total}": f"Total {numeral(total)} or more" for total in totals}
         return {PASS: "Chance to pass", MEAN: "Mean total"} | offered
 
-    def turned(self, turns: Mapping[str, int]) -> Terms:
-        return super().turned({name: value for name, value in turns.items() if name != TARGET})
+    def with_values(self, axis_values: Mapping[str, int]) -> Terms:
+        return super().with_values(
+            {name: value for name, value in axis_values.items() if name != TARGET}
+        )
 
-    def chance(self, turns: Mapping[str, int], measure: str = PASS) -> Fraction:
-        others = frozenset(turn for turn in turns.items() if turn[0] != TARGET)
+    def chance(self, axis_values: Mapping[str, int], measure: str = PASS) -> Fraction:
+        others = frozenset(turn for turn in axis_values.items() if turn[0] != TARGET)
         if others not in self.known:
-            self.known[others] = totals_in(self.turned(turns).odds())
+            self.known[others] = totals_in(self.with_values(axis_values).odds())
         totals = self.known[others]
-        target = turns.get(TARGET, self.target) if measure == PASS else int(measure.split(":")[1])
+        target = (
+            axis_values.get(TARGET, self.target) if measure == PASS else int(measure.split(":")[1])
+        )
         return Fraction(weight_at(totals, target, "atLeast"), totals.denominator)
 
     def column(self) -> Column:

@@ -46,7 +46,7 @@ def share(weight: int, ways: int) -> Figure:
     return {"p": weight / ways, "text": percent(weight, ways), "exact": ""}
 
 
-def likely(odds: Distribution) -> range:
+def likely_indices(odds: Distribution) -> range:
     """The places of the totals between the thin tails, such as those of exploding dice."""
     thin = odds.denominator // THINNEST_TAIL
     first = bisect_right(odds.below, thin) - 1
@@ -59,9 +59,9 @@ def likely(odds: Distribution) -> range:
 def listed_totals(odds: Distribution) -> list[int]:
     if len(odds) <= MOST_ROWS_EACH:
         return list(odds.totals)
-    places = likely(odds)
-    step = -(-len(places) // MOST_ROWS_EACH)
-    return [odds.totals[place] for place in (0, *places[::step], places[-1], -1)]
+    indices = likely_indices(odds)
+    step = -(-len(indices) // MOST_ROWS_EACH)
+    return [odds.totals[index] for index in (0, *indices[::step], indices[-1], -1)]
 
 
 def side_by_side(spreads: Mapping[int, Distribution], reading: Reading, pace: Pace) -> Totals:
@@ -80,8 +80,8 @@ def side_by_side(spreads: Mapping[int, Distribution], reading: Reading, pace: Pa
     return {
         "columns": list(spreads),
         "rows": rows,
-        "first": totals.index(min(odds.totals[likely(odds)[0]] for odds in every)),
-        "last": totals.index(max(odds.totals[likely(odds)[-1]] for odds in every)),
+        "first": totals.index(min(odds.totals[likely_indices(odds)[0]] for odds in every)),
+        "last": totals.index(max(odds.totals[likely_indices(odds)[-1]] for odds in every)),
         "complete": all(len(odds) <= MOST_ROWS_EACH for odds in every),
     }
 

@@ -76,7 +76,7 @@ class Description(TypedDict):
 
 
 class LocateQuestion(SubjectQuestion):
-    turns: dict[str, Whole]
+    axisValues: dict[str, Whole]
 
 
 Span = TypedDict("Span", {"name": str, "from": Whole, "to": Whole})

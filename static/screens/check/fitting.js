@@ -43,7 +43,7 @@ function arrange(tray, stage) {
   const prop = /** @type {HTMLElement} */ (stage.nextElementSibling);
   const { roll } = tray.dataset;
   const busy = roll || tray.querySelector(".offers");
-  const places = busy ? arrangements(tray) : ["under"];
+  const layouts = busy ? arrangements(tray) : ["under"];
   /** @param {string} fit */
   const wordsFit = (fit) => {
     if (tray.dataset.fit !== fit) tray.dataset.fit = fit;
@@ -58,10 +58,11 @@ function arrange(tray, stage) {
   prop.style.height = roll ? `${Math.ceil(heightWith(stage, EASY_DIE))}px` : "";
   const steps = busy ? STEPS : POOL_STEPS;
   for (const [savings, size] of steps) {
-    if (places.some((place) => wordsFit(`${place} ${savings}`) && diceFit(stage, size))) return;
+    if (layouts.some((layout) => wordsFit(`${layout} ${savings}`) && diceFit(stage, size))) return;
   }
   const [savings] = steps[steps.length - 1];
-  if (!places.some((place) => wordsFit(`${place} ${savings}`))) wordsFit(`under ${savings} long`);
+  if (!layouts.some((layout) => wordsFit(`${layout} ${savings}`)))
+    wordsFit(`under ${savings} long`);
 }
 
 /** The tray and the Roll bar must be in view together. @param {HTMLElement} tray */

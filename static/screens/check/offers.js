@@ -162,11 +162,11 @@ export function offers(view, notes) {
     kind: "way for-master",
   });
   /** @param {Offer} offer */
-  const placed = (offer) =>
-    html`<div class="place ${spare.includes(offer) ? "spare" : ""}">${offerView(view, offer, waysButton(check, offer))}</div>`;
+  const inSlot = (offer) =>
+    html`<div class="offer-slot ${spare.includes(offer) ? "spare" : ""}">${offerView(view, offer, waysButton(check, offer))}</div>`;
   if (!open.length && !quiet.length && !barred) return nothing;
   return html`<div class="offers">
-    ${cards.map(placed)}${barred ? card(barred, allow) : nothing}${plain.map(placed)}
+    ${cards.map(inSlot)}${barred ? card(barred, allow) : nothing}${plain.map(inSlot)}
     ${quiet.length || spare.length || notes.length ? afterButton(check, quiet, spare, notes) : nothing}
   </div>`;
 }

@@ -4,7 +4,7 @@ import { html } from "lit-html";
 import { checks, gameOf } from "../../catalogue.js";
 import { redraw } from "../../state.js";
 import { campaigns } from "../../store/campaigns.js";
-import { placedEntries } from "../../store/log.js";
+import { numberedEntries } from "../../store/log.js";
 import { eveningOf } from "../log/entries.js";
 
 const MOST_SHOWN = 8;
@@ -20,7 +20,7 @@ let timer = 0;
 async function readInto(reading) {
   const [entries, tonight] = [/** @type {Entry[]} */ ([]), eveningOf(Date.now())];
   // The log's own screen tells of an entry that is damaged, or cannot be read.
-  for await (const [, entry] of placedEntries(reading.campaign, MOST_READ, () => {})) {
+  for await (const [, entry] of numberedEntries(reading.campaign, MOST_READ, () => {})) {
     if (eveningOf(entry?.time) !== tonight || entries.push(entry) === MOST_READ) break;
   }
   reading.entries = entries.filter(({ verdict, struck }) => verdict && !struck);

@@ -19,10 +19,10 @@ import { secretPanel } from "./secret.js";
 function gauge({ check, gauge: ownRung }, { gauge: declared, rungs }) {
   if (!declared) return {};
   /** @type {[string, string][]} */
-  const options = rungs.map(({ name }, place) => [`${place}`, `${declared.label}: ${name}`]);
-  /** @param {string} place */
-  const choose = (place) =>
-    send({ type: "gauge", game: checkOf(check).game, rung: place ? Number(place) : null });
+  const options = rungs.map(({ name }, position) => [`${position}`, `${declared.label}: ${name}`]);
+  /** @param {string} position */
+  const choose = (position) =>
+    send({ type: "gauge", game: checkOf(check).game, rung: position ? Number(position) : null });
   const unset = `${declared.label}: not set`;
   const caption = select(declared.label, [["", unset], ...options], `${ownRung ?? ""}`, choose);
   return { ownRung, caption };

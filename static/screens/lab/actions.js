@@ -31,11 +31,11 @@ export const isUnread = (address) =>
 /** The check that the lab opens with: its own, or the one last on the table. @returns {Setup} */
 export function currentSetup() {
   const of = state.route.params.get("of");
-  return of ? setupAt(of) : tableSetup(lastCheck());
+  return of ? setupAt(of) : screenSetup(lastCheck());
 }
 
 /** @param {string} id @returns {Setup} */
-export function tableSetup(id) {
+export function screenSetup(id) {
   const { check, settings, rule } = shownCheck(id);
   if (check === LINE && !settings.text) return { check, settings: { text: "3d6" } };
   // A hidden setting is not in the view, so it has its usual value here.
@@ -131,7 +131,7 @@ export async function usualSweep(subject, work) {
 }
 
 /** A few cells for a game's check or a small line, since the user's own can take any time. */
-async function rehearse() {
+async function warmUp() {
   const last = checkOf(lastCheck());
   const check = last.id.startsWith(HOUSE) ? games[0].checks[0] : last;
   const settings = check.id === LINE ? { text: "2d6+1" } : usualSettings(check, true);
@@ -148,7 +148,7 @@ async function rehearse() {
 }
 
 /** Has Python load the lab in a quiet moment. If that fails, the lab says so once it is opened. */
-export const prepareLab = () => setTimeout(() => rehearse().catch(() => {}), QUIET_MS);
+export const prepareLab = () => setTimeout(() => warmUp().catch(() => {}), QUIET_MS);
 
 /** A sweep as a grid. @param {Sweep} sweep @returns {Rows} */
 export function sweepRows({ axes: [across, up], cells, measure }) {

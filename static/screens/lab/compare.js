@@ -10,8 +10,8 @@ import { awaited, problemNote } from "../../widgets/waiting.js";
 import { joinAddress, readSetup, studiedAddressOf } from "../address.js";
 import { go, setParams } from "../navigation.js";
 import { isUnread } from "./actions.js";
-import { comparisonExhibits, READINGS } from "./comparison.js";
-import { titledExhibit } from "./exhibits.js";
+import { comparisonSections, READINGS } from "./comparison.js";
+import { exportButtons } from "./export.js";
 import {
   echoPins,
   keepLinkedPins,
@@ -23,8 +23,8 @@ import {
   showOwnPins,
   withPins,
 } from "./pins.js";
+import { titledSection } from "./report.js";
 import { PINNED } from "./spans.js";
-import { takeaway } from "./takeaway.js";
 
 /** @typedef {{ setup: Setup | null, heading: string, address?: string, problems?: string[] }} Entrant */
 
@@ -43,14 +43,14 @@ function pinned(address) {
  * @param {Work} work
  */
 async function compare(entrants, title, reading, work) {
-  const read = entrants.flatMap(({ setup, ...rest }, place) =>
-    setup ? { ...rest, setup, place } : [],
+  const read = entrants.flatMap(({ setup, ...rest }, position) =>
+    setup ? { ...rest, setup, position } : [],
   );
   const pins = read.map(({ setup }) => setup);
   const comparison = await ask("compare", { pins, reading }, work);
   const contenders = comparison.columns.map((column, index) => {
-    const { heading, setup, address, place } = read[index];
-    const [letter, summary] = [letterAt(place), setup.check === LINE ? "" : column.summary];
+    const { heading, setup, address, position } = read[index];
+    const [letter, summary] = [letterAt(position), setup.check === LINE ? "" : column.summary];
     const name = `${letter} · ${heading}`;
     return {
       ...column,
@@ -62,8 +62,8 @@ async function compare(entrants, title, reading, work) {
     };
   });
   const lead = contenders.flatMap(({ name, refusal }) => (refusal ? `${name}: ${refusal}` : []));
-  const exhibits = comparisonExhibits(contenders, comparison, reading);
-  return { ...comparison, contenders, report: { title, lead: lead.join(" "), exhibits } };
+  const sections = comparisonSections(contenders, comparison, reading);
+  return { ...comparison, contenders, report: { title, lead: lead.join(" "), sections } };
 }
 
 /**
@@ -161,8 +161,8 @@ function comparisonOf(entrants, title, ruling) {
       totals
         ? segments("Chance of a total", readings, reading, (show) => setParams({ show }))
         : nothing,
-      report.exhibits.map(titledExhibit),
-      report.exhibits.length ? takeaway(report) : nothing,
+      report.sections.map(titledSection),
+      report.sections.length ? exportButtons(report) : nothing,
     ],
   )}`;
 }

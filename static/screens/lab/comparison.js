@@ -3,7 +3,7 @@
 import { drawCurves } from "../../widgets/charts/curves.js";
 import { drawStacks } from "../../widgets/charts/stacks.js";
 import { outcomeName } from "../../widgets/outcomes.js";
-import { heightOf, textOf } from "./exhibits.js";
+import { heightOf, textOf } from "./report.js";
 
 /** @typedef {Column & { letter: string, name: string, title: string }} Contender */
 
@@ -18,9 +18,9 @@ export const READINGS = {
  * @param {Contender[]} contenders
  * @param {Totals} totals
  * @param {Reading} reading
- * @returns {Exhibit}
+ * @returns {ReportSection}
  */
-function totalsExhibit(contenders, { columns, first, last, complete, ...totals }, reading) {
+function totalsSection(contenders, { columns, first, last, complete, ...totals }, reading) {
   const { label, between } = READINGS[reading];
   const chance = `Chance of ${label.toLowerCase()}`;
   const title = `${chance} each total`;
@@ -58,9 +58,9 @@ function totalsExhibit(contenders, { columns, first, last, complete, ...totals }
 /**
  * @param {Contender[]} contenders
  * @param {HeadToHead[]} duels
- * @returns {Exhibit}
+ * @returns {ReportSection}
  */
-const duelsExhibit = (contenders, duels) => ({
+const duelsSection = (contenders, duels) => ({
   title: "Head to head",
   headings: ["Totals", "Chance to beat", "Chance to tie", "Chance to lose"],
   rows: duels.map(({ first, second, beats, ties, loses }) => [
@@ -75,8 +75,8 @@ function amount(text) {
   return { text, value: plain.length < 16 ? Number(plain) : plain };
 }
 
-/** @param {Contender[]} totalled @returns {Exhibit} */
-function averagesExhibit(totalled) {
+/** @param {Contender[]} totalled @returns {ReportSection} */
+function averagesSection(totalled) {
   const tested = totalled.some(({ chance }) => chance);
   return {
     title: "On average",
@@ -89,8 +89,8 @@ function averagesExhibit(totalled) {
   };
 }
 
-/** @param {Contender[]} dealing @returns {Exhibit} */
-function dealtExhibit(dealing) {
+/** @param {Contender[]} dealing @returns {ReportSection} */
+function dealtSection(dealing) {
   const label = [...new Set(dealing.map(({ expected }) => expected?.label))].join(" or ");
   return {
     title: label,
@@ -103,8 +103,8 @@ function dealtExhibit(dealing) {
   };
 }
 
-/** @param {Contender[]} judged @returns {Exhibit} */
-function outcomesExhibit(judged) {
+/** @param {Contender[]} judged @returns {ReportSection} */
+function outcomesSection(judged) {
   const stacks = judged.map(({ letter, title, notes, chance = null, key = [], outcomes = [] }) => ({
     letter,
     passing: chance,
@@ -138,17 +138,17 @@ function outcomesExhibit(judged) {
  * @param {Contender[]} contenders
  * @param {Comparison} comparison
  * @param {Reading} reading
- * @returns {Exhibit[]}
+ * @returns {ReportSection[]}
  */
-export function comparisonExhibits(contenders, { totals, duels }, reading) {
+export function comparisonSections(contenders, { totals, duels }, reading) {
   const judged = contenders.filter(({ outcomes }) => outcomes);
   const totalled = contenders.filter(({ mean }) => mean);
   const dealing = contenders.filter(({ expected }) => expected);
   return [
-    dealing.length ? dealtExhibit(dealing) : [],
-    totals ? totalsExhibit(contenders, totals, reading) : [],
-    duels.length ? duelsExhibit(contenders, duels) : [],
-    totalled.length ? averagesExhibit(totalled) : [],
-    judged.length ? outcomesExhibit(judged) : [],
+    dealing.length ? dealtSection(dealing) : [],
+    totals ? totalsSection(contenders, totals, reading) : [],
+    duels.length ? duelsSection(contenders, duels) : [],
+    totalled.length ? averagesSection(totalled) : [],
+    judged.length ? outcomesSection(judged) : [],
   ].flat();
 }

@@ -9,8 +9,8 @@ import { drawColumns } from "../../widgets/charts/columns.js";
 import { emptyState, icon } from "../../widgets/controls.js";
 import { awaited } from "../../widgets/waiting.js";
 import { readable } from "../log/entries.js";
-import { exhibitView } from "./exhibits.js";
-import { takeaway } from "./takeaway.js";
+import { exportButtons } from "./export.js";
+import { sectionBody } from "./report.js";
 
 const ICONS = { few: "minus", fair: "check", odd: "triangle-alert" };
 const ROLLS_AT_ONCE = 2000;
@@ -42,8 +42,8 @@ async function tallyLog(work) {
   return ask("tally", { ...counted, rolls }, work);
 }
 
-/** @param {Finding} finding @returns {Exhibit} */
-function exhibitOf(finding) {
+/** @param {Finding} finding @returns {ReportSection} */
+function sectionOf(finding) {
   const { name, source, tested, across, seen, pValue } = finding;
   const title = `${name}, ${source}: ${tested}`;
   const rows = seen.map(({ label, count, expected }) => [
@@ -87,19 +87,19 @@ async function testFairness(work) {
   const lead = `${LEAD} A dashed line is what fair dice would give on average.`;
   return {
     results,
-    report: { title: "Are the dice fair?", lead, exhibits: results.map(exhibitOf) },
+    report: { title: "Are the dice fair?", lead, sections: results.map(sectionOf) },
   };
 }
 
 /**
  * @param {Finding} finding
- * @param {Exhibit} exhibit
+ * @param {ReportSection} section
  */
-const testCard = ({ finding, title, words }, exhibit) =>
+const testCard = ({ finding, title, words }, section) =>
   html`<section class="card stack" data-testid="fairness">
-    <h2>${exhibit.title}</h2>
+    <h2>${section.title}</h2>
     <p class="row finding ${finding}">${icon(ICONS[finding])}<span><b>${title}.</b> ${words}</span></p>
-    ${exhibitView(exhibit)}
+    ${sectionBody(section)}
   </section>`;
 
 export const fairnessView = () =>
@@ -107,8 +107,8 @@ export const fairnessView = () =>
     query("fairness", [campaigns.open, campaigns.logChanges], testFairness),
     ({ results, report }) =>
       results.length
-        ? html`<div class="span"><p class="aside">${LEAD}</p>${takeaway(report)}</div>
-        <div class="cards">${results.map((finding, index) => testCard(finding, report.exhibits[index]))}</div>`
+        ? html`<div class="span"><p class="aside">${LEAD}</p>${exportButtons(report)}</div>
+        <div class="cards">${results.map((finding, index) => testCard(finding, report.sections[index]))}</div>`
         : emptyState(
             "dices",
             "No dice to test yet",

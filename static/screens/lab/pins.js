@@ -12,8 +12,8 @@ export const MOST_PINS = 6;
 /** The parameter that marks an address's pins as only an echo of one device's own. */
 export const OWNER = "own";
 
-/** @param {number} place */
-export const letterAt = (place) => String.fromCharCode(65 + place);
+/** @param {number} position */
+export const letterAt = (position) => String.fromCharCode(65 + position);
 
 let mark = "";
 

@@ -5,7 +5,7 @@ import { state } from "../../state.js";
 import { readLocal, writeLocal } from "../../store/local.js";
 import { exactAddressOf, joinAddress, splitAddress } from "../address.js";
 import { go, lastCheck, syncAddress } from "../navigation.js";
-import { currentSetup, tableSetup } from "./actions.js";
+import { currentSetup, screenSetup } from "./actions.js";
 import { resetTargets } from "./spans.js";
 
 const KEY = "lab questions";
@@ -14,20 +14,20 @@ const FRESH = "lab/sweep";
 
 /**
  * It was asked `of` one check, while the check that it is filed `under` had this set-up on the table.
- * @typedef {{ under: string, table: string, of: string, address: string }} Asked
+ * @typedef {{ under: string, table: string, of: string, address: string }} SavedQuestion
  */
 
-/** @type {Asked[]} */
+/** @type {SavedQuestion[]} */
 let asked = readLocal(KEY) ?? [];
 
 /** @param {string} check */
-const onTheTable = (check) => exactAddressOf(tableSetup(check));
+const screenAddress = (check) => exactAddressOf(screenSetup(check));
 
 /** Files the question on screen under the check that led here, and under its own. @param {string} of */
 export function rememberQuestion(of) {
   const address = joinAddress(state.route.path, state.route.params);
   const homes = [...new Set([lastCheck(), of])].filter((id) => checks.has(id));
-  const now = homes.map((under) => ({ under, table: onTheTable(under), of, address }));
+  const now = homes.map((under) => ({ under, table: screenAddress(under), of, address }));
   if (JSON.stringify(now) === JSON.stringify(asked.slice(0, now.length))) return;
   asked = [...now, ...asked.filter(({ under }) => !homes.includes(under))].slice(0, MOST_KEPT);
   setTimeout(() => writeLocal(KEY, asked));
@@ -38,7 +38,7 @@ export function labAddress() {
   const check = lastCheck();
   const last = asked.find(({ under }) => under === check);
   if (!last || checkOf(check).unread) return FRESH;
-  if (last.table === onTheTable(check)) return last.address;
+  if (last.table === screenAddress(check)) return last.address;
   const { path, params } = splitAddress(last.address);
   params.delete("of");
   resetTargets(params);

@@ -3,7 +3,7 @@
 import { html, render } from "lit-html";
 import { copy } from "../../platform/files.js";
 import { tell } from "../../state.js";
-import { gridOf } from "./exhibits.js";
+import { gridOf } from "./report.js";
 
 /** @param {string | number} text */
 const oneLine = (text) => `${text}`.replace(/\s+/g, " ");
@@ -15,30 +15,30 @@ const inert = (text) => oneLine(text).replace(/^(?=\s*["=@＝＠]|\s*[-+＋－](
 const escaped = (text) => oneLine(text).replace(/[\\`*_[\]<>|#&~$]/g, "\\$&");
 
 /** @param {LabReport} report */
-export function markdownOf({ title, lead, exhibits }) {
+export function markdownOf({ title, lead, sections }) {
   /** @param {(string | number)[]} cells */
   const row = (cells) => `| ${cells.join(" | ")} |`;
-  const parts = exhibits.flatMap((exhibit) => {
-    const [head, ...body] = gridOf(exhibit).map((cells) => cells.map(escaped));
+  const parts = sections.flatMap((section) => {
+    const [head, ...body] = gridOf(section).map((cells) => cells.map(escaped));
     const table = [head, head.map((_, column) => (column ? "--:" : ":--")), ...body];
-    const notes = (exhibit.notes ?? []).map(escaped);
-    return [`### ${escaped(exhibit.title)}`, ...notes, table.map(row).join("\n")];
+    const notes = (section.notes ?? []).map(escaped);
+    return [`### ${escaped(section.title)}`, ...notes, table.map(row).join("\n")];
   });
   return `${[`## ${escaped(title)}`, escaped(lead), ...parts].filter(Boolean).join("\n\n")}\n`;
 }
 
 /** @param {LabReport} report */
-function htmlOf({ title, lead, exhibits }) {
-  /** @param {Exhibit} exhibit */
-  const section = (exhibit) => {
-    const [head, ...body] = gridOf(exhibit).map((cells) => cells.map(inert));
-    return html`<h3>${inert(exhibit.title)}</h3>${exhibit.notes?.map((note) => html`<p>${inert(note)}</p>`)}
+function htmlOf({ title, lead, sections }) {
+  /** @param {ReportSection} section */
+  const sectionView = (section) => {
+    const [head, ...body] = gridOf(section).map((cells) => cells.map(inert));
+    return html`<h3>${inert(section.title)}</h3>${section.notes?.map((note) => html`<p>${inert(note)}</p>`)}
       <table border="1" cellspacing="0" cellpadding="4"><thead><tr>${head.map((text) => html`<th>${text}</th>`)}</tr></thead>
       <tbody>${body.map(([first, ...rest]) => html`<tr><th align="left">${first}</th>${rest.map((text) => html`<td align="right">${text}</td>`)}</tr>`)}</tbody></table>`;
   };
   const page = document.createElement("div");
   render(
-    html`<h2>${inert(title)}</h2>${lead && html`<p>${inert(lead)}</p>`}${exhibits.map(section)}`,
+    html`<h2>${inert(title)}</h2>${lead && html`<p>${inert(lead)}</p>`}${sections.map(sectionView)}`,
     page,
   );
   return page.innerHTML.replace(/<!--.*?-->/g, "");
@@ -46,9 +46,9 @@ function htmlOf({ title, lead, exhibits }) {
 
 /** A word processor takes it as a table, and anything else as text with tabs. @param {LabReport} report */
 export async function copyTables(report) {
-  const rows = report.exhibits.flatMap((exhibit) => [
-    ...["", exhibit.title, ...(exhibit.notes ?? [])].map((line) => [line]),
-    ...gridOf(exhibit),
+  const rows = report.sections.flatMap((section) => [
+    ...["", section.title, ...(section.notes ?? [])].map((line) => [line]),
+    ...gridOf(section),
   ]);
   const lines = [[report.title], ...(report.lead ? [[report.lead]] : []), ...rows];
   const text = lines.map((cells) => cells.map(inert).join("\t")).join("\n");

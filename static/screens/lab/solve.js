@@ -22,11 +22,11 @@ import {
   setupAt,
 } from "./actions.js";
 import { checkShelves, shelvedSelect } from "./chooser.js";
-import { titledExhibit } from "./exhibits.js";
+import { exportButtons } from "./export.js";
 import { pinsOnScreen } from "./pins.js";
 import { openFromLab } from "./question.js";
+import { titledSection } from "./report.js";
 import { measureChooser, nothingToVary } from "./sweep.js";
-import { takeaway } from "./takeaway.js";
 
 const AIMS = ["50", "65", "80", "90"].map((value) => ({ value, label: `${value}%` }));
 const AROUND = 3;
@@ -50,8 +50,8 @@ function reportOf(description, solution, matched) {
     ringed: curve.map(({ solves }) => solves),
     ...{ across: axis, up: mean ? measure : "Chance", amounts: mean, height: 230, level: target.p },
   };
-  /** @type {Exhibit} */
-  const exhibit = {
+  /** @type {ReportSection} */
+  const section = {
     title,
     notes: other ? [...notes, `To match ${other}`] : notes,
     about: other ? { ...about, Matching: other } : about,
@@ -72,7 +72,7 @@ function reportOf(description, solution, matched) {
   };
   const found = solution.rows.map(({ label, text }) => `${label} gives ${text}.`);
   const lead = [`The dashed line is the ${target.text} wanted.`, miss, ...found].filter(Boolean);
-  return { title: fullTitle(checkOf(subject.check)), lead: lead.join(" "), exhibits: [exhibit] };
+  return { title: fullTitle(checkOf(subject.check)), lead: lead.join(" "), sections: [section] };
 }
 
 /**
@@ -164,8 +164,8 @@ function solved(whole, matched) {
       : nothing,
     html`<div class="stack wide">${awaited(answer, ({ solution, report }) => [
       solutionRows(solution, openFromLab),
-      report.exhibits.map(titledExhibit),
-      takeaway(report),
+      report.sections.map(titledSection),
+      exportButtons(report),
     ])}</div>`,
   ];
 }

@@ -20,12 +20,12 @@ import {
   sweepRows,
   wholeSweep,
 } from "./actions.js";
-import { textOf, titledExhibit } from "./exhibits.js";
+import { exportButtons } from "./export.js";
+import { sweptChecks, sweptTogether } from "./pinned-sweep.js";
 import { echoPins, pinsOnScreen } from "./pins.js";
 import { openFromLab } from "./question.js";
+import { textOf, titledSection } from "./report.js";
 import { PINNED, spanControls, spansOf } from "./spans.js";
-import { takeaway } from "./takeaway.js";
-import { runnersWith, sweptTogether } from "./together.js";
 
 /**
  * @param {import("./actions.js").Described} description
@@ -47,7 +47,8 @@ function reportOf(description, sweep) {
   const title = `${measure}, by ${axes.map(({ label }) => label).join(" and ")}`;
   const lines = [{ name: measure, values: cells.map((cell) => cell?.p ?? null) }];
   /** @param {number} index */
-  const turnsAt = (index) => ticksAt(index).map(({ value }, which) => [axes[which].name, value]);
+  const axisValuesAt = (index) =>
+    ticksAt(index).map(({ value }, which) => [axes[which].name, value]);
   /** @type {Chart} */
   const chart = {
     label: title,
@@ -72,14 +73,16 @@ function reportOf(description, sweep) {
       `${axes.map(({ label }, which) => `${label} ${textOf(rows[index][which])}`).join(", ")}: ${cells[index]?.text ?? "no odds"}`,
     pick: (index) =>
       cells[index] &&
-      ask("locate", { subject, turns: Object.fromEntries(turnsAt(index)) }).then(openFromLab),
+      ask("locate", { subject, axisValues: Object.fromEntries(axisValuesAt(index)) }).then(
+        openFromLab,
+      ),
   };
   const headings = [...axes.map(({ label }) => label), measure];
   const { notes, about } = provenance(description, mean);
   if (gap) notes.push(`Some cells have no odds. ${gap}`);
   const grid = up && (() => sweepRows(sweep));
-  const exhibits = [{ title, headings, rows, notes, about, chart, grid, fold: "sweep" }];
-  return { title: fullTitle(checkOf(subject.check)), lead: "", exhibits };
+  const sections = [{ title, headings, rows, notes, about, chart, grid, fold: "sweep" }];
+  return { title: fullTitle(checkOf(subject.check)), lead: "", sections };
 }
 
 /**
@@ -114,19 +117,19 @@ function sweepOf(whole) {
   };
   const together = state.route.params.get("y") === PINNED;
   if (together) echoPins();
-  const runners = together ? runnersWith(subject) : null;
-  const report = query(`sweep ${subject.check}`, [subject, question, runners], async (work) =>
-    runners
-      ? sweptTogether(runners, question, work)
+  const checks = together ? sweptChecks(subject) : null;
+  const report = query(`sweep ${subject.check}`, [subject, question, checks], async (work) =>
+    checks
+      ? sweptTogether(checks, question, work)
       : reportOf(description, await wholeSweep({ ...question, subject }, work)),
   );
   const lost = spans.lost.filter((name) => !axisNamed(whole, name));
   const second = axes.length > 1 || together || pinsOnScreen().length;
   return html`${lost.map((name) => html`<p class="banner">${lostAxis(name)}</p>`)}
-    ${awaited(report, ({ exhibits }) => exhibits.map(titledExhibit))}
+    ${awaited(report, ({ sections }) => sections.map(titledSection))}
     ${spanControls(description, "x", spans)}${second ? spanControls(description, "y", spans) : nothing}
     <div class="span">${measureChooser("Show", description)}
-      ${report.value && takeaway(report.value)}</div>`;
+      ${report.value && exportButtons(report.value)}</div>`;
 }
 
 /** @param {Setup} subject */

@@ -14,7 +14,7 @@ import { allDebts, debtCard } from "../debts.js";
 import { isPlayed } from "../games/played.js";
 import { lastCheck, setParams } from "../navigation.js";
 import { campaignName, turnButtons } from "../shell/heading.js";
-import { tableLink } from "../together/door.js";
+import { tableLink } from "../together/loader.js";
 import { glance, partyCheck } from "./glance.js";
 import { savedRow, sheetView } from "./sheet.js";
 

@@ -10,7 +10,7 @@ import { openCampaign } from "../../store/play.js";
 import { latestView } from "../../store/view.js";
 import { button, fold, iconButton, nameBox, textForm } from "../../widgets/controls.js";
 import { send, submit } from "../commands.js";
-import { askIfAtTable } from "../together/door.js";
+import { askIfAtTable } from "../together/loader.js";
 import { exportOrComplain } from "./backup.js";
 
 /** @type {(campaign: string, name: string) => Promise<unknown>} */

@@ -10,7 +10,7 @@ import { plural } from "../../text.js";
 import { button, icon, iconButton, link } from "../../widgets/controls.js";
 import { lastCheck } from "../navigation.js";
 import { exportOrComplain } from "../settings/backup.js";
-import { tableBar } from "../together/door.js";
+import { tableBar } from "../together/loader.js";
 import { menu } from "./menu.js";
 
 async function trySavingAgain() {

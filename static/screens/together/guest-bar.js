@@ -16,7 +16,7 @@ import { exactAddressOf } from "../address.js";
 import { announce } from "../commands.js";
 import { debtCard } from "../debts.js";
 import { go } from "../navigation.js";
-import { briefly, confirm, connection, rollerOf, updateButton } from "./parts.js";
+import { briefly, confirm, connectionLink, rollerOf, updateButton } from "./parts.js";
 
 /** @typedef {import("../../sync/guest.js").Guest} Guest */
 
@@ -31,7 +31,7 @@ export function onView({ own, latest, unfinished }, before) {
   const { guest } = session;
   if (!guest || !own) return;
   if (!before) openCampaign(guest.campaign);
-  if (!before && guest.place.watching) go("table");
+  if (!before && guest.membership.watching) go("table");
   if (campaigns.open !== guest.campaign) return;
   const { asked } = own;
   const isNew = asked && asked.revision !== before?.own?.asked?.revision;
@@ -48,16 +48,17 @@ export function onView({ own, latest, unfinished }, before) {
 }
 
 /** Why the table does not answer, or "" if it does. @param {Guest} guest */
-export function trouble({ line, answered, standing, settling, version }) {
-  if (line.refusal) return line.refusal;
-  if (line.up && answered && standing === "other version") {
+export function trouble({ connection, answered, standing, settling, version }) {
+  if (connection.refusal) return connection.refusal;
+  if (connection.up && answered && standing === "other version") {
     return version > VERSION
       ? "This device has an older version of Oddsbones than the game master’s, and needs its update to play."
       : "The game master’s device has an older version of Oddsbones, and needs its update to play.";
   }
-  if (line.up && answered) return standing === "away" ? "The game master has stepped away." : "";
+  if (connection.up && answered)
+    return standing === "away" ? "The game master has stepped away." : "";
   if (settling) return "";
-  return line.up ? "The game master’s device does not answer." : "This device is cut off.";
+  return connection.up ? "The game master’s device does not answer." : "This device is cut off.";
 }
 
 /** @param {Guest} guest */
@@ -80,7 +81,7 @@ function rollAlone(guest) {
   const { check, settings, rule } = shownCheck(path);
   const address = checks.has(path) && exactAddressOf({ check, settings, rule });
   guest.withdrawRolls();
-  openCampaign(guest.place.campaign);
+  openCampaign(guest.membership.campaign);
   go(address || "dice");
 }
 
@@ -110,7 +111,7 @@ function debtBanner({ debts, check: { check, tray } }) {
  * @param {Page} page
  */
 export function guestBar(guest, page) {
-  const { view, connected, waiting, place, campaign } = guest;
+  const { view, connected, waiting, membership, campaign } = guest;
   const queued = waiting.length ? ` ${plural(waiting.length, "tap waits", "taps wait")}.` : "";
   const here = state.route.path === "together";
   const [problem, update] = [trouble(guest), isBehind(guest) ? updateButton() : nothing];
@@ -125,14 +126,14 @@ export function guestBar(guest, page) {
     return html`<div class="banner" data-testid="connection">${icon("dices")}<p>You are rolling alone. ${table}${queued}</p>
       <div class="chips">${button("Back to the table", () => openCampaign(campaign), { kind: connected ? "primary" : "" })}${leaveButton(guest)}</div></div>`;
   }
-  const kind = place.watching ? "player watching" : "player";
+  const kind = membership.watching ? "player watching" : "player";
   if (problem) {
     return html`<div class="table-bar banner alarm ${kind}" role="alert" data-testid="connection">${icon("wifi-off")}
-      <p>${problem}${queued}</p><div class="chips">${update}${place.watching ? nothing : button("Roll alone", () => rollAlone(guest))}${leaveButton(guest)}</div></div>`;
+      <p>${problem}${queued}</p><div class="chips">${update}${membership.watching ? nothing : button("Roll alone", () => rollAlone(guest))}${leaveButton(guest)}</div></div>`;
   }
   if (page.bare) return html`<div class="table-bar ${kind}" hidden></div>`;
   return html`<section class="table-bar ${kind}" aria-label="Shared table">
-    ${connection(connected, connected ? "Connected" : `Connecting…${queued}`)}
+    ${connectionLink(connected, connected ? "Connected" : `Connecting…${queued}`)}
     <p class="brief" data-testid="table-news" aria-live="polite">${news(view)}</p>
   </section>${debtBanner(view)}`;
 }

@@ -79,7 +79,7 @@ function casting(guest, roles) {
 
 /** @param {Guest} guest */
 export function guestScreen(guest) {
-  const { view, standing, place } = guest;
+  const { view, standing, membership } = guest;
   if (!view?.own) {
     const asking = standing === "waiting" ? "The game master has your request." : "Connecting…";
     const words = html`<p aria-live="polite">${trouble(guest) || asking}</p>${button("Leave", leave)}`;
@@ -90,7 +90,7 @@ export function guestScreen(guest) {
     (each, index) => html`${index ? " and" : ", playing"} <b><bdi>${each.name}</bdi></b>`,
   );
   const roles = characters.length ? undefined : view.roles;
-  const next = place.watching
+  const next = membership.watching
     ? link("Table view", "table", { kind: "primary" })
     : link("Play", lastCheck(), { kind: "primary" });
   return html`<div class="cards">

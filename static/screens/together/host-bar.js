@@ -11,7 +11,7 @@ import { folded } from "../../text.js";
 import { button, icon, noteList } from "../../widgets/controls.js";
 import { mistakeOnScreen } from "../../widgets/stepper.js";
 import { send } from "../commands.js";
-import { briefly, connection, updateButton } from "./parts.js";
+import { briefly, connectionLink, updateButton } from "./parts.js";
 
 /** @typedef {import("../../sync/host.js").Host} Host */
 /** @typedef {import("../../sync/host.js").Caller} Caller */
@@ -22,10 +22,11 @@ const banner = (name, text, buttons) =>
 
 /** @param {Host} host */
 function status(host) {
-  const { line, seats } = host;
-  if (!line.up) return connection(false, line.up === null ? "Connecting…" : "No connection");
+  const { connection, seats } = host;
+  if (!connection.up)
+    return connectionLink(false, connection.up === null ? "Connecting…" : "No connection");
   const here = seats.filter(({ id }) => host.isConnected(id)).length;
-  return connection(true, seats.length ? `${here} of ${seats.length} here` : "Nobody yet");
+  return connectionLink(true, seats.length ? `${here} of ${seats.length} here` : "Nobody yet");
 }
 
 /** @type {(host: Host, caller: Caller) => Markup} */
@@ -55,7 +56,7 @@ function otherVersion({ call }) {
 
 /** @param {Host} host */
 function requests(host) {
-  const { refusal } = host.line;
+  const { refusal } = host.connection;
   const refused = refusal && state.route.path !== "together" ? [banner("wifi-off", refusal)] : [];
   const knocks = host.withStanding("waiting").map((caller) => knock(host, caller));
   const strangers = host.withStanding("other version").map(otherVersion);
@@ -158,7 +159,7 @@ function checkTools(players) {
  * @param {Page} page
  */
 export function hostBar(host, page) {
-  const { campaign } = host.place;
+  const { campaign } = host.membership;
   if (campaigns.open !== campaign) {
     const back = button("Back to the table", () => openCampaign(campaign));
     return banner("users", "The table waits while another campaign is open.", back);
@@ -166,5 +167,5 @@ export function hostBar(host, page) {
   const players = host.seats.filter(({ watching }) => !watching);
   const bar = html`<section class="table-bar" aria-label="Shared table">${status(host)}
     <div class="seats">${players.map((seat) => seatChip(host, seat))}</div>${checkTools(players)}</section>`;
-  return html`${(page.bare && host.line.up) || state.route.path === "together" ? nothing : bar}${requests(host)}`;
+  return html`${(page.bare && host.connection.up) || state.route.path === "together" ? nothing : bar}${requests(host)}`;
 }

@@ -17,7 +17,7 @@ import { confirm, lamp } from "./parts.js";
 
 export function closeTable() {
   const { host } = session;
-  const untold = host && !host.line.up && host.seats.length;
+  const untold = host && !host.connection.up && host.seats.length;
   leave();
   if (untold) tell("The table is closed. The players are told once this device connects again.");
 }
@@ -52,14 +52,14 @@ function seatRow(host, { id: seat, name, watching, characters }) {
 
 /** @param {Host} host */
 export function hostScreen(host) {
-  const { seats, line } = host;
+  const { seats, connection } = host;
   const words = "Every device leaves it, and its link stops working. The campaign stays here.";
   const close = () => confirm("Close the table?", words, "Close it", closeTable);
-  return html`${line.up === false ? problemNote(`${line.problem} This page keeps trying.`) : nothing}
+  return html`${connection.up === false ? problemNote(`${connection.problem} This page keeps trying.`) : nothing}
     <div class="cards">
       ${invitationCard(host)}
       <section class="card stack"><h2>Seats</h2>
-        <p class="row" data-testid="connection">${lamp(Boolean(line.up), line.up ? "The table is open" : "Not connected")}</p>
+        <p class="row" data-testid="connection">${lamp(Boolean(connection.up), connection.up ? "The table is open" : "Not connected")}</p>
         ${
           seats.length
             ? html`<ul class="seat-list">${repeat(

@@ -8,7 +8,7 @@ import { copy } from "../../platform/files.js";
 import { linkTo } from "../../platform/history.js";
 import { redraw } from "../../state.js";
 import { hostsNotice, isOwn, OWN_PATH, relayFrom } from "../../sync/brokers.js";
-import { keepPlace } from "../../sync/place.js";
+import { keepMembership } from "../../sync/membership.js";
 import { button, fold, select } from "../../widgets/controls.js";
 
 const ASK_EVERY_MS = 3000;
@@ -66,13 +66,16 @@ function otherAddresses(site) {
 }
 
 /** @param {import("../../sync/host.js").Host} host */
-export function invitationCard({ place }) {
-  const site = siteForOthers(place.relay);
+export function invitationCard({ membership }) {
+  const site = siteForOthers(membership.relay);
   if (!site) return html`<section class="card"></section>`;
-  const relay = isOwn(place.relay) ? relayFrom(OWN_PATH, site) : place.relay;
-  const link = linkTo(`together?${new URLSearchParams({ key: place.invitation, relay })}`, site);
-  if (link !== place.link) keepPlace(Object.assign(place, { link }));
-  const remedy = isOwn(place.relay)
+  const relay = isOwn(membership.relay) ? relayFrom(OWN_PATH, site) : membership.relay;
+  const link = linkTo(
+    `together?${new URLSearchParams({ key: membership.invitation, relay })}`,
+    site,
+  );
+  if (link !== membership.link) keepMembership(Object.assign(membership, { link }));
+  const remedy = isOwn(membership.relay)
     ? html`To let phones in, join their Wi-Fi and run <code>oddsbones serve --table --host 0.0.0.0</code>`
     : "Phones need an address for Oddsbones that they can open too: start the table from there.";
   return html`<section class="card stack invite"><h2>Scan to join</h2>

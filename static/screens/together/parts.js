@@ -16,7 +16,7 @@ export const lamp = (on, text) =>
   html`<span class="lamp ${on ? "good" : "worst off"}"></span><span>${text}</span>`;
 
 /** @type {(on: boolean, text: string) => Markup} */
-export const connection = (on, text) =>
+export const connectionLink = (on, text) =>
   html`<a class="button quiet connection" href="#/together" data-testid="connection" aria-live="polite">${lamp(on, text)}</a>`;
 
 /** @type {(title: string, text: Markup, label: string, act: () => unknown) => void} */

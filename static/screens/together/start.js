@@ -5,7 +5,7 @@ import { query } from "../../engine/query.js";
 import { complain, messageOf, redraw, state } from "../../state.js";
 import { readLocal, writeLocal } from "../../store/local.js";
 import { hostsNotice, readBroker, relayFrom, withLogin } from "../../sync/brokers.js";
-import { tryBroker } from "../../sync/line.js";
+import { tryBroker } from "../../sync/connection.js";
 import { start } from "../../sync/session.js";
 import { button, fold } from "../../widgets/controls.js";
 import { problemNote } from "../../widgets/waiting.js";

@@ -19,9 +19,9 @@ sendFarewells();
 
 export const isAtTable = () => Boolean(session.host ?? session.guest) || session.elsewhere;
 
-/** @type {typeof import("./door.js").askIfAtTable} */
+/** @type {typeof import("./loader.js").askIfAtTable} */
 export function askIfAtTable({ id, name }, remove) {
-  if (session.host?.place.campaign !== id) return remove();
+  if (session.host?.membership.campaign !== id) return remove();
   const words = html`The table plays <bdi>${name}</bdi>. Deleting it closes the table, and every device leaves.`;
   return confirm("Close the table too?", words, "Close and delete", () => {
     closeTable();
@@ -43,7 +43,7 @@ export function screen() {
   const { host, guest, elsewhere } = session;
   const key = state.route.params.get("key");
   if (elsewhere) return nothing;
-  if (key !== null && key !== (host ?? guest)?.place.invitation) return invitationScreen();
+  if (key !== null && key !== (host ?? guest)?.membership.invitation) return invitationScreen();
   if (host) return hostScreen(host);
   return guest ? guestScreen(guest) : startScreen();
 }

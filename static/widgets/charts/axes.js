@@ -115,7 +115,7 @@ export function numbersAcross(box, numbers, title) {
     middle: (index) => places[index],
     /** @param {number} at */
     at: (at) =>
-      places.findLastIndex((place, index) => !index || (places[index - 1] + place) / 2 <= at),
+      places.findLastIndex((position, index) => !index || (places[index - 1] + position) / 2 <= at),
     picture: underBox(box, labels, title),
   };
 }

@@ -29,10 +29,10 @@ const MOST_DOTS = 60;
  */
 function key(lines, top, width) {
   let y = top;
-  const picture = lines.map(({ name }, place) => {
+  const picture = lines.map(({ name }, position) => {
     const [words, at] = [wrapped(name, width - 70), y + KEY_LINE / 2];
     y += words.length * KEY_LINE + 3;
-    return svg`<g class="series series-${place}"><path d="M12 ${at}h40"/></g>
+    return svg`<g class="series series-${position}"><path d="M12 ${at}h40"/></g>
       ${words.map((line, row) => svg`<text class="tick start" x="60" y=${at + 4 + row * KEY_LINE}>${line}</text>`)}`;
   });
   return { picture, bottom: y };
@@ -63,8 +63,8 @@ export function drawCurves(curves, width) {
     const ends = [numbers[index - 1] + 1n, numbers[index] - 1n];
     return ends.map((end) => `L${point(line.x(end), held)}`).join("");
   };
-  /** @type {(line: Curves["lines"][number], place: number) => Markup} */
-  const curve = ({ values }, place) => {
+  /** @type {(line: Curves["lines"][number], position: number) => Markup} */
+  const curve = ({ values }, position) => {
     const moves = values.map((value, index) => {
       if (value === null) return "";
       const [last = null, here] = [values[index - 1], point(axis.middle(index), value)];
@@ -72,7 +72,7 @@ export function drawCurves(curves, width) {
     });
     const dots =
       values.length > Math.min(MOST_DOTS, width / (lines.length > 1 ? 20 : 11)) ? [] : values;
-    return svg`<g class="series series-${place}"><path d=${moves.join("")}/>
+    return svg`<g class="series series-${position}"><path d=${moves.join("")}/>
       ${dots.map((value, index) => (value === null ? nothing : svg`<circle cx=${axis.middle(index)} cy=${y(value)} r=${ringed?.[index] ? 7 : 3.5}/>`))}</g>`;
   };
   const named = key(keyed || lines.length > 1 ? lines : [], height + slant, width);

@@ -107,10 +107,12 @@ export function drawHeatMap(grid, width) {
     text.textContent = (brief ? cell?.brief : cell?.text) ?? "–";
   }
   const every = roundStep(Math.max(1, 16 / tall));
-  /** @param {number} place */
-  const axes = (place) => {
-    const ticks = across.ticks.slice(place * each, (place + 1) * each).map(({ text }) => text);
-    const top = 6 + place * pitch;
+  /** @param {number} position */
+  const axes = (position) => {
+    const ticks = across.ticks
+      .slice(position * each, (position + 1) * each)
+      .map(({ text }) => text);
+    const top = 6 + position * pitch;
     const box = { left, right: left + ticks.length * wide, top, bottom: top + rows * tall };
     return svg`${up.ticks.map(({ text }, row) => (row % every ? nothing : svg`<text class="tick end" x=${left - 6} y=${box.bottom - (row + 0.5) * tall + 4}>${text}</text>`))}
       ${bandsAcross(box, ticks, across.label, slant).picture}${sideTitle(box, up.label)}`;

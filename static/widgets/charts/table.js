@@ -32,14 +32,14 @@ export function drawTable(rows, width) {
   );
   const widths = shareOut(wanted, width);
   let bottom = 0;
-  const picture = rows.map((row, place) => {
+  const picture = rows.map((row, position) => {
     const top = bottom;
     const cells = row.map((text, column) => wrapped(text, widths[column] - GAP, HEADING));
     bottom += LINE * Math.max(1, ...cells.map((lines) => lines.length)) + 10;
     let right = 0;
     const words = cells.map((lines, column) => {
       right += widths[column];
-      const kind = `${place ? "tabled" : "title"} ${column ? "end" : "start"}`;
+      const kind = `${position ? "tabled" : "title"} ${column ? "end" : "start"}`;
       return lines.map(
         (line, at) =>
           svg`<text class=${kind} x=${column ? right : 0} y=${top + LINE * (at + 1)}>${line}</text>`,

@@ -64,8 +64,9 @@ function rimOf(points) {
  */
 export function restingTurn({ sides, low }, face, twist) {
   const { facets, lean } = solidFor(sides);
-  const place = face === null ? Math.min(sides, facets.length) - 1 : (face - low) % facets.length;
-  const { right, up, normal, centre, corners } = facets[place];
+  const position =
+    face === null ? Math.min(sides, facets.length) - 1 : (face - low) % facets.length;
+  const { right, up, normal, centre, corners } = facets[position];
   const upright = [right, up, normal];
   if (face !== null)
     return combined(about(unit([-1, -0.5, 0]), lean), about(Z, twist * 0.16), upright);

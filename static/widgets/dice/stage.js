@@ -12,7 +12,7 @@ import { about, combined, unit } from "./solids.js";
  * @typedef {{ kind: Die, face: number | null, marks?: string, source?: number, restless?: boolean }} Shown
  */
 /** @typedef {HTMLCanvasElement & { shows: Shown, painted?: string }} DieCanvas */
-/** @typedef {{ x: number, y: number, size: number }} Place */
+/** @typedef {{ x: number, y: number, size: number }} Position */
 /** @typedef {{ motion: Animation, time: number, axis: number[], angle: number }} Flight */
 
 const FLIGHT_MS = 470;
@@ -45,8 +45,8 @@ const canvasesOf = (spot) => /** @type {DieCanvas[]} */ ([...spot.querySelectorA
 const leftOf = ({ motion, time }) => Math.max(0, 1 - Number(motion.currentTime ?? time) / time);
 
 class DiceStage extends HTMLElement {
-  /** @type {Map<HTMLElement, Place>} */
-  places = new Map();
+  /** @type {Map<HTMLElement, Position>} */
+  positions = new Map();
   /** @type {Map<HTMLElement, Flight>} */
   flights = new Map();
   watcher = new ResizeObserver(() => this.schedule());
@@ -96,15 +96,15 @@ class DiceStage extends HTMLElement {
     Object.assign(this, { due: false, moving: false });
     if (!this.isConnected) return;
     this.fit(this);
-    const before = this.places;
+    const before = this.positions;
     const all = /** @type {HTMLElement[]} */ ([...this.querySelectorAll("[data-die]")]);
     const spots = all.filter((spot) => spot.offsetHeight);
     this.hue = Number(document.documentElement.style.getPropertyValue("--hue"));
-    this.places = new Map(
+    this.positions = new Map(
       spots.map((s) => [s, { x: s.offsetLeft, y: s.offsetTop, size: s.offsetHeight }]),
     );
     // All are sized before any is painted: a canvas that letters itself makes the page lay itself out.
-    for (const [spot, { size }] of this.places) {
+    for (const [spot, { size }] of this.positions) {
       const width = Math.round(size * OVERHANG * Math.min(devicePixelRatio, FINEST));
       for (const canvas of canvasesOf(spot).filter((each) => each.width !== width)) {
         Object.assign(canvas, { width, height: width, painted: "" });
@@ -117,9 +117,9 @@ class DiceStage extends HTMLElement {
     this.paint();
   }
 
-  /** The pool closes up round the dice that come and go. @param {Map<HTMLElement, Place>} before */
+  /** The pool closes up round the dice that come and go. @param {Map<HTMLElement, Position>} before */
   shift(before) {
-    for (const [spot, { x, y, size }] of this.places) {
+    for (const [spot, { x, y, size }] of this.positions) {
       const was = before.get(spot);
       if (!was && !spot.dataset.falls) {
         spot.animate({ opacity: [0, 1], scale: [1.5, 1], translate: ["0 -30%", "0 0"] }, SHIFT);
@@ -129,10 +129,11 @@ class DiceStage extends HTMLElement {
       }
     }
     const stays = [...before.keys()].some((spot) => spot.isConnected);
-    for (const [spot, place] of before) if (stays && !spot.isConnected) this.seeOff(spot, place);
+    for (const [spot, position] of before)
+      if (stays && !spot.isConnected) this.seeOff(spot, position);
   }
 
-  /** @type {(spot: HTMLElement, place: Place) => void} */
+  /** @type {(spot: HTMLElement, position: Position) => void} */
   seeOff(spot, { x, y, size }) {
     const leaving = document.createElement("span");
     leaving.className = "leaving";
@@ -154,7 +155,7 @@ class DiceStage extends HTMLElement {
     for (const [at, spot] of inOrder.entries()) {
       fallen.add(spot.dataset.die ?? "");
       const [home, landing] = [spot, spots[at]].map(
-        (s) => /** @type {Place} */ (this.places.get(s)),
+        (s) => /** @type {Position} */ (this.positions.get(s)),
       );
       const [x, y] = [
         landing.x - home.x + home.size * between(-0.1, 0.1),
@@ -201,7 +202,7 @@ class DiceStage extends HTMLElement {
     this.parentElement?.toggleAttribute("data-rolling", turning);
     const stride = Math.ceil(this.flights.size / MOST_TURNED_IN_A_FRAME);
     let turn = this.frames++;
-    for (const spot of this.places.keys()) {
+    for (const spot of this.positions.keys()) {
       if (this.flights.has(spot) && turn++ % stride) continue;
       for (const canvas of canvasesOf(spot)) {
         this.paintOne(canvas, spot, now);

@@ -8,8 +8,8 @@ import { state } from "../../state.js";
 import { button, fold } from "../../widgets/controls.js";
 import { exactAddressOf, joinAddress } from "../address.js";
 import { currentSetup } from "./actions.js";
-import { poster, spreadsheet } from "./exhibits.js";
 import { OWNER } from "./pins.js";
+import { reportImage, spreadsheet } from "./report.js";
 import { copyTables, markdownOf } from "./rulebook.js";
 import { PINNED } from "./spans.js";
 
@@ -23,17 +23,17 @@ function viewLink() {
 }
 
 /** @param {LabReport} report */
-export function takeaway(report) {
+export function exportButtons(report) {
   const name = state.route.path.replace("lab/", "");
   const forPrint = () =>
     html`<div class="chips">
       ${button("Copy table", () => copyTables(report), { icon: "table" })}
       ${button("Copy Markdown", () => copy(markdownOf(report), "Markdown"), { icon: "copy" })}
-      ${button("SVG in greys", () => downloadSvg(name, poster(report)), { icon: "image" })}
+      ${button("SVG in greys", () => downloadSvg(name, reportImage(report)), { icon: "image" })}
     </div>`;
-  return html`<div class="chips takeaway">
+  return html`<div class="chips">
     ${button("Copy link", () => copy(viewLink(), "Link"), { icon: "link" })}
     ${button("CSV", () => downloadCsv(name, spreadsheet(report)), { icon: "download" })}
-    ${button("Image", () => downloadPicture(name, poster(report)), { icon: "image" })}
+    ${button("Image", () => downloadPicture(name, reportImage(report)), { icon: "image" })}
   </div>${fold("lab rulebook", "For a rulebook", forPrint, 0, "rulebook")}`;
 }

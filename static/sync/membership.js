@@ -3,7 +3,7 @@
 import { readLocal, STORAGE_NAME, writeLocal } from "../store/local.js";
 
 /**
- * @typedef {object} Place
+ * @typedef {object} Membership
  * @property {"host" | "guest"} role
  * @property {string} invitation
  * @property {string} relay
@@ -20,20 +20,20 @@ import { readLocal, STORAGE_NAME, writeLocal } from "../store/local.js";
 const KEY = "table";
 const COUNTS_PER_START = 2 ** 30;
 
-/** @returns {Place | null} */
-export const readPlace = () => readLocal(KEY);
+/** @returns {Membership | null} */
+export const readMembership = () => readLocal(KEY);
 
-/** @param {Place | null} place */
-export const keepPlace = (place) => writeLocal(KEY, place);
+/** @param {Membership | null} membership */
+export const keepMembership = (membership) => writeLocal(KEY, membership);
 
 /**
  * Numbers that rise, through reloads too, whatever the clock does.
- * @param {Place} place
+ * @param {Membership} membership
  */
-export function counter(place) {
-  place.starts += 1;
-  keepPlace(place);
-  let count = place.starts * COUNTS_PER_START;
+export function counter(membership) {
+  membership.starts += 1;
+  keepMembership(membership);
+  let count = membership.starts * COUNTS_PER_START;
   return () => ++count;
 }
 

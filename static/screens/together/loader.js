@@ -27,14 +27,14 @@ async function load() {
 
 /** A table that was closed while its line was down has not told its players yet. */
 const owesFarewell = [readLocal("farewells")].flat().some((each) => each?.due <= Date.now());
-let hasPlace = readLocal("table") !== null;
+let isMember = readLocal("table") !== null;
 addEventListener("storage", ({ key, newValue }) => {
-  if (key === `${STORAGE_NAME} table`) hasPlace = newValue !== null;
+  if (key === `${STORAGE_NAME} table`) isMember = newValue !== null;
 });
 
 /** It is outside the part that scrolls, so it is always in view and covers nothing. @param {Page} page */
 export function tableBar(page) {
-  if (hasPlace || owesFarewell || isRemote(campaigns.open)) load();
+  if (isMember || owesFarewell || isRemote(campaigns.open)) load();
   if (!together?.isAtTable() && !problem) return nothing;
   return html`<aside class="table-top" aria-label="At the table">${together?.bar(page) ?? problemNote(problem)}</aside>`;
 }

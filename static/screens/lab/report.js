@@ -25,26 +25,26 @@ export const textOf = (cell) => (typeof cell === "string" ? cell : (cell?.text ?
 export const heightOf = (cell) =>
   isChance(cell) ? cell.p : cell && typeof cell === "object" ? Number(cell.value) : null;
 
-/** @param {Exhibit} exhibit */
+/** @param {ReportSection} section */
 const printed = ({ headings, rows }) => [headings, ...rows.map((row) => row.map(textOf))];
 
-/** Its numbers, laid out as on the screen. @param {Exhibit} exhibit */
-export const gridOf = (exhibit) => exhibit.grid?.() ?? printed(exhibit);
+/** Its numbers, laid out as on the screen. @param {ReportSection} section */
+export const gridOf = (section) => section.grid?.() ?? printed(section);
 
-/** Its chart with the numbers in a fold, or else its table. @param {Exhibit} exhibit */
-export function exhibitView(exhibit) {
-  const { title, chart, fold } = exhibit;
+/** Its chart with the numbers in a fold, or else its table. @param {ReportSection} section */
+export function sectionBody(section) {
+  const { title, chart, fold } = section;
   return chart
-    ? [framed(chart), numbersFold(title, () => gridOf(exhibit), fold)]
-    : numberTable(title, printed(exhibit));
+    ? [framed(chart), numbersFold(title, () => gridOf(section), fold)]
+    : numberTable(title, printed(section));
 }
 
-/** @param {Exhibit} exhibit */
-export const titledExhibit = (exhibit) =>
-  html`<section class="exhibit"><h2>${exhibit.title}</h2>
-    ${exhibit.notes?.map((note) => html`<p class="aside">${note}</p>`) ?? nothing}${exhibitView(exhibit)}</section>`;
+/** @param {ReportSection} section */
+export const titledSection = (section) =>
+  html`<section class="report-section"><h2>${section.title}</h2>
+    ${section.notes?.map((note) => html`<p class="aside">${note}</p>`) ?? nothing}${sectionBody(section)}</section>`;
 
-/** A column of chances becomes two: the number, and the exact fraction. @param {Exhibit} exhibit */
+/** A column of chances becomes two: the number, and the exact fraction. @param {ReportSection} section */
 function block({ headings, rows, context = {}, about = {} }) {
   const chances = headings.map((_, column) => rows.some((row) => isChance(row[column])));
   const several = chances.filter(Boolean).length > 1;
@@ -72,14 +72,14 @@ function block({ headings, rows, context = {}, about = {} }) {
  * @param {LabReport} report
  * @returns {Rows}
  */
-export const spreadsheet = ({ exhibits }) =>
-  exhibits.map(block).flatMap(({ head, body }, index, blocks) => {
+export const spreadsheet = ({ sections }) =>
+  sections.map(block).flatMap(({ head, body }, index, blocks) => {
     if (!index) return [head, ...body];
     return `${head}` === `${blocks[index - 1].head}` ? body : [[], head, ...body];
   });
 
 /** The whole report at one width, whatever the screen's. @param {LabReport} report */
-export function poster({ title, lead, exhibits }) {
+export function reportImage({ title, lead, sections }) {
   const width = IMAGE_WIDTH - 2 * MARGIN;
   let bottom = MARGIN - 6;
   /** @type {(text: string, kind: keyof typeof LETTERING) => Markup} */
@@ -90,16 +90,16 @@ export function poster({ title, lead, exhibits }) {
       return svg`<text class="${style} start" x=${MARGIN} y=${bottom - 5}>${line}</text>`;
     });
   };
-  /** @param {Exhibit} exhibit */
-  const drawn = (exhibit) => {
+  /** @param {ReportSection} section */
+  const drawn = (section) => {
     bottom += 18;
-    const notes = exhibit.notes ?? [];
-    const above = [words(exhibit.title, "heading"), notes.map((note) => words(note, "note"))];
-    const { height, picture } = exhibit.chart?.draw(width) ?? drawTable(printed(exhibit), width);
+    const notes = section.notes ?? [];
+    const above = [words(section.title, "heading"), notes.map((note) => words(note, "note"))];
+    const { height, picture } = section.chart?.draw(width) ?? drawTable(printed(section), width);
     bottom += 4 + height;
     return svg`${above}<g transform="translate(${MARGIN} ${bottom - height})">${picture}</g>`;
   };
-  const parts = [words(title, "title"), words(lead, "note"), exhibits.map(drawn)];
+  const parts = [words(title, "title"), words(lead, "note"), sections.map(drawn)];
   const picture = svg`<rect class="paper" width="100%" height="100%"/>${parts}`;
   return { picture, width: IMAGE_WIDTH, height: Math.ceil(bottom + MARGIN) };
 }

@@ -1,6 +1,6 @@
 // The description of a house rule that an address carries.
 
-import { checks, guests, HOUSE } from "../../catalogue.js";
+import { checks, HOUSE, linkedRules } from "../../catalogue.js";
 import { ask, Refusal } from "../../engine/engine.js";
 import { newId } from "../../random.js";
 import { redraw } from "../../state.js";
@@ -20,7 +20,7 @@ export function ruleOf(text) {
   ask("read rule", { id: `${HOUSE}guest-${newId()}`, text }).then(
     (check) => {
       reading.check = check;
-      guests.set(check.id, check);
+      linkedRules.set(check.id, check);
       redraw();
     },
     (problem) => {

@@ -24,7 +24,7 @@ const REFUSALS = {
   5: "not authorised. Check the name and the password",
 };
 
-export class Line {
+export class Connection {
   /** @type {import("mqtt/dist/mqtt.esm").Client | undefined} */
   #client;
   #stop = new AbortController();
@@ -193,16 +193,16 @@ export class Line {
 export const tryBroker = (relay) =>
   new Promise((resolve, reject) => {
     const hint = "Check its port, and its path: /mqtt, unless its provider gives another.";
-    const line = new Line({
+    const connection = new Connection({
       relay,
       topic: `oddsbones/${newId()}`,
       onUp() {
-        line.close();
+        connection.close();
         resolve();
       },
       onDown() {
-        line.close();
-        reject(new Error(line.refusal || `${line.problem} ${hint}`));
+        connection.close();
+        reject(new Error(connection.refusal || `${connection.problem} ${hint}`));
       },
     });
   });

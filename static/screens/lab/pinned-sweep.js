@@ -5,16 +5,16 @@ import { ask, Refusal } from "../../engine/engine.js";
 import { drawCurves } from "../../widgets/charts/curves.js";
 import { studiedAddressOf } from "../address.js";
 import { isUnread, setupAt, wholeSweep } from "./actions.js";
-import { textOf } from "./exhibits.js";
 import { letterAt, pinsOnScreen } from "./pins.js";
+import { textOf } from "./report.js";
 
-/** @typedef {{ letter: string, subject: Setup }} Runner */
+/** @typedef {{ letter: string, subject: Setup }} SweptCheck */
 
-/** The pins, and the lab's own check if it is not among them. @param {Setup} own @returns {Runner[]} */
-export function runnersWith(own) {
+/** The pins, and the lab's own check if it is not among them. @param {Setup} own @returns {SweptCheck[]} */
+export function sweptChecks(own) {
   const pins = [...new Set(pinsOnScreen())];
-  const pinned = pins.flatMap((address, place) =>
-    isUnread(address) ? [] : { letter: letterAt(place), subject: setupAt(address) },
+  const pinned = pins.flatMap((address, position) =>
+    isUnread(address) ? [] : { letter: letterAt(position), subject: setupAt(address) },
   );
   const among = pinned.some(({ subject }) => studiedAddressOf(subject) === studiedAddressOf(own));
   return among ? pinned : [...pinned, { letter: "This", subject: own }];
@@ -22,7 +22,7 @@ export function runnersWith(own) {
 
 /**
  * One that lacks the setting or the measure is left out with its reason.
- * @param {Runner} runner
+ * @param {SweptCheck} check
  * @param {Omit<SweepQuestion, "subject">} question
  * @param {Work} work
  */
@@ -41,14 +41,14 @@ async function run({ letter, subject }, question, work) {
 }
 
 /**
- * @param {Runner[]} runners
+ * @param {SweptCheck[]} checks
  * @param {Omit<SweepQuestion, "subject">} question
  * @param {Work} work
  * @returns {Promise<LabReport>}
  */
-export async function sweptTogether(runners, question, work) {
+export async function sweptTogether(checks, question, work) {
   const runs = [];
-  for (const runner of runners) runs.push(await run(runner, question, work));
+  for (const check of checks) runs.push(await run(check, question, work));
   const swept = runs.flatMap(({ sweep, ...rest }) => (sweep ? { ...rest, ...sweep } : []));
   if (!swept.length) throw runs[0].error;
   const [{ axes, mean }] = swept;
@@ -64,8 +64,8 @@ export async function sweptTogether(runners, question, work) {
     values: cells.map((cell) => cell?.p ?? null),
   }));
   const curves = { lines, ticks, across: label, up: mean ? measure : "Chance", amounts: mean };
-  /** @type {Exhibit} */
-  const exhibit = {
+  /** @type {ReportSection} */
+  const section = {
     title,
     fold: "sweep",
     headings: [label, ...swept.map(({ name }) => name)],
@@ -81,5 +81,5 @@ export async function sweptTogether(runners, question, work) {
         `${label} ${ticks[at].text}: ${swept.map(({ letter, cells }) => `${letter} ${textOf(cells[at])}`).join(", ")}`,
     },
   };
-  return { title: "Checks swept together", lead: "", exhibits: [exhibit] };
+  return { title: "Checks swept together", lead: "", sections: [section] };
 }
