@@ -1,6 +1,6 @@
-"""Throws, exact distributions and their fast methods. It knows no game and no syntax.
+"""Throws, exact distributions and fast methods for them, independent of any game or syntax.
 
-Only the light modules are imported here, since the page starts with them.
+Only the light modules are imported here, since the page loads them at start-up.
 """
 
 from oddsbones.dice.hits import ALWAYS, NEVER, binomial, chance_of_hits, ways_at_most

@@ -35,17 +35,18 @@ class Pool(NamedTuple):
 
     @property
     def throws(self) -> int:
-        """The ways in which the dice can fall."""
+        """The number of ordered ways in which the dice can fall."""
         sides = self.die.sides
         return perm(sides - len(self.kept), self.dice) if self.deck else int(sides**self.dice)
 
 
 def answers(pool: Pool, questions: tuple[Question, ...], budget: Budget) -> JointOdds:
-    """A column for each question. Nothing may change it, since small ones are shared."""
+    """The joint odds, with a column for each question. They may be cached: do not mutate them."""
     key, work, held = (pool, questions), budget.work, budget.held
     if remembered := _memory(key):
         found, work, held = remembered[0]
-        if key not in budget.paid:  # What earlier rules left here must not move a limit.
+        # Charge for a cached result too, so that limits do not depend on what ran earlier.
+        if key not in budget.paid:
             budget.paid.add(key)
             budget.spend(work)
             budget.hold(held)
@@ -64,7 +65,7 @@ def answers(pool: Pool, questions: tuple[Question, ...], budget: Budget) -> Join
 
 @lru_cache(maxsize=128)
 def _memory(key: tuple[Pool, tuple[Question, ...]]) -> list[tuple[JointOdds, int, int]]:
-    """A place for the answers, and for the work and the memory that they took."""
+    """A cache slot: an empty list, or one entry of the odds, their work and their memory."""
     return []
 
 
@@ -163,7 +164,7 @@ def _from_hands(
     pool: Pool, face_weights: dict[Any, int], questions: Sequence[Question], budget: Budget
 ) -> JointOdds:
     size, bits = pool.dice + len(pool.kept), pool.dice * log2(pool.die.sides)
-    # Smaller hands are built on the way.
+    # Twice the rows are reserved, because smaller hands are built on the way.
     rows = multisets(len(face_weights), pool.dice)
     if pool.deck:
         rows = min(rows, multisets(pool.die.sides - pool.dice + 1, pool.dice))

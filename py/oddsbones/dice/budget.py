@@ -12,13 +12,13 @@ from oddsbones.pace import Allowance
 
 Item = TypeVar("Item")
 
-# A unit of work is about one row of a table, or one short line of a rule. It takes about this long
-# in Pyodide, which is what turns an estimate in seconds into work.
+# A unit of work is about one row of odds, or one short line of a rule. It takes about this long in
+# Pyodide, which converts an estimate in seconds into work.
 UNIT_SECONDS = 0.5e-6
 MOST_WORK = 60_000_000
 CHECK_EVERY = 1_000
 REPORT_WORK = 40_000
-# The bar is half full after this much.
+# The progress bar is half full after this much work.
 HALF_WORK = 4_000_000
 ROW_BYTES = 150
 MOST_ROWS_BYTES = 90 * 2**20
@@ -27,21 +27,22 @@ MAX_BITS = 300_000
 
 
 class OverBudgetError(Exception):
-    """The work is too much. The message finishes the sentence "they would…"."""
+    """A limit was exceeded. The message finishes the sentence "they would…"."""
 
 
 class CallbackError(Exception):
-    """Carries whatever a caller's own function raised past the handlers of the work's errors."""
+    """Wraps an error from a caller's callback, so that it is not taken for an error in the rule."""
 
     def __init__(self, raised: Exception) -> None:
         self.raised = raised
 
 
 class Budget:
-    """`progress` hears a fraction that only rises, as the end is unknown. It may raise to stop.
+    """Counts work and memory, and raises `OverBudgetError` past their limits.
 
-    If it is an `Allowance`, it is charged for the work instead. `paid` has the keys of remembered
-    results that this budget has been charged for.
+    `progress` is called with a rising fraction, and may raise to stop the work. If it is an
+    `Allowance`, it is charged for the work instead. `paid` has the keys of the cached results that
+    this budget has been charged for.
     """
 
     def __init__(self, progress: Callable[[float], object] | None = None) -> None:
@@ -53,7 +54,7 @@ class Budget:
 
     @property
     def late(self) -> bool:
-        """Whether work that could be done without should stop, to leave enough for the rest."""
+        """Whether optional work should stop, to leave enough for the rest."""
         return self.work > 0.6 * self.limit
 
     def spend(self, work: int) -> None:
@@ -79,12 +80,12 @@ class Budget:
             raise CallbackError(error) from None
 
     def foresee(self, work: int) -> None:
-        """Refuse at once what is sure to take too much."""
+        """Raise now if this much more work would exceed the limit."""
         if self.work + work > self.limit:
             raise OverBudgetError("take too long to work out")
 
     def room(self, rows: float, width: int, bits: float) -> None:
-        """Refuse a table that is about to be made, if it is too large."""
+        """Raise if rows of `width` columns, with weights of `bits` bits, would be too large."""
         if rows < 1_000 > bits + width:
             return
         if bits > MAX_BITS:
@@ -93,7 +94,7 @@ class Budget:
             raise OverBudgetError("have too many cases to tell apart")
 
     def prepay(self, cost: Estimate) -> Tick:
-        """Charge for work by its estimate, and give the tick by which it can still be cancelled."""
+        """Charge for work by its estimate, and return a tick through which it can be cancelled."""
         if cost.memory > MOST_ROWS_BYTES:
             raise OverBudgetError("need too much memory")
         self.spend(int(cost.seconds / UNIT_SECONDS))
@@ -106,7 +107,7 @@ class Budget:
             raise OverBudgetError("need too much memory")
 
     def paced(self, items: Iterable[Item], count: int, each: int) -> list[Item]:
-        """The `count` items, which take `each` units apiece to make, without a long silence."""
+        """List the `count` items, charging `each` units apiece as they are made."""
         if count * each < CHECK_EVERY:
             self.spend(count * each)
             return list(items)
@@ -123,5 +124,5 @@ def rows_bytes(rows: float, width: int, bits: float) -> float:
 
 
 def product_work(bits: int, other_bits: int) -> int:
-    """The units of one product of two weights."""
+    """The work of multiplying two weights of these sizes."""
     return 1 + (bits + 30) * (other_bits + 30) // 100_000

@@ -58,7 +58,7 @@ def _sum(terms: list[tuple[int, Ratio]], budget: Budget) -> Ratio:
 def _shares(
     chain: Sequence[Moves], group: list[int], inflows: list[Ratio], budget: Budget
 ) -> list[Ratio]:
-    """Each state's visits over its `total`, for states that all lead to one another."""
+    """Each state's visits divided by its `total`, within one strongly connected group."""
     if len(group) == 1:
         (top, bottom), moves = inflows[0], chain[group[0]]
         return [(top, bottom * (moves.total - moves.weights.get(group[0], 0)))]

@@ -1,6 +1,6 @@
-"""Deal dice out to the faces, one face at a time. It answers any mix of questions at once.
+"""Joint odds of any questions, by deciding for each face in turn how many dice show it.
 
-Several sums travel in one integer, each in its own field, so that adding to all is one addition.
+Several sums are packed into one integer, each in its own bit field, so one addition updates all.
 """
 
 from collections.abc import Sequence
@@ -48,7 +48,7 @@ class PackedSums:
 
 
 def deal(
-    shares: Sequence[WeightedFace],
+    faces: Sequence[WeightedFace],
     dice: int,
     budget: Budget,
     windows: Sequence[RankWindow] = (),
@@ -56,18 +56,18 @@ def deal(
     runs: bool = False,
     deck: bool = False,
 ) -> dict[tuple[int, int], dict[int, int]]:
-    """For each largest set and longest run, the weight of each packed sum. Shares must ascend.
+    """For each largest set and longest run, the weight of each packed sum. Faces must ascend.
 
-    From a `deck`, a share's weight is its number of cards, and each can be dealt only once.
+    From a `deck`, a face's weight is its number of cards, and each can be dealt only once.
     """
-    bits = dice * sum([share.weight for share in shares]).bit_length()
+    bits = dice * sum([face.weight for face in faces]).bit_length()
     each = product_work(bits // 2, bits // 2)
     states: dict[Shape, dict[int, int]] = {(dice, 0, 0, 0): {0: 1}}
     ranked, previous = dice, None
-    for share in shares:
-        value, weight, score, kept = share
+    for face in faces:
+        value, weight, score, kept = face
         following: dict[Shape, dict[int, int]] = {}
-        last, joined, rows = share is shares[-1], runs and previous == value - 1, 0
+        last, joined, rows = face is faces[-1], runs and previous == value - 1, 0
         for (left, largest, run, longest), sums in states.items():
             rank, longer = ranked - left, (run + 1 if joined else int(runs))
             ways = (perm(weight, left) if deck else weight**left) if last else 1
@@ -100,19 +100,19 @@ def deal(
 
 
 def sorted_hands(
-    shares: Sequence[WeightedFace], dice: int, budget: Budget, deck: bool = False
+    faces: Sequence[WeightedFace], dice: int, budget: Budget, deck: bool = False
 ) -> list[tuple[tuple[Any, ...], int]]:
-    """Every sorted throw, with its weight."""
+    """Every hand in the order of `faces`, weighted by the number of throws that give it."""
     by_size: list[list[tuple[tuple[Any, ...], int]]] = [[((), 1)], *([] for _ in range(dice))]
-    for share in shares:
-        last, face = share is shares[-1], (share.value,)
+    for face in faces:
+        last, one = face is faces[-1], (face.value,)
         for size in range(dice - 1, -1, -1):
             smaller, ways = by_size[size], 1
-            most = min(dice - size, share.weight) if deck else dice - size
+            most = min(dice - size, face.weight) if deck else dice - size
             for taken in range(1, most + 1 if smaller else 0):
-                ways = ways * (share.weight - deck * (taken - 1)) * (size + taken) // taken
+                ways = ways * (face.weight - deck * (taken - 1)) * (size + taken) // taken
                 if not last or size + taken == dice:
-                    more = face * taken
+                    more = one * taken
                     by_size[size + taken] += [(hand + more, w * ways) for hand, w in smaller]
                     budget.spend(len(smaller) * (1 + dice // 50))
             budget.spend(dice - size if smaller else 1)

@@ -13,7 +13,7 @@ END = Moves({}, 1, ends=True)
 
 
 class OptimalPlay(NamedTuple):
-    """`policy` has the state that each choice leads to. Those that are `trapped` never end."""
+    """Each state's mean payoff, each choice's best next state, and the states that never end."""
 
     values: list[Ratio]
     policy: dict[int, int]
@@ -21,14 +21,14 @@ class OptimalPlay(NamedTuple):
 
 
 def choice_among(states: Sequence[int]) -> Moves:
-    """A state at which the player picks the next. It has no total, and the options keep order."""
+    """A state at which the player picks the next. A total of 0 marks it as a choice."""
     return Moves(dict.fromkeys(states, 1), 0, ends=False)
 
 
 def best_play(chain: Sequence[Moves], payoffs: Mapping[int, Ratio], budget: Budget) -> OptimalPlay:
-    """For the highest mean payoff. Never ending pays the least, as does an end with no payoff.
+    """Maximise the mean payoff. An endless play, or an end with no payoff, gets the lowest one.
 
-    Among equal options it takes the first, unless play would then go round for ever.
+    Among equal options it takes the first, unless play would then never end.
     """
     worst = min(payoffs.values(), key=lambda ratio: Fraction(*ratio), default=(0, 1))
     found = OptimalPlay([worst] * len(chain), {}, set())
@@ -75,9 +75,9 @@ def _best(options: Collection[int], values: list[Ratio]) -> int:
 def _solve_circle(
     chain: Sequence[Moves], group: list[int], found: OptimalPlay, budget: Budget
 ) -> None:
-    """Policy iteration, for states that all lead to one another.
+    """Policy iteration, for one strongly connected group of states.
 
-    It starts from a policy that ends, and one that changes only for a strict gain still does.
+    It starts from a policy under which play ends. Changing it only for a strict gain keeps that so.
     """
     values = found.values
     options = {state: [*chain[state].weights] for state in group if not chain[state].total}
@@ -98,7 +98,7 @@ def _solve_circle(
 def _ending_policy(
     chain: Sequence[Moves], group: list[int], options: Mapping[int, Sequence[int]]
 ) -> dict[int, int] | None:
-    """One by which every state can leave the group, with first options wherever those do."""
+    """A policy under which every state can leave the group, preferring first options, or None."""
     inside = set(group)
     arriving: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
     for state in group:

@@ -21,7 +21,7 @@ def ways_at_most(most: int, dice: int, hit_faces: int, other_faces: int) -> list
         return [0] * (dice + 1)
     sides = hit_faces + other_faces
     ways = [sides**pool for pool in range(min(most, dice) + 1)]
-    # One more die spoils only the throws that already have exactly `most` hits.
+    # One more die exceeds the limit only for throws that already have exactly `most` hits.
     at_limit = hit_faces**most
     for pool in range(most, dice):
         ways.append(sides * ways[-1] - hit_faces * at_limit)

@@ -27,7 +27,7 @@ class DiceGroup(NamedTuple):
 
 
 class PackedFace(NamedTuple):
-    """A value's weight in each lot, and its packed worth, which is `factor << shift`."""
+    """A face's weight in each group, and its packed score, which is `factor << shift`."""
 
     weights: tuple[int, ...]
     factor: int
@@ -72,7 +72,7 @@ def fair_highest(sides: int, number: int, kept: int, tick: Tick) -> list[int]:
 
 
 def kept_total(groups: Sequence[DiceGroup], ranks: range, score: Scoring, tick: Tick) -> Poly:
-    """The total worth of the dice at `ranks`, counted from the lowest. Some must be kept."""
+    """The total score of the dice at `ranks`, counted from the lowest. `ranks` is not empty."""
     numbers, kept = [group.number for group in groups], len(ranks)
     over = sum(numbers) - ranks.stop
     # Start at the end that drops fewer dice.
@@ -89,7 +89,7 @@ def kept_total(groups: Sequence[DiceGroup], ranks: range, score: Scoring, tick: 
     in_order = (
         len(groups) == 1 and not skipped and _in_order([poly for _, poly in classes], downward)
     )
-    # Mirrored or not, the worths are laid out so that the integers start short.
+    # The scores are mirrored if that makes the packed integers start short.
     mirror = downward != in_order
     faces = [
         PackedFace(
@@ -121,7 +121,7 @@ def _in_order(scores: list[Poly], downward: bool) -> bool:
 def _classes(
     groups: Sequence[DiceGroup], score: Scoring, downward: bool, tick: Tick
 ) -> Iterator[tuple[tuple[int, ...], Poly]]:
-    """Weights and worths in order. Neighbours of equal worth need not be told apart."""
+    """Each face's weights and score, in order. Neighbours with equal scores are merged."""
     values = sorted({value for group in groups for value in group.weights}, reverse=downward)
     for poly, run in groupby(watched(values, tick, 16), score):
         rows = [[group.weights.get(value, 0) for group in groups] for value in run]
@@ -135,7 +135,7 @@ def _first(
     span: range,
     tick: Tick,
 ) -> list[int]:
-    """One die is kept: no die beats its face, but not all fall short of it."""
+    """For one kept die. A face is kept if no die beats it and not all fall short of it."""
     result = [0] * len(span)
     before = prod(map(pow, left, numbers))
     for weights, poly in watched(classes, tick):
@@ -171,7 +171,7 @@ def _expansion(kept: int) -> Iterator[int]:
 def _alike(
     faces: list[PackedFace], others: Iterator[list[int]], kept: int, times: Times, tick: Tick
 ) -> int:
-    """One lot. `powers[j]` is the worth of j dice that beat the threshold."""
+    """For one group. `powers[j]` is the packed score of j dice that beat the threshold."""
     powers, total = [1] + [0] * (kept - 1), 0
     for ((weight,), factor, shift), weights in zip(watched(faces, tick), others, strict=True):
         result = 0
@@ -192,10 +192,10 @@ def _alike_in_order(
     times: Times,
     tick: Tick,
 ) -> int:
-    """The same where worth only falls. Measured from the threshold, tied dice add nothing.
+    """As `_alike`, for scores that only fall. Relative to the threshold, tied dice add nothing.
 
-    Each power carries the tied dice's weights as `scales`, so that expanding it takes only sums.
-    The weights of a run of like faces share a `unit`, by which the run's sum is multiplied once.
+    Each power is multiplied by the tied dice's weights, `scales`, so that expanding it takes only
+    sums. The weights of a run of similar faces share a factor, `unit`, which is applied once.
     """
     powers, scales, total, last = [1] + [0] * (kept - 1), [1] * kept, 0, faces[0].shift
     side_tick, left = aside(tick), sum(face.weights[0] for face in faces)
@@ -227,7 +227,10 @@ def _mixed(
     times: Times,
     tick: Tick,
 ) -> int:
-    """Several lots. Fewer than `kept` dice beat the threshold, but not fewer reach it."""
+    """For several groups.
+
+    Fewer than `kept` dice beat the threshold, and at least `kept` reach it.
+    """
     beating, total = [0] * len(numbers), 0
     groups = [(number, binomials(number, min(number + 1, kept))) for number in numbers]
     before = _series(beating, left, groups, kept, times)
@@ -251,7 +254,7 @@ def _series(
     kept: int,
     times: Times,
 ) -> list[int]:
-    """For each j below `kept`, the worth of the throws where exactly j dice beat a threshold."""
+    """For each j below `kept`, the score of the throws where exactly j dice beat a threshold."""
     series = [1]
     for score, others, (number, choices) in zip(beating, left, groups, strict=True):
         product, scores = list(map(times, series, repeat(others**number))), 1

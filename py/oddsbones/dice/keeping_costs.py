@@ -15,12 +15,12 @@ from oddsbones.dice.work import (
 )
 
 CALL = 6 * STATEMENT
-# Neighbours of equal worth merge, and a count splits the values into at most five stretches.
+# Neighbours with equal scores merge, and a count splits the values into at most five stretches.
 COUNTED_CLASSES = 5
 
 
 class FaceStats(NamedTuple):
-    """The values in a pool, the classes that they merge into, and how their worths spread."""
+    """How many values a pool has, how many classes they merge into, and the span of the scores."""
 
     values: float
     classes: float
@@ -48,10 +48,10 @@ def kept_total_cost(
     skipped = min(sum(numbers) - ranks.stop, ranks.start)
     weighing = groups * (CALL + product_seconds(bits, bits) / 3)
     setup = faces.values * (70 + 5 * groups) * STATEMENT + faces.classes * weighing
-    tables = faces.values * (200 + 60 * groups) + faces.classes * 8 * faces.score_length
+    faces_bytes = faces.values * (200 + 60 * groups) + faces.classes * 8 * faces.score_length
     if kept == 1 and not skipped:
         seconds = faces.classes * faces.score_length * 2 * pass_seconds(bits)
-        return Estimate(setup + seconds, tables + list_bytes(faces.span, bits))
+        return Estimate(setup + seconds, faces_bytes + list_bytes(faces.span, bits))
     one = max(faces.span, 1) * (bits + 8)
     whole = kept * one
     factor = (faces.score_length - 1) * bits + bits / sum(numbers)
@@ -75,5 +75,5 @@ def kept_total_cost(
         each = kept * (2 * gain + groups * scaling) + terms * (kept / 3 + 1) * pair
         held = 1.5 * kept
     unpacking = kept * faces.span * 4 * pass_seconds(bits)
-    memory = tables + (held + 5) * whole / 7.5 + faces.classes * factor / 7.5
+    memory = faces_bytes + (held + 5) * whole / 7.5 + faces.classes * factor / 7.5
     return Estimate(setup + faces.classes * each + unpacking, memory)

@@ -29,7 +29,7 @@ class _Fork:
 
 
 class _Exploration(Roll):
-    """One run of a rule, along one sequence of answers."""
+    """One run of a rule, which follows one sequence of answers."""
 
     def __init__(self, known: Sequence[Sequence[int]], forks: list[_Fork]) -> None:
         super().__init__(known)
@@ -69,7 +69,7 @@ class _UnseenThrow(Throw):
 
     @property
     def faces(self) -> tuple[int, ...]:
-        """Each die in turn, so every order that fits the answers so far is a path of its own."""
+        """Forks on each die in turn, so each order that fits the answers so far is its own path."""
         if self.seen:
             return self.seen
         if prod(len(possible) ** dice for possible, dice in self.groups) > MAX_PATHS:

@@ -21,9 +21,10 @@ def largest_sets(sides: int, dice: int, budget: Budget) -> dict[int, int]:
 
 
 def _no_set_over(most: int, sides: int, dice: int, budget: Budget) -> int:
-    """One more die spoils a throw if its face has `most` already, and the rest avoid that face.
+    """The number of throws in which no face shows more than `most` times.
 
-    So the counts for each number of faces come from those for one face fewer.
+    One more die breaks that if its face has `most` already, and the other dice avoid that face. So
+    the counts for each number of faces come from those for one face fewer.
     """
     each = product_work(dice, dice * sides.bit_length())
     choices = budget.paced(map(comb, range(most, dice), repeat(most)), dice - most, each)

@@ -141,7 +141,7 @@ def unpack(packed: int, width: int, length: int, tick: Tick) -> list[int]:
 
 
 def multiplier(bits: int, tick: Tick) -> Times:
-    """A way to multiply, for products of up to `bits` bits, that keeps the ticks coming."""
+    """A multiplication for products of up to `bits` bits, which ticks during long ones."""
     if tick is silent or product_seconds(bits / 2, bits / 2) < REPORT_EVERY / 20:
         return mul
     return lambda one, other: long_product(one, other, tick)

@@ -84,7 +84,7 @@ def picked(question: Question, shown: Sequence[Any]) -> tuple[int, ...]:
 
 
 def _longest_run(shown: Sequence[int]) -> list[int]:
-    """Its faces. Of runs that are equally long, the highest."""
+    """The faces of the longest run. Of runs that are equally long, the highest."""
     ranked = enumerate(sorted(set(shown), reverse=True))
     runs = ([face for _, face in run] for _, run in groupby(ranked, sum))
     return max(runs, key=len, default=[])

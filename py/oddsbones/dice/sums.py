@@ -20,7 +20,7 @@ from oddsbones.dice.polynomials import (
 from oddsbones.dice.powers import power, power_cost
 from oddsbones.dice.work import multisets, silent
 
-# Up to this many bytes, one power of a packed integer beats any loop.
+# Up to this many bytes, one operation on a packed integer is faster than a loop.
 SHORT_BYTES = 3_000
 
 
@@ -60,7 +60,7 @@ def repeated(one: JointOdds, times: int, budget: Budget) -> JointOdds:
 
 
 def added(one: JointOdds, other: JointOdds, budget: Budget) -> JointOdds | None:
-    """The sums, column by column, of two independent rows. None if they are too thinly spread."""
+    """The sums, column by column, of two independent rows. None if the values are too sparse."""
     lows = [list(map(min, one.columns)), list(map(min, other.columns))]
     starts = list(map(add, *lows))
     highs = map(add, map(max, one.columns), map(max, other.columns))
@@ -84,7 +84,7 @@ def added(one: JointOdds, other: JointOdds, budget: Budget) -> JointOdds | None:
 
 
 def _laid_out(one: JointOdds, lows: list[int], spans: list[int]) -> Poly:
-    """The rows along one long axis, on which no column can carry into the next."""
+    """The rows as one polynomial, in a mixed radix in which no column carries into the next."""
     indices, origin = one.columns[0], lows[0]
     for column, low, span in zip(one.columns[1:], lows[1:], spans[1:], strict=True):
         indices, origin = (
@@ -110,7 +110,7 @@ def _read_back(weights: list[int], lows: list[int], spans: list[int], total: int
 
 
 def _power(one: Poly, times: int, budget: Budget) -> list[int]:
-    """The weights from 0 upward."""
+    """The weights of the sum of `times` such rolls, for each total from 0."""
     length, width = (len(one.weights) - 1) * times + 1, width_for(sum(one.weights) ** times)
     budget.spend(length)
     if length * width < SHORT_BYTES:

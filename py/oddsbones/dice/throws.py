@@ -32,7 +32,7 @@ class Need(NamedTuple):
 
 
 class Throw:
-    """Dice thrown together. `purpose` is the rule's own word for why."""
+    """Dice thrown together. `purpose` is the name that the rule gave the throw."""
 
     def __init__(self, sides: int, purpose: str, faces: Sequence[int] = ()) -> None:
         self.sides = sides
@@ -61,7 +61,7 @@ class Throw:
 
 
 class Play(NamedTuple):
-    """How far the throws got: an `outcome`, or the next throw that the rule will `need`."""
+    """The result of a play: an `outcome`, or else the next throw that the rule will `need`."""
 
     outcome: Outcome | None
     need: Need | None

@@ -21,6 +21,8 @@ HUGE = 10**15
 
 
 class Estimate(NamedTuple):
+    """The time and the peak bytes that some work is expected to take in Pyodide."""
+
     seconds: float = 0
     memory: float = 0
 
@@ -54,7 +56,7 @@ def multisets(kinds: float, size: float) -> float:
 
 
 def silent(_: float) -> None:
-    """The tick of work that nobody watches."""
+    """A tick that reports nothing."""
 
 
 def throttled(progress: Tick) -> Tick:
@@ -77,11 +79,12 @@ def part(tick: Tick, start: float, stop: float) -> Tick:
 
 
 def aside(tick: Tick) -> Tick:
-    """The tick for side work, which can be cancelled but does not move the bar."""
+    """A tick for side work, which can be cancelled but does not move the progress bar."""
     return part(tick, 0, 0)
 
 
 def watched(items: Collection[Item], tick: Tick, every: int = 1) -> Iterator[Item]:
+    """Iterate over the items, and tick before each `every` of them."""
     if tick is silent:
         return iter(items)
     source = iter(items)

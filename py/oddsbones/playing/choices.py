@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from oddsbones.errors import InputError
 from oddsbones.words import numeral, spoken
 
-# A choice's label, and how many with that label the rule has asked, with this one.
+# A choice's label, and which occurrence of that label it is in the play, from 1.
 ChoiceKey: TypeAlias = tuple[str, int]
 # One of a prompt's options or, for a reroll, a tuple of them.
 Answer: TypeAlias = Any
@@ -38,7 +38,10 @@ class Prompt(NamedTuple):
 
 
 class Unanswered:
-    """What a `Chooser` gives to stop the rule at a choice. None can be an option."""
+    """What a `Chooser` returns to stop the rule at a choice.
+
+    None is not used: it can be an option.
+    """
 
 
 Chooser: TypeAlias = Callable[[Prompt], Answer | type[Unanswered]]
@@ -72,7 +75,7 @@ def _label(option: Any) -> str:
 
 
 def given_answers(answers: Iterable[Answer]) -> Chooser:
-    """Gives these in order, each checked against its prompt, and then stops the rule."""
+    """A chooser that gives these in order, each checked against its prompt, and then stops."""
     numbered = enumerate(answers, 1)
 
     def chooser(prompt: Prompt) -> Answer:

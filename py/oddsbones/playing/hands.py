@@ -38,10 +38,10 @@ REROLLING: ContextVar[Rerolling] = ContextVar("rerolling")
 
 
 class Hand(Throw):
-    """A throw as it lies. `faces` are positions from 1, and `shown` is what they show.
+    """A throw and its questions. `faces` are the die's sides from 1, and `shown` what they show.
 
-    `after` is the last `may` that was accepted before it was first thrown. `places` says where
-    each die comes among all those thrown in the check, and is the referee's to fill in.
+    `after` is the last `may` that was accepted before it was first thrown. `places` has each die's
+    position among all the dice of the roll, and is filled in by the referee.
     """
 
     def __init__(self, die: Die, name: str, faces: Sequence[int] = ()) -> None:
@@ -57,11 +57,14 @@ class Hand(Throw):
         self.answers: dict[Question, Any] = {}
         self.by_rule = 0
         self.line: Asked | None = None
-        # What it was a part of when questions were asked, and where its dice start in that.
+        # Each joined throw that includes it, and the position of its first die in that.
         self.joints: list[tuple[JoinedHands, int]] = []
 
     def settle(self) -> None:
-        """The rule has done asking. Whatever its words go on to ask does not count."""
+        """Mark the end of the rule's questions.
+
+        Later ones, from a game's wording, are not listed.
+        """
         self.by_rule = len(self.answers)
 
     @property
@@ -74,7 +77,7 @@ class Hand(Throw):
 
     @property
     def asked(self) -> tuple[Asked, ...]:
-        """Each question once, in the order first asked. Those that it shared come last."""
+        """Each question once, in the order first asked. Those asked of a joined throw come last."""
         size = len(self.shown)
         shared = [
             asked._replace(dice=tuple(at - start for at in asked.dice if 0 <= at - start < size))
@@ -85,9 +88,9 @@ class Hand(Throw):
 
     @property
     def told(self) -> Iterator[tuple[str, int, Sequence[Asked]]]:
-        """For a reason: a name, a number of dice, and what was asked of them.
+        """What a verdict's reason lists: a name, a number of dice, and their questions.
 
-        What was asked of several throws as one is told once, with the last of them.
+        The questions of a joined throw are listed once, with its last part.
         """
         if self.asked_alone or not self.joints:
             yield self.name, len(self.shown), self.asked_alone

@@ -1,4 +1,4 @@
-"""One play of a rule: it gets the rule its dice and its answers, and keeps what fell."""
+"""One play of a rule: it supplies the rule's dice and answers, and records the throws."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
@@ -25,8 +25,8 @@ class _Wanted(NamedTuple):
 class Wanted(_Wanted):
     """A throw that a rule asks for.
 
-    The rule has asked nothing so far of the last `unread` throws. `after` is the last `may` that
-    was accepted, and `replaces` has the dice that this throws again.
+    `unread` counts the latest throws that the rule has not asked a question yet. `after` is the
+    last `may` that was accepted, and `replaces` has the dice that this rerolls.
     """
 
     unread = 0
@@ -39,9 +39,9 @@ Dealer: TypeAlias = Callable[[Wanted], Sequence[int] | None]
 
 
 class Run(NamedTuple):
-    """How far a rule got: to an `outcome`, a throw that is still `wanted`, or a `choice`.
+    """Where a play stopped: at an `outcome`, a throw that is still `wanted`, or a `choice`.
 
-    `throws` are as they fell, and `hands` as they lie after any rerolls.
+    `throws` are as they fell, and `hands` are as they stand after any rerolls.
     """
 
     hands: tuple[Hand, ...]
@@ -63,7 +63,7 @@ class Player:
         self.throws: list[Hand] = []
         # For each throw, the hand that its dice went into.
         self.held: list[Hand] = []
-        # The hands that lie on the table, by the number of the throw that began each.
+        # The hands after any rerolls, by the number of each one's first throw.
         self.standing: dict[int, Hand] = {}
         self.began: dict[int, int] = {}
         self.choices: Counter[str] = Counter()
@@ -101,7 +101,8 @@ class Player:
         return hand
 
     def line(self, line: "Line", text: str, name: str) -> int:
-        from oddsbones.notation.embedded import counted_dice, rolled  # It loads the notation.
+        # Imported late, because it loads the notation.
+        from oddsbones.notation.embedded import counted_dice, rolled
 
         first = len(self.throws)
         result = rolled(line, lambda count, die: self.throw(count, die, name).faces, None)
@@ -125,7 +126,7 @@ class Player:
         return bool(self._answer(Prompt("may", label, (False, True), ("No", "Yes"))))
 
     def choose(self, options: Sequence[Any], labels: Sequence[str], title: str) -> Any:
-        """There is nothing to ask about a single option."""
+        """A single option is taken without asking."""
         if len(options) == 1:
             return options[0]
         return self._answer(Prompt("choose", title, tuple(options), tuple(labels)))
@@ -139,7 +140,7 @@ class Player:
         return self._again(hands, self._answer(prompt))
 
     def reroll(self, hands: Sequence[Hand], faces: Question | None, most: int | None) -> list[Hand]:
-        """The dice that `faces` counts, or all. Past the `most`, the lowest go first."""
+        """Reroll the dice that `faces` counts, or all. If there are over `most`, the lowest."""
         shown = [face for hand in hands for face in hand.shown]
         dice = picked(faces, shown) if faces else range(len(shown))
         return self._again(hands, sorted(dice, key=shown.__getitem__)[:most])

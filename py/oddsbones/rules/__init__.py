@@ -1,4 +1,4 @@
-"""The rule language: checks a rule, plays it and weighs it. docs/house-rules.md describes it."""
+"""The rule language: checks a rule, plays it and finds its odds. See docs/house-rules.md."""
 
 from oddsbones.dice.questions import Die
 from oddsbones.playing import Asked

@@ -1,7 +1,7 @@
-"""Find each change to a value that something else holds too.
+"""Find each mutation of a value that has an alias.
 
-A rule changes a list by giving its name a new one. Python changes the list itself, for all who hold
-it. The two differ only if another holder looks at the list afterwards, and that is what is found.
+A rule changes a list by giving its name a new one, but Python changes the list itself, for every
+alias. The two differ only if an alias is read afterwards, so only that is reported.
 """
 
 import ast
@@ -34,11 +34,11 @@ from oddsbones.rules.shapes import (
 )
 from oddsbones.rules.usages import STORE
 
-# For each spot, the others that may hold the same thing. At the level STALE, a variable has the
-# numbers of the changes that it has missed. None is for code that cannot be reached.
+# For each spot, the others that may hold the same object. At the level STALE, a variable has the
+# numbers of the mutations made through its aliases. Unreachable code has None for a state.
 State: TypeAlias = dict[Spot, Spots]
 STALE = -1
-# A loop holds what it goes through, under a name that starts so.
+# The prefix of the hidden variable in which a `for` holds what it iterates over.
 LOOP = "@"
 MOST_SPOTS_VISITED = 1_000_000
 ADDING = ("append", "add", "insert", "setdefault", STORE)
@@ -49,7 +49,7 @@ class TooManyAliasesError(Exception):
 
 
 class AliasedMutation(NamedTuple):
-    """If it is `by_operator`, such as +=, the value may well be a number, which never changes."""
+    """`by_operator` marks one such as +=, which is harmless if the value is a number."""
 
     node: ast.stmt
     advice: str
@@ -118,7 +118,7 @@ class _Function:
         return tuple([self.state[spot] | {spot} for spot in spots])
 
     def read(self, node: ast.Name) -> Shape:
-        """A function may be called by whatever it is given to, and then reads its variables."""
+        """Reading an inner function's name also reads its variables, since it may be called."""
         for name in (node.id, *self.reached_by(node.id)):
             self.look_at(name, node.lineno)
         return self.shape(node.id)
@@ -196,7 +196,7 @@ class _Function:
         self.link(name, _without(shape, name))
 
     def assign(self, pairs: Sequence[tuple[str, Shape]]) -> None:
-        """All at once, since the value may come from one of the names, as in a, b = a."""
+        """Bind all the names at once, since a value may come from one of them, as in a, b = a."""
         for index, (_, shape) in enumerate(pairs):
             self.bind(f"={index}", shape)
         for index, (name, _) in enumerate(pairs):
@@ -263,7 +263,7 @@ class _Function:
         given = self.shapes.all_of(node.args)
         self.shapes.all_of([*node.path, *(keyword.value for keyword in node.keywords)])
         for key in node.keys:
-            if isinstance(key, ast.Name):  # What can be a key cannot change.
+            if isinstance(key, ast.Name):  # A key is immutable, so its aliases do not matter.
                 self.forget(key.id)
         if name not in self.own:
             advice = f"{name} belongs to the code around this function, which cannot change it. "
@@ -293,7 +293,7 @@ class _Function:
         self.link(name, shape)
 
     def alter(self, node: ast.stmt, name: str, level: int, *, by_operator: bool) -> None:
-        """Every other holder of what is at this level misses the change."""
+        """Mark every alias of the value at this level as stale."""
         if (node, name, by_operator) not in self.changes:
             self.changes.append((node, name, by_operator))
         missed = {("", self.changes.index((node, name, by_operator)))}
@@ -350,7 +350,7 @@ def _unpacked(target: ast.expr, shape: Shape) -> list[tuple[str, Shape]]:
 
 
 def _goes_through_keys(loop: ast.For) -> bool:
-    """Whether its item is used as a key, and so is nothing that can change."""
+    """Whether the loop's item is used as a key, and so is immutable."""
     keys = [key for node in ast.walk(loop) if isinstance(node, Mutation) for key in node.keys]
     names = [key.id for key in keys if isinstance(key, ast.Name)]
     return isinstance(loop.target, ast.Name) and loop.target.id in names

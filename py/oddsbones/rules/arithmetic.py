@@ -1,4 +1,4 @@
-"""The operators and the functions of numbers, as a running rule has them."""
+"""The guarded operators and numeric functions that a running rule calls."""
 
 import math
 import operator
@@ -17,7 +17,7 @@ MOST_DECIMALS = 100
 
 
 class Arithmetic:
-    """With `fractions`, the rule has some way to make one."""
+    """`fractions` is whether the rule can make a fraction. Without, `sum` takes a fast path."""
 
     def __init__(self, guards: Guards, containers: Containers, fractions: bool) -> None:
         self.guards, self.number, self.frozen = guards, guards.number, containers.frozen
@@ -62,7 +62,7 @@ class Arithmetic:
         return self.result(result)
 
     def combined(self, how: Callable[[Any, Any], Any], one: Any, other: Any) -> Any:
-        """Of sets, dictionaries, truths or whole numbers."""
+        """The operators |, & and ^, on sets, dictionaries, booleans or integers."""
         return self.result(how(self.guards.sized(one), self.guards.sized(other)))
 
     def multiply(self, one: Any, other: Any) -> Any:

@@ -72,7 +72,7 @@ def _numbers(faces: Any) -> tuple[int, ...]:
 
 
 def checked_question(name: str, arguments: Any, die: Die) -> Question:
-    """In one spelling, so that a question asked twice is seen to be the same."""
+    """The question in a canonical form, so that equal questions compare equal."""
     symbolic = die.symbolic
     if symbolic and name not in ("count", "largest_set", "sorted"):
         raise MisuseError('Symbol dice have no numbers. Count a symbol, as in throw.count("hit").')

@@ -24,12 +24,12 @@ from oddsbones.rules.scope import Scope
 from oddsbones.rules.usages import ASKING, BUILT_INS, CHOOSING, REROLLING, THROWING, Usage
 
 FOLDS = ("sum", "min", "max", "any", "all", "sorted")
-# A range that is written out and no longer than this is as good as a list of numbers.
+# A range with constant bounds and at most this many items becomes a literal.
 SHORT_RANGE = 32
 
 
 class CallChecks(NamedTuple):
-    """The scope, and the checks for what is inside the brackets."""
+    """The scope, and the functions that check arguments. Importing them would make a circle."""
 
     scope: Scope
     expression: Callable[[Scope, ast.expr], Expr]
@@ -76,7 +76,7 @@ def misfit(scope: Scope, node: ast.Call, example: str) -> InputError:
 
 
 def arguments(reader: CallChecks, nodes: Sequence[ast.expr]) -> tuple[list[Expr], list[str]]:
-    """Each one, and its slot in the call."""
+    """Each argument, and its placeholder in the call's form."""
     starred = [isinstance(node, ast.Starred) for node in nodes]
     values = [node.value if isinstance(node, ast.Starred) else node for node in nodes]
     parts = [reader.operand(reader.scope, value) for value in values]
@@ -84,7 +84,7 @@ def arguments(reader: CallChecks, nodes: Sequence[ast.expr]) -> tuple[list[Expr]
 
 
 def as_span(items: Expr) -> Expr:
-    """A range that is only gone through is never stored, so it may be of any length."""
+    """A range that is only iterated is never stored, so it may be of any length."""
     if items.kind != "built-in" or items.detail != "range":
         return items
     return Expr("span", items.form.replace("_range", "_span"), items.parts)
@@ -105,7 +105,7 @@ def _bound(
 
 
 def _roll(reader: CallChecks, node: ast.Call) -> Expr:
-    """Its last part is the throw's name, and its detail tells it from every other roll."""
+    """The expression's last part is the throw's name, and its detail is a unique number."""
     example = 'roll(2, 6) for two d6, or roll("4d6kh3") for the total of a line'
     bound = _bound(reader, node, ("count", "sides", "name"), example)
     count, name = bound.get("count"), bound.get("name") or _own_name(reader.scope)
@@ -180,7 +180,7 @@ def built_in(reader: CallChecks, node: ast.Call, name: str) -> Expr:
             ast.Call(node.func, [ast.copy_location(dictionary, node)], []), node
         )
     check_usage(scope, node, usage, len(node.args))
-    if name in ("map", "filter"):  # Any that fit have become generators.
+    if name in ("map", "filter"):  # Valid calls were rewritten as generators.
         raise misfit(scope, node, usage.example)
     if name == "next":
         return _next(reader, node)
@@ -233,7 +233,7 @@ def _short_range(parts: Sequence[Expr], slots: Sequence[str]) -> range | None:
 
 
 def _next(reader: CallChecks, node: ast.Call) -> Expr:
-    """Of something new. Python's `next` of a variable would change what that holds."""
+    """`next` of a new iterator only. Of a variable, it would mutate what that holds."""
     scope, source = reader.scope, node.args[0]
     match source:
         case ast.GeneratorExp():
@@ -267,13 +267,13 @@ def with_options(
     item = f"g{next(scope.numbers)}_item"
     value = _key_of(reader, key, item)
     if value.dice:
-        # As a comprehension, its dice are weighed like any others.
+        # As a comprehension, the key's throws need no special case in the odds.
         together = Expr("tuple", f"_made(({', '.join(slots)},))", parts[:count])
         items = parts[0] if count == 1 and "*" not in slots[0] else together
         pair = Expr("tuple", "_made(({}, {}, ))", (value, variable(item)))
         pairs = comprehension([Clause(target_of(item), items, [])], pair)
         return _applied("keyed", [pairs, *parts[count:]], [repr(name), "{}", *options])
-    # What it reads is handed to it, so that the call's parts say all that the call reads.
+    # The lambda's variables are passed as defaults, so the call's `reads` includes them.
     captured = sorted(value.reads - {item})
     header = ", ".join([item, *(f"{each}={{}}" for each in captured)])
     body = sized(value).format(value.text).replace("{", "{{").replace("}", "}}")

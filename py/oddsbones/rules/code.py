@@ -1,7 +1,7 @@
-"""A checked rule, as small pieces of guarded Python that know what they read and write.
+"""A checked rule, as small pieces of guarded Python that record what they read and write.
 
-Playing joins the pieces into functions. Weighing takes them apart at the dice. Nothing of the
-user's text is copied in: names get a prefix, and values are written out afresh.
+To play, the pieces are joined into functions. For the odds, they are split at each throw. None of
+the user's text is copied in: names get a prefix, and literals are written with `repr`.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -24,15 +24,15 @@ OF_NUMBERS = ("sum", "abs", "int", "round", "floor", "ceil")
 class Expr:
     """`form` has a {} for each part. `detail` is whatever else its `kind` needs.
 
-    A `small` one is surely a number that does not come from the rule's variables, so adding it
-    cannot make a value run away.
+    A `small` one is known to be a number that does not come from the rule's variables, so adding it
+    needs no check for overflow.
     """
 
     __slots__ = ("detail", "dice", "form", "kind", "parts", "reads", "small", "text")
     text: str
     reads: Names
     dice: bool
-    # Whether its value can be had without running any code.
+    # Whether it is a variable, a constant or a literal.
     atom = False
 
     def __init__(
@@ -91,7 +91,7 @@ def plus(left: Expr, right: Expr, sign: str = "+") -> Expr:
 
 
 def is_number(expr: Expr) -> bool:
-    """Whether it surely is one, if it can be worked out at all."""
+    """Whether its value is known to be a number, unless it raises an error."""
     if expr.small:
         return True
     if expr.kind == "sum":
@@ -104,7 +104,7 @@ def is_number(expr: Expr) -> bool:
 
 
 def sized(expr: Expr, other: Expr | None = None) -> str:
-    """The slot for one side of a comparison, which is charged for if both sides may be long."""
+    """The placeholder for one side of a comparison. It charges for size if both may be long."""
     for side in (expr, other):
         if side and (side.kind == "literal" or is_number(side)):
             return "{}"
@@ -155,7 +155,7 @@ def generator_text(clauses: Sequence[Clause], element: str, lazy: bool = False) 
     tests = [test.text for clause in clauses for test in clause.tests]
     each = steps(len(element) + sum(map(len, tests)) + sum(len(c.items.text) for c in clauses[1:]))
     for target, items, own in clauses:
-        if lazy or items.form == items.detail:  # Pairs that are never stored have no length.
+        if lazy or items.form == items.detail:  # An unstored zip or enumerate has no length.
             element += f" for {target.text} in {items.text} if _step({each})"
         else:
             element += f" for {target.text} in _each({items.text}, {each})"
@@ -178,7 +178,7 @@ def comprehension(clauses: Sequence[Clause], element: Expr) -> Expr:
 
 
 def fold(name: str, each: Expr, lazy: bool) -> Expr:
-    """A function of a comprehension. One that is `lazy` throws no more dice than it needs."""
+    """`sum`, `max` or the like of a comprehension. One that is `lazy` may stop early."""
     clauses, element = each.detail
     compared = name in ("min", "max") and not is_number(element)
     text = generator_text(clauses, f"_sized({element.text})" if compared else element.text, lazy)
@@ -189,7 +189,7 @@ def fold(name: str, each: Expr, lazy: bool) -> Expr:
 
 
 def inside(expr: Expr) -> Sequence[Expr]:
-    """The expressions that it is made of, be it a comprehension or not."""
+    """Its subexpressions, including those of a comprehension."""
     if expr.kind == "fold":
         return [expr.detail[1]]
     if expr.kind != "each":
@@ -210,7 +210,7 @@ def with_inside(expr: Expr, parts: Sequence[Expr]) -> Expr:
 
 
 class Called(NamedTuple):
-    """A call of a helper. `depth` is what it adds to the stack, if it can lead to itself again."""
+    """A call of a helper. `depth` is what it adds to the stack if it is recursive, or else 0."""
 
     function: "Function"
     names: tuple[str, ...]
@@ -220,7 +220,8 @@ class Called(NamedTuple):
 class Stmt:
     """`adds` are the variables that it only adds to, which does not count as reading them.
 
-    `steers` leaves out what is read only to be returned. `ways` are its jumps to the outside.
+    `steers` is `reads` without the variables that are read only to be returned. `ways` has which of
+    BREAK, CONTINUE and RETURN can jump out of it.
     """
 
     __slots__ = ("adds", "dice", "node", "reads", "sets", "size", "steers", "ways")
@@ -339,7 +340,7 @@ def plain_jump(jump: Jump) -> str:
 def lines(
     block: Sequence[Stmt], leave: Callable[[Jump], str], margin: str = " ", looping: bool = False
 ) -> Iterator[Line]:
-    """The block as Python. `leave` spells each jump to the outside of it."""
+    """The block as Python. `leave` gives the code for each jump out of it."""
     for stmt in block:
         node, inner = stmt.node, margin + " "
         if isinstance(stmt, Assign):

@@ -21,7 +21,7 @@ from oddsbones.rules.values import (
 
 SORTED = Question("sorted")
 MAX_RANGE = 10**18
-# Keys that share a hash are slow to tell apart. So many for each hash do not come about by chance.
+# Keys that share a hash make lookups slow. This many for each hash does not happen by chance.
 MOST_ALIKE = 20
 
 
@@ -52,7 +52,7 @@ class Containers:
         }
 
     def frozen(self, value: Any) -> Any:
-        """The rule's own kind of value, for one that Python has just made."""
+        """Convert a value that Python has just made to the rule's own type, and check its size."""
         if isinstance(value, Dice):
             self.step(10 + 2 * value.size)
             return value
@@ -76,7 +76,7 @@ class Containers:
         return self.made(keyed)
 
     def hashable(self, items: Any) -> Any:
-        """Items that are about to become keys, each of which could meet all the others."""
+        """Charge for items that are about to become keys, as if all their hashes collided."""
         if len(self.guards.whole(items)) > LONG:
             self.step(len(items) ** 2 // 200)
         return items
@@ -101,7 +101,7 @@ class Containers:
         return found
 
     def keyed(self, name: str, pairs: Any, **options: Any) -> Any:
-        """`min`, `max` or `sorted`, of items that each come after their key."""
+        """`min`, `max` or `sorted` of (key, item) pairs. Returns the items."""
         if name == "sorted":
             return self.gather(
                 [item for _, item in self.ranked(pairs, key=itemgetter(0), **options)]
@@ -147,11 +147,11 @@ def _range(*bounds: int) -> range:
 
 
 def _span(*bounds: int) -> range:
-    """A range that is only gone through, and so may be longer than any value."""
+    """A range that is only iterated, and so may be longer than a stored value."""
     numbers = range(*bounds)
     if numbers and max(abs(numbers[0]), abs(numbers[-1])) > MAX_RANGE:
         raise MisuseError("A range counts up to 10 ** 18. Count from 0, and add the start.")
-    return numbers[: 2**31 - 1]  # Its length must fit a word of Pyodide's. No run gets that far.
+    return numbers[: 2**31 - 1]  # `len` must fit 32 bits in Pyodide. The step limit comes first.
 
 
 def _one(items: Iterable[Any]) -> tuple[Any, ...]:

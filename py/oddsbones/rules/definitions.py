@@ -9,10 +9,10 @@ from oddsbones.rules.source import Source
 
 
 class Definition:
-    """An inner function is lifted out. The outer variables that it reads become parameters.
+    """A function. An inner one is lifted out, with the outer variables it reads as parameters.
 
-    They keep their names in the guarded code, so each inner function's own have another prefix.
-    `calls` are the definitions that it is seen to call as it is checked.
+    Those keep their names in the guarded code, so each inner function's own variables get another
+    prefix. `calls` has the definitions that it calls, and is filled in by the checker.
     """
 
     def __init__(
@@ -35,7 +35,7 @@ class Definition:
 
     @property
     def helpers(self) -> Mapping[str, "Definition"]:
-        """Those that it can call."""
+        """The functions that it can call, by name."""
         return self._with_inner if self.inner else self.around
 
     @cached_property
@@ -62,7 +62,7 @@ class Definition:
         return sorted({each.outer[n] for each in reached for n in each.free if n in each.outer})
 
     def reached(self) -> set["Definition"]:
-        """All that a call of it can lead to."""
+        """The functions that it calls, directly or not."""
         reached, waiting = set(self.calls), [*self.calls]
         for each in waiting:
             waiting += each.calls - reached

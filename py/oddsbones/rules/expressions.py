@@ -25,7 +25,7 @@ from oddsbones.rules.scope import Scope
 from oddsbones.rules.source import LINKS_PER_LEVEL, Node
 
 EMPTY = literal(())
-# The text of a list that is written out is no measure of the work on it, once a name holds it.
+# A literal list longer than this turns on the size checks, since a short name can then hold it.
 LONG_TEXT = 100
 OPERATORS: dict[type, str] = {
     ast.Mult: "_multiply({}, {})",
@@ -63,7 +63,7 @@ def expression(scope: Scope, node: ast.expr, links: int = LINKS_PER_LEVEL) -> Ex
 
 
 def operand(scope: Scope, node: ast.expr, links: int = LINKS_PER_LEVEL) -> Expr:
-    """An expression in a place where a throw makes no sense."""
+    """An expression that must not be a throw."""
     return _refuse_throw(scope, node, expression(scope, node, links))
 
 
@@ -130,7 +130,7 @@ def arithmetic(scope: Scope, node: Node, operator: ast.operator, left: Expr, rig
 
 
 def _is_count(expr: Expr) -> bool:
-    """A small number that is also far from the limit, so that the product of two is as well."""
+    """Whether it is a count, so far below the limit that a product of two needs no check."""
     counted = expr.kind in ("ask", "built-in") and expr.detail in ("len", *COUNTS)
     return expr.small and (counted or expr.kind in ("variable", "compare"))
 
@@ -232,7 +232,7 @@ def item(items: Expr, key: Expr) -> Expr:
 
 
 def _slice(scope: Scope, node: ast.Slice) -> Expr:
-    """One that is stored under, or deleted."""
+    """A slice that is assigned to or deleted."""
     bounds = [
         operand(scope, b) if b else literal(None) for b in (node.lower, node.upper, node.step)
     ]
@@ -259,7 +259,7 @@ def loop_items(scope: Scope, node: ast.expr, target: ast.expr) -> Expr:
     """What a loop goes through. Pairs that are unpacked at once need never be stored."""
     if isinstance(node, ast.Name) and scope.names.get(node.id) in scope.rows:
         row = scope.read(node)
-        row.dice = True  # So that weighing looks inside the loop.
+        row.dice = True  # Makes the odds engine look inside the loop, to unroll it.
         return row
     items = operand(scope, node)
     if items.kind == "pairs" and not isinstance(target, ast.Name):

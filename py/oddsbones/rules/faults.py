@@ -11,7 +11,7 @@ from oddsbones.rules.values import TOO_LARGE, MisuseError
 
 NATIVE = (TypeError, ValueError, ArithmeticError, LookupError, NameError)
 FAULTS = (*NATIVE, MisuseError, OverBudgetError, CallbackError, RecursionError, MemoryError)
-# By a part of Python's own message.
+# Advice, keyed by a part of Python's own error message.
 ADVICE = {
     "by zero": "This can divide by zero. Test for 0 first, or divide by max(1, …).",
     "NoneType": "This can be None here. Test for that first, or give it another value.",
@@ -43,9 +43,10 @@ def explained(
     near: Node,
     cheaper: str = "",
 ) -> Exception:
-    """`files` has the origin of each line of guarded code. `near` is for a fault outside it.
+    """The error to show the user, at the line of the rule that raised it.
 
-    While odds are worked out, `cheaper` says how they could cost less.
+    `files` has the origin of each line of guarded code, and `near` is used for an error outside
+    that. While odds are worked out, `cheaper` says how they could cost less.
     """
     if isinstance(error, CallbackError):
         return error.raised
@@ -65,7 +66,7 @@ def explained(
         memory = "This needs too much memory. Make fewer or shorter lists."
         return source.error(node, memory if "memory" in reason else TOO_MANY_STEPS)
     if isinstance(error, NATIVE) and not origins:
-        return error  # The fault is not the rule's.
+        return error  # A bug in the engine, and not in the rule.
     return source.error(node, _advice(error))
 
 

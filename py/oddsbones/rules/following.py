@@ -13,7 +13,7 @@ from oddsbones.playing.choices import Unanswered, given_answers
 class NamedNeed(Need):
     """A throw that the rule needs. As a tuple it is `(count, sides)`.
 
-    `unread` is how many of the latest throws the rule has asked nothing so far.
+    `unread` counts the latest throws that the rule has not asked a question yet.
     """
 
     die: Die

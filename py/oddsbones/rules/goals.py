@@ -15,16 +15,16 @@ EXAMPLES = 'GOAL = "high", GOAL = "low" or GOAL = {"win": 3, "draw": 1, "lose": 
 
 
 class Goal(NamedTuple):
-    """With a `sign` it is about the degree, and with `worths` about the name."""
+    """`sign` is 1 for a high degree or -1 for a low one. `payoffs` has each name's payoff."""
 
     sign: int = 0
-    worths: Mapping[str, int | Fraction] = {}
+    payoffs: Mapping[str, int | Fraction] = {}
 
     def payoff(self, outcome: Outcome, passes: bool) -> int | Fraction:
-        if self.worths:
-            if outcome.name not in self.worths:
+        if self.payoffs:
+            if outcome.name not in self.payoffs:
                 raise MisuseError(f'GOAL has no worth for "{outcome.name}". Add one.')
-            return self.worths[outcome.name]
+            return self.payoffs[outcome.name]
         if self.sign or outcome.name == "total":
             return outcome.degree * (self.sign or 1)
         return int(passes)

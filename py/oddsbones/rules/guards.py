@@ -19,12 +19,12 @@ from oddsbones.rules.values import (
 STEPS_BETWEEN_PAUSES = 100
 WORD = 2**60
 ITEM_BYTES = 40
-# Work on a value of no more items than this is part of the step that it comes in.
+# A value of at most this many items costs no extra steps.
 SHORT = 32
 FEW = 8
-# The memory of shorter values is counted only where a table stores them.
+# The memory of shorter values is counted only when a state stores them.
 LONG = 64
-# Any line may meet a fraction once there is one, and then takes so many times as long.
+# Once a rule has made a fraction, each step costs this many, since any line may then use one.
 FRACTION_PRICE = 4
 TOO_MANY_STEPS = (
     "This takes too many steps, and may never end. "
@@ -34,10 +34,10 @@ NOT_REPEATED = "A number is not a list. To repeat something n times, write range
 
 
 class Guards:
-    """`steps` are those of one run of a rule's code, and each costs the budget `price`.
+    """`steps` counts the steps of one run of a rule's code. Each costs the budget `price`.
 
-    `depth` is how far the rule has gone into calls that can repeat. Until there are
-    `long_values`, or values with throws in them, the short ones need little checking.
+    `depth` is the depth of recursive calls. `long_values` is set once a long value, or one with a
+    throw in it, has been made. Until then, short values skip most checks.
     """
 
     def __init__(self, budget: Budget, most_steps: int = PLAY_WORK) -> None:
@@ -49,7 +49,7 @@ class Guards:
         self.long_values = False
 
     def begin(self) -> None:
-        """A new run."""
+        """Reset the count of steps for a new run."""
         self.steps = 0
 
     def step(self, steps: int) -> bool:
@@ -66,7 +66,7 @@ class Guards:
         self.budget.spend(taken)
 
     def each(self, items: Any, steps: int) -> Any:
-        """Items that are all about to take so many steps."""
+        """Charge `steps` for each item, before a loop goes through them."""
         if type(items) is not tuple and type(items) in SCALARS:
             raise MisuseError(NOT_REPEATED)
         self.left -= steps * len(items) + 1
@@ -75,7 +75,7 @@ class Guards:
         return items
 
     def whole(self, items: Any) -> Any:
-        """Items that a built-in function is about to go through."""
+        """Charge for items that a built-in function is about to go through."""
         if type(items) is not tuple and type(items) in SCALARS:
             raise MisuseError("A number is not a list. Put the values in brackets, as in [a, b].")
         self.left -= len(items) // 4
@@ -84,13 +84,13 @@ class Guards:
         return self.sized(items) if self.long_values else items
 
     def unpacked(self, items: Any) -> Any:
-        """Items after a *, which Python copies before any other guard sees them."""
+        """Charge for items after a *, which Python copies before any other guard sees them."""
         if len(self.whole(items)) > LONG:
             self.budget.hold(len(items) * ITEM_BYTES)
         return items
 
     def sized(self, value: Any) -> Any:
-        """A value that is about to be compared or hashed, which takes as long as it is large."""
+        """Charge for comparing or hashing a value, in proportion to its size."""
         kind = type(value)
         if kind is int:
             return value
@@ -114,7 +114,7 @@ class Guards:
         return item in items
 
     def number(self, value: Any) -> Any:
-        """A new number. One that is whole becomes an `int`."""
+        """Check a new number's size. A whole fraction becomes an `int`."""
         if type(value) is Fraction:
             self.price = FRACTION_PRICE
             self.step(2)
@@ -129,13 +129,13 @@ class Guards:
         return value
 
     def derived(self, value: Any) -> Any:
-        """A new value whose items all come from values that have been checked."""
+        """As `made`, for a value whose items all come from values that have been checked."""
         if type(value) is tuple and len(value) <= FEW and not self.long_values:
             return value
         return self.made(value)
 
     def made(self, value: Any) -> Any:
-        """A new list, text, range, set or dictionary."""
+        """Check and charge for a new list, text, range, set or dictionary."""
         size, kind = len(value), type(value)
         if kind is tuple and size <= SHORT:
             for item in value:

@@ -1,4 +1,4 @@
-"""A checked rule, to play and to weigh."""
+"""A checked rule, which can be played and asked for its odds."""
 
 import ast
 from collections.abc import Iterable, Mapping, Sequence
@@ -29,7 +29,7 @@ Settings: TypeAlias = Mapping[str, object]
 
 
 class Rule:
-    """Keep one for as long as its source stands: later calls reuse what the first compiled."""
+    """Keep the object while its source is unchanged: later calls reuse what the first compiled."""
 
     def __init__(self, source: str) -> None:
         self._program = Program(source)
@@ -110,14 +110,17 @@ class Rule:
         return self._program.has_choices
 
     def payoff(self, outcome: Outcome) -> int | Fraction:
-        """What the best play has the highest mean of. For a GOAL of "low" it is below 0."""
+        """The value whose mean the best play maximises.
+
+        For a GOAL of "low" it is minus the degree.
+        """
         return self._program.goal.payoff(outcome, self.passes(outcome))
 
     @property
     def aim(self) -> Literal["pass", "high", "low", "worth"]:
-        """What the best play is after."""
+        """What the best play maximises or minimises."""
         goal = self._program.goal
-        if goal.worths:
+        if goal.payoffs:
             return "worth"
         return (
             "low" if goal.sign < 0 else "high" if goal.sign or "total" in self.outcomes else "pass"

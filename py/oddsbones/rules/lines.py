@@ -17,7 +17,7 @@ def checked_line(text: Any) -> Line:
 
 
 def of_line(name: str, text: Any) -> Any:
-    """`most` or `doubled`."""
+    """Call `most` or `doubled` on a line."""
     if not isinstance(text, str):
         raise MisuseError(f'{name} takes a line of notation, as in {name}("1d6+1").')
     return _read(

@@ -12,7 +12,7 @@ from oddsbones.rules.scope import Scope
 from oddsbones.rules.usages import ASKING, CHANGING, MODULES, READING, REROLLING, STORE
 from oddsbones.rules.values import Counts, Lookup, Members
 
-# The sort of value that an expression of each kind, or a call of each function, is likely to give.
+# The type that an expression of each kind, or a call of each function, is likely to give.
 GIVES: dict[str, type] = {
     **dict.fromkeys(["tuple", "each", "slice", "pairs", "list", "sorted", "reversed"], tuple),
     "dict": Lookup,
@@ -100,7 +100,7 @@ def _reroll(reader: CallChecks, node: ast.Call, throw: Expr, name: str) -> Expr:
 
 
 def changed(reader: CallChecks, node: Mutation) -> Expr:
-    """The new value of the name that the change goes through."""
+    """The new value of the variable that the mutation changes."""
     scope, path = reader.scope, [reader.operand(reader.scope, key) for key in node.path]
     olds = [reader.expression(scope, node.target)]
     for key in path:
@@ -119,7 +119,7 @@ def _method_applied(reader: CallChecks, node: Mutation, old: Expr) -> Expr:
     calls.check_usage(scope, as_call, CHANGING[name], len(node.args))
     if name == "sort":
         return calls.with_options(reader, "sorted", [old], ["_having({}, 'sort')"], node.keywords)
-    # As sums, these two are seen only to add to the list.
+    # These two are written as sums, so that the odds engine sees that they only add.
     if name == "append":
         [item] = [reader.expression(scope, argument) for argument in node.args]
         return Expr("sum", "_append({}, {})", (old, Expr("tuple", "({},)", (item,))), "+")

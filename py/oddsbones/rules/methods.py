@@ -17,7 +17,7 @@ from oddsbones.rules.values import Counts, Dice, Lookup, Members, MisuseError, T
 
 
 class ValueType(NamedTuple):
-    """A sort of value: what to call it, its methods, and what makes a copy that can change."""
+    """A type's name in messages, its methods, and the function that makes a mutable copy."""
 
     noun: str
     methods: frozenset[str] = frozenset()
@@ -45,7 +45,7 @@ VALUE_TYPES: dict[type, ValueType] = {
     type(None): ValueType("None"),
 }
 NUMBER = ValueType("A number")
-# These give a number, a truth or an item that is there already.
+# These return a number, a boolean or an existing item, so the result needs no check.
 NOTHING_NEW = frozenset(("count", "index", "get", "issubset", "issuperset", "isdisjoint"))
 SHRINKING = frozenset(("remove", "pop", "reverse", "clear", DELETE))
 HASHING = frozenset(("update", "subtract", *_SET.split()[7:]))
@@ -69,7 +69,7 @@ class Methods:
         }
 
     def ask(self, value: Any, name: str, arguments: Any) -> Any:
-        """A throw's question, or the method of another value that has its name."""
+        """Ask a throw a question, or call the method of that name on any other value."""
         if isinstance(value, Dice) or type(value) not in VALUE_TYPES:
             return ask(self.guards, value, name, arguments)
         return self.read(value, name, *arguments)
@@ -114,7 +114,7 @@ class Methods:
         return self.guards.derived(items + more)
 
     def _stays_small(self, value: Any, *added: Any) -> bool:
-        """Whether a copy with these in it needs no check: it takes the place of the old value."""
+        """Whether a copy with these added needs no check, as it only replaces the old value."""
         self.guards.step(3 + len(value) // (32 if type(value) is tuple else 16))
         plain = all(isinstance(item, int) and -WORD < item < WORD for item in added)
         return plain and not self.guards.depth
@@ -178,7 +178,7 @@ def _having(value: Any, name: str) -> Any:
 
 
 def _unshared(value: Any, advice: str) -> Any:
-    """A value that another name may hold too, and that an operator such as |= would change."""
+    """Refuse a container that may have an alias, before an operator such as |= changes it."""
     if isinstance(value, tuple | dict | Members):
         raise MisuseError(advice)
     return value

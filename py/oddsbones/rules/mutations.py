@@ -31,7 +31,7 @@ class Mutation(ast.stmt):
 
     @property
     def keys(self) -> list[ast.expr]:
-        """Those that lead to what it changes, and the one that it stores under."""
+        """The keys in `path`, and the key that it stores under, if it has one."""
         return [*self.path, *self.args[:1]] if self.method in (STORE, "setdefault") else self.path
 
     @property

@@ -48,7 +48,7 @@ def is_temporary(name: str) -> bool:
 
 
 def free_names(node: ast.AST) -> set[str]:
-    """Those that it uses and does not bind itself. Of a statement, all that it uses."""
+    """The names that it uses and does not bind. For a statement, all the names that it uses."""
     found, waiting = set[str](), [(node, frozenset[str]())]
     for inner, bound in waiting:
         if isinstance(inner, ast.Name):

@@ -17,7 +17,7 @@ Result: TypeAlias = int | str | tuple[str, int]
 UNFINISHED = Outcome("unfinished")
 UNWORDED = ("total", UNFINISHED.name)
 MAX_NAME = 100
-# The names that a rule gives without spelling them.
+# The names of the outcomes of False, True and a number.
 IMPLIED = ("failure", "success", "total")
 
 
@@ -131,7 +131,7 @@ def _values(block: Sequence[Stmt], name: str | None) -> Iterator[Expr]:
 
 
 def returned_words(block: Sequence[Stmt]) -> Iterator[tuple[Node, str]]:
-    """Each name that a `return` spells out, with that statement."""
+    """Each outcome name that is a literal in a `return`, with that statement."""
     for stmt in block:
         if isinstance(stmt, Jump) and stmt.value:
             yield from ((stmt.node, word) for word in _words(stmt.value))

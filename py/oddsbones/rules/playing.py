@@ -39,7 +39,7 @@ LINE_STEPS = 500
 
 
 class PlayedThrow(Dice):
-    """One throw or several."""
+    """The value of `roll` or `deal` in a play: one throw, or several joined."""
 
     __slots__ = ("cards", "die", "guards", "parts", "size", "whole")
 
@@ -127,7 +127,8 @@ class GuardedPlay:
         return drawn
 
     def line(self, text: Any, name: Any) -> int:
-        from oddsbones.rules.lines import checked_line  # It loads the notation.
+        # Imported late, because it loads the notation.
+        from oddsbones.rules.lines import checked_line
 
         self.guards.step(LINE_STEPS)
         line = checked_line(text)

@@ -10,7 +10,7 @@ from oddsbones.rules.source import Source
 
 
 def rewritten(nodes: Sequence[ast.stmt]) -> list[ast.stmt]:
-    """The rule stays the last function, even if a lambda is named below it."""
+    """Rewrite the top-level statements. Named lambdas move up, so the rule stays the last def."""
     taken = {n.name for node in nodes for n in ast.walk(node) if isinstance(n, ast.FunctionDef)}
     simplifier, rewriter = Simplifier(taken), Rewriter()
     lambdas: list[ast.stmt] = []

@@ -41,8 +41,8 @@ from oddsbones.tones import Tone
 NO_RULE = "There is no rule yet. Start one with a line such as: def attack(dice=3):"
 _ASSIGNMENTS = ast.Assign, ast.AugAssign
 _TYPES = ("int", "bool", "str", "float", "tuple", "list", "set", "dict", "Counter")
-# Only a text that matches is searched for sets, or rewritten. Python reads some other letters as
-# ASCII's, so a text with any is treated as if it did match.
+# Quick tests of the source: only one that matches is searched for sets, or rewritten. Python
+# normalises some other letters to ASCII, so a source that is not ASCII counts as a match.
 _SETS = re.compile(r"set(?<!_set)\b|Counter|[{|&^]")
 _REWRITTEN = re.compile(
     r":=|: *(?:int|bool|str|float|list|set|dict|tuple|Counter)\b|\][\s)\\]*(?:,|[-+*/%|&^]*=(?!=))"
@@ -64,7 +64,7 @@ class Program:
         self.shared: Mapping[ast.stmt, str] = {}
         self.has_fractions = self.has_long_lists = self.has_choices = self.has_rerolls = False
         self.goal = Goal()
-        # The functions that can lead to themselves again, and those of them that throw dice.
+        # The recursive functions, and those of them that throw dice.
         self.repeating: Collection[Definition] = ()
         self._throwing: Collection[Definition] = ()
         self._open: dict[Definition, Function] = {}
@@ -84,7 +84,7 @@ class Program:
         )
         self.has_sets = bool(_SETS.search(text) or not text.isascii()) and _makes_sets(nodes)
         if unusual or self.has_sets:
-            from oddsbones.rules import preparing  # The games' own rules do without it.
+            from oddsbones.rules import preparing  # Imported late: the games' rules do not need it.
 
             nodes = preparing.rewritten(nodes)
         assignments = [node for node in nodes if isinstance(node, _ASSIGNMENTS)]
@@ -136,7 +136,7 @@ class Program:
         return Scope(self, self.helpers, 0)
 
     def _functions(self) -> Function:
-        """Checks them all, and gives the rule. If any leads to itself, that takes a second pass."""
+        """Check every function, and return the rule. Recursion takes a second pass."""
         for definition in self.helpers.values():
             if definition.node is not self.node:
                 self.function(definition, 0)
@@ -151,7 +151,7 @@ class Program:
         return self._functions()
 
     def function(self, definition: Definition, depth: int) -> Function:
-        """While it is being checked, a call of it gets a stand-in with no body."""
+        """Check a function, once. Meanwhile a recursive call of it gets a stand-in with no body."""
         node, name, is_rule = definition.node, definition.name, definition is self._main
         if name in self.functions:
             return self.functions[name]
@@ -189,7 +189,7 @@ class Program:
         return self.functions[name]
 
     def _default(self, scope: Scope, definition: Definition, node: ast.expr) -> Expr:
-        """Of a helper, or of the rule where it calls itself."""
+        """A parameter's default, for a helper or for a rule that calls itself."""
         if definition.outer and (names := sorted(free_names(node).intersection(definition.outer))):
             raise scope.error(node, f"A default cannot read {names[0]}. Pass it in the call.")
         match node:
@@ -263,7 +263,7 @@ class Program:
             raise self.explained(error, near) from None
 
     def namespace(self, guards: Guards) -> dict[str, Any]:
-        """Where guarded code runs. It has the helpers that throw no dice."""
+        """The globals of guarded code, with the helpers that throw no dice defined in them."""
         guards.long_values = self._guards.long_values or self.has_long_lists
         guards.price = self._guards.price
         names = runtime_names(guards, self.has_fractions)
@@ -306,7 +306,7 @@ class Program:
 
 
 def _makes_sets(nodes: Sequence[ast.stmt]) -> bool:
-    """Or Counters, or uses an operator that joins them."""
+    """Whether the code makes a set or a Counter, or uses |, & or ^."""
     kinds = ast.Set, ast.SetComp, ast.BitOr, ast.BitAnd, ast.BitXor
     inner = [node for top in nodes for node in ast.walk(top)]
     called = [node.func for node in inner if isinstance(node, ast.Call)]

@@ -1,4 +1,4 @@
-"""What to say of Python that the rule language leaves out."""
+"""Error messages for the parts of Python that the rule language leaves out."""
 
 import ast
 from collections.abc import Iterable
@@ -42,7 +42,7 @@ INSTEAD = {
     "true": "Write True.",
     "false": "Write False.",
 }
-# For a method that one sort of value lacks.
+# Advice for a method that a type lacks.
 _SORTED_FIRST = "Write faces = throw.sorted(), and then use that list."
 INSTEAD_OF_METHOD = {
     "A throw": {
@@ -74,7 +74,7 @@ def advice_for(thing: object) -> str:
 
 
 def lacks(noun: str, name: str, methods: Iterable[str]) -> str:
-    """What to say of a method that this sort of value does not have."""
+    """The error message for a method that this type does not have."""
     known = sorted(method for method in methods if method.isidentifier() and method[0] != "_")
     otherwise = f"It has {', '.join(known)}." if known else "Check what the name holds here."
     hint = INSTEAD_OF_METHOD.get(noun, {}).get(name)
@@ -95,7 +95,7 @@ def suggestion(name: str, known: Iterable[str], otherwise: str) -> str:
 
 
 def _alike(one: str, other: str) -> bool:
-    """Whether one slip of the finger turns one into the other."""
+    """Whether they differ by about one letter: added, dropped, changed or moved."""
     if not 2 < len(one) < 40 or abs(len(one) - len(other)) > 1:
         return one == other
     ones, others = ({w, *(w[:i] + w[i + 1 :] for i in range(len(w)))} for w in (one, other))

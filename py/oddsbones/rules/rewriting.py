@@ -135,7 +135,7 @@ class Rewriter:
         return self.out.append(node)
 
     def assignment(self, node: ast.Assign) -> None:
-        """One that stores into an item. As in Python, the value is worked out first."""
+        """Rewrite an assignment to an item. As in Python, the value is evaluated first."""
         value, [first, *others] = self.value(node.value), node.targets
         if others or any(isinstance(n, ast.Call | ast.NamedExpr) for n in ast.walk(first)):
             value = self.named(value)
@@ -158,7 +158,10 @@ class Rewriter:
         self.out.append(Mutation(node, target, path, method, [self.value(item.slice), *values]))
 
     def change(self, call: Any, giving: bool = False) -> ast.expr:
-        """Gives what the method gives."""
+        """Emit a `Mutation` for a method call.
+
+        With `giving`, return an expression for its result.
+        """
         method, (target, path) = call.func.attr, self.target_path(call.func.value, *call.args)
         if giving:
             call.args = [self.atom(argument) for argument in call.args]
@@ -182,7 +185,7 @@ class Rewriter:
         if not isinstance(node, ast.Name):
             return self.named(whole), []
         if path and any(_has_effect(part) and node.id in free_names(part) for part in later):
-            return self.named(whole), []  # By then the keys may lead somewhere else.
+            return self.named(whole), []  # A later effect may change what the keys lead to.
         return node, [self.atom(key) for key in path]
 
     def fresh(self, location: ast.AST) -> ast.Name:
@@ -197,7 +200,7 @@ class Rewriter:
         return node if isinstance(node, ast.Name | ast.Constant) else self.named(node)
 
     def value(self, node: ast.expr) -> ast.expr:
-        """The expression without its effects, which go before it."""
+        """Emit the expression's side effects as statements, and return what is left of it."""
         if isinstance(node, (ast.Lambda, *COMPREHENSIONS)) or not _has_effect(node):
             return node
         if isinstance(node, ast.NamedExpr):
@@ -212,7 +215,7 @@ class Rewriter:
         return node
 
     def in_order(self, slots: Sequence[tuple[Any, Any]]) -> None:
-        """What comes before an effect is worked out before it. Each slot is a holder and a key."""
+        """Rewrite parts so that they keep Python's order. Each slot is a container and a key."""
         parts = [holder[key] for holder, key in slots]
         last = max([at for at, part in enumerate(parts) if _has_effect(part)], default=0)
         nodes = (node for part in parts for node in ast.walk(part))
@@ -228,7 +231,7 @@ class Rewriter:
                 holder[key] = self.named(part)
 
     def branched(self, node: ast.BoolOp | ast.IfExp) -> ast.Name:
-        """Spell out an expression that does not always work out all of its parts."""
+        """Rewrite a short-circuiting expression as `if` statements."""
         name = self.fresh(node)
 
         def given(value: ast.expr) -> list[ast.stmt]:
@@ -274,7 +277,7 @@ def _stores(target: ast.expr) -> bool:
 
 
 def _stores_under_its_keys(loop: ast.For) -> bool:
-    """As in `for key in table: table[key] = 0`, which changes no key of a dictionary."""
+    """Whether it is like `for key in counts: counts[key] = 0`, which adds no key."""
     if not isinstance(loop.iter, ast.Name) or not isinstance(loop.target, ast.Name):
         return False
     changes = (node for node in ast.walk(loop) if isinstance(node, Mutation))

@@ -1,4 +1,4 @@
-"""All that guarded code can see. It has no built-in functions but these."""
+"""The names that guarded code can use. It has no other built-in functions."""
 
 from collections.abc import Callable, Hashable
 from functools import partial
@@ -22,7 +22,7 @@ MOST_ITEMS_REMEMBERED = 300_000
 
 
 class Recursion:
-    """Calls that can lead back to their own function. `depth` is what each adds to the stack."""
+    """Guards recursive calls. `depth` is what each call adds to the stack."""
 
     def __init__(self, guards: Guards) -> None:
         self.guards = guards
@@ -55,7 +55,7 @@ class Recursion:
         return result
 
     def _size(self, *values: Any) -> int:
-        """It charges for them, as for hashing."""
+        """Charge for hashing the values, and return their size."""
         boxes = [v for v in values if type(v) is not int and isinstance(v, tuple | dict | Members)]
         size = sum([size_of(box)[0] for box in boxes]) if boxes else 0
         self.guards.step(3 + size)

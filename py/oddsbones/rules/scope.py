@@ -32,7 +32,7 @@ class Checker(Protocol):
     has_long_lists: bool
 
     def function(self, definition: Definition, depth: int) -> Function:
-        """It is checked on its first use."""
+        """The checked function. It is checked on its first use."""
 
 
 class Scope:
@@ -48,14 +48,14 @@ class Scope:
         self.names: Mapping[str, str] = {}
         # The variable that is being given a value. A throw with no name of its own takes this.
         self.assigning = ""
-        # The variables that were given a throw, and those put to any use but a question.
+        # The variables that were given a throw, and those used for anything but a question.
         self.throws: set[str] = set()
         self.others: set[str] = set()
         # The variables given a written-out list with dice in it, and its length.
         self.rows: dict[str, int] = {}
         # The variables of comprehensions that go through a short range.
         self.counting: set[str] = set()
-        # What each variable was last given, to word a message by.
+        # The expression last assigned to each variable, for error messages.
         self.given: dict[str, Expr] = {}
 
     def error(self, node: Node, advice: str) -> InputError:

@@ -22,8 +22,8 @@ Shape: TypeAlias = tuple[Spots, ...]
 LEVELS = 4
 NOWHERE: Spots = frozenset()
 NEW: Shape = (NOWHERE,)
-# What no variable of the function holds: a constant or an outer variable, and another item of
-# the same value. What the caller gave is at the parameter's name after GIVEN.
+# OUTSIDE stands for a constant or an outer variable, and TWICE for another item of the same value.
+# An argument's spots are named GIVEN + the parameter's name.
 OUTSIDE: Spot = ("^", 0)
 TWICE: Spot = ("*", 0)
 GIVEN = "^"
@@ -37,7 +37,7 @@ def either(*shapes: Shape) -> Shape:
 
 
 def both(*shapes: Shape) -> Shape:
-    """Values side by side in one container, which then holds twice whatever two of them share."""
+    """The shape of values in one container. A spot that two of them share is marked TWICE."""
     seen, twice = set[Spot](), set[Spot]()
     for shape in shapes:
         spots = NOWHERE.union(*shape)
@@ -47,7 +47,7 @@ def both(*shapes: Shape) -> Shape:
 
 
 def holding(item: Shape, own: Spots = NOWHERE) -> Shape:
-    """A container of such items."""
+    """The shape of a container whose items have the shape `item`."""
     shape = (own, *item)
     return (*shape[: LEVELS - 1], shape[-2] | shape[-1]) if len(shape) > LEVELS else shape
 
@@ -65,7 +65,7 @@ def doubled(item: Shape) -> Shape:
 
 
 def repeated(item: Shape) -> Shape:
-    """The same expression many times over, which is something new each time or else the same."""
+    """The shape of one expression evaluated many times. What is not new is marked TWICE."""
     return tuple([spots | {TWICE} if spots else spots for spots in item])
 
 
@@ -131,7 +131,7 @@ class ShapeInference:
         return left and right and holding(both(item_of(left), item_of(right)))
 
     def popped(self, node: Popped) -> Shape:
-        """The item is no longer where it came from."""
+        """The shape of a popped item, which its container no longer shares."""
         root = node.value
         while isinstance(root, ast.Subscript):
             root = root.value

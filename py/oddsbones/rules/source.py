@@ -10,7 +10,7 @@ from oddsbones.rules.limits import MAX_CHARACTERS, MAX_NESTING
 
 Node: TypeAlias = ast.expr | ast.stmt | ast.arg | ast.keyword
 
-# What a tablet's keyboard or a word processor puts in. Each is one character, so places hold.
+# What a tablet's keyboard or a word processor puts in. Each is one character, so offsets hold.
 TYPOGRAPHY = str.maketrans("“”„‘’−–×\u00a0\u202f\u3000\ufeff", '"""\'\'--*   \f')
 # One level of nesting is worth this many links of a flat chain, such as a + b + c.
 LINKS_PER_LEVEL = 3
@@ -92,7 +92,7 @@ class Source:
         return tree.body
 
     def _check_depth(self) -> None:
-        """Python's parser recurses, and a worker's stack is small, so look before it does."""
+        """Refuse deep nesting first: Python's parser recurses, and a worker's stack is small."""
         links, branches = [0], 0
         for piece in re.finditer(_PIECES, self.text):
             word = piece[0]

@@ -118,7 +118,7 @@ class Statements:
             return self.assign(node, target, expression(scope, value))
         scope.assigning = target.id
         expr = scope.given[scope.names[target.id]] = expression(scope, value)
-        if not scope.program.has_sets:  # Their sums cannot be regrouped.
+        if not scope.program.has_sets:  # With sets or Counters, + and − are not associative.
             expr = _as_addition(expr, scope.names[target.id])
         scope.assigning = ""
         return self.assign(node, target, expr)

@@ -19,7 +19,7 @@ from oddsbones.rules.source import Node
 
 
 def as_loop(function: Function, numbers: Iterator[int]) -> Function:
-    """The same function, if no `return` outside its own loops is just a call of it."""
+    """Rewrite tail calls as a loop. A tail call inside one of the function's loops is left."""
 
     def is_tail(expr: Expr) -> bool:
         if expr.kind == "if":

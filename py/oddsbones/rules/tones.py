@@ -19,7 +19,7 @@ NEGATIONS = r"no|not|non|none|nothing|never|neither|nor|without|cannot|almost|ne
 
 
 def guessed_tone(name: str) -> Tone:
-    """A name with no word that says otherwise passes."""
+    """Guess a tone from the words in a name. With no known word, it is "good"."""
     if name == "total":
         return "mixed"
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name).lower().replace("’", "'")
@@ -31,7 +31,10 @@ def guessed_tone(name: str) -> Tone:
 
 
 def _tones_in(clause: str, first: bool) -> Iterator[Tone]:
-    """A negation turns round the next word that has a tone, or else a name that it begins."""
+    """A negated good word is bad, and any other negated word has no tone.
+
+    A first clause with a negation and no known word is bad too.
+    """
     negated, said = False, not first
     for word in re.findall(r"[^\W\d]+(?:'t)?", clause):
         tone = _tone_of(word)

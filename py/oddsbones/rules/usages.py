@@ -8,7 +8,7 @@ from oddsbones.dice.questions import QUESTIONS
 MANY = 10_000
 # What `items[key] = value` and `del items[key]` call.
 STORE, DELETE = "__setitem__", "__delitem__"
-# What a loop goes through, if it stores under the keys that it meets.
+# A hidden method that a loop calls on its dictionary, if it only stores under existing keys.
 KEYS_ONLY = "own-keys"
 
 

@@ -33,12 +33,12 @@ def _refusal(advice: str) -> Callable[..., Any]:
 
 
 class Dice:
-    """A throw in a rule's hands. It answers questions, joins other throws, and refuses all else."""
+    """The base of a rule's throws. It answers questions, joins throws, and refuses all else."""
 
     __slots__ = ()
     die: Die
     size: int
-    # The numbers that it shows, if they are all known and nobody notes what is asked of them.
+    # The numbers that it shows, if they are all known and its questions are not being recorded.
     numbers: tuple[int, ...] | None = None
 
     def answer(self, question: Question) -> Any:
@@ -48,7 +48,7 @@ class Dice:
         raise NotImplementedError
 
     def key(self) -> Hashable:
-        """Throws that are alike are one object."""
+        """A key for merging states. By default, equal throws are the same object."""
         return Dice, id(self)
 
     def __add__(self, other: object) -> "Dice":
@@ -159,7 +159,7 @@ def _contents(value: Any) -> Any:
 
 
 def key_of(value: Any) -> Any:
-    """Equal only for values that behave alike. Python's == would merge True with 1, or refuse."""
+    """A key that is equal only for values that behave alike. Python's == merges True with 1."""
     kind = type(value)
     if kind in PLAIN:
         return value

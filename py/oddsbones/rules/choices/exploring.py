@@ -48,7 +48,7 @@ NEEDS_A_CAP = (
     f"Play can go on here for more than {MOST_DEPTH:,} throws and choices, each in a new state. "
     'Give the loop a cap, as in while total < 100 and may("Go on").'
 )
-# The source of dice that had fallen before the odds were asked for.
+# The roll number given to dice that had fallen before the odds were asked for.
 KNOWN = -1
 
 
@@ -64,7 +64,7 @@ class CompiledRule(Protocol):
 
 
 class Continuation(NamedTuple):
-    """What is left of a play after a stop. `states` has where each value of that has led."""
+    """The rest of a play after a `Stop`. `states` caches the state that each value leads to."""
 
     then: Callable[..., Any]
     variables: tuple[Any, ...]
@@ -84,7 +84,7 @@ def holds_a_throw(values: Iterable[Any]) -> bool:
 class Explorer:
     """`chain` has each state's moves, and `ends` the result at each state that ends the play.
 
-    The first values that the rule draws are those of the `trace`. Unless it plays its `best`, only
+    The rule's first throws and choices take their values from `trace`. Unless `best` is set, only
     the first option of each later choice is followed.
     """
 
@@ -102,7 +102,7 @@ class Explorer:
         self.names = compiled.program.namespace(self.guards)
         self.names |= {"_unset": UNSET, "_locals": locals, "_rest": self._rest, "_items": sequence}
         self.near: Node = compiled.program.node
-        self.chain: list[Moves] = [END]  # The first state is that of a play that never ends.
+        self.chain: list[Moves] = [END]  # State 0 stands for a play that never ends.
         self.ends: dict[int, Result] = {}
         self.results: dict[Hashable, int] = {}
         self.continuations: dict[Hashable, Continuation] = {}
@@ -121,7 +121,7 @@ class Explorer:
         return items[1:]
 
     def explore(self, values: Sequence[Any], advising: bool) -> int:
-        """Gives the first state. When `advising`, that is a choice with all of its options."""
+        """Returns the start state. When `advising`, that is a choice with all of its options."""
         rule, self.advising = self.compiled.program.rule, advising
         start = self._run(None, self._entry(rule), tuple(values))
         while self.waiting:
@@ -140,7 +140,7 @@ class Explorer:
         return self.names[segments.entry]
 
     def _run(self, caller: Continuation | None, segment: Any, variables: tuple[Any, ...]) -> int:
-        """The state that the rule comes to from the start of a segment."""
+        """Run a segment on to the next throw, choice or end, and return that state."""
         guards = self.guards
         guards.steps = 0
         while True:
@@ -279,7 +279,8 @@ class Explorer:
         return self._drawn(rest, answers(pool, (question,), self.budget))
 
     def _line(self, rest: Continuation, _: None, text: Any, name: Any) -> int:
-        from oddsbones.rules.odds.lines import whole_line  # It loads the notation.
+        # Imported late, because it loads the notation.
+        from oddsbones.rules.odds.lines import whole_line
 
         check_throw_name(name)
         odds = self.all_odds.get(key_of(text)) or whole_line(text, self.budget)

@@ -13,7 +13,7 @@ from oddsbones.dice.questions import SUMS, Die, Question, answer, scores
 from oddsbones.dice.work import multisets
 from oddsbones.rules.values import Dice
 
-# The `roll` that dice came from, their die, and whether they are cards.
+# The number of the `roll` that dice came from, their die, and whether they are cards.
 Source: TypeAlias = tuple[int, Die, bool]
 # Dice, as the sorted numbers of their kinds.
 Kinds: TypeAlias = tuple[int, ...]
@@ -21,7 +21,7 @@ ExpectedQuestions: TypeAlias = dict[Source, list[Question]]
 
 
 class FacesDifferError(Exception):
-    """A question has told apart faces that counted as one, so the work must begin again."""
+    """A question tells apart faces that were merged, so the search must restart."""
 
 
 class FaceKind(NamedTuple):
@@ -33,7 +33,7 @@ class FaceKind(NamedTuple):
 
 
 class MergedThrow(Dice):
-    """There is one object for each list of kinds, so that equal states can be seen to be equal."""
+    """There is one object for each list of kinds, so equal states can be merged by identity."""
 
     __slots__ = ("die", "found", "kinds", "pools", "size")
 
@@ -57,11 +57,11 @@ class MergedThrows:
         self.expected, self.budget = expected, budget
         self.kinds: list[FaceKind] = []
         self.sources: dict[Source, dict[Any, int]] = {}
-        # For each question, the kinds that it is known not to split.
+        # For each question, the kinds whose faces are known to give the same answer.
         self.ready: dict[Question, set[int]] = {}
         self.throws: dict[tuple[bool, Kinds], MergedThrow] = {}
         self.fallen: dict[tuple[int, int], tuple[list[tuple[Kinds, int]], int]] = {}
-        # For each kind, the first of its source.
+        # For each kind, the number of the first kind of the same source.
         self.firsts: list[int] = []
 
     def by_face(self, source: Source) -> dict[Any, int]:
@@ -134,7 +134,7 @@ class MergedThrows:
         return throws, [weight for _, weight in found], total
 
     def splits(self, kinds: Kinds, most: int) -> list[tuple[Kinds, Kinds]]:
-        """Each way to keep some dice and lift the others, with the fewest lifted first."""
+        """Each way to keep some dice and reroll the others, with the fewest rerolled first."""
         found: list[tuple[Kinds, Kinds]] = [((), ())]
         for kind, same in groupby(kinds):
             count = len([*same])
@@ -146,7 +146,7 @@ class MergedThrows:
         return sorted(found, key=lambda split: (len(split[1]), split[1]))
 
     def rerolled_by(self, kinds: Kinds, faces: Question | None, most: int | None) -> Kinds:
-        """The dice that a reroll with no choice lifts."""
+        """The dice that `reroll` throws again."""
         rerolled: Iterable[int] = kinds
         if faces:
             marks = scores(faces, self.shown(kinds, faces))
@@ -159,5 +159,5 @@ class MergedThrows:
 
 
 def _marks(question: Question, faces: Sequence[Any]) -> Sequence[Any]:
-    """Faces with equal marks are alike to the question."""
+    """A value for each face, equal for faces that the question cannot tell apart."""
     return scores(question, faces) if question.name in SUMS else faces

@@ -1,6 +1,6 @@
-"""Make helpers of the parts of a function that hold no choice, so that `rules/odds` weighs them.
+"""Move the parts of a function that have no choice into helpers, for `rules/odds` to evaluate.
 
-That engine is faster, and can cut a loop whose states grow without end.
+That engine is faster, and can cut off a loop whose states grow without end.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -47,7 +47,7 @@ def _expressions(block: Iterable[Stmt]) -> Iterator[Expr]:
 
 
 def _chooses(block: Iterable[Stmt], choosing: Collection[str]) -> bool:
-    """Or rerolls, which `rules/odds` cannot follow either."""
+    """Whether the block has a choice or a reroll. `rules/odds` supports neither."""
     return any(
         expr.kind in (*CHOOSING, *REROLLING)
         or (expr.kind == "call" and expr.detail.function.name in choosing)
@@ -56,7 +56,7 @@ def _chooses(block: Iterable[Stmt], choosing: Collection[str]) -> bool:
 
 
 def choosing_functions(functions: Mapping[str, Function]) -> set[str]:
-    """The names of those that can lead to a choice or a reroll."""
+    """The names of the functions that can lead to a choice or a reroll."""
     found = set[str]()
     while more := {n for n, f in functions.items() if n not in found and _chooses(f.body, found)}:
         found |= more
@@ -64,7 +64,7 @@ def choosing_functions(functions: Mapping[str, Function]) -> set[str]:
 
 
 class Outliner:
-    """`body` is the function's, with a call in the place of each loop and ending with no choice."""
+    """`body` is the function's, with each loop and ending that has no choice replaced by a call."""
 
     def __init__(self, function: Function, choosing: Collection[str], numbers: Iterator[int]):
         self.function, self.choosing, self.numbers = function, choosing, numbers
@@ -101,7 +101,7 @@ class Outliner:
         ]
 
     def _loop(self, loop: For | Loop, outputs: Names) -> list[Stmt]:
-        """Its helper gives whether the loop returned, and then that value or else its outputs."""
+        """The helper returns (True, value) if the loop returned, and otherwise (False, outputs)."""
         node, names = loop.node, sorted(outputs)
         values = Expr("packed", f"({'{}, ' * len(names)})", [*map(variable, names)])
         call = self._call([*_flagging([loop]), _flagged(node, False, values)], outputs)

@@ -1,8 +1,7 @@
 """Cut a function into segments: stretches of code that run from one throw or choice to the next.
 
-A segment takes the variables that will still be read. It returns what comes next, with the values
-that this needs and the variables that are left, so that play can go on from there any number of
-times.
+A segment takes the live variables. It returns the next `Stop`, that stop's arguments, the variables
+then live and the steps taken, so play can resume from there any number of times.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -54,9 +53,9 @@ class Label(NamedTuple):
 
 
 class ChoiceFlattener(Flattener):
-    """Every throw shows its faces as it falls, unless it is asked one question and forgotten.
+    """Every throw is split by its faces at once, unless it is asked one question and dropped.
 
-    While a known play is `retraced`, each throw and each reroll is a draw of its own.
+    While a known play is `retraced`, each throw and each reroll is a separate `RandomAssign`.
     """
 
     def __init__(
@@ -73,16 +72,18 @@ class ChoiceFlattener(Flattener):
 
     def pure(self, expr: Expr, into: str | None = None) -> Expr:
         if expr.kind in CHOOSING or expr.kind in REROLLING:
-            return self.draw(into, expr.kind, expr.parts, None)
+            return self.emit_random(into, expr.kind, expr.parts, None)
         if expr.kind == "ask" and expr.parts[0].kind == "reroll" and not self.retraced:
             throw, faces, most = expr.parts[0].parts
             if throw.kind == "roll" and most.kind == "literal" and most.detail is None:
                 parts = [*throw.parts, faces, _arguments(expr)]
-                return self.draw(into, "asked_rerolled", parts, expr.detail)
+                return self.emit_random(into, "asked_rerolled", parts, expr.detail)
         if expr.kind == "ask" and expr.parts[0].kind == "roll":
             if self.retraced:
                 return expr.rebuilt([self.atom(expr.parts[0]), self.pure(expr.parts[1])])
-            return self.draw(into, "asked", [*expr.parts[0].parts, _arguments(expr)], expr.detail)
+            return self.emit_random(
+                into, "asked", [*expr.parts[0].parts, _arguments(expr)], expr.detail
+            )
         return super().pure(expr, into)
 
 
@@ -111,7 +112,7 @@ class Segments:
     def _define(
         self, name: str, parameters: Iterable[str], block: Sequence[Stmt], ways: Sequence[Label]
     ) -> None:
-        """`ways` has where the block goes on, and where its `break` and its `continue` lead."""
+        """`ways` has the labels that the block's end, its `break` and its `continue` lead to."""
         size = steps(sum(stmt.size for stmt in block if not stmt.dice))
         code: list[Line] = [(f"def {name}({', '.join(parameters)}):", self.node)]
         code += [
@@ -153,7 +154,7 @@ class Segments:
             yield margin + self._go_to(head), stmt.node
 
     def _as_loop(self, loop: For) -> list[Stmt]:
-        """Its state is the items that are left, so that turns with the same ones left merge."""
+        """A `for` as a `while` over the items left, so that states with the same items merge."""
         node, left = loop.node, variable(f"t{next(self.numbers)}")
         turn: list[Stmt] = [
             If(node, negation(left), [Jump(node, BREAK)]),
@@ -164,13 +165,13 @@ class Segments:
         return [Assign(node, target_of(left.text), items), Loop(node, [*turn, *loop.body])]
 
     def _stop(
-        self, draw: RandomAssign, rest: Sequence[Stmt], ways: Sequence[Label], live: Names
+        self, assign: RandomAssign, rest: Sequence[Stmt], ways: Sequence[Label], live: Names
     ) -> str:
-        [target], name = draw.targets, f"s{next(self.numbers)}"
+        [target], name = assign.targets, f"s{next(self.numbers)}"
         kept = sorted(live - {target})
         self._define(name, [*kept, target], rest, ways)
-        self.stops.append(Stop(draw.source, draw.detail, draw.node, name))
-        given = "".join(f"{part.text}, " for part in draw.parts)
+        self.stops.append(Stop(assign.source, assign.detail, assign.node, name))
+        given = "".join(f"{part.text}, " for part in assign.parts)
         return f"return {len(self.stops) - 1}, ({given}), {self._packed(kept)}, _taken"
 
     def _jump(self, jump: Jump, ways: Sequence[Label]) -> str:

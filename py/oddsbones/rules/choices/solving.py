@@ -1,4 +1,4 @@
-"""Weigh a rule that has choices or rerolls, from its start or from any point in its play."""
+"""The odds of a rule that has choices or rerolls, from its start or from any point in its play."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -59,7 +59,10 @@ class Solver:
     def delegated(
         self, function: Function, arguments: dict[str, Any], budget: Budget
     ) -> JointOdds | None:
-        """What a function with no choice returns. The two engines cannot share a throw."""
+        """The odds of a call from `OddsEngine`. None if it has a choice, or takes or gives a throw.
+
+        The two engines represent throws differently, so they cannot pass one between them.
+        """
         if function.name in self.choosing or holds_a_throw(arguments.values()):
             return None
         found = self.engine.results(function, arguments, (), budget)
@@ -140,7 +143,7 @@ class Solver:
 
 
 def _positions(pools: MergedThrows, thrown: PartialThrow, rerolled: Kinds) -> tuple[int, ...]:
-    """Of dice that count as one kind, the lowest are picked."""
+    """The positions of the dice to reroll. Among dice of one kind, the lowest are picked."""
     left, found = [*rerolled], []
     for at, (die, face) in sorted(enumerate(thrown.dice), key=lambda pair: pair[1][1]):
         if (kind := pools.by_face((KNOWN, die, False))[face]) in left:

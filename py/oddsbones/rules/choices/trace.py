@@ -1,4 +1,4 @@
-"""What each throw and choice of a play came to, so that its odds can be taken up from there."""
+"""Replay the known throws and answers, so that the odds can be worked out from where they end."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -24,7 +24,10 @@ class PartialThrow(NamedTuple):
 
 
 class Trace(NamedTuple):
-    """It may end at a `choice`. If that is a reroll, `thrown` has the dice to pick from."""
+    """The value of each throw and choice so far, and the `choice` that waits, if one does.
+
+    If that is a reroll, `thrown` has the dice to pick from.
+    """
 
     values: list[Any]
     choice: Prompt | None
@@ -32,11 +35,11 @@ class Trace(NamedTuple):
 
 
 class _EndOfTraceError(Exception):
-    """Nothing more is known."""
+    """Stops the replay after a throw that has unknown faces."""
 
 
 class _Tracer(GuardedPlay):
-    """A face that is not known is played as a 1, until the throw that holds it is complete."""
+    """An unknown face is played as a 1, and the replay stops after the throw that holds it."""
 
     def __init__(self, known: Known, answers: Sequence[Answer], budget: Budget) -> None:
         super().__init__(self._known, given_answers(answers), budget)
@@ -66,7 +69,10 @@ class _Tracer(GuardedPlay):
         return PartialThrow(dice.die, dice.cards, faces)
 
     def _noted(self, step: Callable[..., Any], *arguments: Any, whole: bool = False) -> Any:
-        """A line or a deal is known `whole`, or not at all."""
+        """Run a step and record its value.
+
+        A line or a deal must be known `whole`, or not at all.
+        """
         self.began = len(self.player.throws) if whole else None
         value = step(*arguments)
         if not self.unknown:

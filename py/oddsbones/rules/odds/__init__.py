@@ -1,1 +1,1 @@
-"""Exact odds of a rule: each statement runs over a table of every state that can reach it."""
+"""Exact odds of a rule: each statement runs once over all the states that can reach it."""

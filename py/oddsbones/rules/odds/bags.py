@@ -1,4 +1,4 @@
-"""Find the lists whose order is never looked at. Kept sorted, they make far fewer states."""
+"""Find the bags: lists whose order is never read. Kept sorted, they make far fewer states."""
 
 from collections.abc import Iterator, Sequence
 
@@ -16,15 +16,16 @@ from oddsbones.rules.code import (
     inside,
 )
 
-# How a value is read: in order, in a way that leaves its order aside, or as items in any order.
+# How a value is read: its order matters, is passed on or only tested for truth, or is ignored.
 ORDERED, ASIDE, ANY_ORDER = range(3)
-# Of these, the order of the first part does not matter. Those that keep it hand the matter on.
+# Functions that ignore the order of their first argument, and those that pass it on to their
+# result.
 IGNORING = ("sum", "min", "max", "any", "all", "sorted", "len", "set", "count")
 KEEPING = ("list", "tuple", "copy", "remove")
 
 
 def bags_in(body: Sequence[Stmt]) -> Names:
-    """Takes every variable for one, and strikes out those read in order until none is."""
+    """Assumes that every variable is a bag, and removes those read in order until none is left."""
     whole = Stmt(body[0].node, None, body)
     bags = whole.sets | whole.adds
     while True:
@@ -36,7 +37,7 @@ def bags_in(body: Sequence[Stmt]) -> Names:
 
 
 def _loose_reads(block: Sequence[Stmt], items: Names) -> Iterator[Names]:
-    """What is read anywhere but in a loop of which it is the item."""
+    """The variables that are read outside the `for` loops that bind them."""
     for stmt in block:
         if isinstance(stmt, For):
             yield stmt.items.reads - items
@@ -82,7 +83,8 @@ class _Readings:
             ways = [ASIDE]
         elif kind == "compare" and detail in (["in"], ["not in"]):
             ways[1] = ANY_ORDER
-        elif kind == "fold":  # One that stops early may skip a fault in one order only.
+        # A fold that stops early may raise an error in one order and not in another.
+        elif kind == "fold":
             ways = [ORDERED if detail[2] else ANY_ORDER]
         elif kind == "each" and not expr.dice:
             items = [clause.items for clause in detail[0]]
@@ -97,10 +99,10 @@ class _Readings:
             self.read(part, how)
 
     def commutes(self, loop: For) -> bool:
-        """Whether its turns can come in any order.
+        """Whether the loop gives the same result for any order of its items.
 
-        They can if each only adds to totals, and looks at or changes the number of its own item in
-        any list that changes. Then unlike items do not meet, and alike ones are interchangeable.
+        It does if each turn only adds to totals and, in any list that changes, only counts, adds or
+        removes its own item. Turns with different items then cannot affect each other.
         """
         whole, item = Stmt(loop.node, None, loop.body), loop.target.text
         changing = whole.sets | whole.adds

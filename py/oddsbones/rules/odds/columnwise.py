@@ -1,7 +1,7 @@
-"""Run simple statements on whole columns at once, which spares the cost of compiling them.
+"""Run simple statements on whole columns at once, which saves compiling them.
 
-It knows only arithmetic, tests and jumps. Anything else raises a `LookupError`. After that or any
-other fault the compiled code runs, and has the last word.
+Only arithmetic, tests and jumps are supported, and anything else raises `LookupError`. After any
+error the caller runs the compiled code instead, which reports the error if it is real.
 """
 
 import operator
@@ -69,7 +69,7 @@ def run_columnwise(
 def _through(
     block: Sequence[Stmt], rows: Columns, names: Mapping[str, Any], exits: dict[int, Columns]
 ) -> Columns:
-    """The rows that reach its end."""
+    """Returns the rows that reach the end of the block."""
     for stmt in block:
         if isinstance(stmt, If):
             test = _column(stmt.test, rows, names)
@@ -106,7 +106,8 @@ def _column(expr: Expr, rows: Columns, names: Mapping[str, Any]) -> list[Any]:
         items, *others = [_column(part, rows, names) for part in expr.parts]
         found = map(operator.contains, zip(*others, strict=True), items)
         return list(found if expr.detail == "in" else map(operator.not_, found))
-    form = expr.form.replace("_sized({})", "{}")  # Only numbers come in, and they are never long.
+    # The inputs are numbers, which need no size check.
+    form = expr.form.replace("_sized({})", "{}")
     operation = OPERATIONS.get(form) or names[GUARDS[form]]
     return list(map(operation, *[_column(part, rows, names) for part in expr.parts]))
 
@@ -116,7 +117,7 @@ def where(rows: Columns, wanted: list[Any], dead: Names = NOTHING) -> Columns:
 
 
 def _together(some: Columns | None, more: Columns) -> Columns:
-    """A variable that only one of them has will not be read."""
+    """Concatenate rows. A variable that only one side has is dead, and is dropped."""
     if not some or not more:
         return some or more
     return {name: column + more[name] for name, column in some.items() if name in more}

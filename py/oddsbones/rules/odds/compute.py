@@ -32,22 +32,25 @@ from oddsbones.rules.odds.merging import Columns
 from oddsbones.rules.odds.states import UNIT, Factor, StateSet, joined
 from oddsbones.rules.values import NUMBERS, MisuseError
 
-# So few rows of a product cost less than taking the statements apart.
+# Joining factors into this many rows costs less than splitting the statements into smaller steps.
 FEW_ROWS = 300
-# The characters of code to run between two looks at the budget.
+# The characters of code to run between two checks of the budget.
 BATCH = 6_000
-# Code of this size is run once for rows that agree in all that it reads. Among many, half will do.
+# Code of this many characters runs only once for rows that agree in every variable that it reads.
+# From MANY_ROWS on, half the size is enough.
 COSTLY_SIZE = 120
 MANY_ROWS = 5_000
-# Sifting is for short work: so many characters of code, times the rows.
+# The limit for running without compiling, in characters of code times rows.
 MOST_COLUMNWISE_WORK = 100_000
 # Compiling pays for a step that runs more often than this.
 MOST_UNCOMPILED_RUNS = 20
-# A loop, a key, a helper or a line of notation. Only they can take many steps in little code.
+# Matches a loop, a key function, a helper or a line of notation: short code that can run for long.
 MAY_RUN_LONG = re.compile(r"\b(?:for|while|lambda|h\d*_\w+|_span|_most|_doubled)\b")
 
 
 class ComputeStep:
+    """Runs statements without dice, by the cheapest method that suits the states."""
+
     def __init__(self, planner: BlockPlanner, block: Sequence[Stmt], lives: LiveSets) -> None:
         self.planner, self.block, self.lives = planner, block, lives
         whole = block[0] if len(block) == 1 else Stmt(block[0].node, None, block)
@@ -88,7 +91,7 @@ class ComputeStep:
     def _sent(
         self, exits: dict[int, Columns], rest: StateSet, factor: Factor, flow: Flow
     ) -> StateSet | None:
-        """Send the rows on their ways, and give those that go on to the next step."""
+        """Hand the rows that jump to `flow`, and return those that go on to the next step."""
         going_on, names = None, (*factor.columns, *self.outputs)
         unchanged = factor.columns.keys().isdisjoint(self.outputs)
         for way, rows in exits.items():
@@ -106,7 +109,7 @@ class ComputeStep:
     def _columnwise(
         self, rest: StateSet, factor: Factor, context: Context
     ) -> dict[int, Columns] | None:
-        """The rows by way, if they can be had without compiling."""
+        """The rows for each way out, or None if the block must be compiled to find them."""
         work = len(factor.weights) * self.size
         if context.uncompiled_runs[self] >= MOST_UNCOMPILED_RUNS or work > MOST_COLUMNWISE_WORK:
             return None
@@ -125,7 +128,7 @@ class ComputeStep:
             return None
 
     def _exits(self, rest: StateSet, factor: Factor, context: Context) -> dict[int, Columns]:
-        """The rows by way."""
+        """The rows for each way out, found by running the compiled block."""
         results = self._results(rest, factor, context)
         rows = factor.columns | dict(zip(self.outputs, results, strict=False))
         rows[WEIGHT] = factor.weights
@@ -135,7 +138,7 @@ class ComputeStep:
         return {way: where(rows, [*map(way.__eq__, results[-1])], self.dead[way]) for way in taken}
 
     def _run_once(self, states: StateSet, flow: Flow) -> StateSet | None:
-        """All that it reads is fixed."""
+        """Run the block once, because every variable that it reads has one value in all states."""
         context, fixed = flow.context, states.fixed
         context.guards.begin()
         held = states.budget.held
@@ -157,14 +160,14 @@ class ComputeStep:
             return None
         try:
             return flow.through(self._ahead[:-1], states)
-        except (*NATIVE, MisuseError):  # The rule itself may never come to the part that failed.
+        except (*NATIVE, MisuseError):  # The rule may never evaluate the hoisted part that failed.
             return None
 
     def _worth_splitting(self, touched: list[Factor]) -> bool:
         first = self.block[0]
         if prod([len(factor.weights) for factor in touched]) > FEW_ROWS:
             return True
-        # Factors that are joined stay joined, which matters if the rule goes on.
+        # Joined factors are never separated again, so a join also slows the later steps.
         if (
             len(self.block) == 1
             and isinstance(first, If)
@@ -192,7 +195,7 @@ class ComputeStep:
         costly = self.size >= (COSTLY_SIZE if rows < MANY_ROWS else COSTLY_SIZE // 2)
         if not costly or self.reads.issuperset(factor.columns):
             return self._mapped(arguments, rows, context)
-        # Rows that differ only in other variables need one run between them.
+        # Rows that differ only in variables that the block does not read share one run.
         varying = [column for name, column in factor.columns.items() if name in self.reads]
         keys = row_keys(varying, rows, rest.budget)
         indices = numbered(keys, {}, rest.budget)
@@ -209,7 +212,7 @@ class ComputeStep:
         columns: list[list[Any]] = [[] for _ in range(width)]
         batch = BATCH // self.size + 1
         left = rows
-        while left:  # What a row holds for a while is forgotten only between batches.
+        while left:  # Temporary memory is released from the budget only between batches.
             context.guards.begin()
             held = budget.held
             found = list(islice(source, 1 if context.guards.long_values else batch))
@@ -218,7 +221,7 @@ class ComputeStep:
             for column, part in zip(columns, parts, strict=True):
                 column += part
             if rows > 50 or budget.held > held:
-                budget.held = held  # Whatever else the code made is gone.
+                budget.held = held  # The code's temporary values have been freed.
                 budget.hold(sum(map(footprint, parts)))
             budget.spend(len(found) * (1 + self.size // 30))
         return columns

@@ -37,7 +37,7 @@ class Context:
         self.uncompiled_runs: defaultdict[object, int] = defaultdict(int)
 
     def kept(self, odds: JointOdds) -> JointOdds:
-        """In lowest terms, if that is cheap, and counted as memory in use."""
+        """Charge the budget for caching these odds, and reduce them if that is cheap."""
         bits = odds.total.bit_length()
         self.budget.hold(rows_bytes(len(odds.weights), len(odds.columns), bits) / 3)
         return odds.reduced() if bits < 3_000 else odds

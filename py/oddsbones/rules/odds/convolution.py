@@ -28,7 +28,7 @@ class Addition(NamedTuple):
 
 
 def additions(block: Sequence[Stmt], live: Names) -> list[Addition]:
-    """The block, if it only combines pairs of variables that are then forgotten."""
+    """The block as additions, or [] unless each only combines two variables that then die."""
     found, used = [], list[str]()
     for stmt in block:
         if not isinstance(stmt, Assign) or not stmt.target.single:
@@ -47,7 +47,7 @@ def additions(block: Sequence[Stmt], live: Names) -> list[Addition]:
 def convolved(
     states: StateSet, touched: list[Factor], sums: Sequence[Addition], dead: Names
 ) -> StateSet | None:
-    """Nothing, unless the left sides make up one factor and the right sides another."""
+    """Returns None unless the left operands make up one factor and the right ones another."""
     sides = []
     for names in ([one.left for one in sums], [one.right for one in sums]):
         own = [factor for factor in touched if not factor.columns.keys().isdisjoint(names)]

@@ -9,13 +9,16 @@ from oddsbones.dice.work import multisets
 from oddsbones.rules.source import Node
 
 GENERAL = "Use fewer dice or rounds, and keep running totals in place of lists of results"
-# A throw with no more answers than this is not to blame.
+# A throw with at most this many answers is not named as the cause.
 FEW_ANSWERS = 30
 MOST_DIGITS = 12
 
 
 class CostliestThrow:
-    """The throw whose answers tell the most cases apart. `lines` has where pools are rolled."""
+    """Finds the throw with the most combinations of answers.
+
+    `lines` has each pool's line number.
+    """
 
     def __init__(self) -> None:
         self.lines: dict[Pool, int] = {}
@@ -43,7 +46,7 @@ class CostliestThrow:
 
 
 def _cases(pool: Pool, questions: Sequence[Question]) -> float:
-    """Roughly the product of its answers, up to the number of its hands."""
+    """Roughly the combinations of answers, which cannot exceed the number of hands."""
     hands, cases = multisets(_kinds(pool), pool.dice), 1.0
     for name, arguments in questions:
         summed = min(arguments[0], pool.dice) if name in KEEPS else pool.dice * (name == "total")
@@ -57,7 +60,7 @@ def _kinds(pool: Pool) -> int:
 
 
 def _hands(pool: Pool) -> str:
-    """A deck may lack the cards for some of them."""
+    """The number of hands, in words. For a deck it is an upper bound, since cards can run out."""
     kinds, dice, most = _kinds(pool), pool.dice, "up to " * pool.deck
     digits = (lgamma(kinds + dice) - lgamma(kinds) - lgamma(dice + 1)) / log(10)
     if digits > MOST_DIGITS:

@@ -17,7 +17,7 @@ LARGEST_SET = Question("largest_set")
 
 
 class UnexpectedQuestionError(Exception):
-    """A throw was not ready for this question. The weighing must start again, and allow for it."""
+    """A throw cannot answer this question. The evaluation restarts with the question expected."""
 
     def __init__(self, origin: object, question: Question) -> None:
         self.origin, self.question = origin, question
@@ -26,7 +26,8 @@ class UnexpectedQuestionError(Exception):
 class Uncounted(NamedTuple):
     """The `dice` that show one of the `sides` that have not been `counted`.
 
-    If the largest set is known it is `width`, and is `owed` until some face has had that many.
+    `width` is the size of the largest set, if that was asked. `owed` is true until a counted face
+    has had that many dice.
     """
 
     counted: frozenset[int]
@@ -46,7 +47,7 @@ class Uncounted(NamedTuple):
         return self.width is None or _sides(question, die) == 1
 
     def ways(self, budget: Budget) -> int:
-        """How many throws of these dice fit."""
+        """The number of throws of these dice that agree with `width` and `owed`."""
         if self.width is None or not self.sides or not self.dice:
             return 0 if self.owed else int(self.sides**self.dice)
         pool = Pool(Die(range(1, self.sides + 1)), self.dice)
@@ -56,7 +57,7 @@ class Uncounted(NamedTuple):
 
 
 def uncounted_dice(pool: Pool, found: dict[Question, int]) -> Uncounted | None:
-    """What these answers leave, if they are counts of different faces or the largest set."""
+    """The dice left uncounted. None unless the answers are disjoint counts or the largest set."""
     die, width = pool.die, found.get(LARGEST_SET)
     if (
         pool.kept
@@ -81,7 +82,7 @@ def _sides(question: Question, die: Die) -> int:
 
 
 class FaceCounter:
-    """Makes one throw for each state. With `recalls`, each keeps its latest answer."""
+    """Makes one `CountedThrow` for each state. With `recalls`, each keeps its latest answer."""
 
     def __init__(self, die: Die, recalls: bool) -> None:
         self.die, self.recalls = die, recalls
@@ -95,7 +96,7 @@ class FaceCounter:
         return self.throws[rest, latest]
 
     def split(self, rest: Uncounted, question: Question, budget: Budget) -> JointOdds:
-        """The answers, each with the throw that remains."""
+        """The odds of each answer, paired with the throw that remains after it."""
         if (rest, question) not in self.splits:
             self.splits[rest, question] = self._split(rest, question, budget)
         return self.splits[rest, question]
@@ -116,6 +117,8 @@ class FaceCounter:
 
 
 class CountedThrow(Dice):
+    """A throw that keeps only its uncounted dice, and perhaps its latest answer."""
+
     __slots__ = ("counting", "die", "latest", "rest")
 
     def __init__(
@@ -129,7 +132,7 @@ class CountedThrow(Dice):
         if question == LARGEST_SET and self.rest.width is not None:
             return JointOdds([[self.rest.width], [self]], [1], 1)
         if not self.rest.can_count(question, self.die):
-            # Once every face has been counted, no more is lost by looking at them all.
+            # With every face counted, showing all the faces makes no more states.
             every = self.rest.sides <= 1 and self.counting.recalls
             raise UnexpectedQuestionError(self.die, SORTED if every else question)
         return self.counting.split(self.rest, question, budget)

@@ -1,4 +1,4 @@
-"""Weigh a rule from start to end."""
+"""The entry point for a rule's odds. It repeats the evaluation until one is exact enough."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -27,13 +27,13 @@ from oddsbones.rules.settings import Value
 from oddsbones.rules.values import MisuseError
 
 UNFINISHED_ONE_IN = 10**12
-# Each loop is cut a little later, so that several of them together still leave less.
+# Each loop's cutoff is lower than the limit, so that several loops together stay under it.
 CUTOFF = 0.02 / UNFINISHED_ONE_IN
 FIRST_DEPTH = 8
 
 
 class OddsEngine:
-    """Holds a rule's plans between calls."""
+    """Works out the odds of a rule with no choices, and keeps its plans between calls."""
 
     def __init__(self, program: Program) -> None:
         self.program = program
@@ -68,7 +68,7 @@ class OddsEngine:
     def results(
         self, function: Function, arguments: Mapping[str, Any], known: Known, budget: Budget
     ) -> JointOdds:
-        """What a function returns. The weights leave out the sliver that goes on without end."""
+        """The odds of what a function returns. The weights leave out whatever was cut off."""
         arguments, held = {**arguments, AT: 0}, budget.held
         expected: dict[Any, tuple[Question, ...]] = {}
         cutoff, deepest = CUTOFF, None
@@ -104,6 +104,6 @@ class OddsEngine:
 
 
 def _deeper(depth: int, left: float) -> int:
-    """A depth that should leave little enough, given the logarithm of what this one left."""
+    """A depth that should cut off little enough. `left` is the log of what `depth` cut off."""
     needed = depth * log(UNFINISHED_ONE_IN) / max(-left, 1e-9)
     return int(min(needed + 2, 3 * depth, MAX_CALL_DEPTH))

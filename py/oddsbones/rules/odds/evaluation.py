@@ -1,4 +1,4 @@
-"""One weighing of a rule: where each kind of `RandomAssign` gets its chances from."""
+"""One attempt at a rule's odds. It has a method for each `source` of a `RandomAssign`."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -37,12 +37,14 @@ FEW_HANDS = 50_000
 
 
 class Evaluation(Context):
-    """`expected` has the questions that each passed-around throw is known to be asked, and for
-    a die, those that its throws were asked after they had forgotten the answer.
+    """Gives `RandomStep` the odds of each throw, question, call and line.
 
-    When throws are `known`, a source takes how many are used up, and gives the new count.
-    A loop is cut when less than the fraction `cutoff` of it is left, and calls that repeat
-    are cut past the depth `deepest`, which is None until some are seen to have no end.
+    `expected` has the questions that earlier attempts were not ready for. They are keyed by the
+    roll for an `EagerThrow`, and by the die for a `CountedThrow`.
+
+    If some throws are `known`, each source takes `at`, the number of them used so far, and returns
+    the new number as an extra column. Recursive calls are cut off past the depth `deepest`, which
+    is None until a call is seen to lead to itself with the same arguments.
     """
 
     def __init__(
@@ -73,7 +75,8 @@ class Evaluation(Context):
         return returned.odds(outputs) if returned else JointOdds([[] for _ in outputs], [], 1)
 
     def call(self, called: Called, *values: Any) -> JointOdds:
-        # A call from inside its own function was checked before that had a body.
+        # A recursive call was checked before its function had a body, so look the function up
+        # again.
         helper = self.functions.get(called.function.name, called.function)
         arguments = dict(zip((*called.names, AT), values, strict=False))
         if called.depth:
@@ -89,7 +92,7 @@ class Evaluation(Context):
         return self.kept(sliced_total(die, dice, reverse, start, stop, self.budget))
 
     def _cards(self, count: int, deck: Die, at: int) -> tuple[Pool, int]:
-        """Each card that is known is a throw of its own, from the cards that were left."""
+        """Each known card is a separate throw, of a die whose faces are the cards then left."""
         left: list[Any] = [*deck.faces] if at < len(self.known) else []
         kept: list[Any] = []
         for number in range(at, min(at + count, len(self.known))):
@@ -131,7 +134,9 @@ class Evaluation(Context):
             raise UnexpectedQuestionError((roll, pool.die.symbolic), SORTED)
         self.costliest.lines.setdefault(pool, self.near.lineno)
         if pool not in self.roots:
-            # First it forgets every count, then all but the latest, and then none.
+            # A throw that is counted face by face keeps none of its counts at first. If the rule
+            # asks for one again, the next attempt keeps the latest count. If that fails too, the
+            # third keeps every answer.
             restarts = len(self.expected.get(pool.die, ()))
             counting = FaceCounter(pool.die, recalls=restarts == 1) if restarts < 2 else None
             self.roots[pool] = LazyThrow(pool, (), (), {}, counting)
@@ -169,7 +174,8 @@ class Evaluation(Context):
         return self._with_count(JointOdds([throws], weights, total), at)
 
     def line(self, _: None, text: Any, name: Any, at: int = 0) -> JointOdds:
-        from oddsbones.rules.odds.lines import begun_line, whole_line  # It loads the notation.
+        # Imported late, because it loads the notation.
+        from oddsbones.rules.odds.lines import begun_line, whole_line
 
         check_throw_name(name)
         if at < len(self.known):

@@ -33,13 +33,13 @@ from oddsbones.rules.odds.sorted_slices import SortedSlice, inlined, sorted_slic
 from oddsbones.rules.odds.unrolling import split_list, unrolled
 from oddsbones.rules.source import Node
 
-# How many of the known throws have been used. It is there only when some are known.
+# The variable that counts the known throws used so far. It exists only when some are known.
 AT = "t_at"
 UNNAMED = literal("")
 
 
 class RandomAssign(Stmt):
-    """Gives its targets values by chance. `source` names a method of `Evaluation`."""
+    """Assigns random values to its targets. `source` names the method that gives their odds."""
 
     __slots__ = ("detail", "parts", "source", "targets")
 
@@ -53,9 +53,9 @@ class RandomAssign(Stmt):
 
 
 class Flattener:
-    """The variables in `unset` may be read before they have a value.
+    """Rewrites one function. The variables in `unset` may be read before they have a value.
 
-    The throws of the rolls that are `fully_shown` show all their faces as they fall.
+    The rolls in `fully_shown` are split by all their faces as soon as they are thrown.
     """
 
     node: Node
@@ -77,7 +77,10 @@ class Flattener:
         self.out: list[Stmt] = []
 
     def fresh(self) -> str:
-        """Of one length, since work is counted by the length of code."""
+        """A new variable name.
+
+        All have one length, because work is counted by the length of code.
+        """
         return f"t{next(self.numbers):03}"
 
     def block(self, block: Sequence[Stmt]) -> list[Stmt]:
@@ -126,7 +129,8 @@ class Flattener:
                 body.insert(0, Assign(node, target, variable(item := self.fresh())))
                 target = target_of(item)
         flat = self.block(body)
-        if self.bags and not any(stmt.dice for stmt in flat):  # No states merge inside it.
+        # Without dice no states merge inside the loop, so sorting would not pay.
+        if self.bags and not any(stmt.dice for stmt in flat):
             bags, self.bags = self.bags, NOTHING
             flat, self.bags = self.block(body), bags
         self.out.append(For(node, target, items, flat))
@@ -140,7 +144,10 @@ class Flattener:
         return variable(name, expr.small)
 
     def pure(self, expr: Expr, into: str | None = None) -> Expr:
-        """The expression without its dice. A draw that is all of it may go straight `into`."""
+        """Emit the expression's throws as statements, and return what is left of it.
+
+        If the whole expression is one throw, that is assigned directly to the variable `into`.
+        """
         if not expr.dice:
             return expr
         kind, parts = expr.kind, expr.parts
@@ -154,53 +161,55 @@ class Flattener:
             packed = _packed(parts[1]) if expr.form == "_count({}, {})" else parts[1]
             return self.question(into, expr.detail, parts[0], packed)
         if kind == "roll":
-            return self.draw(
+            return self.emit_random(
                 into, "lazy_throw" if into in self.throws else "eager_throw", parts, expr.detail
             )
         if kind == "line" or (kind == "call" and expr.detail[0].dice):
-            return self.draw(into, kind, parts, expr.detail)
+            return self.emit_random(into, kind, parts, expr.detail)
         if kind == "built-in" and (found := sorted_slice(expr)) and self.can_rank(found):
             one = found.as_function(self.fresh(), self.node)
             parts = [*found.parts, *map(variable, one.parameters)]
-            return self.draw(into, "ranked", parts, Called(one, tuple(one.parameters)))
+            return self.emit_random(into, "ranked", parts, Called(one, tuple(one.parameters)))
         if kind in ("each", "fold"):
             return self.gathered(*(expr.detail if kind == "fold" else ("", expr, False)))
         if _may_skip(expr) and any(part.dice for part in parts[1 + (kind == "compare") :]):
             return self.branched(expr)
-        # A part is worked out before the next dice fall, so that fewer cases are left to split.
+        # Each part is evaluated before the next throw, so that its inputs die and states merge.
         last = max([index for index, part in enumerate(parts) if part.dice], default=0)
         early = [self.atom(part) if part.dice else part for part in parts[:last]]
         return expr.rebuilt([*early, *map(self.pure, parts[last:])])
 
     def is_settled(self, expr: Expr) -> bool:
-        """Whether its only dice are throws that have answered already."""
+        """Whether it throws nothing and asks no `LazyThrow`, so that it can run as plain code."""
         held = expr.kind == "ask" and expr.parts[0].text in self.throws
         falls = expr.kind in ("roll", "line", "variable")
         falls = falls or (expr.kind == "call" and expr.detail.function.dice)
         return not expr.dice or (not held and not falls and all(map(self.is_settled, inside(expr))))
 
     def can_rank(self, found: SortedSlice) -> bool:
-        """Its items must be free to fall in any order, and to be weighed apart from all else."""
+        """The items must be independent of known throws, of lazy throws and of unset variables."""
         return not self.known and found.item.reads.isdisjoint(
             {*self.throws, *self.rows, *self.unset}
         )
 
     def question(self, into: str | None, name: str, throw: Expr, arguments: Expr) -> Expr:
-        """Of a throw that nothing else holds. The arguments go one by one, or else packed."""
+        """Emit a question to a new or lazy throw. Its arguments go one by one, or as one tuple."""
         if throw.kind == "roll" and arguments.kind == "literal":
             count, sides, label = throw.parts
             # Throws that differ only in their names share their odds.
             label = UNNAMED if label.kind == "literal" and type(label.detail) is str else label
-            return self.draw(into, "asked_once", [count, sides, label, arguments], name)
+            return self.emit_random(into, "asked_once", [count, sides, label, arguments], name)
         if throw.kind == "roll":
-            throw = self.draw(None, "lazy_throw", throw.parts, throw.detail)
+            throw = self.emit_random(None, "lazy_throw", throw.parts, throw.detail)
         packed = arguments.kind != "tuple" or "*" in arguments.form
         parts = [throw, *map(self.atom, [arguments] if packed else arguments.parts)]
         targets = into or self.fresh(), throw.text
         self.out.append(RandomAssign(self.node, targets, "asked", parts, (name, packed)))
         return variable(targets[0])
 
-    def draw(self, into: str | None, source: str, parts: Sequence[Expr], detail: Any) -> Expr:
+    def emit_random(
+        self, into: str | None, source: str, parts: Sequence[Expr], detail: Any
+    ) -> Expr:
         arguments, targets = [self.atom(part) for part in parts], [into or self.fresh()]
         if self.known:
             arguments.append(variable(AT))
@@ -209,7 +218,7 @@ class Flattener:
         return variable(targets[0])
 
     def branched(self, expr: Expr) -> Expr:
-        """Spell out an expression that does not always work out all of its parts."""
+        """Rewrite a short-circuiting expression as `if` statements."""
         node, parts, name = self.node, expr.parts, self.fresh()
         target, held = target_of(name), variable(name)
         block: list[Stmt]
@@ -235,7 +244,7 @@ class Flattener:
         return held
 
     def gathered(self, fold: str, each: Expr, lazy: bool) -> Expr:
-        """A comprehension as loops, which keep no more of its items than the `fold` needs."""
+        """Rewrite a comprehension as loops, which keep only what the `fold` needs of its items."""
         node, name = self.node, self.fresh()
         clauses: Sequence[Clause] = each.detail[0]
         target, held, item = target_of(name), variable(name), each.detail[1]
@@ -252,7 +261,7 @@ class Flattener:
         return result
 
     def finer(self, stmt: Stmt) -> list[Stmt]:
-        """A statement without dice in smaller steps, or none if it has no smaller steps."""
+        """Split a statement without dice into smaller ones. Returns [] if it cannot be split."""
         self.out, self.node = [], stmt.node
         if isinstance(stmt, If):
             self.out.append(If(stmt.node, self.atom(stmt.test), stmt.body, stmt.otherwise))
@@ -282,7 +291,7 @@ class Flattener:
 
 
 def _in_order(items: Expr) -> Expr:
-    """Lists that differ only in their order become one state."""
+    """Sort a bag as it is built, so that lists that differ only in order become one state."""
     if items.kind == "each" and items.dice:
         fold = Expr("fold", items.text, detail=("bag", items, False), dice=True)
         fold.reads = items.reads
@@ -319,7 +328,7 @@ def _may_skip(expr: Expr) -> bool:
 
 
 def _folding(fold: str, held: Expr, item: Expr) -> tuple[object, Expr, Expr]:
-    """What is held at first, what is held after one more item, and the result."""
+    """The accumulator's first value, its value after one more item, and the result."""
     if fold == "sum":
         return 0, plus(held, item), held
     if fold in ("any", "all"):

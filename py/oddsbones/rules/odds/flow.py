@@ -1,4 +1,4 @@
-"""A table flows through steps, and parts of it leave by break, continue and return."""
+"""Run states through a list of steps, and collect those that break, continue or return."""
 
 from collections.abc import Sequence
 from typing import Protocol
@@ -16,13 +16,13 @@ LARGE_ROWS = 2_000
 
 
 class OddsStep(Protocol):
-    """`before` is what is live as it starts."""
+    """One or more statements, run over all states. `before` has the variables live at its start."""
 
     node: Node
     before: Names
 
     def run(self, states: StateSet, flow: "Flow") -> StateSet | None:
-        """What goes on to the next step, if anything does."""
+        """Returns the states that go on to the next step, or None if none do."""
 
 
 class BlockPlanner(Protocol):
@@ -42,7 +42,7 @@ class BlockPlanner(Protocol):
 
 
 class Flow:
-    """`exits` has the tables that have left, by way."""
+    """`exits` has the states that have jumped, indexed by BREAK, CONTINUE or RETURN."""
 
     __slots__ = ("context", "exits")
 
@@ -67,6 +67,6 @@ class Flow:
             waiting[:] = [one]
 
     def collect(self, way: int, states: StateSet | None = None) -> StateSet | None:
-        """All that has left by a way, together with this table."""
+        """Remove the states that jumped by `way`, and return them merged with `states`."""
         waiting, self.exits[way] = self.exits[way], []
         return merged([*waiting, states] if states else waiting)

@@ -1,6 +1,6 @@
-"""Work out ahead what a comprehension would work out anew for each item, in each row of a join.
+"""Move expressions that do not depend on the item out of a comprehension, and before a join.
 
-In `sum(face > max(theirs) for face in mine)`, the rows then need only the best of `theirs`.
+In `sum(face > max(theirs) for face in mine)`, the rows then need only the maximum of `theirs`.
 """
 
 from collections.abc import Callable, Sequence
@@ -23,7 +23,7 @@ WORTH_HOISTING = ("built-in", "fold", "method", "ask", "keyed", "call")
 def hoisted(
     block: Sequence[Stmt], steady: Names, fresh: Callable[[], str]
 ) -> tuple[list[Stmt], list[Stmt]]:
-    """What to work out first, each from one of the `steady` variables, and the block after that."""
+    """The hoisted assignments, each reading one `steady` variable, and the block that uses them."""
     first: dict[str, Assign] = {}
 
     def rewritten(stmt: Stmt, expr: Expr, repeated: bool) -> Expr:

@@ -1,4 +1,4 @@
-"""Tell a rule's values apart, where Python's own == would merge True with 1, or refuse."""
+"""Hashable keys for a rule's values. Python's == would merge True with 1, and fails on throws."""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -11,7 +11,7 @@ from oddsbones.rules.values import NUMBERS, PLAIN, Members, key_of, size_of
 
 
 def keys_of(column: list[Any], budget: Budget) -> list[Any]:
-    """The column itself, if its values can be their own keys."""
+    """A key for each value. Returns the column itself if its values can be their own keys."""
     if PLAIN.issuperset(map(type, column)):
         return column
     if len(column) < 20:
@@ -32,12 +32,12 @@ def row_keys(columns: Sequence[list[Any]], rows: int, budget: Budget) -> list[An
 
 
 def numbered(keys: list[Any], numbers: dict[Any, int], budget: Budget) -> list[int]:
-    """Number the keys as they first appear. It is paced, since keys can be made to collide."""
+    """Number the keys in order of first appearance. It is budgeted, since keys can collide."""
     return budget.paced((numbers.setdefault(key, len(numbers)) for key in keys), len(keys), 2)
 
 
 def constant(column: list[Any]) -> bool:
-    """Whether it surely holds one value."""
+    """Whether all its values are the same. It may miss equal values that are not integers."""
     first, last = column[0], column[-1]
     if first is last and all(map(is_, column, repeat(first))):
         return True
@@ -50,7 +50,7 @@ def whole_numbers(column: Iterable[Any]) -> bool:
 
 
 def footprint(values: Sequence[Any]) -> int:
-    """Roughly the bytes of those that are more than a number."""
+    """Roughly the bytes that the values take, not counting plain integers."""
     if NUMBERS.issuperset(map(type, values)):
         return 0
     distinct = dict(zip(map(id, values), values, strict=True)).values()
@@ -60,5 +60,5 @@ def footprint(values: Sequence[Any]) -> int:
     items = list(chain.from_iterable(boxes))
     if not NUMBERS.issuperset(map(type, items)) or not {tuple}.issuperset(map(type, boxes)):
         return texts + 64 * sum([1 + size_of(box)[0] for box in boxes])
-    shared = not items or -6 < min(items) <= max(items) < 257  # Python keeps one of each.
+    shared = not items or -6 < min(items) <= max(items) < 257  # Python shares small integers.
     return texts + 56 * len(boxes) + len(items) * (8 if shared else 64)

@@ -53,7 +53,7 @@ class _Replay:
 
 
 def begun_line(text: Any, at: int, context: Context) -> JointOdds:
-    """Some of its dice have fallen. The others are gone through one face at a time."""
+    """The odds of a line with some dice known. The others are enumerated one face at a time."""
     line, budget = checked_line(text), context.budget
     ends: Counter[tuple[int, int, int]] = Counter()
     waiting: list[tuple[tuple[int, ...], int]] = [((), 1)]
@@ -66,7 +66,7 @@ def begun_line(text: Any, at: int, context: Context) -> JointOdds:
             ends[total, replay.at, throws] += 1
         except _UndecidedError as stop:
             budget.room(len(waiting) + stop.sides, len(chosen), 0)
-            if throws < 1 / context.cutoff**2:  # Only a reroll without end gets past this.
+            if throws < 1 / context.cutoff**2:  # Only endless rerolls get this unlikely.
                 waiting += [((*chosen, f + 1), throws * stop.sides) for f in range(stop.sides)]
     common = lcm(*[throws for _, _, throws in ends])
     weights: Counter[tuple[int, int]] = Counter()

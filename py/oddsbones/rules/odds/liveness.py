@@ -24,11 +24,12 @@ RESULT = "t_result"
 
 
 def then(live: Names, lives: LiveSets) -> LiveSets:
+    """The live sets for a statement that is followed by code in which `live` is live."""
     return live, lives[1], lives[2], lives[3]
 
 
 def inside_loop(head: Names, lives: LiveSets) -> LiveSets:
-    """For a loop's body, given what is live at its top and after it."""
+    """The live sets for a loop's body, given those at the loop's top and after it."""
     return head, lives[NEXT], head, lives[RETURN]
 
 
@@ -53,15 +54,18 @@ def live_before(block: Sequence[Stmt], lives: LiveSets) -> Names:
 
 
 def loop_head(loop: For | Loop, lives: LiveSets) -> Names:
-    """One pass is enough: whatever a second turn reads first, so can the first."""
+    """The variables live at the top of a loop.
+
+    One pass finds them all: whatever a later turn reads before setting it, the first can too.
+    """
     body = live_before(loop.body, inside_loop(NOTHING, lives))
     return body - loop.target.names | lives[NEXT] if isinstance(loop, For) else body
 
 
 def without_idle(block: Sequence[Stmt], idle: Names, spare: str) -> list[Stmt]:
-    """Leave out the counting in variables that are never read. It would make a loop endless.
+    """Remove additions to variables that are never read, which would give a loop endless states.
 
-    Each sum is still worked out, from the variable's first value, in case it cannot be.
+    Each sum is still evaluated into `spare`, so that one that raises an error still does.
     """
     kept: list[Stmt] = []
     for stmt in block:

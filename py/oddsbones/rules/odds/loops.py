@@ -1,8 +1,8 @@
 """The step for a `while` with dice in it.
 
-The table goes round until it is empty. If a state comes round again, the states are mapped out
-and solved as an absorbing chain. If they grow without end, the loop is cut once little is left,
-and on the way a large table sheds its faintest states.
+The body runs until no state is left in the loop. If a state recurs, the states are mapped and
+solved as an absorbing Markov chain. If there is no end to new states, the least likely are dropped
+along the way, and the loop is cut off once the chance of still being in it is tiny.
 """
 
 from collections import defaultdict
@@ -23,13 +23,13 @@ from oddsbones.rules.odds.state_graph import StateGraph
 from oddsbones.rules.odds.states import StateSet, selected
 from oddsbones.rules.values import MisuseError, key_of
 
-# The work that may go into looking for an exact answer, besides a multiple of the rest.
+# The search for an exact answer may take this much work, plus a multiple of the work on turns.
 SEARCH_WORK = 120_000
 SEARCH_TIMES = 4
 MOST_REMEMBERED = 200_000
-# What is left must fall by this much of a halving, every so often.
+# The log2 of the chance of being in the loop must fall by this much in each STALLED_WORK.
 LEAST_PROGRESS = 0.001
-# A factor with more rows than this is worth thinning out.
+# A factor with more rows than this has its least likely rows dropped.
 CROWDED = 100
 
 
@@ -40,7 +40,7 @@ class WhileStep:
         self.steps = planner.plan(loop.body, inside_loop(self.before, lives), looping=True)
         self.changing = (loop.sets | loop.adds) & self.before
         self.used = (loop.reads | self.changing) & self.before
-        # These only count: the loop goes the same way whatever they hold.
+        # Variables that are only added to, and that no test or throw in the loop depends on.
         self.counters = self.changing - loop.sets - loop.steers
         self.tag = planner.flattener.fresh()
 
@@ -81,12 +81,12 @@ class _LoopRun:
         self.seen: dict[Any, int] = {}
         self.groups: defaultdict[tuple[str, ...], dict[Any, int]] = defaultdict(dict)
         self.graph: StateGraph | None = None
-        # Whether the states are known to grow without end. None until that has been looked into.
+        # Whether the states are known to grow without end. None until that has been tested.
         self.endless: bool | None = None if loop.counters else False
 
     @property
     def work(self) -> int:
-        """What going round has cost."""
+        """The work spent on turns, without that spent on the state graph."""
         return self.budget.work - self.first_work - (self.graph.work if self.graph else 0)
 
     def finish(self, left: float) -> None:
@@ -116,7 +116,7 @@ class _LoopRun:
             self.flow.exits = cut
 
     def _ends_exactly(self) -> bool:
-        """Little is left, but a loop that is bound to end deserves its exact answer."""
+        """Past the cutoff, go on for a limited time in case the loop has an exact answer."""
         allowed, shapes = SEARCH_WORK + (1 + SEARCH_TIMES) * self.work, _Cycle()
         try:
             while self.states and not self._solved(allowed):
@@ -150,7 +150,7 @@ class _LoopRun:
         return self.graph.complete
 
     def _counts_forever(self, states: StateSet) -> bool:
-        """Look, once, for a state that a turn can leave as it was but for its counters."""
+        """Whether a turn can change only a state's counters. It is tested once, on two states."""
         if self.endless is None:
             self.endless = any(self._comes_back(states.one_state(pick)) for pick in (max, min))
         return self.endless
@@ -168,7 +168,7 @@ class _LoopRun:
         return any(type(c[row]) is int and c[row] != was for c, was in counts for row in rows)
 
     def _may_repeat(self, states: StateSet) -> bool:
-        """No state repeats while any independent part of them is wholly new."""
+        """Whether a state may have occurred before. It cannot if one factor has only new rows."""
         changing = self.loop.changing
         if names := tuple(sorted(changing.intersection(states.fixed))):
             known = len(self.seen)
@@ -188,7 +188,7 @@ class _LoopRun:
         return True
 
     def _without_counters(self, states: StateSet) -> dict[Any, Any]:
-        """The states without their counters. If these recur, the table will never be empty."""
+        """The states without their counters. If these recur, some states never leave the loop."""
         steering = self.loop.used - self.loop.counters
         shape: dict[Any, Any] = {n: key_of(v) for n, v in states.fixed.items() if n in steering}
         for factor in states.touching(steering):
@@ -201,7 +201,7 @@ class _LoopRun:
 
 
 def _pruned(states: StateSet, changing: Names, spare: float) -> StateSet:
-    """Without its faintest rows. `spare` is the logarithm of the share that they may have."""
+    """Drop the least likely rows. `spare` is the log2 of the share that may be dropped."""
     for factor in states.touching(changing):
         if (rows := len(factor.weights)) > CROWDED:
             least = (sum(factor.weights) >> int(2 - spare)) // rows

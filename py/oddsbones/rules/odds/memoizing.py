@@ -1,7 +1,7 @@
-"""Work out once what a stretch of a loop's body adds to its variables, and then reuse that.
+"""Cache the odds of what a stretch of a loop's body adds to its variables.
 
 A round of a fight depends on the armies only through, say, `min(attackers, 3)`. So the stretch is
-weighed once for each value of such inputs, with the variables that it adds to starting from 0.
+evaluated once for each value of such inputs, with the variables that it adds to starting from 0.
 """
 
 from collections.abc import Sequence
@@ -34,7 +34,7 @@ from oddsbones.rules.odds.liveness import NONE_LIVE, LiveSets, live_before, then
 from oddsbones.rules.odds.states import StateSet, split
 from oddsbones.rules.values import NUMBERS
 
-# Weighing a stretch afresh costs about as much as this many rows of running it the long way.
+# Evaluating a stretch for one new input costs about as much as running it on this many rows.
 ROWS_PER_WEIGHING = 8
 
 
@@ -43,7 +43,7 @@ class _ReadAfterAddError(Exception):
 
 
 class _Rewriter:
-    """Replaces each largest part that is known before the stretch starts with an input."""
+    """Replaces each largest subexpression that is known before the stretch with an input."""
 
     def __init__(self, planner: BlockPlanner, sums: Names, own: Names) -> None:
         self.fresh, self.sums = planner.flattener.fresh, sums
@@ -97,7 +97,7 @@ class _Rewriter:
 
 
 def additive_end(block: Sequence[Stmt], start: int, afters: Sequence[Names]) -> int:
-    """Where the shortest stretch stops that leaves nothing behind but additions, or else 0."""
+    """The end of the shortest stretch from `start` whose only lasting effect is to add, or 0."""
     own = NOTHING
     for stop in range(start, len(block)):
         if block[stop].ways:
@@ -111,7 +111,10 @@ def additive_end(block: Sequence[Stmt], start: int, afters: Sequence[Names]) -> 
 def memoized(
     planner: BlockPlanner, block: Sequence[Stmt], lives: LiveSets, turns: str = ""
 ) -> "MemoizedStep | None":
-    """With `turns`, it stands for one run of the block for each item in that variable."""
+    """A step for the block, or None if the block does more than add to variables.
+
+    With `turns`, the step stands for one run of the block for each item in that variable.
+    """
     whole = Stmt(block[0].node, None, block)
     own, sums = whole.sets - {AT}, whole.adds - whole.sets
     if whole.ways or not own.isdisjoint(lives[NEXT] | live_before(block, NONE_LIVE)):
@@ -128,6 +131,8 @@ def memoized(
 
 
 class MemoizedStep:
+    """Adds cached odds of gains to the variables in `sums`, in place of running the block."""
+
     def __init__(
         self,
         planner: BlockPlanner,
@@ -162,7 +167,7 @@ class MemoizedStep:
         return self.attempt(states, flow) or flow.through(self._long_way, states)
 
     def attempt(self, states: StateSet, flow: Flow) -> StateSet | None:
-        """Nothing, if the shortcut does not apply or would not pay."""
+        """Returns None if memoizing does not apply to these states, or would be slower."""
         context = flow.context
         if self in context.failed or not self._applies(states, len(context.known)):
             return None
@@ -171,7 +176,8 @@ class MemoizedStep:
         except (OverBudgetError, CallbackError, InputError):
             raise
         except FAULTS:
-            # Inputs are worked out even where the rule would skip them. The long way will tell.
+            # Inputs are evaluated even where the rule would skip them, so the error may not be
+            # real. If it is, the plain steps raise it again.
             context.failed.add(self)
             return None
 
@@ -222,7 +228,7 @@ class MemoizedStep:
 def every_turn(
     planner: BlockPlanner, loop: For, lives: LiveSets, coming: str
 ) -> MemoizedStep | None:
-    """One step for all the turns of a loop, if they are alike and only add."""
+    """One step for all the turns of a loop, if they ignore the item and only add to variables."""
     whole = Stmt(loop.node, None, loop.body)
     if loop.target.text in whole.reads | whole.adds | lives[NEXT]:
         return None

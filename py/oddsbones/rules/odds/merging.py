@@ -49,7 +49,7 @@ def _values_by_key(keys: list[Any], column: list[Any], budget: Budget) -> dict[A
 
 
 def _own_keys(column: list[Any], budget: Budget) -> list[Any]:
-    """Keys that need only tell this column's values from one another, which is cheaper."""
+    """Keys that are valid only within this column, which are cheaper than those of `keys_of`."""
     kinds = set(map(type, column))
     if kinds <= PLAIN or kinds <= FLAGS:
         return column

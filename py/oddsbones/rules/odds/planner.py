@@ -1,4 +1,4 @@
-"""Turn one function into steps, once. They serve every later call, whatever its settings."""
+"""Turn a function into steps. They are reused by every call, whatever its settings."""
 
 from collections.abc import Collection, Sequence
 from itertools import groupby
@@ -37,8 +37,8 @@ from oddsbones.rules.odds.retrying import RetryStep
 from oddsbones.rules.odds.steps import ForStep, IfStep, RandomStep
 from oddsbones.rules.program import Program
 
-# A function's steps, and the variables that hold what it gives. The steps refer to their planner,
-# which does not keep them: with no cycle, a rule is freed without work for the garbage collector.
+# A function's steps, and the variables that hold its result. The steps refer to their planner,
+# which does not keep them: with no cycle, a rule is freed without the garbage collector.
 Plan: TypeAlias = tuple[list[OddsStep], list[str]]
 
 
@@ -62,7 +62,7 @@ class Planner:
         return self.plan(self.flattener.block(body), lives), outputs
 
     def plan(self, block: Sequence[Stmt], lives: LiveSets, looping: bool = False) -> list[OddsStep]:
-        """Statements without dice run together. In a loop's body, shortcuts are taken."""
+        """Adjacent statements without dice become one step. When `looping`, some are memoized."""
         stops = self._memoized_steps(block, lives) if looping else {}
         steps: list[OddsStep] = []
         stop = len(block)
@@ -95,7 +95,7 @@ class Planner:
     def _memoized_steps(
         self, block: Sequence[Stmt], lives: LiveSets
     ) -> dict[int, tuple[int, OddsStep]]:
-        """Each one's start and step, by where it stops."""
+        """Each memoized stretch of the block, as its start and step, keyed by its end."""
         found: dict[int, tuple[int, OddsStep]] = {}
         if not any(stmt.adds for stmt in block):
             return found
@@ -112,10 +112,10 @@ class Planner:
         return found
 
     def finer(self, block: Sequence[Stmt], lives: LiveSets) -> list[OddsStep]:
-        """The same work in more steps, or none."""
+        """The block as smaller steps, or [] if it cannot be split."""
         steps: list[OddsStep] = []
         if len(block) > 1:
-            # A loop joins all that it reads, so what follows it is taken apart only if need be.
+            # A loop joins every factor that it reads, so the statements after it stay together.
             stop = next(
                 (n for n, s in enumerate(block, 1) if isinstance(s, For | Loop)), len(block)
             )
@@ -131,7 +131,7 @@ class Planner:
         return steps[::-1]
 
     def ahead(self, block: Sequence[Stmt], lives: LiveSets, steady: Names) -> list[OddsStep]:
-        """Steps that work out some parts ahead, and last the rest of the block. Or else none."""
+        """Steps for the hoisted expressions and then one for the block, or [] if there are none."""
         first, after = hoisted(block, steady - self.unset, self.flattener.fresh)
         steps: list[OddsStep] = []
         for piece in [after, *([stmt] for stmt in reversed(first))] if first else []:
@@ -169,7 +169,7 @@ def _gain(stmt: Stmt) -> Expr:
 
 
 def _begins(block: Sequence[Stmt], start: int) -> bool:
-    """Whether it has dice, or prepares for a statement that has."""
+    """Whether it has dice at `start`, or assignments there that lead up to dice."""
     while start + 1 < len(block) and not block[start].dice and block[start].sets:
         start += 1
     return block[start].dice

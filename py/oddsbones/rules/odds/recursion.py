@@ -1,6 +1,7 @@
-"""Weigh the calls of a function that throws dice and can lead to itself again.
+"""The odds of a recursive function that throws dice.
 
-Calls past some depth are cut off, as a loop is. If too much is lost so, the weighing starts again.
+Calls past some depth are cut off. If that loses too much probability, the evaluation restarts with
+a greater depth.
 """
 
 from collections import defaultdict
@@ -15,7 +16,7 @@ from oddsbones.rules.odds.context import Context
 from oddsbones.rules.source import Node
 from oddsbones.rules.values import key_of
 
-# Each call takes many frames here, so only so many are open at once.
+# Each call takes many Python frames, so at most this many are open at once.
 MOST_OPEN = 3
 CALL_WORK = 100
 
@@ -24,7 +25,7 @@ Evaluate: TypeAlias = Callable[[Function, Mapping[str, Any]], JointOdds]
 
 
 class EndlessError(Exception):
-    """A call has led to the very same call."""
+    """A call has led to itself with the same arguments."""
 
 
 class _Call(NamedTuple):
@@ -36,7 +37,7 @@ class _Call(NamedTuple):
 
 
 class _DeferredCallError(Exception):
-    """This call must be weighed first, and those that are open begun again afterwards."""
+    """Unwinds the open calls, so that this one is evaluated first. They are then restarted."""
 
     def __init__(self, call: _Call) -> None:
         self.call = call
@@ -51,7 +52,7 @@ class RecursiveCalls:
         # The work that had been done when a call last gave a result.
         self.progressed = 0
         self.open: list[_Call] = []
-        # What lost nothing holds at any depth, and anything else only at its own.
+        # A result with nothing cut off is valid at any depth. Others are keyed by their depth too.
         self.results: dict[Hashable, tuple[JointOdds, _Call]] = {}
         self.memories: dict[int, defaultdict[Any, dict[Any, JointOdds]]] = {}
 

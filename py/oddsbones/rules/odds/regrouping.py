@@ -23,7 +23,7 @@ from oddsbones.rules.code import (
 )
 
 Term: TypeAlias = tuple[str, Expr]
-# Counts have few values, so they pay with fewer throws than other questions do.
+# Regrouping pays from this many throws. Counts have few values, so for them it pays sooner.
 FEWEST_THROWS = 3
 FEWEST_COUNTED = 2
 
@@ -81,7 +81,7 @@ class _StraightLine:
         return Jump(stmt.node, stmt.way, stmt.value and self.expression(stmt.value))
 
     def expression(self, expr: Expr) -> Expr:
-        """With a total in place of the questions in each sum that is sure to be worked out."""
+        """Replace the questions in each sum with a running total, unless the sum may be skipped."""
         if not expr.dice or not expr.parts:
             return expr
         if expr.kind == "compare" and len(expr.parts) == 2 and "in" not in expr.detail[0]:

@@ -1,4 +1,4 @@
-"""A loop that changes nothing from turn to turn only tries again, so one turn tells all."""
+"""A loop that changes no variable only retries, so its odds follow from a single turn."""
 
 from collections.abc import Iterator, Sequence
 from math import lcm
@@ -19,7 +19,7 @@ TRAPPED = (
 
 
 class LoopExits:
-    """What leaves a loop in one turn from each state. The variable `tag` numbers the states."""
+    """The states that leave a loop in one turn. The variable `tag` numbers where each started."""
 
     def __init__(self, flow: Flow, tag: str) -> None:
         self.tag = tag
@@ -33,7 +33,10 @@ class LoopExits:
     def repeated(
         self, visits: Sequence[Ratio], aside: StateSet, before: Names, lives: LiveSets
     ) -> Iterator[tuple[int, StateSet]]:
-        """All that ever leaves, by way. `aside` has the variables that the loop does not use."""
+        """The states that leave over all turns, by way out, given the `visits` to each start.
+
+        `aside` has the variables that the loop does not use.
+        """
         tag, budget, common = self.tag, aside.budget, 1
         for bottom in sorted({visits[state][1] for state in self.numbers}, reverse=True):
             common = lcm(common, bottom)
@@ -57,7 +60,7 @@ class LoopExits:
 class RetryStep:
     def __init__(self, planner: BlockPlanner, loop: Loop, lives: LiveSets, before: Names) -> None:
         self.node, self.lives, self.before = loop.node, lives, before
-        # Of a state that goes round again, only its number is needed.
+        # A state that repeats the loop is unchanged, so only its tag needs to stay live.
         self.steps = planner.plan(loop.body, inside_loop(NOTHING, lives))
         self.used = loop.reads & before
         self.tag = planner.flattener.fresh()

@@ -1,6 +1,7 @@
-"""Keep the best of several alike results, as in `sum(sorted(ace() for _ in range(6))[-3:])`.
+"""The odds of the best few of several results: `sum(sorted(ace() for _ in range(6))[-3:])`.
 
-They are weighed as one throw of a loaded die. As a list, six exploding dice have billions of forms.
+They are treated as one throw of a loaded die. As a list, six exploding dice have billions of
+values.
 """
 
 import ast
@@ -23,7 +24,7 @@ from oddsbones.rules.values import MisuseError
 
 OPEN = literal(None)
 LISTS = ("each", "fold", "built-in", "slice")
-# Which bounds each form of a slice has.
+# For each form of slice, which of its parts are the start and the stop. 0 means that it has none.
 SLICES = {
     "_derived({}[{}::])": (1, 0),
     "_derived({}[:{}:])": (0, 1),
@@ -64,7 +65,7 @@ def sorted_slice(total: Expr) -> SortedSlice | None:
 
 
 def inlined(block: Sequence[Stmt], function: Node) -> Sequence[Stmt]:
-    """With each ranking that is spelt over several lines put together in one."""
+    """The block, with each sum of a sorted slice that takes several statements made into one."""
     for start, stmt in enumerate(block):
         if stmt.dice and type(stmt) is Assign and stmt.value.kind in LISTS:
             joined: Stmt | None = stmt
@@ -77,9 +78,9 @@ def inlined(block: Sequence[Stmt], function: Node) -> Sequence[Stmt]:
 
 
 def _joined(first: Stmt, second: Stmt, function: Node, lines: Sequence[Node]) -> Stmt | None:
-    """The second with the first's value in it, if nothing else uses that.
+    """Inline the first statement's value into the second. None if anything else reads it.
 
-    Of the `lines` so far, those that only change the value, as by sorting it, are no uses.
+    Those of the `lines` that only mutate the value, as by sorting it, do not count as reads.
     """
     if not isinstance(first, Assign) or not isinstance(second, Assign | Jump) or second.dice:
         return None

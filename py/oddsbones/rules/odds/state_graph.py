@@ -21,7 +21,7 @@ MOST_AT_ONCE = 500
 
 
 class LoopBody(Protocol):
-    """A loop. It reads or changes the variables that it has `used`, and `tag` is one to spare."""
+    """A loop. It reads or changes the variables in `used`, and `tag` is a spare variable name."""
 
     used: Names
     changing: Names
@@ -31,11 +31,11 @@ class LoopBody(Protocol):
     tag: str
 
     def turn(self, states: StateSet, flow: Flow, /) -> StateSet | None:
-        """What goes round again."""
+        """Run the body once, and return the states that stay in the loop."""
 
 
 class StateGraph:
-    """New states take one turn together, each tagged with its number."""
+    """Explores a loop's states in batches. Each carries its number in the variable `tag`."""
 
     def __init__(self, loop: LoopBody, states: StateSet, flow: Flow) -> None:
         self.loop, self.budget, self.flow = loop, states.budget, Flow(flow.context)
@@ -65,7 +65,8 @@ class StateGraph:
                 self._turn()
             except (CallbackError, InputError):
                 raise
-            except FAULTS:  # If it is likely enough to matter, going round will meet it too.
+            # If the error is likely enough to matter, an ordinary turn will raise it too.
+            except FAULTS:
                 self.endless = True
             self.work += budget.work - before
 
@@ -111,7 +112,7 @@ class StateGraph:
         return found
 
     def _counts_forever(self, state: int) -> bool:
-        """Whether it came from a state that differs only in its counters, as can go on."""
+        """Whether an ancestor differs only in its counters, which can then grow for ever."""
         pairs = zip(self.names, self.values, strict=True)
         steering = [values for name, values in pairs if name not in self.loop.counters]
         shape = [key_of(values[state]) for values in steering]
@@ -121,7 +122,7 @@ class StateGraph:
         return False
 
     def settle(self, flow: Flow) -> None:
-        """Replace what has left the loop since the survey began with all that ever will."""
+        """Solve the chain, and replace the exits since the graph began with those of all turns."""
         ends = LoopExits(self.flow, self.loop.tag)
         chain = [Moves(*moves, state in ends.numbers) for state, moves in enumerate(self.moves)]
         try:

@@ -19,7 +19,7 @@ from oddsbones.rules.values import key_of
 
 
 class Factor:
-    """Distinct rows of some variables. Nothing changes one once it is made."""
+    """Distinct rows of some variables, held by column. It is never mutated."""
 
     __slots__ = ("columns", "weights")
 
@@ -29,7 +29,7 @@ class Factor:
 
 
 UNIT = Factor({}, [1])
-# While tables are merged, equal rows may pile up to about so many.
+# While state sets are merged, duplicate rows are combined once there are about this many.
 MOST_UNMERGED_ROWS = 50_000
 
 
@@ -62,12 +62,12 @@ class StateSet:
         return StateSet(self.budget, self.fixed, others, self.weight, self.total)
 
     def take(self, names: Names) -> tuple["StateSet", Factor]:
-        """The rest of the table, and one factor with all of these that are not fixed."""
+        """Split off one factor with all of `names` that vary. Returns the rest, and that factor."""
         touched = self.touching(names)
         return (self.apart(touched), joined(touched, self.budget)) if touched else (self, UNIT)
 
     def one_state(self, pick: Callable[[list[int]], int]) -> "StateSet":
-        """The state that has the picked weight in each factor, as a certainty."""
+        """A set of one state, made of the row in each factor whose weight `pick` selects."""
         fixed = self.fixed.copy()
         for factor in self.factors:
             row = factor.weights.index(pick(factor.weights))
@@ -85,7 +85,7 @@ class StateSet:
         distinct: bool = True,
         total: int = 1,
     ) -> "StateSet":
-        """Multiply by these rows, which replace their variables, and forget the `dead`."""
+        """Add these rows as a factor, replacing variables of those names. Drop the `dead`."""
         fixed, varying, budget = self.fixed.copy(), {}, self.budget
         for name in dead:
             fixed.pop(name, None)
@@ -125,7 +125,7 @@ class StateSet:
     def drawn(
         self, factor: Factor, all_odds: list[JointOdds], names: Sequence[str], dead: Names
     ) -> "StateSet":
-        """Split each row of a factor that was taken by its own spread of values for `names`."""
+        """Add back a factor from `take`, with each row split by its own odds for `names`."""
         budget = self.budget
         kept = {n: c for n, c in factor.columns.items() if n not in dead and n not in names}
         sizes = [len(odds.weights) for odds in all_odds]
@@ -144,7 +144,7 @@ class StateSet:
         return self.put(columns, weights, dead, distinct, total)
 
     def odds(self, names: Sequence[str]) -> JointOdds:
-        """The whole table, which must have no other variables."""
+        """The joint odds of `names`, which must be the only variables that vary."""
         factor = joined(self.factors, self.budget)
         weights = scaled(factor.weights, self.weight, self.budget)
         return JointOdds([self.column(factor, name) for name in names], weights, self.total)
@@ -177,7 +177,7 @@ def joined(factors: Sequence[Factor], budget: Budget) -> Factor:
 
 
 def merged(state_sets: Sequence[StateSet]) -> StateSet | None:
-    """The sum of tables with the same variables. What they all share stays apart."""
+    """The union of state sets with the same variables. Factors common to all stay separate."""
     if len(state_sets) < 2:
         return state_sets[0] if state_sets else None
     first, budget = state_sets[0], state_sets[0].budget
@@ -217,9 +217,10 @@ def _common(totals: Iterable[int], budget: Budget) -> int:
 
 
 def _over_one_total(weights: list[int], totals: list[int], budget: Budget) -> tuple[list[int], int]:
-    """Each weight over its own total, as weights over a total that they share.
+    """Put the fractions `weights[i] / totals[i]` over one denominator.
 
-    After one question of a throw, a row's weight has the next question's total as a factor.
+    They are reduced first: after one question of a throw, a row's weight is a multiple of the next
+    question's total.
     """
     if totals.count(totals[0]) == len(totals):
         return weights, totals[0]
@@ -235,6 +236,7 @@ def _over_one_total(weights: list[int], totals: list[int], budget: Budget) -> tu
 
 
 def selected(columns: Columns, weights: list[int], wanted: list[Any]) -> tuple[Columns, list[int]]:
+    """The columns and weights of the rows for which `wanted` is true."""
     kept = {name: list(compress(column, wanted)) for name, column in columns.items()}
     return kept, list(compress(weights, wanted))
 
@@ -248,9 +250,9 @@ def split(
     targets: Sequence[str],
     dead: Names,
 ) -> StateSet | None:
-    """Give each row the spread that `source` has for its arguments, and ask only once for each.
+    """Split each row by the odds that `source` gives for its arguments, cached in `memory`.
 
-    A spread is empty where all of it was cut off.
+    Odds have no rows if all their probability was cut off.
     """
     if factor is UNIT:
         keys: list[Any] = [tuple([key_of(column[0]) for column in arguments])]

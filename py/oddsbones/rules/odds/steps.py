@@ -1,4 +1,4 @@
-"""The steps that throw dice, that choose between blocks with dice, and that go through items."""
+"""The steps for a throw, and for an `if` or a `for` with dice in it."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -16,7 +16,7 @@ from oddsbones.rules.odds.states import UNIT, Factor, StateSet, merged, selected
 from oddsbones.rules.odds.turns import FEWEST_TURNS, RepeatedTurns
 from oddsbones.rules.values import SCALARS, MisuseError
 
-# The least that one turn of a loop with dice takes.
+# The least work that one turn of a loop with dice takes.
 TURN_WORK = 80
 
 
@@ -28,27 +28,29 @@ def column_of(atom: Expr, rest: StateSet, factor: Factor, flow: Flow) -> list[An
 
 
 class RandomStep:
-    def __init__(self, draw: RandomAssign, lives: LiveSets) -> None:
-        self.node, self.draw = draw.node, draw
-        self.before = lives[NEXT] - draw.sets | draw.reads
-        self.dead = (self.before | draw.sets) - lives[NEXT]
-        self.source, self.targets = draw.source, draw.targets
-        if draw.source == "asked" and draw.targets[1] in self.dead:
-            self.source, self.targets = "asked_last", draw.targets[:1]
+    """Splits each state by the odds of one `RandomAssign`."""
 
-        # Draws that differ only in their arguments remember their spreads together.
-        helper = draw.source in ("call", "ranked")
+    def __init__(self, assign: RandomAssign, lives: LiveSets) -> None:
+        self.node, self.assign = assign.node, assign
+        self.before = lives[NEXT] - assign.sets | assign.reads
+        self.dead = (self.before | assign.sets) - lives[NEXT]
+        self.source, self.targets = assign.source, assign.targets
+        if assign.source == "asked" and assign.targets[1] in self.dead:
+            self.source, self.targets = "asked_last", assign.targets[:1]
+
+        # Steps that differ only in their arguments share a cache.
+        helper = assign.source in ("call", "ranked")
         self.owner = (
-            (draw.detail[0].name, *draw.detail[1:]) if helper else (self.source, draw.detail)
+            (assign.detail[0].name, *assign.detail[1:]) if helper else (self.source, assign.detail)
         )
 
     def run(self, states: StateSet, flow: Flow) -> StateSet | None:
-        context, draw = flow.context, self.draw
-        rest, factor = states.take(draw.reads) if draw.reads else (states, UNIT)
-        arguments = [column_of(part, rest, factor, flow) for part in draw.parts]
+        context, assign = flow.context, self.assign
+        rest, factor = states.take(assign.reads) if assign.reads else (states, UNIT)
+        arguments = [column_of(part, rest, factor, flow) for part in assign.parts]
 
         def source(*values: Any) -> JointOdds:
-            found: JointOdds = getattr(context, self.source)(draw.detail, *values)
+            found: JointOdds = getattr(context, self.source)(assign.detail, *values)
             context.near = self.node
             return found
 
@@ -81,7 +83,7 @@ class IfStep:
 
 
 class ForStep:
-    """A `for`. Where the items differ between states, those still to come are a variable."""
+    """Where the items differ between states, those still to come are held in a variable."""
 
     def __init__(self, planner: BlockPlanner, loop: For, lives: LiveSets) -> None:
         self.node, self.planner, self.loop = loop.node, planner, loop
@@ -126,7 +128,7 @@ class ForStep:
         return RepeatedTurns(self.loop, self.turn, before, self.outer, tag)
 
     def _each(self, states: StateSet, items: Sequence[Any], inner: Flow) -> StateSet | None:
-        """Once a turn brings no more states, the rest may be taken all at once."""
+        """Run a turn for each item. Once a turn adds no states, the rest may be solved together."""
         alike = self.item in self.unused and self.item not in self.after
         budget, count = states.budget, 0
         for number, item in enumerate(items, 1):

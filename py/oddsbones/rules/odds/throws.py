@@ -1,4 +1,4 @@
-"""Throws that have not fallen, as far as a rule has looked at them."""
+"""Throws as the odds engine holds them: only the answers that the rule has asked for."""
 
 from collections.abc import Hashable, Sequence
 from itertools import pairwise
@@ -11,17 +11,17 @@ from oddsbones.dice.sums import JointOdds
 from oddsbones.rules.odds.counting import FaceCounter, UnexpectedQuestionError, uncounted_dice
 from oddsbones.rules.values import Dice
 
-# After this many questions, one more count suggests that every face will be counted.
+# A count after this many questions suggests that every face will be counted.
 FEW_QUESTIONS = 2
-# Past so many questions of a small throw, it is cheaper to look at all its faces.
+# Past this many questions of a small throw, it is cheaper to enumerate its hands.
 MANY_QUESTIONS = 4
 
 
 class LazyThrow(Dice):
     """A throw that only one variable holds. Each new question splits it by the answers.
 
-    There is one object for each list of answers, so that equal states can be seen to be equal.
-    With a `counting`, it may forget the faces that have been counted.
+    There is one object for each list of answers, so equal states can be merged by identity. With a
+    `counting`, it may turn into a `CountedThrow`.
     """
 
     __slots__ = ("branches", "counting", "die", "found", "next", "pool", "questions")
@@ -39,7 +39,7 @@ class LazyThrow(Dice):
         self.next: dict[Question, JointOdds] = {}
 
     def odds(self, question: Question, budget: Budget) -> JointOdds:
-        """Its answers, given those so far."""
+        """The odds of each answer, given the answers so far."""
         if question in self.questions:
             return JointOdds([[self.found[self.questions.index(question)]]], [1], 1)
         if SORTED in self.questions:
@@ -54,7 +54,7 @@ class LazyThrow(Dice):
         return self.branches[questions][self.found]
 
     def split(self, question: Question, budget: Budget) -> JointOdds:
-        """Its answers, each with the throw that remains."""
+        """The odds of each answer, paired with the throw that remains after it."""
         if question not in self.next and (counted := self._counted(question, budget)):
             self.next[question] = counted
         if question not in self.next:
@@ -79,7 +79,7 @@ class LazyThrow(Dice):
 
 
 def _by_earlier(joint: JointOdds, budget: Budget) -> dict[tuple[Any, ...], JointOdds]:
-    """The spread of the last answer, for each list of the earlier ones."""
+    """The odds of the last answer, for each list of the earlier ones."""
     *earlier, last = joint.columns
     groups: dict[tuple[Any, ...], tuple[list[Any], list[int]]] = {}
     rows = zip(zip(*earlier, strict=True), last, joint.weights, strict=True)
@@ -96,7 +96,7 @@ def _by_earlier(joint: JointOdds, budget: Budget) -> dict[tuple[Any, ...], Joint
 
 
 class EagerThrow(Dice):
-    """A throw that may be passed around. It answered its questions as it fell, so copies agree."""
+    """A throw that may be copied. It answers all its questions when thrown, so copies agree."""
 
     __slots__ = ("die", "found", "hand", "numbers", "origin", "size")
 
@@ -117,7 +117,7 @@ class EagerThrow(Dice):
 
 
 class JoinedThrow(Dice):
-    """Several throws as one. It asks each of them as little as will give its own answer."""
+    """Several throws as one. It asks its parts only what it needs for its own answer."""
 
     __slots__ = ("cached_key", "die", "found", "parts", "size")
 
@@ -142,7 +142,10 @@ class JoinedThrow(Dice):
         return self.found[question]
 
     def key(self) -> Hashable:
-        """Its answers to the questions that all its parts are ready for, if those say it all."""
+        """Its answers to the sums that all its parts can answer.
+
+        If a part knows only its highest or lowest dice, the key is the parts' identities instead.
+        """
         if self.cached_key is None:
             partly = [part.found.keys() for part in self.parts if part.hand is None]
             ready = sorted(set(partly[0]).intersection(*partly)) if partly else [SORTED]
@@ -155,7 +158,7 @@ class JoinedThrow(Dice):
 
 
 def _faces_for(question: Question, throw: EagerThrow) -> Sequence[Any]:
-    """Those that can bear on the answer. The best few are the steps between their sums."""
+    """The faces that can affect the answer. The nth highest is highest(n) − highest(n − 1)."""
     if question.name not in KEEPS or question.arguments[0] > MANY_QUESTIONS:
         return cast(Sequence[Any], throw.answer(SORTED))
     counts = range(1, min(question.arguments[0], throw.size) + 1)

@@ -1,4 +1,4 @@
-"""Many alike turns of a `for` among a few states: each state's moves are found only once."""
+"""Many identical turns of a `for` over a few states, with each state's moves found once."""
 
 from collections.abc import Callable
 from math import lcm
@@ -13,7 +13,7 @@ from oddsbones.rules.odds.states import StateSet, selected
 
 FEWEST_TURNS = 8
 MOST_STATES = 200
-# Mapping the states may take the work of so many ordinary turns.
+# Mapping the states may take the work of this many ordinary turns.
 TURNS_TO_MAP = 3
 
 
@@ -35,7 +35,7 @@ class RepeatedTurns:
         self.used = (loop.reads | self.changing) & self.before
 
     def state_count(self, states: StateSet) -> int:
-        """How many the table has, or 0 if they are in separate factors, and cheaper so."""
+        """The number of states, or 0 if they are too many or are in separate factors."""
         factors = states.touching(self.used)
         rows = len(factors[0].weights) if len(factors) == 1 else 0
         return rows if rows <= MOST_STATES else 0
@@ -43,7 +43,7 @@ class RepeatedTurns:
     def all_at_once(
         self, states: StateSet, flow: Flow, turns: int, work: int
     ) -> list[StateSet] | None:
-        """What is still going after them, if anything is. Nothing, if the states go on growing.
+        """The states still in the loop after `turns`, or None if they could not be mapped.
 
         `work` is what the last ordinary turn took.
         """
@@ -68,7 +68,7 @@ class RepeatedTurns:
                 for target, share in row:
                     following[target] += weight * share
             going = following
-        if not all(visits):  # Some of what was mapped lies beyond the last turn.
+        if not all(visits):  # Some mapped states cannot be reached within `turns`.
             return None
         total, aside = common**turns, graph.aside
         if (ends := LoopExits(graph.flow, self.tag)).numbers:

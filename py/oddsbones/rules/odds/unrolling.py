@@ -20,7 +20,7 @@ MOST_CHARACTERS = 6_000
 
 
 def split_list(stmt: Assign) -> list[Stmt]:
-    """One assignment for each item. The rolls count as one, since all are asked the same."""
+    """One assignment for each item. The rolls share an id, since all get the same questions."""
     parts = stmt.value.parts
     first = next((part.detail for part in parts if part.kind == "roll"), None)
     alike = [
@@ -33,7 +33,7 @@ def split_list(stmt: Assign) -> list[Stmt]:
 
 
 def unrolled(loop: For, rows: Mapping[str, int]) -> Sequence[Stmt]:
-    """The loop's turns one after another or, failing that, a loop over the items put together."""
+    """The loop's turns one after another or, if it cannot be unrolled, a loop over a tuple."""
     items = [variable(name) for name in _names(loop.items.text, rows[loop.items.text])]
     jumps = any(stmt.ways - {RETURN} for stmt in loop.body) or not falls_through(loop.body)
     nested = any(not isinstance(stmt, Assign) and stmt.dice for stmt in loop.body)
