@@ -3,7 +3,7 @@
 import { games as declared } from "#built";
 
 export const LINE = "dice";
-/** A house rule's id starts so. */
+/** The prefix of a house rule's id. */
 export const HOUSE = "rule.";
 const HOUSE_HUE = 125;
 /** The accent of screens that belong to no game. */
@@ -48,7 +48,10 @@ const houseGame = (game, checks) => ({
   ...{ shortTitle: game.title, checks, icon: "feather", hue: HOUSE_HUE },
 });
 
-/** Puts the open campaign's in the place of any that were there. @param {View | null} view */
+/**
+ * Replaces the listed house rules with those of the open campaign.
+ * @param {View | null} view
+ */
 export function listHouseRules(view) {
   for (const { id } of games.splice(declared.length + 1).flatMap((game) => game.checks))
     checks.delete(id);

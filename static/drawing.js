@@ -43,7 +43,7 @@ function dressPage({ hue, title }) {
   document.title = `${title} · Oddsbones`;
 }
 
-/** Whatever a screen cannot draw, the way to the others and to an export stays open. */
+/** If a screen throws, the menu and the export are still drawn. */
 function screenOrProblem() {
   try {
     return currentScreen();
@@ -57,7 +57,7 @@ function screenOrProblem() {
 
 /** @param {HTMLElement} root */
 function draw(root) {
-  // The answer to a tap is drawn anyway, so the tap itself is drawn only if that is late.
+  // Python's answer causes a redraw anyway, so a tap causes its own only if the answer is late.
   if (state.engine.status === "ready" && viewIsDue() && pendingActions().length && !unpainted) {
     timer = setTimeout(flush, ANSWER_PATIENCE_MS);
     unpainted = () => {

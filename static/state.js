@@ -82,7 +82,7 @@ function show(notice) {
 export const dismiss = () => show(null);
 
 /**
- * Good news goes by itself, unless it offers something to do.
+ * A notice that is not an error disappears by itself, unless it has a button.
  * @param {string} text
  * @param {Notice["action"]} [action]
  */

@@ -67,7 +67,12 @@ class Writer:
 
 def typescript() -> str:
     writer = Writer()
-    for shape in (catalogue.GameData, rolls.DieData, shared_table.Call, shared_table.Reply):
+    for shape in (
+        catalogue.GameData,
+        rolls.DieData,
+        shared_table.GuestCall,
+        shared_table.HostReply,
+    ):
         writer.spell(shape)
     aliases = [f"type {name} = {writer.spell(shape)};" for name, shape in ALIASES.items()]
     operations = [

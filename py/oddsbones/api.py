@@ -1,4 +1,4 @@
-"""The page's one way in: JSON text in and out. `protocol.messages` lists the requests."""
+"""The page's only entry point: JSON text in and out. `protocol.messages` lists the requests."""
 
 import json
 from collections.abc import Callable
@@ -63,8 +63,8 @@ OPERATIONS: dict[str, Operation] = {
 
 
 def answer(text: str, report: Callable[[float], object] | None = None) -> str:
-    """Replies with `ok`, `refused` or `slow`. Slow work is asked again with `patient` set, and
-    then tells its progress to `report`."""
+    """Replies with `ok`, `refused` or `slow`. The page repeats a slow request with `patient` set,
+    and its progress then goes to `report`."""
     request = json.loads(text)
     pace = Pace(report if request.get("patient") else None)
     reply: dict[str, object]

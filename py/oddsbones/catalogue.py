@@ -12,7 +12,7 @@ from oddsbones.sheet import Sheet
 
 
 def plain(value: Any) -> Any:
-    """Declarations as dicts and lists. Each named tuple says its `type`."""
+    """Declarations as dicts and lists. A named tuple gains a `type` key: its class's name."""
     if hasattr(value, "_asdict"):
         return {"type": type(value).__name__.lower(), **plain(value._asdict())}
     if isinstance(value, Mapping):
@@ -69,7 +69,7 @@ def check_entry(check: CheckType, game: str) -> told.CheckData:
 
 
 def unread_entry(key: str, title: str, source: str) -> told.CheckData:
-    """Stands in for a house rule that nobody has opened, so that listing it checks nothing."""
+    """A placeholder for a house rule that is not open, so that listing it does not check it."""
     return {
         "id": key,
         "game": key,

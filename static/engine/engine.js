@@ -27,7 +27,10 @@ let backgroundTurn = Promise.resolve();
 let idleTimer = 0;
 
 let onFirstReady = () => {};
-/** Outlasts any failed starts. @type {Promise<void>} */
+/**
+ * Resolves at the first start that succeeds.
+ * @type {Promise<void>}
+ */
 export const firstReady = new Promise((resolve) => {
   onFirstReady = resolve;
 });
@@ -55,7 +58,7 @@ export function startEngine() {
   );
 }
 
-/** A new worker stands still while the page draws. Once it has begun, the two go side by side. */
+/** A new worker cannot start while the page draws. Once started, it runs in parallel. */
 export const headStart = () =>
   navigator.serviceWorker?.controller &&
   Promise.race([foreground.begun, new Promise((resolve) => setTimeout(resolve, HEAD_START_MS))]);

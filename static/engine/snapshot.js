@@ -1,11 +1,11 @@
-// Keeps a copy of Python's memory with everything imported, so that later starts skip that work.
-// It is only ever a short cut: where storage is blocked, full or missing, there is none.
+// Keeps a copy of Python's memory with everything imported, so that later starts skip that work. It
+// is optional: where storage is blocked, full or missing, Python starts without one.
 
 // Caches are shared by a whole host, so each copy of the app names its own by where it lives.
 const cacheName = `oddsbones-snapshot ${new URL("..", import.meta.url)}`;
 // This script's folder is named by its content, so another version's snapshot is never found.
 const address = new URL("snapshot", import.meta.url).href;
-// The memory records what the browser could do, so no other browser's will serve.
+// The memory records what the browser could do, so another browser's snapshot cannot be used.
 const browser = encodeURI(navigator.userAgent);
 
 /**
@@ -34,7 +34,7 @@ export async function discardSnapshot() {
 }
 
 /**
- * Throws unless all is as this browser left it.
+ * Throws if the snapshot is damaged, or was made by another browser.
  * @param {Response} kept
  */
 export async function readSnapshot(kept) {

@@ -1,5 +1,5 @@
-// A second tap just after one that changes the screen is a slip. It would land on whatever has
-// taken the first one's place, so for a moment a shield takes it.
+// A second tap just after one that changes the screen would hit whatever is now under the finger,
+// so for a moment an invisible shield catches it.
 
 const DOUBLE_TAP_MS = 300;
 
@@ -13,7 +13,7 @@ let guarded = null;
 /** @param {MouseEvent} event */
 function onClick(event) {
   const button = event.target instanceof Element ? event.target.closest("button") : null;
-  // The shield stops no key. A finger that got past it was aimed at where the button is now.
+  // Keys bypass the shield. A tap that missed the shield was aimed at the button's new position.
   const byKey = !event.detail;
   if (byKey && button === guarded?.button && event.timeStamp - guarded.time < DOUBLE_TAP_MS) {
     event.stopPropagation();

@@ -13,7 +13,10 @@ export function wakeAudio() {
   audio.resume();
 }
 
-/** A knock is a burst of noise through a narrow band, as resin on wood is. @param {AudioContext} context */
+/**
+ * Each knock is a burst of band-pass filtered noise, which sounds like resin on wood.
+ * @param {AudioContext} context
+ */
 function rattle(context) {
   const buffer = context.createBuffer(1, context.sampleRate * KNOCK_SECONDS, context.sampleRate);
   const samples = buffer.getChannelData(0);

@@ -9,7 +9,10 @@ let refilled = 0;
 let timer = 0;
 /** @type {{ address: string, memo: unknown } | null} */
 let unwritten = null;
-/** What this entry of the history keeps once it is left, if not its address. @type {string | null} */
+/**
+ * The address to write into this history entry when the user leaves it, if it differs.
+ * @type {string | null}
+ */
 let parting = null;
 
 function flush() {

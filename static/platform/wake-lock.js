@@ -10,7 +10,10 @@ const IGNORED =
   "Before iOS and iPadOS 18.4, a Home Screen app cannot keep the screen awake. " +
   "In the device’s Settings, set Display & Brightness › Auto-Lock to Never while you play.";
 
-/** It is granted there, and does nothing (WebKit bug 254545). An iPad may not tell its version. */
+/**
+ * In a Home Screen app on older iOS, the lock is granted and does nothing (WebKit bug 254545). An
+ * iPad may not tell its version.
+ */
 function lockIsIgnored() {
   const { userAgent } = navigator;
   const named = /Version\/(\d+)\.(\d+)/.exec(userAgent) ?? / OS (\d+)_(\d+)/.exec(userAgent);

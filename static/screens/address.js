@@ -64,7 +64,10 @@ export function addressOf({ check: id, settings, picks = {} }, { everyRuling = f
   return joinAddress(id, params);
 }
 
-/** It means the same on any device. @param {Setup & { picks?: Picks }} setup */
+/**
+ * An address that gives the same set-up on any device, whatever its rulings.
+ * @param {Setup & { picks?: Picks }} setup
+ */
 export function exactAddressOf(setup) {
   const address = addressOf(setup, { everyRuling: true });
   if (!setup.check.startsWith(HOUSE)) return address;

@@ -7,7 +7,10 @@ import { catchUp, request } from "../store/play.js";
 import { preference } from "../store/preferences.js";
 import { SETTLE } from "./debts.js";
 
-/** People mean to give these twice running. @type {Action["type"][]} */
+/**
+ * Commands that are often sent twice on purpose, so a second tap is not ignored.
+ * @type {Action["type"][]}
+ */
 const REPEATABLE = [
   "set",
   "pick",
@@ -28,7 +31,7 @@ const REPEATABLE = [
  */
 export function submit(action, options) {
   if (!REPEATABLE.includes(action.type)) ignoreSecondTap();
-  // A complaint was about things as they stood before this command.
+  // An error notice is out of date once another command is sent.
   if (state.notice?.problem) dismiss();
   if (preference("sound", false)) wakeAudio();
   return request(action, options);
@@ -58,7 +61,10 @@ export function afterEarlierTaps(act) {
   lastKey = key;
 }
 
-/** A tap takes its turn behind any keys that are waiting. @param {() => unknown} act */
+/**
+ * Runs a tap after any key presses that are still queued.
+ * @param {() => unknown} act
+ */
 export const afterKeys = (act) => (lastKey ? afterEarlierTaps(act) : act());
 
 /**

@@ -102,7 +102,7 @@ async function openRule(link) {
 }
 
 /**
- * The campaign's house rules may not be known yet, so their addresses are taken on trust.
+ * The campaign's house rules may not be known yet, so their addresses are not checked.
  * @param {string} asked
  */
 function nearestPath(asked) {
@@ -116,9 +116,10 @@ function nearestPath(asked) {
 export function arrive() {
   forgetUnwrittenAddress();
   undirected = addressIsBare();
-  latestView(); // That lists the house rules.
+  latestView(); // Reading the view updates the list of house rules.
   const last = preference("last", "");
-  // An address that the page wrote itself was only an echo of the set-up, which may have moved on.
+  // An address that the page wrote itself is only a copy of the set-up, which may have changed
+  // since.
   const echo = history.state?.echo;
   // Only the first screen leaves the address bare, so that is where Back finds it again.
   const welcome = undirected && (echo || isFirstVisit());

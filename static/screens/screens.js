@@ -32,7 +32,7 @@ const SCREENS = {
 /** @returns {Page} */
 export function currentScreen() {
   const { path } = state.route;
-  latestView(); // That lists the open campaign's house rules.
+  latestView(); // Reading the view updates the list of house rules.
   if (checks.has(path) && !checks.get(path)?.unread) return checkScreen(path);
   const [name, part] = path.split("/");
   if (part?.startsWith(HOUSE)) return editorScreen(part);

@@ -143,7 +143,7 @@ export async function readBackup(file, onProgress) {
 }
 
 /**
- * A campaign always comes in under a new id, so it can touch nothing that is here.
+ * A campaign always comes in under a new id, so it cannot overwrite one that is here.
  * @param {Converted} converted
  * @param {{ name: string, deleted: boolean }} filing no command sets these, or the copy would seem to have moved on
  * @param {Work["onProgress"]} onProgress

@@ -3,7 +3,7 @@
 import { ask } from "../engine/engine.js";
 import { campaigns } from "./campaigns.js";
 
-/** Few enough that a roll can get in between. */
+/** Few enough that a roll can run between two parts. */
 const ENTRIES_PER_PART = 300;
 
 /** @type {Promise<unknown>} */

@@ -44,7 +44,7 @@ function disconnect() {
 }
 
 /**
- * Safari drops a connection without a word, so whatever fails gets one more try on a new one.
+ * Safari can drop a connection silently, so whatever fails gets one more try on a new one.
  * @template Result
  * @param {(database: Database) => Promise<Result>} job
  */
@@ -96,7 +96,7 @@ export const readRecords = (campaign) =>
   });
 
 /**
- * Up to `most` entries from before a place, newest first.
+ * Up to `most` entries from before a position in the log, newest first.
  * @param {string} campaign
  * @param {number} before
  * @param {number} most

@@ -14,7 +14,7 @@ const MOST_PER_READ = 2000;
  * @param {string} campaign
  * @param {number} firstBatch
  * @param {(cause: unknown) => void} onUnreadable only what is unsaved follows
- * @param {number} [start] the place before which to begin
+ * @param {number} [start] the log position before which to begin
  * @returns {AsyncGenerator<[position: number, entry: Entry]>}
  */
 export async function* numberedEntries(campaign, firstBatch, onUnreadable, start = Infinity) {

@@ -13,7 +13,9 @@ export const outbox = localKeys(PREFIX).flatMap((key) => {
   return [];
 });
 
-/** Names this page's taps. After a reload, they go on from those that were still waiting. */
+/**
+ * Identifies this page as the sender of its commands. A reload keeps the id of any still queued.
+ */
 export const SENDER =
   outbox.find(({ command }) => !command.ticket)?.command.seen?.sender ?? newId();
 
@@ -46,7 +48,10 @@ export function discard(queued) {
   writeLocal(PREFIX + queued.command.id, null);
 }
 
-/** A tab that opens takes on what it finds, and may have been quicker. @param {QueuedCommand} queued */
+/**
+ * Whether another tab has already run it. A new tab adopts every queued command that it finds.
+ * @param {QueuedCommand} queued
+ */
 export const doneElsewhere = ({ kept, command }) => kept && !readLocal(PREFIX + command.id);
 
 /** What has been asked of a campaign, and is not in its view yet. @param {string} campaign */

@@ -34,5 +34,8 @@ export function prefer(changes) {
 
 export const allPreferences = () => preferences;
 
-/** Takes on those that this device has not set. @param {Settings} others */
+/**
+ * Adopts the given preferences that this device has not set.
+ * @param {Settings} others
+ */
 export const adoptPreferences = (others) => prefer({ ...others, ...preferences });

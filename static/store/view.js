@@ -61,7 +61,11 @@ export const latestView = () => current().view;
 export const revisionShown = () =>
   latestView()?.revision ?? revisionOf(campaigns.heads.get(campaigns.open));
 
-/** The set-up that an action was given over, as Python last told it. @param {Action} action @returns {SeenSetup | undefined} */
+/**
+ * The set-up that was on screen for an action, from Python's last view.
+ * @param {Action} action
+ * @returns {SeenSetup | undefined}
+ */
 export function seenFor(action) {
   const check = "check" in action ? action.check : latestView()?.check.check;
   return check
@@ -131,7 +135,10 @@ function withTap(view, action) {
   return { ...view, label: action.label ?? view.label, obstacle: action.obstacle ?? view.obstacle };
 }
 
-/** As Python last told it. @param {string} id */
+/**
+ * The check in Python's last view, without the unanswered taps.
+ * @param {string} id
+ */
 export const toldCheck = (id) => current().checks[id] ?? unvisited(checkOf(id));
 
 /** @param {string} id */

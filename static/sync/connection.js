@@ -1,5 +1,5 @@
-// A line to the broker that mends itself. It promises nothing: whatever matters is sent again
-// until it is answered.
+// A connection to the broker that reconnects by itself. It does not guarantee delivery: callers
+// send again until they are answered.
 
 import mqtt from "mqtt/dist/mqtt.esm";
 import { newId } from "../random.js";
@@ -55,7 +55,7 @@ export class Connection {
     queueMicrotask(() => this.#dial());
   }
 
-  /** Why the line is down. */
+  /** Why the connection is down. */
   get problem() {
     return this.refusal || `The broker at ${hostOf(this.terms.relay)} does not answer.`;
   }
@@ -143,8 +143,7 @@ export class Connection {
   }
 
   /**
-   * A topic has one place in the queue, and its message is written only as it goes out. So what
-   * has to wait is never out of date.
+   * A topic is queued at most once, and its message is built when it is sent, so it is never stale.
    * @param {string} topic
    * @param {() => Message | null} write
    * @param {number} [patience] for how many milliseconds later messages may go first
@@ -174,7 +173,7 @@ export class Connection {
     }
   }
 
-  /** What is in the queue still goes out, if the line is up. */
+  /** What is in the queue still goes out, if the connection is up. */
   close() {
     this.#flush(false);
     this.#stop.abort();

@@ -35,7 +35,7 @@ export class Guest {
   answered = false;
   /** The version of the game master's device. */
   version = VERSION;
-  /** For its first moments, silence is no trouble. */
+  /** True just after it starts, when no answer is not yet reported as a problem. */
   settling = true;
   /** @type {View | null} */
   view = null;
@@ -57,7 +57,10 @@ export class Guest {
   #sent = new WeakSet();
   /** @type {(LogPageRequest & { take(page: LogPage | null): void })[]} */
   #pages = [];
-  /** For when the line is down. @type {Entry[]} */
+  /**
+   * The newest entries, to show while the connection is down.
+   * @type {Entry[]}
+   */
   #newest = [];
 
   /**
@@ -166,7 +169,7 @@ export class Guest {
   #write(leaving = false) {
     const { name = "", watching = false } = this.membership;
     const [[page], count] = [this.#pages, this.count()];
-    /** @type {Call} */
+    /** @type {GuestCall} */
     const call = {
       ...{ count, version: VERSION, name, watching, leaving, look: this.#look },
       ...{ got: this.#counts.reply, has: this.#counts.view },
@@ -201,7 +204,7 @@ export class Guest {
     redraw();
   }
 
-  /** @param {Reply | null} reply */
+  /** @param {HostReply | null} reply */
   #receive(reply) {
     if (!reply || !(reply.count > this.#counts.reply)) return;
     if (reply.standing === "removed" || reply.standing === "closed") {
@@ -210,7 +213,7 @@ export class Guest {
     this.version = versionOf(reply.version);
     // What another version says cannot be read, and the broker may have kept a view of one.
     const { count, heard } = reply;
-    /** @type {Partial<Reply> & Pick<Reply, "standing">} */
+    /** @type {Partial<HostReply> & Pick<HostReply, "standing">} */
     const said = this.version === VERSION ? reply : { standing: "other version" };
     const { standing, view, page, problem, again, sent = 0 } = said;
     const [wasConnected, before] = [this.connected, `${this.standing} ${this.answered}`];
@@ -233,7 +236,7 @@ export class Guest {
 
   /**
    * @param {View} view
-   * @param {Reply} reply
+   * @param {HostReply} reply
    */
   #take(view, { count, log = "" }) {
     const before = this.view;

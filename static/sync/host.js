@@ -26,7 +26,7 @@ import { Replies } from "./replies.js";
  * @typedef {object} Caller
  * @property {string} id
  * @property {Uint8Array} key
- * @property {Call} call its latest
+ * @property {GuestCall} call its latest
  * @property {boolean} [fresh] that call was made just now
  * @property {number} time when it was last known to be there
  * @property {string} [look] where it looked when it was last served
@@ -154,7 +154,7 @@ export class Host {
   #receive(topic, payload) {
     const id = topic.slice(topic.lastIndexOf("/") + 1);
     const [key, known] = [this.#keyOf(id), this.callers.get(id)];
-    /** @type {Call | null} */
+    /** @type {GuestCall | null} */
     const call = key && unseal(key, `${this.room}/call/${id}`, payload);
     if (!key || !call || !(call.count > (known?.call.count ?? 0))) return;
     if (!known && !this.#hasRoomFor(id)) return;
@@ -171,7 +171,10 @@ export class Host {
     this.#notePresence();
   }
 
-  /** Strangers with the link cannot crowd a seat out. @param {string} id */
+  /**
+   * Limits the callers, but always admits one that has a seat.
+   * @param {string} id
+   */
   #hasRoomFor(id) {
     if (this.callers.size < MOST_CALLERS) return true;
     for (const each of this.callers.values())
@@ -182,7 +185,7 @@ export class Host {
   /** @param {Caller} caller */
   #serve(caller) {
     const { command, page, has, got } = caller.call;
-    // A topic keeps its order, so what was sent before a reply that has come is lost or has come.
+    // Replies arrive in order, so a view that was sent before the latest received reply was lost.
     if (has < caller.sent && got > caller.sent) Object.assign(caller, { shown: "", sent: 0 });
     if (got > (caller.page?.sent ?? got)) caller.page = undefined;
     const [look, ticket] = [JSON.stringify(caller.call.look), command?.ticket?.id ?? caller.ticket];
@@ -331,7 +334,7 @@ export class Host {
     return this.#unseat(id);
   }
 
-  /** Each device clears its own topic once it has read the news. Those that never do are swept. */
+  /** Each device clears its own topic when it learns of the closing. The rest are cleared later. */
   close() {
     const { relay, retained = [], removed = [] } = this.membership;
     const heard = [...this.callers.values()].filter(this.#isHeard);

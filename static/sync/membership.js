@@ -1,4 +1,4 @@
-// This device's place at a table, which outlasts a reload. One tab at a time holds the line.
+// This device's membership of a table, which survives a reload. Only one tab is connected.
 
 import { readLocal, STORAGE_NAME, writeLocal } from "../store/local.js";
 
@@ -9,7 +9,7 @@ import { readLocal, STORAGE_NAME, writeLocal } from "../store/local.js";
  * @property {string} relay
  * @property {string} privateKey
  * @property {string} campaign the host's, or the one that a guest has at home
- * @property {number} starts how often a page has taken it up
+ * @property {number} starts how many times a page has resumed it
  * @property {string} [link] the one that the host last showed, for others to join by
  * @property {string[]} [retained] the devices for which the host has left the broker a message
  * @property {string[]} [removed] the seats that the host has turned away
@@ -37,5 +37,5 @@ export function counter(membership) {
   return () => ++count;
 }
 
-/** A tab says "taken" when it takes the line, and "free" when it lets go. */
+/** A tab posts "taken" when it connects, and "free" when it disconnects. */
 export const tabs = new BroadcastChannel(`${STORAGE_NAME} ${KEY}`);

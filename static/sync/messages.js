@@ -1,5 +1,5 @@
-// The version and the limits of a shared table's messages. Their types, `Call` and `Reply`, are
-// written by the build from py/oddsbones/protocol/shared_table.py.
+// The version and the limits of a shared table's messages. The build writes their types,
+// `GuestCall` and `HostReply`, from py/oddsbones/protocol/shared_table.py.
 
 /**
  * Devices play together when they have the same number here, whatever their builds. Raise it when

@@ -31,7 +31,7 @@ let last = null;
 
 /**
  * @param {string} campaign
- * @param {unknown} before a place, as a guest gave it
+ * @param {unknown} before a log position, as a guest gave it
  * @param {unknown} most
  */
 export function sharedPage(campaign, before, most) {

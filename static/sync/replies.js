@@ -1,5 +1,6 @@
-// What the host sends to each guest: the newest view, a page of the log, or only word that it has
-// heard. A view or a page goes once, and again only when the guest shows that it was lost.
+// What the host sends to each guest: the newest view, a page of the log, or only an
+// acknowledgement. A view or a page goes once, and again only when the guest shows that it was
+// lost.
 
 import { compress, encode, seal } from "./keys.js";
 import { counter } from "./membership.js";
@@ -24,7 +25,7 @@ export class Replies {
   /**
    * Whether a call names a reply of the last few seconds. One that was recorded, or held up while
    * its player gave up on it, cannot. The wall clock is used since it runs on during sleep.
-   * @param {Call} call
+   * @param {GuestCall} call
    */
   isFresh({ got }) {
     this.#recent = this.#recent.filter(({ time }) => Math.abs(Date.now() - time) < SILENCE_MS);
@@ -53,10 +54,10 @@ export class Replies {
     const { call, fresh, sent, notice } = caller;
     const count = this.count();
     this.#recent.push({ count, time: Date.now() });
-    /** @param {Partial<Reply>} more */
+    /** @param {Partial<HostReply>} more */
     const textOf = (more) =>
       encode({ count, version: VERSION, heard: call.count, standing, again: !fresh, ...more });
-    /** @type {(whole: Partial<Reply>, lesser: Partial<Reply>) => Uint8Array} */
+    /** @type {(whole: Partial<HostReply>, lesser: Partial<HostReply>) => Uint8Array} */
     const fitting = (whole, lesser) => {
       const text = textOf(whole);
       return compress(text.length > MOST_REPLY_BYTES ? textOf(lesser) : text);

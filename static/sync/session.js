@@ -1,4 +1,4 @@
-// Starting, joining, taking up and leaving a table.
+// Starting, joining, resuming and leaving a table.
 
 import { complain, redraw, tell } from "../state.js";
 import { anotherCampaign, campaigns } from "../store/campaigns.js";
@@ -23,7 +23,7 @@ export const session = {
   host: null,
   /** @type {Guest | null} */
   guest: null,
-  /** Set while another tab holds the line. */
+  /** Set while another tab has the connection. */
   elsewhere: false,
   /** @type {Pick<Guest["events"], "onView" | "onAnswer" | "lastCheck">} */
   events: { onView() {}, onAnswer() {}, lastCheck: () => "" },
@@ -57,7 +57,7 @@ function sitDown(membership) {
   else session.host = new Host(membership, { onDown, onDeleted: () => onEnd("deleted") });
 }
 
-/** Takes up this device's place, if it has one. */
+/** Reconnects to this device's table, if it has one. */
 export function resume() {
   letGo();
   const membership = readMembership();
@@ -76,7 +76,7 @@ tabs.onmessage = ({ data }) => {
   letGo();
   session.elsewhere = readMembership() !== null;
 };
-// The tab that is in use holds the line.
+// The tab that is in use takes over the connection.
 for (const type of ["focus", "pointerdown", "keydown"]) {
   addEventListener(type, () => session.elsewhere && resume(), true);
 }

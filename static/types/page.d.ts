@@ -7,7 +7,10 @@ interface Writes {
   migrates?: boolean;
 }
 
-/** A command in the outbox. It is `kept` on the device, `ran` in Python, and `told` of once. */
+/**
+ * A command in the outbox. `kept`: it is in local storage. `ran`: Python has run it. `told`: its
+ * messages have been shown.
+ */
 interface QueuedCommand {
   campaign: string;
   command: Command;
@@ -31,7 +34,7 @@ interface Form {
   besideRuling?(ruling: Setting): Markup;
 }
 
-/** What the table adds to one number's widget. */
+/** What a check's screen adds to one number's widget. */
 interface Extras {
   instead?: Markup;
   picker?: Markup;

@@ -8,7 +8,10 @@ import { allTiers, isTiered, ladder } from "./ladder.js";
 import { matrix, strip } from "./lookup.js";
 import { pips, stepper } from "./stepper.js";
 
-/** One row of pips in a short set-up is a shortcut, and any more are a wall. @param {Check} check */
+/**
+ * Pips are shown only as one row in a short set-up, since more would crowd it.
+ * @param {Check} check
+ */
 function hasRoomForPips({ panels }) {
   const widgets = panels.flatMap((panel) => (panel.fold ? [] : panel.widgets));
   return widgets.length <= 4 && widgets.filter(({ type }) => type === "pips").length === 1;

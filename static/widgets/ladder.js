@@ -12,7 +12,7 @@ const MOST_IN_A_ROW = 7;
  * @param {Setting} setting
  * @param {number} value
  * @param {(value: number) => unknown} set
- * @param {number | null} own the place of the table's own rung, for the gauge's advice
+ * @param {number | null} own the index of the table's own rung, for the gauge's advice
  */
 export function ladder(widget, { label, signed }, value, set, own) {
   const { rungs } = widget;

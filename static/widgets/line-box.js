@@ -28,7 +28,7 @@ const doubtView = ({ text, fixes }, set) =>
  * @param {(text: string) => void} set
  */
 function fault(text, { message, place, fixes }, set) {
-  // Python counts places in code points.
+  // Python counts offsets in code points.
   /** @type {(from: number, to: number) => string} */
   const part = (from, to) => [...text].slice(Math.max(0, from), to).join("");
   const [start = 0, end = 0] = place ?? [];

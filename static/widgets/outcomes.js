@@ -75,9 +75,9 @@ function groupsOf(outcomes, fellOn, verdicts, trimmed) {
 }
 
 /**
- * Totals are told apart by their place alone, so any number of them fits.
+ * Totals are told apart by their position alone, so any number of them fits.
  * @param {OutcomeChance[]} totals
- * @param {number} fell the place of the one that was rolled, or −1
+ * @param {number} fell the index of the one that was rolled, or −1
  */
 const totalsChart = (totals, fell) =>
   framed({

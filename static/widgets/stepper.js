@@ -9,7 +9,7 @@ import { icon, inputOf } from "./controls.js";
 /** @typedef {{ label: string, low?: number, high?: number, signed?: boolean }} Bounds */
 
 /**
- * What is being typed in a field, by its label, for as long as the value that it led to stands.
+ * What is being typed in a field, by its label, until the field's value is changed in another way.
  * @type {Map<string, { text: string, value: number, mistake: string }>}
  */
 const typing = new Map();

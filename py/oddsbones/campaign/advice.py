@@ -31,7 +31,7 @@ def game_merit(situation: Situation) -> tuple[Fraction, Figure, str]:
 
 
 def house_merit(situation: Situation) -> tuple[Fraction, Figure, str]:
-    """Slow odds are left out, since taps wait behind this. A total goes by its mean."""
+    """Ranks a rule of totals by its mean. Slow odds are skipped, since they would delay taps."""
     now, _ = checks.admitted(situation)
     check, odds = now.terms.check, quick_odds(now.terms)
     detail, checked = check.words.summary(now), check.rule.checked
@@ -46,7 +46,8 @@ def house_merit(situation: Situation) -> tuple[Fraction, Figure, str]:
 
 
 def rank(state: Campaign, check: str) -> list[Candidate]:
-    """Best first, and last any who may not roll. Against a secret there is no chance to show."""
+    """The party by chance, best first. Those who may not roll come last. A secret hides the
+    chances."""
     owing = {debt.record["who"] for debt in open_debts(state)}
     ranked: list[tuple[tuple[bool, Fraction], Candidate]] = []
     for character in friends_of(state, info_in(state, check).game):

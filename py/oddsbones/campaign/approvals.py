@@ -19,7 +19,7 @@ def offer_named(state: Campaign, check: str, name: str) -> Offer | None:
 
 
 def request_in(state: Campaign, action: Action) -> ApprovalRequest | None:
-    """A pick that is counted is one more die."""
+    """The approval that a player's action needs, if any. A counted pick adds a die, so it does."""
     if action["type"] == "pick":
         check, setting = action["check"], action["setting"]
         if any(draw.counted and draw.setting == setting for draw in info_in(state, check).draws):
@@ -32,9 +32,11 @@ def request_in(state: Campaign, action: Action) -> ApprovalRequest | None:
 
 
 def ask_approval(tx: Transaction, seat: StoredSeat, request: ApprovalRequest) -> None:
-    """A second modifier takes the place of the first."""
+    """Stores the request with the seat. A request for a modifier replaces any earlier one."""
     if request["type"] == "pick":
-        carry_out(Transaction(tx.state, tx.command), request)  # A trial, for its refusals.
+        carry_out(
+            Transaction(tx.state, tx.command), request
+        )  # A dry run, which raises if it is invalid.
     elif rolls.is_stale_tap(tx, request["check"]):
         return
     others = [each for each in seat["pleas"] if each != request and each["type"] == "pick"]

@@ -15,13 +15,13 @@ from oddsbones.settings import Owner, Setting, in_plain_words
 from oddsbones.sheet import Draw
 
 HOUSE = "rule."
-"""A house rule's id starts so, and so does that of a game that house rules make."""
+"""The prefix of the id of a house rule, and of a game that house rules make."""
 UNFINISHED = "Unfinished rule"
 MOST_TEXT_KEPT = 10_000
 
 
 class Text(Setting[str]):
-    """It may be half typed, so only its roll refuses a mistake."""
+    """The setting that holds a line of notation. It may be half typed, so it is not parsed here."""
 
     name = "text"
 
@@ -47,13 +47,14 @@ class CheckInfo(NamedTuple):
         return self.owners.get(name, "scene")
 
     def read(self, given: Settings) -> Settings:
-        """Those that it declares, each checked alone."""
+        """The given settings that the check declares, each validated on its own."""
         with in_plain_words():
             known = (name for name in given if name in self.declared)
             return {name: self.declared[name].read(given[name]) for name in known}
 
     def fitting(self, given: Settings) -> Settings:
-        """Those that it would take, which a house rule that has been edited may no longer."""
+        """The given settings that are valid. An edit of a house rule can make stored ones
+        invalid."""
         fits: Settings = {}
         for name, value in given.items():
             with suppress(InputError):
@@ -61,7 +62,7 @@ class CheckInfo(NamedTuple):
         return fits
 
     def split(self, given: Settings) -> tuple[Settings, Settings]:
-        """Its own settings, and its rulings."""
+        """The given settings that are not rulings, and those that are."""
         rulings = {name: value for name, value in given.items() if self.declared[name].ruling}
         return {name: value for name, value in given.items() if name not in rulings}, rulings
 
@@ -76,18 +77,18 @@ class CheckInfo(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def named_game(name: str) -> str:
-    """Its id, which is the same on every device."""
+    """The id of the house game with this name. It is the same on every device."""
     return f"{HOUSE}game-{crc32(folded(name).encode(errors='replace')):08x}"
 
 
 def game_of_rule(rule: HouseRule) -> str:
-    """One with no GAME is a game by itself."""
+    """The id of a rule's game. A rule that sets no GAME is a game by itself."""
     return named_game(rule["game"]) if "game" in rule else rule["id"]
 
 
 @lru_cache(maxsize=128)
 def info_of(check_id: str, rule: str | None = None, game_name: str | None = None) -> CheckInfo:
-    """A house rule is known by its text, and has no settings without one."""
+    """A house rule needs its text in `rule`. Without that it has no settings."""
     if check_id.startswith(HOUSE):
         if rule is None:
             return CheckInfo(check_id, check_id, UNFINISHED, {})

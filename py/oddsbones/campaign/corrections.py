@@ -35,7 +35,7 @@ def dice_on(tray: Tray) -> list[tuple[DieData, int]]:
 
 
 def correct_die(tx: Transaction, action: commands.CorrectDie) -> None:
-    """The faces entered after it go to whatever the check now asks for, kind by kind."""
+    """Replays the roll from the corrected die. Later faces are reused for dice of the same kind."""
     tray = tx.state["trays"].get(action["check"])
     if tray is None or is_stale_tap(tx, action["check"]):
         return
@@ -76,13 +76,13 @@ def erase_face(tx: Transaction, action: commands.EraseFace) -> None:
 
 
 def leaving(tx: Transaction, tray: Tray) -> list[Reversible]:
-    """Dice that were thrown stay in the log, even if their check never ends."""
+    """The events that close an unfinished roll. Dice that were thrown stay in the log."""
     entry = tray["entry"]
     if tray["amends"]:
         return [logged(tray["amends"])]
     if entry["throws"]:
         return [logged({**entry, "changes": [], "struck": "abandoned"})]
-    # A face tapped by mistake must not cost the last result its offers.
+    # Nothing was thrown, so the last result returns to the tray with its offers.
     step = history.next_step(
         tx.state, history.within(history.scope_in(tx, entry["check"])), undone=False
     )
@@ -99,7 +99,7 @@ def abandon(tx: Transaction, action: commands.Abandon) -> None:
     redo: list[Reversible] = [{"type": "tray", "check": check, "tray": tray}]
     if not tray["amends"]:
         redo.append({"type": "unlogged", "place": entry["place"]})
-    # Its roll may be one that an undone step would bring back in another state.
+    # Redo could otherwise restore this roll in an older state.
     steps, scope = tx.state["steps"].values(), history.scope_in(tx, check)
     history.drop(tx, [step for step in steps if step["scope"] == scope and step["undone"]])
     rolls = [each["id"] for each in (entry, tray["amends"]) if each]

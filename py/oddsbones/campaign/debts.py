@@ -1,4 +1,4 @@
-"""Debts: what a roll has yet to do to a sheet. Each holds up the character who owes it, alone."""
+"""Debts: changes that a roll has yet to make to a sheet. Only the debtor is kept from rolling."""
 
 import json
 from contextlib import suppress
@@ -17,7 +17,7 @@ MOST_DEBTS = 12
 
 
 class OpenDebt(NamedTuple):
-    """A debt with its ways to be settled, as the sheets now are."""
+    """A debt, with the offers that could settle it given the current sheets."""
 
     record: Debt
     debtor: StoredCharacter | None
@@ -29,7 +29,7 @@ class OpenDebt(NamedTuple):
 
 
 def owed_for(state: Campaign, entry: Entry) -> list[Owed]:
-    """A debt is always in the notes, so most rolls need no replay."""
+    """A roll with a debt always has a note, so one without notes is not replayed."""
     if (
         entry["notes"]
         and entry["verdict"]
@@ -81,7 +81,11 @@ def open_debts(state: Campaign) -> list[OpenDebt]:
 def require_clear(
     tx: Transaction, game: str, roller: StoredCharacter | None, rival: StoredCharacter | None
 ) -> None:
-    """Before a roll. A debt that nothing can pay lapses here, or a repair would bring it back."""
+    """Refuses a roll if the roller has a debt, or the rival has too many.
+
+    It also drops any debt that nothing can pay, which would otherwise return when a sheet is
+    mended.
+    """
     for key, record in tx.state["debts"].items():
         if record["entry"]["game"] == game and not owed_for(tx.state, record["entry"]):
             tx.emit({"type": "debt", "id": key, "debt": None})

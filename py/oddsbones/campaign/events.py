@@ -108,7 +108,7 @@ def apply(state: Campaign, event: Event) -> Campaign:
 
 
 def in_order(records: dict[str, Record]) -> dict[str, Record]:
-    """By id, as storage has them, so that a reload moves nothing."""
+    """Sorted by id, as in storage, so that the order is the same after a reload."""
     return {key: records[key] for key in sorted(records)}
 
 
@@ -167,7 +167,7 @@ def with_initiative(character: StoredCharacter, entry: Entry) -> StoredCharacter
 
 
 def with_bar(state: Campaign, entry: Entry) -> Campaign:
-    """Past the limit, a new bar takes the place of the oldest."""
+    """Updates the retry bar of this roll. Past the limit, the oldest bar is dropped."""
     # A hidden result stops a retry whatever it is, or the stop would give it away.
     failed = entry["verdict"] is not None and not entry["verdict"]["passed"]
     key, bars, stands = entry["id"], state["bars"], failed and not entry["struck"]
@@ -209,7 +209,7 @@ def logged(state: Campaign, event: Logged) -> Campaign:
 
 
 def without_undo_data(state: Campaign, dropped: UndoStep) -> Campaign:
-    """Forgets what was kept only so that this step could be undone."""
+    """Drops the bars, marks and deleted characters that only this step still needed."""
     if not dropped["sheets"] and state["bars"].keys().isdisjoint(dropped["rolls"]):
         return state
     live = {*state["steps"], *state["waiting"]}
@@ -234,7 +234,7 @@ def without_undo_data(state: Campaign, dropped: UndoStep) -> Campaign:
 
 
 def forgotten(state: Campaign, character: StoredCharacter) -> Campaign:
-    """Without a deleted character's sheet, moves and debts. Her name stays if the log has it."""
+    """Drops a deleted character's sheet, moves and debts. Her name stays if the log has it."""
     who = character["id"]
     name: StoredCharacter = {**character, "items": [], "setups": {}}
     return {

@@ -1,6 +1,6 @@
-"""Undo and redo. Each check's rolls have a history of their own, and so has the party.
+"""Undo and redo. Each check's rolls have their own history, and so has the party.
 
-So have each player's rolls at a shared table, which only the log can undo.
+A player's rolls at a shared table have separate histories, and can be undone only from the log.
 """
 
 from collections.abc import Callable, Sequence
@@ -43,10 +43,10 @@ def record(
     follows: str = "",
     screen: str = "",
 ) -> str:
-    """Does something in a way that can be taken back, and returns the step's id.
+    """Emits `redo`, stores an undo step, and returns the step's id.
 
-    A step that starts `undone` takes something back in a way that can be redone. One that `follows`
-    a roll joins that roll's history, whoever takes it, so that they are undone in order.
+    With `undone`, it emits `undo` instead, and the step can be redone. With `follows`, the step
+    joins that roll's history, whoever sent the command, so that the two are undone in order.
     """
     steps = list(tx.state["steps"].values())
     earlier = (step["scope"] for step in steps if follows in step["rolls"])
@@ -95,7 +95,7 @@ def rewrite(tx: Transaction, roll: str, change: Callable[[Entry], Entry]) -> Non
 
 
 def steps_about(state: Campaign, rolls: set[str]) -> list[UndoStep]:
-    """Those that concern these rolls, or the rolls that they correct."""
+    """The steps that affect these rolls, or rolls that are linked to them by a correction."""
     while True:
         steps = [step for step in state["steps"].values() if rolls.intersection(step["rolls"])]
         linked = rolls.union(*(step["rolls"] for step in steps))
@@ -118,7 +118,7 @@ def next_step(state: Campaign, wanted: Scope, *, undone: bool) -> UndoStep | Non
 
 
 def find_step(tx: Transaction, key: str, *, undone: bool) -> UndoStep | None:
-    """None if someone was quicker."""
+    """None if the step is already in the wanted state, as after a second tap."""
     step = tx.state["steps"].get(key)
     if step is None:
         raise InputError("It is too late to change that.")
@@ -135,18 +135,18 @@ def find_step(tx: Transaction, key: str, *, undone: bool) -> UndoStep | None:
 
 def undo(tx: Transaction, action: Undo) -> None:
     if step := find_step(tx, action["step"], undone=False):
-        turned: UndoStep = {**step, "undone": tx.revision}
-        tx.emit(*step["undo"], {"type": "step", "id": step["id"], "step": turned})
+        updated: UndoStep = {**step, "undone": tx.revision}
+        tx.emit(*step["undo"], {"type": "step", "id": step["id"], "step": updated})
         tx.say(f"Undone: {step['text']}.")
 
 
 def redo(tx: Transaction, action: Redo) -> None:
     if step := find_step(tx, action["step"], undone=True):
         tx.emit(*step["redo"])
-        # A check that is open again is left by Abandon, which makes a new step.
+        # A reopened check needs no step: Abandon closes it, and records its own.
         reopened = open_tray(tx.state, step["scope"])
-        turned: UndoStep | None = (
+        updated: UndoStep | None = (
             None if reopened else {**step, "done": tx.revision, "undone": None}
         )
-        tx.emit({"type": "step", "id": step["id"], "step": turned})
+        tx.emit({"type": "step", "id": step["id"], "step": updated})
         tx.say(f"Redone: {step['text']}.")

@@ -19,24 +19,25 @@ def key_of(kind: str, name: str) -> Key:
 
 
 def game_in(state: Campaign, check: str) -> str:
-    """Found without checking a house rule, which can be slow."""
+    """The id of a check's game, found without checking a house rule, which can be slow."""
     rule = state["rules"].get(check)
     return game_of_rule(rule) if rule else info_of(check).game
 
 
 def rules_of(state: Campaign, game: str) -> list[HouseRule]:
-    """In the order of its tabs."""
+    """A house game's working rules, in the order of its tabs."""
     rules = state["rules"].values() if game.startswith(HOUSE) else ()
     return [r for r in rules if game_of_rule(r) == game and r["working"] and not r["removed"]]
 
 
 def game_exists(state: Campaign, game: str) -> bool:
-    """A house game goes with its last rule, and its party waits for one to come back."""
+    """False for a house game with no rule left. Its party is kept in case one is restored."""
     return not game.startswith(HOUSE) or bool(rules_of(state, game))
 
 
 def numbers_of(rules: Iterable[HouseRule]) -> Numbers:
-    """One that several rules name starts as the first has it, and has all of their ranges."""
+    """The rules' numbers on the sheet. One that several rules name has the first rule's start, and
+    a range that covers all of theirs."""
     numbers: Numbers = {}
     for each in (number for rule in rules for number in rule.get("sheet", ())):
         key = key_of(each["kind"], each["name"])
@@ -77,7 +78,7 @@ def sections_in(state: Campaign, game: str) -> dict[str, Section]:
 
 
 def named_counters(state: Campaign, character: StoredCharacter) -> dict[str, SheetNumber]:
-    """Her counters that a rule names, by their ids."""
+    """The character's counters that a rule names, by their items' ids."""
     numbers = numbers_of(rules_of(state, character["game"]))
     return {
         item["id"]: number

@@ -38,9 +38,9 @@ def can_be_read(rule: HouseRule) -> bool:
 
 
 def written(rule: HouseRule, text: str) -> HouseRule:
-    """A text that does not work yet is kept, and the last one that did is still rolled.
+    """The rule with new text, which also becomes its working text if it has no fault.
 
-    A first text need only be readable: it displaces nothing, and may work with other settings.
+    A first text need only be readable: it replaces nothing, and may work with other settings.
     """
     if len(text) > MOST_DRAFT_LENGTH:
         raise InputError("That is far too long for a rule, which has at most 10,000 characters.")
@@ -50,7 +50,7 @@ def written(rule: HouseRule, text: str) -> HouseRule:
 
 
 def with_working_text(rule: HouseRule) -> HouseRule:
-    """With its text as the working one, and all that is known of it without checking it again."""
+    """Makes its text the working one, and copies the title, the game and the sheet from that."""
     from oddsbones.game.house import checked_rule
     from oddsbones.game.house_sheets import game_name
 
@@ -85,7 +85,7 @@ def removal(key: str, removed: bool) -> list[RuleRemoved]:
 
 
 def added(tx: Transaction, key: str, text: str, *, copy: bool) -> str:
-    """The id of the new rule, or of the one that will do."""
+    """Adds a rule and returns its id, or returns that of an existing one with the same text."""
     rule = written({"id": key, "text": "", "working": None, "removed": False}, text)
     kept = (each for each in tx.state["rules"].values() if not each["removed"])
     twin = next((each for each in kept if each["text"].strip() == rule["text"].strip()), None)

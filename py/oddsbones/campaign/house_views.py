@@ -19,7 +19,7 @@ def house_check(key: str, text: str) -> CheckData:
 
 
 def listed_rules(state: Campaign, seat: Seat, parties: set[str]) -> list[HouseRule]:
-    """Each comes with the rest of its game."""
+    """The rules that a view lists, each with the other rules of its game."""
     rules = state["rules"]
     asked = (each["asked"]["check"] for each in state["seats"].values() if each["asked"])
     wanted = {seat["check"], seat.get("draft", ""), *asked}

@@ -1,4 +1,4 @@
-"""A sheet's values: each is derived from the edits and the rolls that still stand."""
+"""A sheet's values, each derived from the edits and the rolls that have not been undone."""
 
 from collections.abc import Collection
 
@@ -80,7 +80,8 @@ def is_usable(item: SheetItem, section: Section) -> bool:
 
 
 def with_mark(marks: list[Mark], new: Mark) -> list[Mark]:
-    """A mark keeps the place that its cause first had, so that a later edit still outranks it."""
+    """A mark replaces any with the same cause in its position, so a later edit still overrides
+    it."""
     if all(mark["cause"] != new["cause"] for mark in marks):
         return [*marks, new]
     return [new if mark["cause"] == new["cause"] else mark for mark in marks]
@@ -92,7 +93,7 @@ def origin_of(mark: Mark) -> str:
 
 
 def marked(character: StoredCharacter, entry: Entry, *, recalled: bool = False) -> StoredCharacter:
-    """The character with just those marks of this roll that it now calls for."""
+    """The character with this roll's marks updated to match its current `changes`."""
     prefix = f"{entry['id']}/"
 
     def update(item: StoredItem) -> StoredItem:
@@ -121,7 +122,10 @@ def marked(character: StoredCharacter, entry: Entry, *, recalled: bool = False) 
 
 
 def compacted(item: StoredItem, section: Section, live: Collection[str]) -> StoredItem:
-    """With its oldest marks folded into its value. A `live` roll keeps its mark, as folded."""
+    """The item with its oldest marks merged into its value.
+
+    A roll that is `live` (can still change) keeps its mark, with the merged amount as `folded`.
+    """
     marks = item["marks"]
     edits = (at for at, mark in enumerate(marks) if "to" in mark and origin_of(mark) in live)
     count = min(len(marks) - MOST_MARKS, next(edits, len(marks)))
@@ -140,7 +144,10 @@ def compacted(item: StoredItem, section: Section, live: Collection[str]) -> Stor
 
 
 def pruned(character: StoredCharacter, live: Collection[str]) -> StoredCharacter:
-    """Without what can neither count nor come back. `live` has the ids that may yet change."""
+    """Drops marks and removed items that have no effect and that Undo cannot restore.
+
+    `live` has the ids of the rolls, edits and items that can still change.
+    """
     sections = sections_of(character["game"])
 
     def prune(item: StoredItem) -> StoredItem:

@@ -24,7 +24,7 @@ def new_move(key: str, name: str, who: str | None, check: str, values: Values) -
     }
 
 
-def take_up(tx: Transaction, move: Saved) -> None:
+def adopt_move(tx: Transaction, move: Saved) -> None:
     """The move's values become the roller's own."""
     check, info = move["check"], info_in(tx.state, move["check"])
     scene, roller = stored_setup(tx.state, check), roller_of(tx.state, info.game)
@@ -56,8 +56,9 @@ def shared_moves(state: Campaign, who: str) -> list[SharedMove]:
     ]
 
 
-def give(tx: Transaction, who: str, moves: list[SharedMove]) -> None:
-    """For a new character. She starts each check with her first move for it."""
+def give_moves(tx: Transaction, who: str, moves: list[SharedMove]) -> None:
+    """Saves a new character's moves. Her first move for each check also becomes her set-up
+    there."""
     for count, move in reversed([*enumerate(moves)]):
         picks: Picks = {
             setting: [

@@ -31,7 +31,7 @@ def without(values: Values, names: Collection[str]) -> Values:
 
 
 def overlaid(values: Values, changes: Values) -> Values:
-    """A new number ends a setting's picks, and new picks end its number."""
+    """`values` with `changes` applied. A new number clears a setting's picks, and the reverse."""
     rest = without(values, names_in(changes))
     return {
         "settings": {**rest["settings"], **changes["settings"]},
@@ -55,7 +55,10 @@ def own_setup(character: StoredCharacter, check: str) -> OwnSetup:
 
 
 def setup_for(state: Campaign, check: str, character: StoredCharacter | None) -> StoredSetup:
-    """The scene with this character's values. What was lent or staked is the roller's alone."""
+    """The scene's set-up with this character's values.
+
+    Lent values, and those for one roll, apply only if she is the roller.
+    """
     info, scene = info_in(state, check), stored_setup(state, check)
     roller = roller_of(state, info.game)
     is_roller = (roller and roller["id"]) == (character and character["id"])
@@ -81,7 +84,8 @@ def setup_of(state: Campaign, check: str) -> StoredSetup:
 
 
 def asked_of_others(state: Campaign, check: str) -> Values:
-    """The ratings that the set-up on screen calls for, if it calls for any."""
+    """The ratings in the set-up on screen that other characters would fill from their own
+    sheets."""
     info = info_in(state, check)
     names = named_ratings(info)
     asked = only(setup_of(state, check), names)
@@ -91,7 +95,7 @@ def asked_of_others(state: Campaign, check: str) -> Values:
 
 
 def setup_asked_of(state: Campaign, check: str, member: StoredCharacter) -> StoredSetup:
-    """For a roll by the whole party, or a ranking of it."""
+    """A member's set-up when the whole party rolls, or is ranked."""
     setup = setup_for(state, check, member)
     return {**setup, **overlaid(setup, asked_of_others(state, check)), "move": ""}
 
@@ -109,7 +113,7 @@ def keep_own(
 
 
 def assigned(tx: Transaction, scene: StoredSetup, changes: Values) -> StoredSetup:
-    """Gives the roller her share of the changes, and returns the scene with the rest."""
+    """Stores the changes that the roller owns with her, and returns the scene with the rest."""
     info = info_in(tx.state, scene["check"])
     roller, hers = roller_of(tx.state, info.game), only(changes, owned_by(info, "character"))
     if not names_in(hers):
@@ -122,7 +126,10 @@ def assigned(tx: Transaction, scene: StoredSetup, changes: Values) -> StoredSetu
 
 
 def borrowed(state: Campaign, scene: StoredSetup, values: Values) -> StoredSetup:
-    """The scene with a whole set-up from elsewhere, which leaves the roller's own as it is."""
+    """The scene with a set-up from a link, a saved check or an old roll.
+
+    Values that the roller owns are only lent, so her stored ones are unchanged.
+    """
     info = info_in(state, scene["check"])
     if roller_of(state, info.game) is None:
         return {**scene, **values, "lent": NO_VALUES, "move": ""}
@@ -132,7 +139,7 @@ def borrowed(state: Campaign, scene: StoredSetup, values: Values) -> StoredSetup
 
 
 def spend(tx: Transaction, check: str) -> None:
-    """A roll uses up whatever was chosen for it alone."""
+    """Clears the settings that last for one roll."""
     scene = stored_setup(tx.state, check)
     spent = owned_by(info_in(tx.state, check), "roll") & names_in(scene)
     if spent:

@@ -74,7 +74,7 @@ def join(
     *,
     foe: bool = False,
 ) -> list[str]:
-    """The first to join a party with no roller becomes it."""
+    """Adds characters and returns their ids. If the game has no roller, the first becomes it."""
     joined = []
     for count, (name, items) in enumerate(sheets):
         who = tx.command["id"] + (f"-{count}" if count else "")
@@ -122,7 +122,7 @@ def add_shared(tx: Transaction, action: commands.AddShared) -> None:
     if namesake(tx.state, shared):
         tx.say(f"The party now has another {shared['name']}.")
     join(tx, shared["game"], [(shared["name"], plain_items(shared))], shared["name"])
-    moves.give(tx, tx.command["id"], shared_moves)
+    moves.give_moves(tx, tx.command["id"], shared_moves)
 
 
 def add_samples(tx: Transaction, action: commands.AddSamples) -> None:
@@ -139,7 +139,7 @@ def add_samples(tx: Transaction, action: commands.AddSamples) -> None:
             }
             for m in sheet.moves.get(name, ())
         ]
-        moves.give(tx, who, own)
+        moves.give_moves(tx, who, own)
 
 
 def find_character(tx: Transaction, action: commands.AtCharacter) -> StoredCharacter:
@@ -159,11 +159,11 @@ def copy_character(tx: Transaction, action: commands.CopyCharacter) -> None:
         name,
         foe=character.get("foe", False),
     )
-    moves.give(tx, tx.command["id"], moves.shared_moves(tx.state, character["id"]))
+    moves.give_moves(tx, tx.command["id"], moves.shared_moves(tx.state, character["id"]))
 
 
 def rename_character(tx: Transaction, action: commands.RenameCharacter) -> None:
-    """Another's track that bears the old name, as a Fetter toward a sister does, follows it."""
+    """Also renames any track in the party that has the old name, such as a sister's Fetter."""
     character, name = find_character(tx, action), read_name(action["name"])
     before, sections = character["name"], sections_of(character["game"])
     bonds = [

@@ -47,7 +47,8 @@ MOST_DECLINED = 30
 
 
 def played_out(tx: Transaction, tray: Tray, stock: Stock) -> tuple[Entry, Stock]:
-    """The finished roll, and the dice that are left. A choice that it waits for is declined."""
+    """The finished roll, and the unused faces. At a choice it takes the first way, which
+    declines."""
     while len(tray["entry"]["decisions"]) < MOST_DECLINED:
         supply = Supply(tray["entry"]["throws"], stock)
         tray = judged(tx.state, tray, supply)
@@ -71,7 +72,7 @@ def player_of(state: Campaign, member: StoredCharacter) -> StoredSeat | None:
 
 
 def hand_to_player(tx: Transaction, seat: StoredSeat, entry: Entry) -> None:
-    """Her own tray shows the roll, with what it owes and what it offers."""
+    """Puts the roll in the tray of the character's player, who can then take its offers."""
     text = f"The game master rolled {entry['title']} for everyone."
     reply: MasterReply = {"revision": tx.revision, "text": text, "check": entry["check"]}
     tx.emit(seat_changed({**tx.state["seats"][seat["id"]], "reply": reply}))
@@ -80,7 +81,8 @@ def hand_to_player(tx: Transaction, seat: StoredSeat, entry: Entry) -> None:
 
 
 def roll_for_order(tx: Transaction, check: str) -> None:
-    """Everyone rolls, foes too, with nothing at stake. The log has them from first to last."""
+    """Rolls for turn order, foes included, without one-roll settings. The log gets them in
+    order."""
     info, stock = info_in(tx.state, check), tx.command["dice"]
     if check.startswith(HOUSE) or check == LINE or find_check(check).total is None:
         raise InputError("This check has no total to put anyone in order by.")

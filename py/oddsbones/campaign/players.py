@@ -15,9 +15,9 @@ MASTERS = "That is for the game master to do."
 
 
 def answered(state: Campaign, command: Command, ticket: Ticket) -> Transaction:
-    """Each command names the one before it, so a repeat or a late one does nothing, however old.
+    """A ticket names the command before it, so a repeated or late command does nothing.
 
-    Even a refusal is kept with the seat: its device reads the answer in its view.
+    The result, even a refusal, is stored with the seat, whose device reads it from its view.
     """
     tx, seat = Transaction(state, command), state["seats"].get(ticket["seat"])
     if not seat or ticket["after"] != (seat["answer"]["ticket"] if seat["answer"] else ""):
@@ -91,7 +91,7 @@ def take_character(tx: Transaction, seat: StoredSeat, action: Action) -> None:
 
 
 def require_same_terms(before: Campaign, after: Campaign, key: str) -> None:
-    """Whatever the command, and be it a link or an old roll, these are the game master's."""
+    """Refuses a player's change to a secret, a ruling or the bonus dice, by whatever command."""
     old, new, info = stored_setup(before, key), stored_setup(after, key), info_in(after, key)
     if old["secret"] != new["secret"]:
         label = info.declared[info.secret or ""].label

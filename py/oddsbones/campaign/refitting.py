@@ -1,4 +1,4 @@
-"""Keeps a house game's party in step with its rules, which change with every pause in typing."""
+"""Updates a house game's party when its rules change, which happens at each pause in typing."""
 
 from itertools import count
 
@@ -12,7 +12,10 @@ from oddsbones.sheet import COUNTERS, Item
 
 
 def renamings(before: HouseRule, after: HouseRule) -> dict[Key, Key]:
-    """The old key of each new number that has the parameter, or else the place, of one gone."""
+    """The old key of each renamed number on the sheet, by its new key.
+
+    A new number is matched to a removed one by their parameter's name, or else by their order.
+    """
     old, new = numbers_of([before]), numbers_of([after])
     gone = [key for key in old if key not in new]
     come = [key for key in new if key not in old]
@@ -31,7 +34,8 @@ def renamings(before: HouseRule, after: HouseRule) -> dict[Key, Key]:
 def refitted(
     tx: Transaction, character: StoredCharacter, old: Numbers, new: Numbers, renamed: dict[Key, Key]
 ) -> list[StoredItem]:
-    """An item that is still as the rules gave it follows them. Any other keeps its value."""
+    """The character's items under the new rules. Only an unedited item takes a new starting
+    value."""
     values = {item["id"]: item["value"] for item in items_of(character)}
     items = {item["id"]: item for item in character["items"]}
     own = {key_of(i["kind"], i["name"]): i for i in reversed(items.values()) if not i["removed"]}
@@ -52,7 +56,7 @@ def refitted(
             items[own[was]["id"]] = {**own[was], "name": name, "value": value}
             dropped = [each for each in dropped if each != was]
         elif was in own or number["kind"] == COUNTERS.kind or was not in old:
-            # Another rule still has the old name, and will find this copy when it follows suit.
+            # Another rule still has the old name, and will use this copy once it is renamed too.
             value = values[own[was]["id"]] if was in own and not is_as_given(was) else start
             added = next(each for each in ids if each not in items)
             items[added] = kept_item(added, Item(number["kind"], name, value))
@@ -69,15 +73,15 @@ def refit(tx: Transaction, who: str, game: str, old: Numbers, renamed: dict[Key,
 
 
 def members(state: Campaign, game: str) -> list[str]:
-    """With those whose deletion may yet be undone."""
+    """The ids of a game's characters, including deleted ones that Undo can restore."""
     return [key for key, each in state["characters"].items() if each["game"] == game]
 
 
 def followers(state: Campaign, rule: HouseRule) -> list[str]:
-    """Who goes with a rule that has left its game: everyone, if it was the last.
+    """The characters who move with a rule that leaves its game: all, if it was the last rule.
 
-    A name on the way to another may be that of some other game. So until the next roll, those
-    whom the rule brought leave with it again.
+    A half-typed name may match another game. So until the next roll, characters who came with the
+    rule also leave with it.
     """
     game, brought = game_of_rule(rule), rule.get("brought")
     if not rules_of(state, game):
@@ -88,7 +92,7 @@ def followers(state: Campaign, rule: HouseRule) -> list[str]:
 
 
 def move_game_state(tx: Transaction, before: Campaign, left: str, joined: str) -> None:
-    """The game stays in the menu, and whoever was rolling goes on."""
+    """Carries `played` and the roller over to the game that a rule has joined."""
     old, new, roller = game_state(before, left), game_state(before, joined), roller_of(before, left)
     stored = new.copy()
     if "played" in old and not (rules_of(before, joined) and "played" in new):
@@ -103,7 +107,8 @@ def move_game_state(tx: Transaction, before: Campaign, left: str, joined: str) -
 
 
 def keep_rule(tx: Transaction, rule: HouseRule) -> None:
-    """Stores a rule that is new or edited, with what that does to any party."""
+    """Stores a new or edited rule, and updates the parties of the games that it leaves and
+    joins."""
     before = tx.state
     earlier = before["rules"].get(rule["id"], rule)
     left, joined = game_of_rule(earlier), game_of_rule(rule)
@@ -121,7 +126,7 @@ def keep_rule(tx: Transaction, rule: HouseRule) -> None:
 
 
 def supply_counters(tx: Transaction) -> None:
-    """A character from a link lacks some, and so may anyone after an Undo."""
+    """Adds the counters that house rules name, which a link or an Undo can leave missing."""
     state, games = tx.state, set()
     for event in tx.events:
         if event["type"] == "rule removed" and event["id"] in state["rules"]:

@@ -4,7 +4,7 @@ from oddsbones.campaign import history, moves
 from oddsbones.campaign.names import folded, read_name
 from oddsbones.campaign.owners import borrowed, only, owned_by, setup_of
 from oddsbones.campaign.rolls import is_stale_tap, start_roll
-from oddsbones.campaign.setups import change, overrides, set_roller, uncovered
+from oddsbones.campaign.setups import change, overrides, set_roller, with_secret_dropped
 from oddsbones.campaign.situations import situation_of
 from oddsbones.campaign.state import (
     info_in,
@@ -27,7 +27,7 @@ def saved_as(key: str, saved: Saved | None) -> list[SavedChanged]:
 
 
 def save_setup(tx: Transaction, action: commands.SaveSetup) -> None:
-    """It holds no rulings, so it follows the table's when they change."""
+    """A saved check holds no rulings, so it always uses the table's current ones."""
     state, check, name = tx.state, action["check"], read_name(action["name"])
     info, setup = info_in(state, check), setup_of(state, check)
     situation, roller = situation_of(state, setup), roller_of(state, info.game)
@@ -81,7 +81,7 @@ def remove_saved(tx: Transaction, action: commands.RemoveSaved) -> None:
     tx.emit({"type": "said", "text": f"{saved['name']} deleted.", "undo": step})
 
 
-def is_free(tx: Transaction, check: str) -> bool:
+def go_if_free(tx: Transaction, check: str) -> bool:
     """Goes to the check, and says whether a new roll can begin there."""
     if not is_playable(tx.state, check):
         raise InputError("That house rule has been deleted.")
@@ -95,7 +95,7 @@ def is_free(tx: Transaction, check: str) -> bool:
 
 
 def try_roll(tx: Transaction, check: str, *, own: bool) -> None:
-    """If it is refused, the set-up stays, to show what is in the way."""
+    """A refusal becomes a message, so that the set-up stays on screen to show its cause."""
     try:
         start_roll(tx, check, own=own)
     except InputError as error:
@@ -113,7 +113,7 @@ def roll_afresh(
     rulings: Settings | None = None,
 ) -> None:
     check = wanted["check"]
-    if not is_free(tx, check):
+    if not go_if_free(tx, check):
         return
     info = info_in(tx.state, check)
     settings = info.split(info.read(wanted["settings"]))[0]
@@ -123,7 +123,7 @@ def roll_afresh(
             f"This roll’s own hidden {info.declared[info.secret].label} takes the other’s place."
         )
     if not wanted["secret"]:
-        uncovered(tx, before, settings)
+        with_secret_dropped(tx, before, settings)
     set_roller(tx, info.game, who)
     values: Values = {"settings": {**info.starts(), **settings}, "picks": wanted["picks"]}
     scene: StoredSetup = {
@@ -143,7 +143,7 @@ def roll_afresh(
 
 
 def roll_saved(tx: Transaction, action: commands.RollSaved) -> None:
-    """A whole check that is nobody's is rolled by whoever's turn it is."""
+    """A saved check with no owner is rolled by the current roller."""
     saved = find_saved(tx, action["saved"])
     check, game = saved["check"], info_in(tx.state, saved["check"]).game
     owner = present(tx.state, saved["who"])
@@ -152,9 +152,9 @@ def roll_saved(tx: Transaction, action: commands.RollSaved) -> None:
         roll_afresh(tx, saved, who["id"] if who else None, own=action["own"], name=saved["name"])
     elif saved["who"] and not owner:
         raise InputError("That character is no longer in the party.")
-    elif is_free(tx, check):
+    elif go_if_free(tx, check):
         set_roller(tx, game, saved["who"])
-        moves.take_up(tx, saved)
+        moves.adopt_move(tx, saved)
         try_roll(tx, check, own=action["own"])
 
 

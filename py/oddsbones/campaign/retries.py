@@ -28,7 +28,7 @@ def bars_on(state: Campaign, attempt: str | None) -> list[str]:
 
 
 def bars_now(state: Campaign, check: str, approach: str | None) -> list[str]:
-    """Those that stop the set-up on screen."""
+    """The ids of the entries that forbid rolling the set-up on screen."""
     roller, obstacle = (
         roller_of(state, info_in(state, check).game),
         setup_of(state, check)["obstacle"],
@@ -37,7 +37,7 @@ def bars_now(state: Campaign, check: str, approach: str | None) -> list[str]:
 
 
 def is_past(state: Campaign, tray: Tray) -> bool:
-    """Whether the set-up has moved on since this roll ended."""
+    """Whether the set-up or the roller has changed since this roll ended."""
     entry = tray["entry"]
     changed = (
         setup_of(state, entry["check"])["changed"],
@@ -47,7 +47,7 @@ def is_past(state: Campaign, tray: Tray) -> bool:
 
 
 def name_last_failure(tx: Transaction, check: str, obstacle: str) -> str:
-    """An obstacle that is named just after a failure is that roll's. Returns its id, or ""."""
+    """Gives an obstacle that is typed just after a failure to that roll. Returns its id, or ""."""
     state, tray = tx.state, tx.state["trays"].get(check)
     if not tray or tray["need"] or not info_in(state, check).second_try or is_past(state, tray):
         return ""

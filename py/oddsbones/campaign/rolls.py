@@ -52,7 +52,7 @@ def named(character: StoredCharacter | None) -> Named | None:
 
 
 def is_stale_tap(tx: Transaction, check: str) -> bool:
-    """A tap meant for what the tray held before is never taken for one on what it holds now."""
+    """Whether the tray has changed since the sender's view. If so, it tells the sender."""
     tray = tx.state["trays"].get(check)
     if tray is None or tx.saw(tray["changed"]):
         return False
@@ -162,7 +162,7 @@ def keep(tx: Transaction, tray: Tray) -> None:
 
 
 def store_secret(tx: Transaction, entry: Entry, corrected: Entry | None) -> None:
-    """Each roll keeps the secret that it was made against, whatever becomes of the set-up."""
+    """Stores the secret with the roll, since the set-up's may change before it is revealed."""
     earlier = corrected and tx.state["waiting"].get(corrected["id"])
     secret = earlier["secret"] if earlier else setup_of(tx.state, entry["check"])["secret"]
     secret = secret or {"value": None}
@@ -214,7 +214,7 @@ def offers_on(state: Campaign, tray: Tray) -> list[Offer]:
 
 @lru_cache(maxsize=32)
 def offers_in(moment: str) -> list[Offer]:
-    """Their chances take work, and most commands leave most trays as they were."""
+    """Cached, since offers' chances are slow and most commands change no tray."""
     situation, entry = json.loads(moment)
     return referee_of(entry["check"]).offers(situation, entry)
 
@@ -234,7 +234,7 @@ def decided(tray: Tray, offer: Offer, way: WayData, places: list[int]) -> Tray:
 
 
 def with_due_offers(state: Campaign, tray: Tray) -> Tray:
-    """Going on with a check takes the first way of any offer that is due."""
+    """Takes the first way of the offer that is due, if there is one."""
     due = next((offer for offer in offers_on(state, tray) if offer.get("due")), None)
     if due and not due["ways"]:
         raise InputError(due.get("text", "That cannot be paid for."))
@@ -242,7 +242,7 @@ def with_due_offers(state: Campaign, tray: Tray) -> Tray:
 
 
 def is_waiting(tray: Tray) -> bool:
-    """Whether it needs an answer, and not dice."""
+    """Whether the roll needs an offer to be taken, rather than more dice."""
     return tray["need"] is not None and not tray["need"]["count"]
 
 
@@ -295,7 +295,7 @@ def enter_faces(tx: Transaction, action: commands.EnterFaces) -> None:
 
 
 def replacement(tx: Transaction, tray: Tray) -> Tray:
-    """An entry keeps its verdict for good, so a correction is a new one that strikes it out."""
+    """A correction of a finished roll is a new entry, which strikes the old one out."""
     if tray["need"]:
         return tray
     place = tx.state["head"]["places"] + 1
@@ -324,7 +324,10 @@ def take_offer(tx: Transaction, action: commands.TakeOffer) -> None:
 
 
 def require_paid(state: Campaign, before: Tray, after: Tray) -> None:
-    """A house rule goes on offering what its roller could pay for when she rolled."""
+    """Refuses an offer that the sheet can no longer pay for.
+
+    A house rule's offers depend on the sheet as it was when the roll began.
+    """
     if "rule" not in before["entry"] or not before["entry"]["picks"]:
         return
     situation = situation_on(state, before)

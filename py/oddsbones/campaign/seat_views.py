@@ -1,4 +1,4 @@
-"""What each device at a shared table sees. A player's view is made from what is theirs alone."""
+"""What each device at a shared table sees. A player's view is built only from what they may see."""
 
 from oddsbones.campaign import approvals, views
 from oddsbones.campaign.house_games import game_exists
@@ -31,13 +31,13 @@ def is_shared(entry: Entry) -> bool:
 
 
 def as_players_see(character: Character) -> Character:
-    """Of a foe, only the name."""
+    """Hides a foe's items and status."""
     return {**character, "items": [], "status": ""} if character["foe"] else character
 
 
 def players_view(state: Campaign, seat: StoredSeat, look: Seat) -> View:
     theirs = seen_from(state, seat)
-    # A step names its roll's verdict, and a pin has its DC.
+    # Others' steps and the pins are withheld: they would reveal verdicts and DCs.
     theirs["steps"] = {key: step for key, step in state["steps"].items() if is_own_edit(step, seat)}
     shown = views.view(theirs, {**look, "latest": False})
     shown["pins"], shown["debts"] = [], debt_views(theirs, seat)
@@ -46,7 +46,7 @@ def players_view(state: Campaign, seat: StoredSeat, look: Seat) -> View:
         sheets["characters"] = [*map(as_players_see, sheets["characters"])]
         sheets["order"] = [] if state["head"].get("screened") else sheets["order"]
     if tray := shown["check"]["tray"]:
-        # Once the game master has asked anew, the last roll can only be settled.
+        # After a new request from the game master, the last roll offers only its debts.
         over = tray["past"] and seat["asked"] and seat["asked"]["check"] == tray["entry"]["check"]
         offers = (offer for offer in tray["offers"] if offer.get("owed") or not over)
         tray["offers"] = [unwaived(offer) for offer in offers if offer["by"] in ROLLERS]
@@ -94,7 +94,7 @@ def roles(state: Campaign) -> list[Role]:
     ]
 
 
-def glance(tray: Tray) -> TrayView:
+def tray_without_offers(tray: Tray) -> TrayView:
     entry, need, typed = tray["entry"], tray["need"], tray["typed"]
     return {"entry": entry, "need": need, "typed": typed, "past": False, "odds": None, "offers": []}
 
@@ -104,9 +104,9 @@ def newest(trays: list[Tray]) -> Tray | None:
 
 
 def with_latest(state: Campaign, shown: View) -> View:
-    """The roll that the whole table looks at, whoever made it."""
+    """Adds the newest roll that is not private, whoever made it."""
     latest = newest([tray for tray in every_tray(state) if is_shared(tray["entry"])])
-    return {**shown, "latest": glance(latest)} if latest else shown
+    return {**shown, "latest": tray_without_offers(latest)} if latest else shown
 
 
 def masters_offers(state: Campaign, theirs: Campaign, tray: Tray) -> list[Offer]:
@@ -123,7 +123,7 @@ def masters_offers(state: Campaign, theirs: Campaign, tray: Tray) -> list[Offer]
 
 def seat_view(state: Campaign, seat: StoredSeat) -> SeatView:
     theirs, tray = seen_from(state, seat), newest(list(seat["trays"].values()))
-    roll, barred = tray and glance(tray), ""
+    roll, barred = tray and tray_without_offers(tray), ""
     if tray and roll and is_readable(state, check := tray["entry"]["check"]):
         roll["offers"] = masters_offers(state, theirs, tray)
         barred = views.check_view(theirs, check)["barred"] if tray["entry"]["attempt"] else ""

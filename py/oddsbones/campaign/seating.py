@@ -1,7 +1,7 @@
 """Each seat at a shared table has its own set-ups, trays and roller.
 
-The rules of play know nothing of that. They are given the campaign as one seat has it, and what
-they do to a set-up or a tray is then filed under that seat.
+The code that decides commands ignores seats. It is given the campaign as one seat sees it
+(`seen_from`), and its changes to a set-up or a tray are stored with that seat (`filed_under`).
 """
 
 from oddsbones.campaign.state import finished_tray, game_state, present
@@ -60,7 +60,8 @@ def filed_under(state: Campaign, seat: StoredSeat, event: Event) -> list[Event]:
 
 
 def with_tray(state: Campaign, seat: StoredSeat, check: str, tray: Tray | None) -> SeatChanged:
-    """A finished roll answers the request for it. A plea was about the tray as it stood."""
+    """Also clears the seat's requests for approval in this check and, if the roll is finished, the
+    game master's request for it."""
     trays = {key: each for key, each in seat["trays"].items() if key != check}
     if tray:
         trays[check] = {**tray, "changed": state["head"]["revision"] + 1}

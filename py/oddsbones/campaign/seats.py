@@ -58,7 +58,7 @@ def admit(tx: Transaction, action: commands.Admit) -> None:
 
 
 def unseat(tx: Transaction, action: commands.Unseat) -> None:
-    """Dice that it has thrown stay in the log."""
+    """Removes a seat. Dice that it has thrown in an unfinished check stay in the log."""
     key = action["seat"]
     if key not in tx.state["seats"]:
         return
@@ -158,4 +158,4 @@ def disclose(tx: Transaction, action: commands.Disclose) -> None:
         raise InputError("Finish or abandon the check in progress first.")
     earlier = history.steps_about(tx.state, {entry["id"]})
     tx.emit({**rolls.logged({**entry, "private": False}, shown=False), "recalled": True})
-    history.drop(tx, earlier)  # They would hide it again.
+    history.drop(tx, earlier)  # Undoing those would hide it again.

@@ -101,7 +101,7 @@ def on_every_device(
 
 
 def secret_on_screen(tx: Transaction, check: str) -> tuple[SecretData, str]:
-    """With the label of its setting."""
+    """The set-up's secret, and the label of its setting."""
     label = info_of(check).declared[secret_setting(check)].label
     secret = stored_setup(tx.state, check)["secret"]
     if secret is None:

@@ -1,4 +1,4 @@
-"""Holds the open campaign between the page's requests. Storage has the truth; this is its copy."""
+"""Answers the page's requests about the open campaign, from a copy of what the page has stored."""
 
 from functools import reduce
 from typing import Any
@@ -61,7 +61,7 @@ class CampaignService:
         return {"views": {key: self.view_for(key, look) for key, look in looks if key in seats}}
 
     def view_for(self, player: str, look: Any) -> View:
-        """A look comes from another device, and none may stop this one."""
+        """`look` comes from another device. An invalid one gets the view of the Dice screen."""
         try:
             check(Seat, look)
             seat: Seat = look

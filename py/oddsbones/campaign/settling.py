@@ -32,7 +32,7 @@ def unwaived(offer: Offer) -> Offer:
 
 
 def offers_to(seat: StoredSeat | None, debt: OpenDebt) -> list[Offer]:
-    """With no seat, the game master's."""
+    """The debt's offers that this seat may take. None stands for the game master."""
     offers = [each.offer for each in debt.owed]
     if seat is None:
         return offers

@@ -46,7 +46,10 @@ MOST_LABEL_LENGTH = 1000
 def change(
     tx: Transaction, scene: StoredSetup, name: str = "", rulings: Settings | None = None
 ) -> None:
-    """A change to the dice. The last result makes way, and so do a borrowed name and rulings."""
+    """Stores a change that affects the dice, and so makes the last roll `past`.
+
+    A saved check's name and a link's rulings are cleared, unless they are given.
+    """
     changed: StoredSetup = {**scene, "name": name, "rulings": rulings or {}, "changed": tx.revision}
     tx.emit({"type": "setup", "setup": changed})
 
@@ -62,12 +65,12 @@ def set_settings(tx: Transaction, action: commands.SetSettings) -> None:
     now = situation_of(tx.state, setup)
     by_hand = {name: value for name, value in now["settings"].items() if name not in now["picks"]}
     if not given.items() <= by_hand.items():
-        scene = uncovered(tx, stored_setup(tx.state, info.id), given)
+        scene = with_secret_dropped(tx, stored_setup(tx.state, info.id), given)
         change(tx, assigned(tx, scene, {"settings": given, "picks": {}}))
 
 
-def uncovered(tx: Transaction, setup: StoredSetup, given: Settings) -> StoredSetup:
-    """A value that is given outright takes a secret's place, and never without a word."""
+def with_secret_dropped(tx: Transaction, setup: StoredSetup, given: Settings) -> StoredSetup:
+    """Drops the secret, and says so, if `given` has a value for the hidden setting."""
     info = info_in(tx.state, setup["check"])
     if not setup["secret"] or info.secret not in given:
         return setup
@@ -77,7 +80,8 @@ def uncovered(tx: Transaction, setup: StoredSetup, given: Settings) -> StoredSet
 
 
 def open_setup(tx: Transaction, action: commands.OpenSetup) -> None:
-    """What the link leaves out is as usual, or the roller's own. Who rolls stays."""
+    """A setting that the link omits has its default, or the roller's value. The roller is
+    unchanged."""
     state, check = tx.state, action["check"]
     info, before = info_in(state, check), setup_of(state, check)
     given, rulings = info.split(info.read(action["settings"]))
@@ -94,7 +98,7 @@ def open_setup(tx: Transaction, action: commands.OpenSetup) -> None:
         "settings": settings,
         "picks": linked_picks(info, before, now, settings, action["picks"]),
     }
-    scene = borrowed(state, uncovered(tx, stored_setup(state, check), given), values)
+    scene = borrowed(state, with_secret_dropped(tx, stored_setup(state, check), given), values)
     foreign = overrides(state, info, rulings)
     trial = Transaction(state, tx.command)
     change(trial, scene, rulings=foreign)
@@ -125,7 +129,7 @@ def linked_picks(
     settings: Settings,
     names: dict[str, list[str]],
 ) -> Picks:
-    """The link's own picks, or else those at hand that come to the link's numbers."""
+    """The picks that the link names, or else the current ones if they give the link's numbers."""
     picks: Picks = {}
     for draw in info.draws:
         name = draw.setting
@@ -190,7 +194,7 @@ def choose_rival(tx: Transaction, action: commands.ChooseRival) -> None:
 
 
 def start_picks(tx: Transaction, info: CheckInfo, newcomer: StoredCharacter) -> None:
-    """Where she has never picked, she starts with her own ratings of the names on screen."""
+    """For a setting that she has never set, picks her ratings with the names that are on screen."""
     own, shown = own_setup(newcomer, info.id), setup_of(tx.state, info.id)["picks"]
     unpicked = named_ratings(info) - names_in(own)
     draws = (draw for draw in info.draws if draw.setting in unpicked)
@@ -201,7 +205,7 @@ def start_picks(tx: Transaction, info: CheckInfo, newcomer: StoredCharacter) -> 
 
 
 def checks_in(state: Campaign, game: str) -> list[str]:
-    """A house rule that nobody has set up is left out, and so need not be checked."""
+    """A game's checks, without house rules that nobody has set up, since checking one is slow."""
     if not game.startswith(HOUSE):
         return [check.id for check in checks_of(find_game(game))]
     roller = roller_of(state, game)
@@ -211,12 +215,12 @@ def checks_in(state: Campaign, game: str) -> list[str]:
 
 
 def release_roller(tx: Transaction, game: str, newcomer: StoredCharacter | None) -> None:
-    """Ends what held for the last roller alone."""
+    """Clears the lent and one-roll values of the previous roller."""
     for check in checks_in(tx.state, game):
         info, scene = info_in(tx.state, check), stored_setup(tx.state, check)
         if newcomer:
             start_picks(tx, info, newcomer)
-        # A link's picks mean nothing to "No character", and wait for somebody to fill them.
+        # "No character" cannot use a link's picks, so they are lent to the first one chosen.
         waiting = (
             named_ratings(info) & {*scene["picks"]}
             if newcomer and not roller_of(tx.state, game)
@@ -236,7 +240,7 @@ def set_roller(tx: Transaction, game: str, who: str | None) -> None:
 
 
 def keep_shown_values(tx: Transaction, game: str) -> None:
-    """Gaining a first character is no reason for the numbers on screen to change."""
+    """Lends the values on screen to a seat's first character, so that the numbers do not change."""
     for check in checks_in(tx.state, game):
         info, scene = info_in(tx.state, check), stored_setup(tx.state, check)
         lent = only(scene, owned_by(info, "character"))
@@ -250,7 +254,7 @@ def set_first_roller(tx: Transaction, game: str, who: str) -> None:
 
 
 def choose_roller(tx: Transaction, action: commands.ChooseRoller) -> None:
-    """A roll of hers that has a debt comes back into its tray, with its other offers."""
+    """If she owes a debt for a roll of her own, that roll returns to its tray."""
     game, who = action["game"], member(tx, action["game"], action["who"])
     if who == game_state(tx.state, game)["roller"]:
         return
@@ -290,7 +294,7 @@ def set_game_state(tx: Transaction, game: str, stored: GameState) -> None:
 
 
 def set_ruling(tx: Transaction, action: commands.SetRuling) -> None:
-    """The table's word also ends any other that came with a link."""
+    """Also clears any value of this ruling that came with a link."""
     game, name = action["game"], action["name"]
     if name not in rulings_of(game):
         raise InputError("This game has no such ruling.", field="name")
@@ -322,7 +326,7 @@ def set_line(tx: Transaction, text: str) -> None:
 
 
 def press_button(tx: Transaction, action: commands.PressButton) -> None:
-    from oddsbones.notation.edits import press  # The parser waits until it is wanted.
+    from oddsbones.notation.edits import press  # It loads the parser.
 
     set_line(tx, press(line_of(tx), action["button"]))
 

@@ -65,7 +65,7 @@ def house_move(state: Campaign, move: SharedMove, game: str, titles: dict[str, s
 
 
 @contextmanager
-def told_as_damage() -> Iterator[None]:
+def reported_as_damaged() -> Iterator[None]:
     try:
         yield
     except ValueError as fault:
@@ -88,7 +88,7 @@ def read_shared(state: Campaign, text: str) -> tuple[StoredCharacter, list[Share
     fields: Any = {"id": "shared", "game": game, "name": name, "items": items, "removed": False}
     character: StoredCharacter = fields
     moves, titles = more[0] if more else [], more[1] if len(more) > 1 else {}
-    with told_as_damage():
+    with reported_as_damaged():
         check(dict[str, str], titles, "titles")
         check(list[SharedMove], moves, "moves")
         check(StoredCharacter, character, "character")
@@ -98,7 +98,7 @@ def read_shared(state: Campaign, text: str) -> tuple[StoredCharacter, list[Share
     if game.startswith(HOUSE):
         character["game"] = game = house_game_for(state, game, titles)
         moves = [house_move(state, move, game, titles) for move in moves]
-    with told_as_damage():
+    with reported_as_damaged():
         for move in moves:
             check_move(state, move, game)
     return character, moves

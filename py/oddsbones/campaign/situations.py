@@ -1,4 +1,4 @@
-"""What a set-up or a roll comes to, given the sheets and the table's rulings."""
+"""The `Situation` of a set-up or a roll, from the sheets and the table's rulings."""
 
 from typing import Literal
 
@@ -41,12 +41,12 @@ def matching(owner: StoredCharacter, draw: Draw, wanted: list[SheetItem]) -> lis
 
 
 def picked_for(draw: Draw, owner: StoredCharacter, setup: StoredSetup) -> list[SheetItem] | None:
-    """None where the setting is a plain number."""
+    """The items that fill a setting, or None if it is a plain number."""
     is_set = draw.setting in setup["picks"] or draw.setting in setup["settings"]
     if draw.usual and (draw.item or not is_set):
         usual: SheetItem = {"id": "", "kind": "", "name": draw.usual, "value": 0, "group": ""}
         return matching(owner, draw, [usual]) or None
-    # What is counted comes from the sheet alone, or it could be had for nothing.
+    # A counted setting comes only from the sheet, or its dice would cost nothing.
     if draw.counted or draw.setting in setup["picks"]:
         return matching(owner, draw, setup["picks"].get(draw.setting, []))
     if not (draw.personal or draw.item) or draw.setting in setup["settings"]:

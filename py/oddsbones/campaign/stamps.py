@@ -1,8 +1,9 @@
-"""Dice fall only against the set-up that their sender saw.
+"""A command that throws dice is refused if its set-up is not the one that its sender saw.
 
-Each view gives its set-up a stamp, and each command carries the last stamp that its sender had. A
-screen also shows its own taps before they are answered, so the stamps that those lead through are
-kept as that sender's trail. Any change by someone else ends the trail.
+A stamp is a hash of a set-up. Each view has one, and each command carries the last that its sender
+received. A screen shows its own taps before they are answered, so the stamps that those taps
+produce are stored as that sender's trail, and count as seen. A change by anyone else ends the
+trail.
 """
 
 import json
@@ -22,7 +23,7 @@ CHANGED = "The set-up changed before your tap arrived, so nothing was rolled. Lo
 
 
 def stamp_of(state: Campaign, check: str) -> int:
-    """It does not depend on a secret's value."""
+    """A hash of the open roll, or else of the set-up. It does not depend on a secret's value."""
     shown: list[object]
     if tray := open_tray(state, check):
         shown = [tray["entry"]["id"], tray["entry"]["throws"], tray["typed"], tray["need"]]
@@ -35,7 +36,10 @@ def stamp_of(state: Campaign, check: str) -> int:
 
 
 class StampTrail:
-    """What a command's sender saw, judged before the command changes anything."""
+    """The stamps from the one that the sender saw to the current one, before the command acts.
+
+    `trail` is empty if someone else has changed the set-up since.
+    """
 
     def __init__(self, tx: Transaction) -> None:
         self.tx, self.check, self.key = tx, "", ""

@@ -1,4 +1,4 @@
-"""Looking things up in a campaign. What it has never stored has its usual value."""
+"""Looking things up in a campaign. A record that was never stored has a default."""
 
 from oddsbones.campaign.check_info import HOUSE, CheckInfo, game_of_rule, info_of
 from oddsbones.errors import InputError
@@ -43,7 +43,7 @@ def new_campaign(origin: str) -> Campaign:
 
 
 def info_in(state: Campaign, check: str) -> CheckInfo:
-    """A house game's name is spelt as its first tab has it."""
+    """A house game's name is spelt as in its first rule."""
     rule = state["rules"].get(check)
     if rule is None or "game" not in rule:
         return info_of(check, rule["working"] if rule else None)
@@ -122,11 +122,11 @@ def friends_of(state: Campaign, game: str) -> list[StoredCharacter]:
 def rival_of(
     state: Campaign, setup: StoredSetup, roller: StoredCharacter | None
 ) -> StoredCharacter | None:
-    """Nobody is their own."""
+    """None if the chosen rival is the roller."""
     return None if roller and roller["id"] == setup["rival"] else present(state, setup["rival"])
 
 
 def roller_of(state: Campaign, game: str) -> StoredCharacter | None:
-    """She may have left with a house rule."""
+    """None also if the stored roller has moved to another game with a house rule."""
     roller = present(state, game_state(state, game)["roller"])
     return roller if roller and roller["game"] == game else None

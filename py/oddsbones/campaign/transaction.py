@@ -1,4 +1,4 @@
-"""One command being decided."""
+"""The events of one command, while it is being decided."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,9 +22,9 @@ class ShortOfDiceError(Exception):
 
 
 class Transaction:
-    """Gathers a command's events. `state` is always as the events so far would leave it.
+    """Collects a command's events. `whole` is the campaign with the events so far applied.
 
-    While it is at a player's `seat`, `state` is the `whole` campaign as that seat has it.
+    `state` is the same or, while `seat` is set, the campaign as that seat sees it.
     """
 
     def __init__(self, state: Campaign, command: Command) -> None:

@@ -53,7 +53,7 @@ from oddsbones.referee import referee_of
 
 def view(state: Campaign, seat: Seat) -> View:
     head, trays = state["head"], state["trays"]
-    rolls = turns(
+    rolls = undo_redo(
         state, lambda s: history.is_check(s["scope"]) and not open_tray(state, s["scope"])
     )
     parties = {each["game"] for each in state["characters"].values() if not each["removed"]}
@@ -100,7 +100,7 @@ def view(state: Campaign, seat: Seat) -> View:
     return shown
 
 
-def turns(state: Campaign, within: history.Scope) -> UndoRedo:
+def undo_redo(state: Campaign, within: history.Scope) -> UndoRedo:
     def step(undone: bool) -> StepView | None:
         found = history.next_step(state, within, undone=undone)
         return found and {"id": found["id"], "text": found["text"]}
@@ -133,7 +133,7 @@ def member_view(character: StoredCharacter) -> Member:
 
 
 def order_of(party: list[StoredCharacter]) -> list[OrderRow]:
-    """From the last roll for order."""
+    """The turn order, from the party's last roll for it."""
     rolled = sorted(
         ((each["initiative"], each) for each in party if "initiative" in each),
         key=lambda pair: pair[0]["place"],
@@ -166,7 +166,7 @@ def is_for(state: Campaign, saved: Saved, roller: StoredCharacter | None) -> boo
 
 def sheets_view(state: Campaign, game: str) -> SheetsView:
     return {
-        **turns(state, history.within(history.PARTY)),
+        **undo_redo(state, history.within(history.PARTY)),
         "game": game,
         "characters": [character_view(state, character) for character in party_of(state, game)],
         "order": order_of(party_of(state, game)),
@@ -190,7 +190,7 @@ def refusal_of(error: InputError) -> Refused:
 
 @lru_cache(maxsize=32)
 def preview_or_refusal(situation_text: str) -> tuple[Preview | None, Refused | None, str | None]:
-    """A preview or a refusal, and the approach. Most commands leave the situation as it was."""
+    """A preview or a refusal, and the approach. Cached, since most commands change no set-up."""
     situation = json.loads(situation_text)
     referee = referee_of(situation["check"])
     try:
@@ -216,7 +216,7 @@ def check_view(state: Campaign, check: str) -> CheckView:
     situation, secret = situation_of(state, setup), setup["secret"]
     preview, refused, approach = preview_or_refusal(json.dumps(situation))
     waiting = [each["secret"] for each in waiting_at(state, check) if stands(each["entry"])]
-    steps = turns(
+    steps = undo_redo(
         state, lambda s: check in (s["scope"], s.get("check")) and not open_tray(state, check)
     )
     shown: CheckView = {

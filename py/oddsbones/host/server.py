@@ -1,4 +1,4 @@
-"""A static file server for the site, and the door to its broker if it has one."""
+"""A static file server for the site, which also proxies to its broker if it has one."""
 
 import argparse
 import errno
@@ -69,7 +69,7 @@ class SiteHandler(SimpleHTTPRequestHandler):
         super().end_headers()
 
     def log_message(self, format: str, *args: Any) -> None:
-        """A line for each file would bury the address."""
+        """Logs nothing, since a line for each file would scroll the site's address out of sight."""
 
 
 class SiteServer(ThreadingHTTPServer):

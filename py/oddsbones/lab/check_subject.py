@@ -23,7 +23,8 @@ MOST_DEGREE_OFFERED = 10
 
 
 def measure_of(name: str) -> str:
-    """A house rule may call an outcome anything, so a colon ends a name that could be mistaken."""
+    """An outcome's measure: its name, with a colon added if that could be read as another
+    measure."""
     return f"{name}:" if name == PASS or ":" in name else name
 
 
@@ -105,7 +106,7 @@ class CheckSubject:
         return self.chance_of_name(terms, name if colon else measure)
 
     def chance_of_name(self, terms: Terms, name: str) -> Fraction:
-        """The only way to pass, or to fail, can use the check's closed form."""
+        """Uses the check's closed form if this is its only passing, or only failing, verdict."""
         verdicts = self.check.verdicts
         passed = verdicts[name].passed
         if self.check.closed.chance and sum(v.passed == passed for v in verdicts.values()) == 1:
@@ -113,7 +114,8 @@ class CheckSubject:
         return terms.odds().chance(lambda outcome: outcome.name == name)
 
     def mean(self, axis_values: Mapping[str, int]) -> Fraction:
-        """What the check deals out, or what it costs, or else its degree."""
+        """The mean of what the check deals (such as damage), or else of its cost, or else of its
+        degree."""
         terms, cost = self.with_values(axis_values), self.check.cost
         if self.dealt:
             return self.dealt.of(terms)
@@ -142,7 +144,7 @@ class CheckSubject:
 
 
 def summary_of(terms: Terms) -> str:
-    """With the lines that its screen shows only in their boxes, such as an attack's damage."""
+    """The check's summary, with any line settings that it omits, such as an attack's damage."""
     check = terms.check
     summary = check.words.summary(Moment(terms))
     lines = {check.declared[name].label.lower(): str(terms.settings[name]) for name in check.lines}

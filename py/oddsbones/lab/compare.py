@@ -31,7 +31,7 @@ MOST_PINS = 6
 
 
 def key_of(outcomes: Sequence[OutcomeChance]) -> list[NamedFigure]:
-    """Each outcome, with all of its degrees."""
+    """The chance of each outcome, summed over its degrees."""
     chances: dict[str, Fraction] = {}
     for outcome in outcomes:
         label = "Totals" if outcome["passed"] is None else outcome["label"]
@@ -53,7 +53,7 @@ def column_of(pin: StudiedSetup, pace: Pace) -> tuple[Column, Distribution | Non
 
 
 def own_lines(pin: StudiedSetup, pins: Sequence[StudiedSetup]) -> list[str]:
-    """What tells it from the other versions of its house rule that are pinned."""
+    """Up to two lines of a pinned house rule that its other pinned versions do not all have."""
 
     def title(each: StudiedSetup) -> str:
         return find_check(each["check"], each["rule"]).title

@@ -1,4 +1,4 @@
-"""Turning a dial, such as the size of a pool, while some of the settings behind it are held."""
+"""Sets a dial: a number such as a pool's size, which is made up of several settings."""
 
 from collections.abc import Mapping
 
@@ -9,14 +9,14 @@ from oddsbones.settings import Number, Value
 
 
 def with_dial_at(terms: Terms, dial: Dial, value: int, held: Mapping[str, Value]) -> Terms:
-    """The settings that are not `held` make up the difference, so the dial reads as it says."""
+    """Adjusts the settings that are not `held` until the dial has this value."""
     plain = dial.settings(value)
     if plain.keys().isdisjoint(held) or all(
         plain[name] == held[name] for name in plain.keys() & held.keys()
     ):
         return terms.but({**plain, **held})
     if reading := dial.reading:
-        # On the way, the settings need not be valid together.
+        # Intermediate values need not be valid together.
         trial = terms.but({})
         trial.settings |= {**plain, **held}
         for name in 2 * [name for name in plain if name not in held]:

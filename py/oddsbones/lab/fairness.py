@@ -1,7 +1,7 @@
 """Tests a log's dice against what fair dice would do.
 
-The level is shared between all the tests on the page (Bonferroni), or one in twenty would cry foul
-by luck.
+The level is shared between all the tests on the page (Bonferroni), or one in twenty would call fair
+dice odd.
 """
 
 from collections import Counter
@@ -25,14 +25,14 @@ TITLES = {
 
 
 class Test(NamedTuple):
-    """`words` lacks how often."""
+    """`words` is the start of a sentence, which `how_often` completes."""
 
     p_value: float
     words: str
 
 
 class Evidence(NamedTuple):
-    """With `too_few`, the tests can convict but not acquit."""
+    """With `too_few`, the tests can show that the dice are unfair, but not that they are fair."""
 
     tested: str
     across: str
@@ -70,7 +70,7 @@ def of_mean(labels: list[str], counts: list[int]) -> list[Test]:
 
 
 def of_faces(die: DieData, by_place: list[int]) -> Evidence:
-    """Faces that look alike are one, since nobody can say which of them a real die showed."""
+    """Faces with the same label are counted together, since a real die cannot tell them apart."""
     sides = Counter(labels_of(die))
     counts = dict.fromkeys(sides, 0)
     for label, count in zip(labels_of(die), by_place, strict=True):

@@ -1,4 +1,4 @@
-"""How often fair dice would stray as far as some that were seen. None is for too few to tell."""
+"""P-values: how often fair dice would deviate as far as those seen. None means too few dice."""
 
 from collections.abc import Mapping, Sequence
 from math import erfc, exp, fsum, lgamma, log, log1p, sqrt
@@ -20,7 +20,8 @@ def chi_squared_tail(statistic: float, freedom: int) -> float:
 
 
 def binomial_tail(count: int, thrown: int, chance: float) -> float:
-    """The chance of at least `count`, which is more than expected, so the terms only shrink."""
+    """The chance of at least `count` hits. `count` must be above the mean, so that the terms
+    shrink."""
     ways = lgamma(thrown + 1) - lgamma(count + 1) - lgamma(thrown - count + 1)
     term = exp(ways + count * log(chance) + (thrown - count) * log1p(-chance))
     tail = 0.0
@@ -41,9 +42,9 @@ def spread_test(counts: Sequence[int], chances: Sequence[float]) -> float | None
 
 
 def favourite_test(counts: Sequence[int], chances: Sequence[float]) -> tuple[float, int] | None:
-    """The chance that any face is as far ahead as the one that is furthest, and that face.
+    """The p-value of the most over-represented face, and that face.
 
-    It sees one loaded face, which the spread of all the others would hide.
+    It detects one loaded face, which the chi-squared test would miss among the others.
     """
     thrown = sum(counts)
     if thrown < LEAST_DICE:
@@ -56,10 +57,10 @@ def favourite_test(counts: Sequence[int], chances: Sequence[float]) -> tuple[flo
 
 
 def mean_test(counts: Sequence[int]) -> float | None:
-    """How far the sum of evenly spaced faces is from its due, either way, by the normal curve.
+    """A two-sided z-test of the sum of evenly spaced faces.
 
-    It sees a die that favours all its high faces a little. Such a sum has thinner tails than the
-    curve, so the test errs toward calling dice fair.
+    It detects a die that slightly favours all its high faces. Such a sum has thinner tails than the
+    normal curve, so the test errs toward calling dice fair.
     """
     thrown, sides = sum(counts), len(counts)
     if thrown < LEAST_DICE or sides < 3:
@@ -69,7 +70,8 @@ def mean_test(counts: Sequence[int]) -> float | None:
 
 
 def passes_test(trials: Mapping[float, int], passes: int) -> float | None:
-    """Twice the smaller tail: by the passes' own distribution or, of many, the normal one."""
+    """A two-sided p-value for the number of passes: exact, or for many trials by the normal
+    curve."""
     passes -= trials.get(1.0, 0)
     open_trials = {chance: count for chance, count in trials.items() if 0 < chance < 1}
     if sum(open_trials.values()) < LEAST_TRIALS:

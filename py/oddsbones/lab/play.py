@@ -18,7 +18,7 @@ def offers_in(check: CheckType) -> list[Offered]:
 
 
 def labels_in(check: CheckType) -> dict[str, str]:
-    """Of each allowance, by its name. A switch is no amount of anything, so it has its offer's."""
+    """The label of each allowance, by its name. One that is on or off has its offer's title."""
     return {
         each.allowance: each.title
         if check.allowances[each.allowance] is True

@@ -39,7 +39,7 @@ def read_percentage(text: str) -> Fraction:
 
 
 def read_mean(text: str) -> Fraction:
-    """A comma before three digits could part thousands or decimals, so it is refused."""
+    """A comma before three digits could mark thousands or decimals, so it is refused."""
     match = AMOUNT.fullmatch(normalize("NFKC", text).replace("−", "-"))
     if not match:
         raise InputError("The mean must be a number, such as 7.5 or 1200.", field="target")
@@ -74,7 +74,7 @@ def first_true(test: Callable[[int], bool], low: int, high: int) -> int | None:
 
 
 def values_to_try(axis: Axis) -> range:
-    """A chance can rise and fall again between strides, so only every value can show a miss."""
+    """The values to try one by one, since a chance can rise and fall between two strides."""
     if axis.high - axis.low < MOST_TRIED:
         return range(axis.low, axis.high + 1)
     low = max(axis.low, min((sum(axis.usual) - MOST_TRIED) // 2, axis.high - MOST_TRIED + 1))

@@ -4,7 +4,7 @@ from oddsbones.pace import Pace
 
 
 class Stages(Pace):
-    """Each calculation tells of itself from 0 to 1, which fills only its own part of the bar."""
+    """Maps each calculation's progress, from 0 to 1, onto its own part of the bar."""
 
     def __init__(self, pace: Pace) -> None:
         super().__init__(pace.report)
@@ -12,7 +12,7 @@ class Stages(Pace):
         self.shown = 0.0
 
     def begin(self, stage: int, stages: int) -> None:
-        if self.stages == 1:  # Reading the subject was no part of the work.
+        if self.stages == 1:  # Progress so far was only in reading the subject.
             self.shown = 0.0
         self.stage, self.stages = stage, stages
         self.progress(0)

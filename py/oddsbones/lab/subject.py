@@ -14,17 +14,17 @@ from oddsbones.words import Figure, exact, numeral, signed
 
 PASS = "pass"
 MEAN = ":mean"
-"""No outcome's measure is spelt so, whatever a house rule calls it."""
+"""No outcome's measure has this name, whatever a house rule calls the outcome."""
 LARGEST_MEAN = 10**15
 DEGREE = re.compile(r"(.*):(-?[0-9]{1,200})")
 WHOLE = re.compile(r"-?[0-9]{1,2000}")
 
 
 class Axis(NamedTuple):
-    """Something to vary, by whole numbers. A choice counts through its `options`, from 0.
+    """Something to vary, by whole numbers. For a choice these index its `options`.
 
-    Along a `steady` one, the chance is known never to turn back. A link may know it by its `alias`.
-    A `target` moves no mean.
+    Along a `steady` axis the chance is monotonic. `alias` is another name that links may use. A
+    `target` does not affect the mean.
     """
 
     name: str
@@ -75,10 +75,10 @@ class Subject(Protocol):
     def mean(self, axis_values: Mapping[str, int]) -> Fraction: ...
 
     def setup(self, axis_values: Mapping[str, int]) -> Setup:
-        """The check and settings that these turns come to."""
+        """The check and its settings at these values of the axes."""
 
     def column(self) -> Column:
-        """Its part in a comparison."""
+        """Its column in a comparison."""
 
 
 def measured(subject: Subject, axis_values: Mapping[str, int], measure: str) -> Fraction:
@@ -102,7 +102,7 @@ def find_axis(subject: Subject, name: str) -> Axis:
 
 
 def name_measure(subject: Subject, measure: str) -> str:
-    """As a heading. Any degree will do, since one that is out of reach may turn up elsewhere."""
+    """A measure's heading. Any degree is accepted, since other settings may reach it."""
     if measure == PASS:
         return "Chance to pass"
     measures = subject.measures()

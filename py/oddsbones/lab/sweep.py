@@ -39,7 +39,8 @@ def mean_cell(mean: Fraction) -> SweptCell:
 def sweep(request: SweepQuestion, pace: Pace) -> Sweep:
     """The cells from `start` on, row by row.
 
-    Beside the taps it works for one slice of time, and the page asks for the rest.
+    In the worker that answers taps it stops after one slice of time, and the page asks for the
+    rest.
     """
     stages = Stages(pace)
     subject = read_subject(request["subject"], stages)
@@ -56,7 +57,7 @@ def sweep(request: SweepQuestion, pace: Pace) -> Sweep:
         raise InputError(message, field="axis")
     cells: list[SweptCell | None] = []
     gap, is_mean = "", request["measure"] == MEAN
-    spelt: dict[tuple[int, int], SweptCell] = {}  # Much of a grid is the same few certainties.
+    spelt: dict[tuple[int, int], SweptCell] = {}  # Many cells of a grid are equal, as at 0 and 1.
     start = due = request.get("start", 0)
     for index in range(start, size):
         if index == due:

@@ -6,7 +6,7 @@ from oddsbones.protocol.rolls import DieData, Trial
 
 MOST_SIDES_TESTED = 100
 NEVER_STOOD = ("undone", "replaced")
-"""Such a roll may have been a slip of the finger. An abandoned one's dice did fall."""
+"""These rolls may have been mistyped. An abandoned roll's dice were thrown, so they count."""
 
 
 def blank(roll: TalliedRoll) -> Tally:

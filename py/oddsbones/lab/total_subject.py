@@ -21,7 +21,7 @@ MOST_TOTALS_OFFERED = 40
 
 
 def totals_in(odds: Odds) -> Distribution:
-    """A roll that is left unfinished, or that ends in words, has its weight but no total."""
+    """An unfinished roll, or one that returns words, counts in the denominator but has no total."""
     pairs = sorted((each.degree, w) for each, w in odds.weights.items() if each.name == TOTAL)
     totals = Distribution([total for total, _ in pairs], [weight for _, weight in pairs])
     totals.denominator = odds.total

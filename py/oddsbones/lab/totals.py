@@ -1,4 +1,4 @@
-"""Anything that comes to a total: a target to vary, and several side by side."""
+"""For any subject that gives a total: its target's axis, and several side by side."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
@@ -16,12 +16,12 @@ MOST_TARGETS_SHOWN = 1000
 MOST_ROWS_EACH = 1000
 ALWAYS_DRAWN = 40
 THINNEST_TAIL = 2000
-"""A tail of less than one roll in so many is too thin to see."""
+"""A tail whose chance is below 1 in this number is not drawn."""
 LONGEST_FRACTION_BITS = 1024
 
 
 def target_axis(name: str, label: str, odds: Distribution, target: int, *, steady: bool) -> Axis:
-    """It runs past both ends, for certainties and for the larger totals of other numbers."""
+    """The axis extends past the possible totals, since other settings may widen their range."""
     low, high = odds.totals[0], odds.totals[-1]
     usual = (low, high) if high - low <= 60 else (percentile(odds, 1), percentile(odds, 99))
     if usual[1] - usual[0] > MOST_TARGETS_SHOWN:
@@ -40,14 +40,14 @@ def weight_at(odds: Distribution, total: int, reading: Reading) -> int:
 
 
 def share(weight: int, ways: int) -> Figure:
-    """Spelling out very long fractions would take far longer than finding them."""
+    """Omits the exact fraction if it is very long, since printing it would be slow."""
     if ways.bit_length() <= LONGEST_FRACTION_BITS:
         return figure(Fraction(weight, ways))
     return {"p": weight / ways, "text": percent(weight, ways), "exact": ""}
 
 
 def likely_indices(odds: Distribution) -> range:
-    """The places of the totals between the thin tails, such as those of exploding dice."""
+    """The indices of the totals without the thin tails, such as those of exploding dice."""
     thin = odds.denominator // THINNEST_TAIL
     first = bisect_right(odds.below, thin) - 1
     end = bisect_left(odds.below, odds.below[-1] - thin)

@@ -36,11 +36,11 @@ class OutcomeName(TypedDict):
 
 
 class CheckData(TypedDict):
-    """`rule` is its source as a house rule. `rival` is what its other character is called.
+    """`rule` is its source as a house rule. `rival` is the label for its second character.
 
-    One that `orders` can be rolled for the order of play, and a `friendly` one leaves foes out.
-    One whose rule has `choices` has a best play.
-    A house rule that is not in use is `unread`: it has its title and its source, and no more.
+    `orders`: it can be rolled for turn order. `friendly`: its second character cannot be a foe.
+    `choices`: its rule has choices, and so a best play. `unread`: it is a house rule that has not
+    been checked, and only its title and source are filled in.
     """
 
     id: str
@@ -69,7 +69,7 @@ class SheetData(TypedDict):
 
 
 class HouseGame(TypedDict):
-    """Its checks are the house rules that name it. It is `named` if they do so with GAME."""
+    """A game made of house rules. It is `named` if their source sets GAME."""
 
     id: str
     title: str

@@ -1,4 +1,4 @@
-"""Holds data from storage or a file to the protocol's types. A fault is named by its path."""
+"""Validates data from storage or a file against the protocol's types. An error names its path."""
 
 from collections.abc import Callable
 from functools import cache
@@ -29,7 +29,7 @@ class ShapeError(ValueError):
 
 
 def check(shape: Any, value: object, path: str = "") -> None:
-    """Raise `ShapeError` unless the value has this type. Keys that it does not name are let be."""
+    """Raises `ShapeError` unless the value has this type. Extra keys are ignored."""
     try:
         checker(shape)(value)
     except ShapeError as error:
@@ -54,7 +54,7 @@ def checker(shape: Any) -> Checker:
 
 
 def plain_types(shape: Any) -> frozenset[type]:
-    """The classes of a type's values, if they are all that there is to check."""
+    """The classes that a value may have, or none if the type needs more than a class test."""
     options = get_args(shape) if get_origin(shape) in (Union, UnionType) else (shape,)
     if not all(option in PLAIN for option in options):
         return frozenset()
@@ -81,7 +81,7 @@ def one_of(values: tuple[object, ...]) -> Checker:
 
 
 def either(options: tuple[Any, ...]) -> Checker:
-    """One type or null, or else records that are told apart by their `type`."""
+    """Checks an optional type, or a union of records that differ in their `type` key."""
     if NoneType in options:
         (present,) = (checker(option) for option in options if option is not NoneType)
         return lambda value: None if value is None else present(value)

@@ -1,4 +1,4 @@
-"""What can be asked of a campaign."""
+"""The commands that a campaign accepts. `campaign.commands` says who may send each."""
 
 from typing import Literal, NotRequired, TypedDict
 
@@ -20,7 +20,7 @@ class AtCharacter(TypedDict):
 
 
 class OpenSetup(AtCheck):
-    """A link's request. `picks` has the names of the items that fill each setting."""
+    """Opens the set-up of a link. `picks` has the names of the items that fill each setting."""
 
     type: Literal["open"]
     settings: Settings
@@ -47,7 +47,7 @@ class ChooseRival(AtCheck):
 
 
 class Describe(AtCheck):
-    """While someone is `typing`, the text may yet change."""
+    """Sets the roll's label or obstacle. `typing` means that the text is not final."""
 
     type: Literal["describe"]
     label: NotRequired[str]
@@ -63,7 +63,7 @@ class PressButton(TypedDict):
 
 
 class Aim(TypedDict):
-    """Gives the line of notation a target."""
+    """Sets the target of the line of notation."""
 
     type: Literal["aim"]
     relation: Literal[">=", "<="]
@@ -97,7 +97,7 @@ class Hide(AtCheck):
 
 
 class Reveal(AtCheck):
-    """`value` is for the rolls whose secret was to be named later."""
+    """Reveals a secret. `value` is used for the rolls whose secret had no value yet."""
 
     type: Literal["reveal"]
     value: int | None
@@ -117,14 +117,15 @@ class AllowRetry(AtCheck):
 
 
 class RollDice(AtCheck):
-    """Starts a roll, or throws its next dice. With the player's `own`, it waits for their faces."""
+    """Starts a roll, or throws its next dice. With `own` (real dice), it waits for their faces."""
 
     type: Literal["roll"]
     own: bool
 
 
 class RollParty(AtCheck):
-    """For `order`, foes roll too, and each roll has only a total."""
+    """Rolls for every character. With `order`, it is for turn order: foes roll too, and each roll
+    has only a total."""
 
     type: Literal["roll party"]
     order: NotRequired[bool]
@@ -192,9 +193,9 @@ class Redo(TypedDict):
 
 
 class SaveSetup(AtCheck):
-    """One for `anyone` is not its roller's: each character fills in their own numbers.
+    """With `anyone`, the saved check has no owner, and takes its numbers from whoever rolls it.
 
-    A `move` holds only the roller's own part.
+    With `move`, only the settings that the character owns are saved.
     """
 
     type: Literal["save"]
@@ -270,7 +271,7 @@ class RegroupItem(AtCharacter):
 
 
 class SetItem(AtCharacter):
-    """`screen` is the check on whose screen it is changed."""
+    """`screen` is the id of the check whose screen made the change, and can undo it."""
 
     type: Literal["set item"]
     item: str
@@ -284,9 +285,9 @@ class RemoveItem(AtCharacter):
 
 
 class AddRule(TypedDict):
-    """Unless a `copy` is wanted, a rule with this text that is here already will do.
+    """Adds a house rule. Unless `copy` is set, an existing rule with this text is used instead.
 
-    The other rules of its game may come with it, as the tabs `before` and `after` its own.
+    `before` and `after` are the sources of the other rules of its game, in the order of its tabs.
     """
 
     type: Literal["add rule"]
@@ -351,7 +352,8 @@ class ClearTable(TypedDict):
 
 
 class AssignCharacter(AtSeat):
-    """Gives a seat its character in one game, or none in any. A player's is for their own seat."""
+    """Gives a seat a character, in place of any that it has in that game. None takes all of its
+    characters away. A player can do this only for their own seat."""
 
     type: Literal["cast"]
     who: str | None
@@ -462,15 +464,15 @@ class Ticket(AtSeat, GuestTicket):
 
 
 class SeenSetup(AtCheck):
-    """The set-up on the screen of a `sender`, by the `stamp` that its view had, if any yet."""
+    """The set-up that the `sender` had on screen. `stamp` is None before their first view."""
 
     sender: str
     stamp: int | None
 
 
 class Command(TypedDict):
-    """An action with all that is not pure: its id, its time, its chance, and the `revision` that
-    its sender saw."""
+    """An action with its impure inputs: an id, the time, random faces, and the `revision` that its
+    sender saw."""
 
     id: str
     time: int

@@ -23,7 +23,7 @@ class Truncation(TypedDict):
 
 
 class Spread(TypedDict):
-    """One bar for each total or, with very many, for each run of totals from `low` to `high`."""
+    """One bar for each total or, if they are very many, for each range from `low` to `high`."""
 
     low: list[Whole]
     high: list[Whole]
@@ -40,7 +40,8 @@ class Spread(TypedDict):
 
 
 class StudiedSetup(Setup):
-    """At its `best` play or with every offer declined. Left out, it is as its screen has it."""
+    """`best` is true for the best play, and false for declining every offer. Without it, the odds
+    are those that the check's screen shows."""
 
     best: NotRequired[bool]
 
@@ -50,7 +51,7 @@ class SubjectQuestion(TypedDict):
 
 
 class AxisView(TypedDict):
-    """A link may know it by its `alias`. One that is a `target` moves no mean."""
+    """`alias` is another name that links may use for it. A `target` does not affect the mean."""
 
     name: str
     alias: str
@@ -64,7 +65,7 @@ class AxisView(TypedDict):
 
 
 class Description(TypedDict):
-    """`rulings` are those that differ from their defaults. `measure` is the usual one."""
+    """`rulings` are those that differ from their defaults. `measure` is the default one."""
 
     summary: str
     rulings: list[str]
@@ -89,7 +90,7 @@ class SweepQuestion(SubjectQuestion):
 
 
 class Tick(TypedDict):
-    """A place on an axis. A choice's `value` is the number of its option."""
+    """A point on an axis. For a choice, `value` is the index of the option."""
 
     value: Whole
     text: str
@@ -120,9 +121,9 @@ class Sweep(TypedDict):
 
 
 class SolveQuestion(SubjectQuestion):
-    """The target is a `percent` or a `mean`, or what another check to `match` comes to.
+    """The target is a `percent`, a `mean`, or the result of the check to `match`.
 
-    The answer's curve has so many values on each side `around` the solution.
+    `around` is how many values the answer's curve has on each side of the solution.
     """
 
     axis: NotRequired[str]
@@ -171,7 +172,7 @@ class CompareQuestion(Pins):
 
 
 class Column(TypedDict):
-    """`key` names the outcomes in order, with their degrees taken together if they are many."""
+    """`key` lists the outcomes in order for a legend, each with its degrees summed."""
 
     summary: str
     notes: list[str]
@@ -237,7 +238,7 @@ class TalliedRoll(TypedDict):
 class Tally(TypedDict):
     """One character's dice from one source: a `die` with its `counts` by face, or else checks.
 
-    `trials` has the number of checks at each chance, which is spelt as text.
+    `trials` counts the checks by their chance to pass, which is text since it is a JSON key.
     """
 
     name: str
@@ -265,7 +266,7 @@ class Observed(TypedDict):
 
 
 class Finding(TypedDict):
-    """`pValue` is of the test that the `words` tell of."""
+    """`pValue` is that of the test which `words` describes."""
 
     name: str
     source: str

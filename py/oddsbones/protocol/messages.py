@@ -29,7 +29,7 @@ class LogWrite(TypedDict):
 
 
 class LoadRequest(TypedDict):
-    """`places` is the last place that the stored log has."""
+    """`places` is the position of the last entry in the stored log."""
 
     campaign: str
     rows: list[StoredRow]
@@ -37,7 +37,7 @@ class LoadRequest(TypedDict):
 
 
 class Loaded(TypedDict):
-    """The `rows` to write set each bad record aside, for the reasons in `faults`."""
+    """`rows` are the writes that set invalid records aside, and `faults` the reasons."""
 
     rows: list[StoredRow]
     faults: list[str]
@@ -49,7 +49,7 @@ class RunRequest(TypedDict):
 
 
 class Effects(TypedDict):
-    """What to store, in one transaction, and then show."""
+    """What the page must store, in one transaction, and then show."""
 
     rows: list[StoredRow]
     log: list[LogWrite]
@@ -59,7 +59,7 @@ class Effects(TypedDict):
 
 
 class Shortage(TypedDict):
-    """The command must be given again with more of these dice."""
+    """The command had too few faces, and must be sent again with more of these dice."""
 
     short: NeedData
 
@@ -69,7 +69,7 @@ class ViewRequest(TypedDict):
 
 
 class SeatViewsRequest(TypedDict):
-    """Where each seat says that it looks, by its id."""
+    """The `Seat` that each guest sent, by the seat's id. It has not been validated."""
 
     looks: dict[str, object]
 
@@ -93,7 +93,7 @@ class Ranking(TypedDict):
 
 
 class ChosenDice(AtCheck):
-    """A player's device does not hold the campaign, and so gives the `entry` itself."""
+    """A player's device does not hold the campaign, so it sends the `entry` too."""
 
     entry: NotRequired[Entry]
     offer: str
@@ -101,7 +101,7 @@ class ChosenDice(AtCheck):
 
 
 class ChanceWith(TypedDict):
-    """None where the choice is not open, or its chance cannot be had at once."""
+    """None if the offer is not available, or its chance is slow to compute."""
 
     chance: Figure | None
 
@@ -120,7 +120,7 @@ class InvitationRequest(TypedDict):
 
 
 class Invitation(TypedDict):
-    """`twin` is the id of a character of that name who is in the party already."""
+    """A character in a link. `twin` is the id of a member of the party who has the same name."""
 
     game: str
     name: str
@@ -161,7 +161,7 @@ class ImportEnd(TypedDict):
 
 
 class Imported(Loaded):
-    """`twin` is the campaign here that this is a copy of, and `standing` how this differs."""
+    """`twin` is the id of the campaign here that this is a copy of. `standing` compares the two."""
 
     name: str
     deleted: bool

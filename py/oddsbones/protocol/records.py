@@ -1,4 +1,8 @@
-"""What a campaign stores, and the events that change it."""
+"""What a campaign stores, and the events that change it.
+
+A stored key never changes its spelling. In these records, `place` is an entry's position in the
+log, and `places` the last position used.
+"""
 
 from typing import Literal, NotRequired, TypedDict
 
@@ -24,9 +28,9 @@ class Named(TypedDict):
 class Entry(Setup, Story):
     """A roll, as the log keeps it. `place` orders the log, since a device's clock can be wrong.
 
-    Two rolls with one `attempt` are the same try at the same obstacle. At a shared table, one
-    has the `player` whose device made it, or may be `private` to the game master. One for `order`
-    has only a total.
+    Two rolls with the same `attempt` are the same try at the same obstacle. At a shared table,
+    `player` is the seat that rolled, and only the game master sees a `private` roll. A roll for
+    turn `order` has only a total.
     """
 
     id: str
@@ -50,11 +54,12 @@ class Entry(Setup, Story):
 
 
 class Mark(TypedDict):
-    """What a roll or an edit did to an item: it moved the value `by` so much, or set it `to`.
+    """One change that a roll or an edit made to an item: it adds `by`, or sets the value `to`.
 
-    With neither, it only keeps a recalled roll from having its effect a second time. `folded` is
-    how much of it the item's own value includes already. An edit has the last `place` that the
-    log had when it was made.
+    It counts while `stands` is true, and Undo makes that false. A mark with neither `by` nor `to`
+    only stops a roll that is reloaded from the log from changing the item twice. `folded` is the
+    part of `by` that the item's `value` already includes. An edit's `place` is the log's last
+    position when the edit was made.
     """
 
     cause: str
@@ -66,10 +71,10 @@ class Mark(TypedDict):
 
 
 class StoredItem(SheetItem):
-    """Its present value is `value`, and then each of its `marks` that stands.
+    """Its current value is `value` with each of the `marks` that `stands` applied in order.
 
-    Old marks are folded into `value`. It then includes every roll after the place `folded_after`
-    that has no mark.
+    Old marks are merged into `value`. A roll after the log position `folded_after` that has no mark
+    is already included in it.
     """
 
     marks: list[Mark]
@@ -78,7 +83,7 @@ class StoredItem(SheetItem):
 
 
 class Values(TypedDict):
-    """`settings` were set by hand, and `picks` outrank them. Any other setting has its start."""
+    """`settings` were set by hand, and `picks` override them. Any other has its starting value."""
 
     settings: Settings
     picks: Picks
@@ -95,7 +100,7 @@ class OwnSetup(Values):
 
 
 class Initiative(TypedDict):
-    """A character's total in her last roll for order. Those made together have one `batch`."""
+    """A character's total in her last roll for turn order. Rolls made together share a `batch`."""
 
     batch: str
     place: int
@@ -103,8 +108,10 @@ class Initiative(TypedDict):
 
 
 class StoredCharacter(Named):
-    """`setups` are by check. One that is `removed` stays whole for as long as that can be undone,
-    and after that only the name of one who is `logged` stays, for the log's filter."""
+    """`setups` are by check. A `removed` character is kept whole while that can be undone.
+
+    After that her name is kept for the log's filter, if she is `logged` (has a roll in the log).
+    """
 
     game: str
     items: list[StoredItem]
@@ -116,7 +123,7 @@ class StoredCharacter(Named):
 
 
 class SecretData(TypedDict):
-    """None is for a value that is named after the roll."""
+    """A hidden setting. Its `value` is None if the game master names it after the roll."""
 
     value: int | None
 
@@ -124,8 +131,8 @@ class SecretData(TypedDict):
 class PreparedCheck(Setup):
     """A check as the user has prepared it.
 
-    `settings` were set by hand, and `picks` outrank them. A pick is found by its id or else by its
-    name, so it fits any character.
+    `settings` were set by hand, and `picks` override them. A pick is looked up by its id or else by
+    its name, so it works for any character.
     """
 
     picks: Picks
@@ -135,12 +142,12 @@ class PreparedCheck(Setup):
 
 
 class StoredSetup(PreparedCheck):
-    """The scene's part of a set-up, the next roll's, and the part of "No character".
+    """The values that the scene, the next roll and "No character" own in one check's set-up.
 
-    `rulings` came with a link or an old roll, and `name` with a saved check. Both go with the next
-    change. `lent` values came the same way, or with the game master's request, and cover the
-    roller's own until someone is chosen. `naming` is the id of a failed roll whose obstacle is
-    being typed. `changed` is the revision of the last change to its dice.
+    `rulings` came with a link or an old roll, and `name` with a saved check. The next change clears
+    both. `lent` values came in the same ways, or with the game master's request, and override the
+    roller's own until a character is chosen. `naming` is the id of a failed roll whose obstacle is
+    being typed. `changed` is the revision of the last change that affects the dice.
     """
 
     rulings: Settings
@@ -160,9 +167,10 @@ class Saved(PreparedCheck, Named):
 
 
 class GameState(TypedDict):
-    """How this campaign plays one game. `changed` is the revision when its roller last did.
+    """What a campaign stores for one game. `changed` is the revision when `roller` last changed.
 
-    Until it is known whether the game is `played`, only the home games are shown.
+    `gauge` is the rung that the table chose on the game's ladder. `played` says whether the game is
+    in the menu. Without it, only the home games are.
     """
 
     roller: str | None
@@ -184,7 +192,8 @@ class SheetNumber(TypedDict):
 
 
 class MovedParty(TypedDict):
-    """Who came with a rule when it last changed games, and how many `places` the log had then."""
+    """The characters who moved with a rule when it last changed games. `places` is the log's last
+    position at that time."""
 
     characters: list[str]
     places: int
@@ -193,8 +202,8 @@ class MovedParty(TypedDict):
 class HouseRule(TypedDict):
     """`text` is as last typed, and `working` the last text that was a valid rule.
 
-    The `title`, the name of its `game` and its `sheet` are those of the working text, so that a
-    rule can be listed, and its party shown, without its being checked.
+    `title`, `game` (a name) and `sheet` are copied from the working text, so that the rule can be
+    listed, and its party shown, without checking it.
     """
 
     id: str
@@ -208,9 +217,10 @@ class HouseRule(TypedDict):
 
 
 class Tray(TypedDict):
-    """A check's latest roll. It is open while it has a `need`, of which some faces may be `typed`.
+    """A check's latest roll. It is open while it has a `need`: the dice still to be thrown.
 
-    An open roll may go on from a logged one, which it `amends`.
+    `typed` has the faces entered for those so far. `amends` is the logged roll that an open one
+    continues, as after a reroll.
     """
 
     entry: Entry
@@ -228,9 +238,9 @@ class WaitingRoll(TypedDict):
 
 
 class Debt(TypedDict):
-    """What the roll in `entry` has yet to do to the sheet of the character `who` owes it.
+    """A change that the roll in `entry` has yet to make to the sheet of the character `who`.
 
-    It is settled `by` that side's player, or by the game master. `changed` is a revision.
+    `by` says whose player may settle it. The game master always may. `changed` is a revision.
     """
 
     entry: Entry
@@ -240,7 +250,11 @@ class Debt(TypedDict):
 
 
 class RetryBar(TypedDict):
-    """Stops a repeat of a failed `attempt`, unless that was undone or the bar is `lifted`."""
+    """Forbids a second try at a failed `attempt`.
+
+    `stands` is false once that roll is undone or passes. `lifted` means that the game master has
+    allowed another try.
+    """
 
     attempt: str
     stands: bool
@@ -248,13 +262,12 @@ class RetryBar(TypedDict):
 
 
 class Head(TypedDict):
-    """`origin` is equal in all copies of a campaign, and `clock` has the revision at which each
-    device last wrote, which tells an older copy from one that went its own way.
+    """The record for the campaign as a whole.
 
-    `places` counts the log's places, and `handled` has the latest commands' ids. While the game
-    master is `screened`, their rolls are private. `trails` has, for a sender and a check, the
-    stamps of the set-ups that the sender's own last commands led through. Before version 3 a head
-    had no `format`.
+    `origin` is the same in all copies of a campaign. `clock` has the revision at which each device
+    last wrote, which tells an older copy from one that has diverged. `handled` has the ids of the
+    latest commands. While `screened` is set, the game master's rolls are private. `trails` is
+    described in `campaign.stamps`. Before version 3 there was no `format`.
     """
 
     name: str
@@ -271,10 +284,10 @@ class Head(TypedDict):
 
 
 class Logged(TypedDict):
-    """A roll's new state, which its marks, its bar and any copy of it follow.
+    """Writes a roll to the log, and updates its marks, its retry bar and any copy of it.
 
-    One that is `shown` goes into its check's tray. One that is `recalled` comes from the log as it
-    was, so any mark that it lacks has long been overtaken by an edit.
+    With `shown`, it also goes into its check's tray. `recalled` means that it was reloaded from the
+    log, so a mark that it lacks was merged into the value or overridden by an edit.
     """
 
     type: Literal["logged"]
@@ -319,7 +332,7 @@ class GameChanged(TypedDict):
 
 
 class GameDropped(TypedDict):
-    """A house game has gone on under another name."""
+    """A house game was renamed, so the state under its old id is deleted."""
 
     type: Literal["game dropped"]
     game: str
@@ -368,7 +381,7 @@ class CharacterChanged(TypedDict):
 
 
 class Refitted(TypedDict):
-    """A character has followed a change to her game's house rules."""
+    """A character's game and items, updated after a change to her game's house rules."""
 
     type: Literal["refitted"]
     character: str
@@ -407,8 +420,8 @@ Reversible = (
 class UndoStep(TypedDict):
     """Something that can be undone and redone, within its `scope`: a check, or the party.
 
-    `done` and `undone` are revisions. `rolls` and `sheets` have the ids of the entries, and of the
-    characters and items, that it concerns. An edit that was made on a `check`'s screen can be
+    `done` and `undone` are revisions. `rolls` has the ids of the entries that it affects, and
+    `sheets` those of the characters and items. An edit that was made on a `check`'s screen can be
     undone from there too.
     """
 
@@ -449,7 +462,7 @@ class Handled(TypedDict):
 
 
 class Said(TypedDict):
-    """A word for whoever gave the command, perhaps with a step to `undo` or a `debt` to settle."""
+    """A message for the command's sender, perhaps with a step to `undo` or a `debt` to settle."""
 
     type: Literal["said"]
     text: str
@@ -459,14 +472,14 @@ class Said(TypedDict):
 
 
 class Went(TypedDict):
-    """The command has led to this check."""
+    """Tells the sender's page to open this check."""
 
     type: Literal["went"]
     check: str
 
 
 class CheckRequest(TypedDict):
-    """A request for a check, made at that `revision`, when the log had so many `places`."""
+    """The game master's request for a roll, made at that `revision` and log position (`places`)."""
 
     check: str
     revision: int
@@ -488,11 +501,11 @@ class ModifierRequest(TypedDict):
 
 
 ApprovalRequest = DieRequest | ModifierRequest
-"""What waits for the game master's leave: a bonus die, or a modifier after the roll."""
+"""A player's request for the game master's approval: a bonus die, or a modifier after the roll."""
 
 
 class MasterReply(TypedDict):
-    """The game master's word: on a plea, or that a `check` was rolled for this seat."""
+    """Tells a seat the answer to its request for approval, or that a `check` was rolled for it."""
 
     revision: int
     text: str
@@ -500,7 +513,7 @@ class MasterReply(TypedDict):
 
 
 class Answer(TypedDict):
-    """What came of the command with this `ticket`, which was given this `id`."""
+    """The result of a player's command. `ticket` is their id for it, and `id` the host's."""
 
     ticket: str
     id: str
@@ -510,9 +523,11 @@ class Answer(TypedDict):
 
 
 class StoredSeat(Named):
-    """Another device at the table. One that is `watching` only shows it.
+    """A guest's device at the table. One that is `watching` only shows the table.
 
-    It plays one of its `characters` in each game, and took the last one most lately.
+    It has at most one of its `characters` in each game, the latest last. `pleas` are its requests
+    for approval. That key, like "plea" elsewhere, keeps its spelling since it is stored and sent
+    between devices.
     """
 
     watching: bool
@@ -553,7 +568,7 @@ Event = (
 
 
 class Campaign(TypedDict):
-    """The whole state of play. The log is not in it, so a roll costs the same after any number.
+    """The whole state of play, without the log, so that its size does not grow with each roll.
 
     `games` is by game, `setups` and `trays` by check, and `waiting`, `debts` and `bars` by entry.
     """

@@ -6,7 +6,7 @@ from oddsbones.settings import Value
 from oddsbones.words import Figure
 
 LINE = "dice"
-"""Stands where a check's id would, for a line of notation. Its one setting is `text`."""
+"""The check id of a line of notation. Its one setting is `text`."""
 
 Settings = dict[str, Value]
 Stock = dict[str, list[int]]
@@ -43,10 +43,10 @@ Picks = dict[str, list[SheetItem]]
 class Situation(Setup):
     """All that a verdict depends on, apart from the dice and the decisions after them.
 
-    `settings` has the rulings too. `items` is the roller's sheet as it is now, with all that this
-    roll has cost so far, or None with no character. `picks` are as they were before the roll,
-    and so is the sheet `before`, which is given once the roll has changed anything. `foes` says
-    which sides are foes. A roll for `order` has a total, and no verdict or offers.
+    `settings` includes the rulings. `items` is the roller's sheet after this roll's costs so far,
+    or None with no character. `picks` are as they were before the roll. `before` is the sheet
+    before the roll, given only once the roll has changed it. `foes` says which sides are foes. A
+    roll for turn `order` has a total, and no verdict or offers.
     """
 
     picks: Picks
@@ -72,7 +72,7 @@ class DieData(TypedDict):
 
 
 class NeedData(DieData):
-    """`label` is its caption. `sources` says where each of its dice comes from.
+    """The dice to throw next. `label` is their caption, and `sources` says where each is from.
 
     With a `count` of 0, the roll waits for one of its offers to be taken.
     """
@@ -120,10 +120,10 @@ class NamedNumber(TypedDict):
 
 
 class OddsData(TypedDict):
-    """A rule that gives only totals has a `mean`, which says more than its chance to pass.
+    """`mean` is given for a rule that returns only totals, and for one that only decides a cost.
 
-    So has one that only decides a cost, and its `meanLabel` names that. What is `expected`,
-    such as the mean damage, stands beside the chance. Those of a rule's `best` play say so.
+    `meanLabel` names that cost. `expected` is a figure to show beside the chance, such as the mean
+    damage. `best` says that these are the odds of the best play.
     """
 
     chance: Figure
@@ -149,9 +149,9 @@ class Ruling(TypedDict):
 
 
 class WayData(TypedDict):
-    """One way to take an offer. `changes` is its price, and a `ruling` becomes the table's.
+    """One option of an offer. `changes` is its price. Taking it sets the table's `ruling`, if any.
 
-    It has a `chance` of its own if the ways differ, and a `result` if no die is left to decide it.
+    `chance` is given if the options' chances differ, and `result` if no further die is thrown.
     """
 
     id: str
@@ -163,7 +163,10 @@ class WayData(TypedDict):
 
 
 class DiceChoice(TypedDict):
-    """The dice that an offer may be taken on, by place. Its chance is for those `suggested`."""
+    """The places of the dice that an offer can be taken on, and the `most` that may be chosen.
+
+    The offer's chance assumes the `suggested` ones.
+    """
 
     places: list[int]
     most: int
@@ -173,14 +176,14 @@ class DiceChoice(TypedDict):
 class Offer(TypedDict):
     """Something that may be done about a roll once it is seen.
 
-    It reads "`title` for `price`: `chance` `goal`. `text`", less the parts that it lacks. One that
-    is `due` was planned, so going on with the check takes its first way. One that is `quiet` is
-    there after most rolls and seldom wanted, so the page folds it away. One that is `owed`
-    is a debt, and has a way with the id "waive". The chances of one that is `advised` come as
-    `Advice`. A way with the id "no" declines, and needs no dice.
+    The page shows "`title` for `price`: `chance` `goal`. `text`", without any missing part. `due`:
+    it was planned, so continuing the check takes its first way. `quiet`: it is often available and
+    seldom wanted, so the page folds it away. `owed`: it is a debt, and has a way with the id
+    "waive". `advised`: its chances come separately, as `Advice`. A way with the id "no" declines,
+    and needs no dice.
 
-    At a shared table it is taken `by` the roller's player, the rival's, or the game master. A
-    "plea" is the roller's with the game master's leave.
+    At a shared table, `by` says who takes it: the roller's player, the rival's, or the game master.
+    "plea" means the roller's player, with the game master's approval.
     """
 
     id: str
@@ -207,7 +210,7 @@ class Advice(TypedDict):
 
 
 class Decision(TypedDict):
-    """An offer that was taken `after` so many throws, on the dice at these `places`."""
+    """An offer that was taken on the dice at these `places`. `after` counts the earlier throws."""
 
     offer: str
     way: str
@@ -217,14 +220,14 @@ class Decision(TypedDict):
 
 
 class Trial(TypedDict):
-    """The first attempt's chance and result, for the test of luck."""
+    """The first attempt's chance and result, for the test of fairness."""
 
     p: float
     passed: bool
 
 
 class Story(TypedDict):
-    """What the dice came to, in the words that the log keeps."""
+    """A roll's dice, decisions and result, as the log keeps them."""
 
     summary: str
     throws: list[list[int]]
@@ -249,6 +252,9 @@ class DoubtData(TypedDict):
 
 
 class Refused(TypedDict):
+    """`place` is the start and the end of the fault in the text. The key is stored with a seat's
+    answer, so it keeps its spelling."""
+
     message: str
     field: str | None
     place: list[int] | None
@@ -278,10 +284,11 @@ class Spendable(TypedDict):
 
 
 class Preview(TypedDict):
-    """`opens` is the game's check that a line of notation is a command for.
+    """What a set-up shows before it is rolled.
 
-    It is `slow` if its odds would take a while, and are left to a patient request. `blanks` has the
-    line that stands in for each one that is left empty.
+    `opens` is the game's check that a line of notation stands for. `slow` means that the odds were
+    left out, and need a `patient` request. `blanks` has the line that is used for each line setting
+    that is left empty.
     """
 
     summary: str

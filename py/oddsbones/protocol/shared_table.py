@@ -1,4 +1,4 @@
-"""The two messages between the devices of a shared table: a guest's `Call` and the host's `Reply`.
+"""The two messages between the devices of a shared table: `GuestCall` and `HostReply`.
 
 Either may be lost or repeated, so each has a rising `count`. A change here that an earlier page
 would misread needs a new `VERSION` in `static/sync/messages.js`.
@@ -39,7 +39,7 @@ class LogPage(TypedDict):
     next: int
 
 
-class Call(TypedDict):
+class GuestCall(TypedDict):
     """A device that is `watching` only shows the table. `look` says what its view should cover.
 
     `got` is the count of the latest reply that it received, and `has` that of the reply that its
@@ -58,7 +58,7 @@ class Call(TypedDict):
     leaving: NotRequired[bool]
 
 
-class Reply(TypedDict):
+class HostReply(TypedDict):
     """`heard` is the count of the latest call. `again` asks for a new call: that one may have been
     a replay of an old one, so it was not acted on.
 

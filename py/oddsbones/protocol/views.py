@@ -25,9 +25,11 @@ from oddsbones.protocol.rolls import (
 
 
 class Seat(TypedDict):
-    """Where someone looks: at a check, and perhaps at one game's `sheets`, the `latest` roll,
-    the names of `everyone`, a house rule's `draft`, all the `rules` or the `deleted` ones. With no
-    `player`, it is the game master."""
+    """Who is looking, and what their view must include. With no `player`, it is the game master.
+
+    A view always has one `check`. The other keys add one game's `sheets`, the `latest` roll, the
+    names of `everyone`, a house rule's `draft`, all the `rules` or the `deleted` ones.
+    """
 
     check: str
     player: NotRequired[str]
@@ -45,14 +47,14 @@ class Range(TypedDict):
 
 
 class ItemView(SheetItem):
-    """A counter that a house rule names has a `range` of its own, and stays on the sheet."""
+    """A counter that a house rule names has its own `range`, and cannot be removed."""
 
     usable: bool
     range: NotRequired[Range]
 
 
 class Character(Named):
-    """`status` is the state that it is in, or "" if that is not worth saying."""
+    """`status` is a short text about her condition, or "" if there is nothing to report."""
 
     game: str
     status: str
@@ -65,7 +67,7 @@ class Member(Named):
 
 
 class OrderRow(Member):
-    """A place in the order of play."""
+    """One character in the turn order."""
 
     total: int
 
@@ -80,7 +82,7 @@ class SharedMove(TypedDict):
 
 
 class SavedView(Named):
-    """`owner` is the name of the character `who` has it."""
+    """`who` is the id of the character who has it, and `owner` her name."""
 
     check: str
     who: str | None
@@ -89,8 +91,8 @@ class SavedView(Named):
 
 
 class DebtView(TypedDict):
-    """`id` is its roll's. `offers` are those that the viewer may take, and `chooser` is the player
-    whom it waits for, if that is someone else."""
+    """`id` is that of its roll. `offers` are those that the viewer may take. `chooser` names who
+    must settle it, if that is someone else."""
 
     id: str
     check: str
@@ -114,7 +116,8 @@ class UndoRedo(TypedDict):
 
 
 class TrayView(TypedDict):
-    """It is `past` once the set-up has moved on. `odds` are those from here, in mid-check."""
+    """`past` means that the set-up has changed since this roll. `odds` are given for an open roll,
+    and take its dice so far into account."""
 
     entry: Entry
     need: NeedData | None
@@ -128,8 +131,8 @@ class CheckView(Setup, UndoRedo):
     """`settings` are as they would be rolled, with the rulings and without a secret.
 
     `waiting` counts the rolls that wait for a secret, and `unnamed` says that some need its value.
-    `foreign` has the table's own value of each ruling that this set-up departs from. A command
-    names the set-up by its `stamp`.
+    `foreign` has the table's value of each ruling that this set-up overrides. A command identifies
+    the set-up by its `stamp`.
     """
 
     picks: Picks
@@ -160,7 +163,7 @@ class SheetsView(UndoRedo):
 
 
 class RuleView(TypedDict):
-    """Its `check` is the last one that worked, which may be `behind` its draft."""
+    """`check` is from its last valid text. `behind` means that the draft differs from that."""
 
     id: str
     check: CheckData | None
@@ -176,7 +179,7 @@ class Draft(TypedDict):
 
 
 class Role(Named):
-    """A character, as one to be played."""
+    """A character that a player might play. It is `taken` if a seat has it."""
 
     game: str
     taken: bool
@@ -201,7 +204,7 @@ class OwnSeat(SeatSummary):
 
 
 class SeatView(SeatSummary):
-    """For the game master. Its last `roll` has only the game master's offers, and the debts."""
+    """A seat as the game master sees it. Its last `roll` has only debts and the master's offers."""
 
     id: str
     watching: bool
@@ -212,8 +215,8 @@ class SeatView(SeatSummary):
 class View(UndoRedo):
     """`undo` and `redo` are for the rolls of any check. `rulings` are by game.
 
-    `rules` has those in the menu or on screen, or with a party, unless the seat asks for all.
-    `houseGames` are the games that they make. `parties` has the games that have characters.
+    `rules` has the house rules that are in the menu, are on screen or have a party, unless the seat
+    asks for all. `houseGames` are their games. `parties` has the games that have characters.
     """
 
     name: str

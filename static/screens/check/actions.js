@@ -18,7 +18,10 @@ export const inMidCheck = ({ tray }) => Boolean(tray?.need);
 /** @param {CheckView} view */
 export const waitsForChoice = ({ tray }) => tray?.need?.count === 0;
 
-/** A check ends with the dice that it began with. @param {CheckView} view */
+/**
+ * A check that began with real dice continues with them, and likewise with the app's.
+ * @param {CheckView} view
+ */
 export const wantsFaces = ({ tray }) =>
   state.correcting !== null ||
   (tray?.need ? tray.entry.source === "physical" && tray.need.count > 0 : usingOwnDice());
@@ -86,7 +89,10 @@ export async function tapFace({ check, tray, preview }, face) {
   showTray();
 }
 
-/** Marks a real die for correction, or lets it go. @param {number} place */
+/**
+ * Selects or deselects a real die for correction.
+ * @param {number} place
+ */
 export function chooseDie(place) {
   state.correcting = state.correcting === place ? null : place;
   redraw();

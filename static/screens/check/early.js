@@ -1,4 +1,4 @@
-// The tray before the engine is up. The pool is as Python last told it, on this device or in the
+// The tray before the engine is up. The pool comes from the last view on this device, or from the
 // build. Its faces are drawn here and go with the command, so the verdict is of the dice that fell.
 
 import { openings } from "#built";
@@ -8,7 +8,10 @@ import { outbox } from "../../store/outbox.js";
 import { latestView, pendingActions, revisionShown, toldCheck } from "../../store/view.js";
 
 const MOST_DRAWN_EARLY = 300;
-/** These leave the pool as it was, or show in the settings if they do not. @type {Action["type"][]} */
+/**
+ * Commands that do not change the pool, or whose change shows in the settings.
+ * @type {Action["type"][]}
+ */
 const HARMLESS = ["set", "open", "describe", "play", "roll"];
 
 /** @param {Die} die */

@@ -3,7 +3,10 @@
 
 import { diceFit, heightWith, SMALLEST_DIE, sizeDice } from "../../widgets/dice/sizing.js";
 
-/** What a roll gives up, in order, and the smallest die in pixels that each step accepts. @type {[string, number][]} */
+/**
+ * The space-saving steps to try, in order, and the smallest die in pixels that each step accepts.
+ * @type {[string, number][]}
+ */
 const STEPS = [
   ["", 80],
   ["", 48],

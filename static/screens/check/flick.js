@@ -6,7 +6,7 @@ import { afterKeys } from "../commands.js";
 import { roll } from "./actions.js";
 
 const FLICK_PX = 24;
-/** A second touch while the dice are still falling is a slip. */
+/** A second touch is ignored while the dice are still falling. */
 const FALLING_MS = 600;
 
 /** @type {PointerEvent | null} */

@@ -41,7 +41,7 @@ const reading = (spread, index) =>
 /**
  * @param {CheckView} view
  * @param {Spread} spread
- * @param {number} fell the place of the total that was rolled, or −1
+ * @param {number} fell the index of the total that was rolled, or −1
  */
 function chart(view, spread, fell) {
   const { low, high, passing, exactly } = spread;

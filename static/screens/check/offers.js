@@ -18,7 +18,10 @@ const MOST_WAYS_KEPT = 2;
 const card = (text, buttons) =>
   html`<div class="offer"><p>${text}</p><div class="chips">${buttons}</div></div>`;
 
-/** One whose only button says it all needs no card. @param {Offer} offer */
+/**
+ * An offer needs no card if its single button describes it fully.
+ * @param {Offer} offer
+ */
 const needsCard = ({ title, text, price, chance, dice, advised, ways }) =>
   Boolean(text || price || chance || dice || advised || (title && title !== ways[0]?.label));
 
@@ -144,8 +147,8 @@ function afterButton(check, quiet, spare, notes) {
 }
 
 /**
- * Those that are there after most rolls wait behind one button. All but the first and the debts
- * are `spare`, and join them when the tray is short of room.
+ * Quiet offers are folded behind one button. All but the first and the debts are `spare`, and join
+ * them when the tray is short of room.
  * @param {CheckView} view
  * @param {string[]} notes the tray's own
  */

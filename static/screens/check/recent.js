@@ -9,7 +9,7 @@ import { eveningOf } from "../log/entries.js";
 
 const MOST_SHOWN = 8;
 const MOST_READ = 32;
-/** The log is read once a throw is over, so that it costs the dice no frame. */
+/** The log is read after the throw's animation, so that it drops no frame. */
 const READ_AFTER_MS = 900;
 
 /** @type {{ campaign: string, changes: number, entries: Entry[] }} */

@@ -70,7 +70,10 @@ function debtsChip({ check, tray }) {
   return button(`${debts.length} to settle`, () => showDebts(game), { kind: "chip owing" });
 }
 
-/** A tap goes back to the table's own. @param {CheckView} view */
+/**
+ * A tap restores the table's own ruling.
+ * @param {CheckView} view
+ */
 function foreignRulings({ check, settings, foreign }) {
   const { game, settings: declared } = checkOf(check);
   return Object.entries(foreign).map(([name, value]) => {

@@ -9,7 +9,10 @@ import { button, icon, iconButton } from "../../widgets/controls.js";
 import { mistakeOnScreen, stepper } from "../../widgets/stepper.js";
 import { send } from "../commands.js";
 
-/** The value being named, which is as good as half-typed text. @type {number | null} */
+/**
+ * The value being entered. Like half-typed text, it is lost on reload.
+ * @type {number | null}
+ */
 let naming = null;
 
 /** @param {number} number */

@@ -1,4 +1,4 @@
-// A game's set-up at the table: its form, with the character's sheet and the game master's tools.
+// The set-up on a check's screen: its form, with the character's sheet and the game master's tools.
 
 import { html, nothing } from "lit-html";
 import { checkOf, gameOf } from "../../catalogue.js";

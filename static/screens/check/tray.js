@@ -20,10 +20,16 @@ import { recentRolls } from "./recent.js";
 /** @typedef {import("../../widgets/dice/felt.js").Scene} Scene */
 
 const FRESH_MS = 5000;
-/** The rolls that were made while this page looked on. @type {Set<string>} */
+/**
+ * The rolls that were made while this page was open.
+ * @type {Set<string>}
+ */
 const witnessed = new Set();
 
-/** Dice that fell before the page opened, or long before this screen did, lie still. @param {Entry} entry */
+/**
+ * Dice that fell before the page opened, or long before this screen did, are not animated.
+ * @param {Entry} entry
+ */
 function isFresh({ id, time, source }) {
   if (time > Math.max(performance.timeOrigin, Date.now() - FRESH_MS)) witnessed.add(id);
   return source === "rolled" && witnessed.has(id);
@@ -113,7 +119,10 @@ function announcement(roll, early) {
   return roll ? progressOf(roll) : nothing;
 }
 
-/** The set-up has moved on, and what was offered still stands. @param {Entry} entry */
+/**
+ * The set-up has changed since this roll, but its offers can still be taken.
+ * @param {Entry} entry
+ */
 const lastResult = ({ character, verdict, changes }) =>
   html`<p class="aside">Last roll: ${[character?.name, verdict?.label, ...changeWords({ changes })].filter(Boolean).join(" · ")}</p>`;
 

@@ -3,7 +3,7 @@
 import { games } from "../../catalogue.js";
 import { shownPlayed } from "../../store/view.js";
 
-/** A campaign plays these until it says otherwise. */
+/** The games in a new campaign's menu. */
 export const homeGames = games.slice(0, 3);
 
 /** @param {Game} game */

@@ -38,7 +38,7 @@ const COMMANDS = { indent: indentMore, outdent: indentLess, undo, redo };
  * @param {Refused} refused
  */
 function faultMarks({ doc }, { message, place }) {
-  // Python counts places in code points.
+  // Python counts offsets in code points.
   const letters = [...doc.toString()];
   const [from, to] = (place ?? [0, 0]).map((at) => letters.slice(0, at).join("").length);
   const note = Decoration.line({ attributes: { "data-message": message } });

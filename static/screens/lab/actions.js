@@ -28,7 +28,10 @@ export function setupAt(address) {
 export const isUnread = (address) =>
   splitAddress(address).path === RULE && !readSetup(address).check.startsWith(HOUSE);
 
-/** The check that the lab opens with: its own, or the one last on the table. @returns {Setup} */
+/**
+ * The check that the lab opens with: the one in its address, or the one last on screen.
+ * @returns {Setup}
+ */
 export function currentSetup() {
   const of = state.route.params.get("of");
   return of ? setupAt(of) : screenSetup(lastCheck());
@@ -43,7 +46,7 @@ export function screenSetup(id) {
 }
 
 /**
- * What can be varied, with the set-up that it is true of, which may be an edit behind.
+ * The axes and measures, with the set-up that they describe, which may be one edit out of date.
  * @param {Setup} subject
  * @param {string} [slot] tells two set-ups of one check apart
  * @returns {Query<Described>}
@@ -101,7 +104,7 @@ export function provenance({ subject, summary, rulings }, mean) {
 export const lostAxis = (name) => `This has no “${name}” to vary, so another setting stands in.`;
 
 /**
- * A sweep comes in slices of time, so that a roll can get in between, and a cancel.
+ * A sweep comes in slices of time, so that a roll or a cancel can run between them.
  * @param {SweepQuestion} request
  * @param {Work} work
  */
@@ -130,7 +133,7 @@ export async function usualSweep(subject, work) {
   return wholeSweep({ subject, axes: spans, measure: "pass" }, work);
 }
 
-/** A few cells for a game's check or a small line, since the user's own can take any time. */
+/** Sweeps a few cells of a game's check or a small line, since the user's own may be slow. */
 async function warmUp() {
   const last = checkOf(lastCheck());
   const check = last.id.startsWith(HOUSE) ? games[0].checks[0] : last;

@@ -1,4 +1,4 @@
-// A view of the lab, to take away.
+// The lab's export buttons: link, CSV, image, and formats for a rulebook.
 
 import { html } from "lit-html";
 import { copy, downloadCsv } from "../../platform/files.js";

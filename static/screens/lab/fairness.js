@@ -29,7 +29,10 @@ const rollingOf = ({ character, source, struck, groups, trial }) => ({
   })),
 });
 
-/** The log goes to Python in parts, so that a roll can get in between. @param {Work} work */
+/**
+ * The log goes to Python in parts, so that a roll can run between them.
+ * @param {Work} work
+ */
 async function tallyLog(work) {
   /** @type {Tallies} */
   let counted = { tallies: {} };

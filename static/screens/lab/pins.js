@@ -9,7 +9,7 @@ import { send } from "../commands.js";
 import { go, setParams } from "../navigation.js";
 
 export const MOST_PINS = 6;
-/** The parameter that marks an address's pins as only an echo of one device's own. */
+/** The parameter that marks an address's pins as a copy of this device's own. */
 export const OWNER = "own";
 
 /** @param {number} position */
@@ -52,7 +52,7 @@ export const setPins = (pins) =>
   pinsAreLinked() ? setParams({ pin: pins }) : send({ type: "pins", pins });
 
 /**
- * These pins and some more or, with a complaint, null.
+ * These pins with more added. If they cannot be, it shows an error and returns null.
  * @param {string[]} pins
  * @param {string[]} more
  */

@@ -13,7 +13,8 @@ const MOST_KEPT = 12;
 const FRESH = "lab/sweep";
 
 /**
- * It was asked `of` one check, while the check that it is filed `under` had this set-up on the table.
+ * A question `of` one check, filed `under` the check that led to the lab. `table` is the address of
+ * that check's set-up at the time. The key is stored, so it keeps its spelling.
  * @typedef {{ under: string, table: string, of: string, address: string }} SavedQuestion
  */
 
@@ -33,7 +34,9 @@ export function rememberQuestion(of) {
   setTimeout(() => writeLocal(KEY, asked));
 }
 
-/** Where the menu's Lab leads. A check that has been set up anew takes the old one's place. */
+/**
+ * Where the menu's Lab leads. If the check's set-up has changed, the question is about the new one.
+ */
 export function labAddress() {
   const check = lastCheck();
   const last = asked.find(({ under }) => under === check);
@@ -45,7 +48,10 @@ export function labAddress() {
   return last.of === check ? joinAddress(path, params) : FRESH;
 }
 
-/** The check is about to change on the table, and Back must still find the question. @param {Setup} setup */
+/**
+ * Opens a check. The lab's address first names its own set-up, so that Back restores it.
+ * @param {Setup} setup
+ */
 export function openFromLab(setup) {
   const { params } = state.route;
   if (!params.has("of")) params.set("of", exactAddressOf(currentSetup()));

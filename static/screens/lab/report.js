@@ -1,4 +1,4 @@
-// An answer's tables: on the screen, as a spreadsheet and as an image.
+// An answer's sections: on the screen, as a spreadsheet and as an image.
 
 import { html, nothing, svg } from "lit-html";
 import { framed } from "../../widgets/charts/frame.js";
@@ -68,7 +68,7 @@ function block({ headings, rows, context = {}, about = {} }) {
 }
 
 /**
- * Tables with the same headings run on as one, and an empty row parts the others.
+ * Sections with the same headings are joined, and an empty row separates the others.
  * @param {LabReport} report
  * @returns {Rows}
  */

@@ -52,7 +52,10 @@ export function resetTargets(params) {
   }
 }
 
-/** The spans across and up, and the names of any that were asked for in vain. @param {Description} description */
+/**
+ * The spans across and up, and the names of any requested axes that do not exist.
+ * @param {Description} description
+ */
 export function spansOf(description) {
   const { study, difficulty } = description;
   // Pins mostly differ in the roller, and have the difficulty in common.

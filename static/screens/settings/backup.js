@@ -72,7 +72,8 @@ function propose(found) {
     showProgress("Importing…", 0);
     try {
       const wanted = chosen.every(({ deleted }) => deleted);
-      // It makes way, but keeps a way back, since it may have a name, pins or a set-up worth having.
+      // The blank campaign is deleted but can be restored, since it may have a name, pins or a
+      // set-up.
       const blank = campaigns.heads.has(campaigns.open) && (await openIsBlank().catch(() => false));
       const makesWay = blank && campaigns.open;
       for (const each of inPlayLast(chosen)) await bringIn(each, replaces, wanted, makesWay);

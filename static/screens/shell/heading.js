@@ -6,7 +6,7 @@ import { latestView } from "../../store/view.js";
 import { iconButton, link } from "../../widgets/controls.js";
 import { turn } from "../commands.js";
 
-/** Whoever has one campaign need never hear of it. */
+/** The name is shown only when there are several campaigns. */
 export const campaignName = () =>
   listCampaigns().filter(({ deleted }) => !deleted).length > 1
     ? link(html`<bdi>${latestView()?.name}</bdi>`, "settings", {

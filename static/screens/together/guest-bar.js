@@ -73,7 +73,8 @@ function leaveButton({ view, waiting }) {
 }
 
 /**
- * The same numbers, in this device's own campaign. A roll that waits would be a second one.
+ * The same numbers, in this device's own campaign. Queued rolls are withdrawn, or they would be
+ * rolled twice.
  * @param {Guest} guest
  */
 function rollAlone(guest) {

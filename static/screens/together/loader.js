@@ -1,4 +1,4 @@
-// All that the page knows of the shared table until one is used. The rest loads then.
+// Loads the shared table's code on first use. The rest of the page imports only this file.
 
 import { html, nothing } from "lit-html";
 import { TOOL_HUE } from "../../catalogue.js";
@@ -25,7 +25,7 @@ async function load() {
   redraw();
 }
 
-/** A table that was closed while its line was down has not told its players yet. */
+/** A table that was closed while its connection was down has not told its players yet. */
 const owesFarewell = [readLocal("farewells")].flat().some((each) => each?.due <= Date.now());
 let isMember = readLocal("table") !== null;
 addEventListener("storage", ({ key, newValue }) => {
@@ -40,7 +40,7 @@ export function tableBar(page) {
 }
 
 /**
- * A table cannot outlive its campaign, so that takes a warning.
+ * Deleting a campaign closes its table, so the user is asked first.
  * @param {Named} campaign
  * @param {() => unknown} remove
  * @returns {unknown}

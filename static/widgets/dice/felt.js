@@ -78,7 +78,8 @@ function runsOf({ count, sources = [], label = "" }) {
 const waitingClusters = (need, at, { real, restless, thrown = [] }, solid) =>
   runsOf(need).map(({ caption, count }, source) => {
     const key = `${at} ${dieName(need)} ${caption} ${source}`;
-    // Beside dice that have fallen, one that showed any face would pass for a result.
+    // Beside thrown dice, a die that is still to throw shows no face, or it would look like a
+    // result.
     const outlined = real || thrown.length > 0;
     const standing = solid && !outlined;
     const drawn = standing

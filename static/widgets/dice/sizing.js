@@ -1,5 +1,6 @@
 // How large the dice on a stage can be. Each new size makes the browser restyle every die, so sizes
-// are tried on paper, wrapping the dice as dice.css does, and only the last is measured.
+// are first estimated by arithmetic, wrapping the dice as dice.css does, and only the last is
+// measured.
 
 /** In pixels. Dice that do not fit at this size scroll. */
 export const SMALLEST_DIE = 24;
@@ -89,7 +90,7 @@ export function sizeDice(stage) {
     throws.style.setProperty("--fit", `${size}px`);
     return throws.offsetHeight > height;
   };
-  // A heap's count, or a caption that wraps, may take more room than on paper.
+  // A heap's count, or a caption that wraps, may take more room than estimated.
   while (overflows() && size > SMALLEST_DIE) size -= STEP;
   const crowded = throws.offsetHeight > height;
   stage.classList.toggle("crowded", crowded);

@@ -21,7 +21,7 @@ def require_shape(shape: Any, value: object, path: str) -> None:
 
 
 class Import:
-    """A campaign of the present format. Whatever is unsound in it is set aside."""
+    """Reads a campaign of the current format. Invalid records are set aside."""
 
     def __init__(self, records: dict[str, Any]) -> None:
         self.records = records
@@ -104,7 +104,7 @@ def standing_of(theirs: Head, ours: Head) -> Standing:
 
 
 def closest(head: Head, heads: dict[str, Any]) -> tuple[str | None, Standing]:
-    """Of the copies of this campaign that are here, the one that has the most of it."""
+    """The copy here that the imported campaign is closest to, and how the two compare."""
     order: list[Standing] = ["same", "older", "newer", "diverged"]
     twins: list[tuple[str, Standing]] = []
     for key, ours in heads.items():

@@ -102,7 +102,7 @@ def log_writes(events: Iterable[Event]) -> list[LogWrite]:
 
 
 def set_aside(report: Loaded, bad: StoredRow, fault: Exception) -> None:
-    """The record is kept whole, where nothing reads it but an export."""
+    """Moves an invalid record, unchanged, to a collection that only an export reads."""
     cause = f"{NOUNS.get(bad['collection'], 'a record')}: {str(fault).rstrip('.')}"
     key = f"{bad['collection']} {bad['id']} {crc32(repr(bad['record']).encode(errors='replace'))}"
     report["rows"].append(row(ASIDE, key, {**bad, "cause": cause}))
@@ -122,7 +122,7 @@ def check_row(collection: str, key: str, record: object) -> None:
 
 
 def assemble(origin: str, rows: Iterable[StoredRow], places: int) -> tuple[Campaign, Loaded]:
-    """The campaign that the sound rows make, and the writes that set the others aside."""
+    """The campaign made from the valid rows, and the writes that set the others aside."""
     state: Any = new_campaign(origin)
     report: Loaded = {"rows": [], "faults": []}
     head_found = False
@@ -143,7 +143,7 @@ def assemble(origin: str, rows: Iterable[StoredRow], places: int) -> tuple[Campa
     campaign: Campaign = state
     campaign["characters"] = {key: completed(each) for key, each in state["characters"].items()}
     head, trays = campaign["head"], every_tray(campaign)
-    # Whatever was lost, no new roll may take an old one's place, or seem older than the tray.
+    # Whatever was lost, a new roll must get a log position after every old one.
     campaign["head"] = {
         **head,
         "places": max(head["places"], places, *(tray["entry"]["place"] for tray in trays)),
@@ -152,7 +152,7 @@ def assemble(origin: str, rows: Iterable[StoredRow], places: int) -> tuple[Campa
     is_blank = not any(state[name] for name in SHAPES)
     if report["faults"] or not (head_found or is_blank):
         report["rows"].append(row(HEAD, "", campaign["head"]))
-    # A lost head takes its version with it. The upgrade leaves newer records as they are.
+    # Without its head, the format is unknown. The upgrade leaves newer records as they are.
     if "format" not in head or not (head_found or is_blank):
         from oddsbones.campaign.storage.version2 import upgraded  # Most starts never need it.
 

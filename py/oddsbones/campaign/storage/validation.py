@@ -59,7 +59,7 @@ def check_entry(entry: Entry) -> None:
 
 
 def check_settings(check: str, settings: Settings) -> None:
-    if check.startswith(HOUSE):  # Its rule may be edited, so they are sifted at each use.
+    if check.startswith(HOUSE):  # Its rule may be edited, so they are validated at each use.
         return
     info = info_of(check)
     require(info.id == check and info.read(settings) == settings, "it has an unknown setting")
@@ -90,7 +90,7 @@ def check_game_state(game: str, stored: GameState) -> None:
 
 
 def check_playable(entry: Entry) -> None:
-    """It may be judged again, so its dice must still fit its check."""
+    """The entry may be replayed, so its dice must still fit its check."""
     check_entry(entry)
     settings = {**entry["settings"], **entry["rulings"]}
     check_settings(entry["check"], settings)

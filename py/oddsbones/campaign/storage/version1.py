@@ -39,7 +39,7 @@ STORES = ("characters", "saved", "open", "facts")
 
 
 def decisions_of(old: OldEntry) -> list[Decision]:
-    """Version 1 had two: a reroll, whose price comes first in `changes`, and a waiver."""
+    """Version 1 had two decisions: a reroll, whose price comes first in `changes`, and a waiver."""
 
     def decision(offer: str, after: int, paid: int | None = None) -> Decision:
         changes = [] if paid is None else old["changes"][paid : paid + 1]
@@ -76,7 +76,8 @@ class Migration(Import):
         self.digest = 0
 
     def note(self, text: str) -> None:
-        """Version 1 kept no revision, so two copies are known for one by their content."""
+        """Adds to a checksum of the content, which identifies a copy, since version 1 had no
+        revision."""
         self.digest = crc32(text.encode(errors="replace"), self.digest)
 
     def read_entry(self, record: Any) -> Entry:

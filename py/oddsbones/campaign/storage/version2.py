@@ -44,8 +44,10 @@ def upgraded(state: Campaign) -> Campaign:
 def split_by_owner(
     state: Campaign, characters: dict[str, StoredCharacter]
 ) -> dict[str, StoredSetup]:
-    """One device's set-ups. Each roller in `characters` is given her share, and a stake that has
-    been rolled is dropped."""
+    """One device's set-ups, with each roller's own values moved to her record in `characters`.
+
+    One-roll values that have been rolled are dropped.
+    """
     setups = dict(state["setups"])
     for check, setup in state["setups"].items():
         if check.startswith(HOUSE):
