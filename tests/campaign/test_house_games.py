@@ -82,6 +82,13 @@ def test_a_rating_is_filled_by_its_namesake_until_another_is_tapped():
         table.edit("Sneak", 9)
 
 
+def test_a_first_character_rolls_her_own_rating_and_not_the_number_that_was_on_screen():
+    table = Table().do("add rule", text=ACT, copy=False)
+    table.open(table.check, skill=4, need=3).do("add character", game=table.game, name="Wren")
+    assert table.view["settings"] == {"skill": 3, "need": 3, "grit": 2}
+    assert table.edit("Skill", 5).view["settings"]["skill"] == 5
+
+
 def test_no_link_gives_a_character_more_of_a_counter_than_she_has():
     table, act, _ = ember()
     assert table.open(act, grit=5, skill=6).view["settings"] == {"skill": 6, "need": 2, "grit": 2}

@@ -240,10 +240,14 @@ def set_roller(tx: Transaction, game: str, who: str | None) -> None:
 
 
 def keep_shown_values(tx: Transaction, game: str) -> None:
-    """Lends the values on screen to a seat's first character, so that the numbers do not change."""
+    """Lends the values on screen to a seat's first character, so that the numbers do not change.
+
+    A setting that her sheet fills without a tap is left out, or it would override her sheet.
+    """
     for check in checks_in(tx.state, game):
         info, scene = info_in(tx.state, check), stored_setup(tx.state, check)
-        lent = only(scene, owned_by(info, "character"))
+        filled = {draw.setting for draw in info.draws if draw.usual}.difference(scene["picks"])
+        lent = only(scene, owned_by(info, "character") - filled)
         if names_in(lent):
             tx.emit({"type": "setup", "setup": {**scene, "lent": lent}})
 
