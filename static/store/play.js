@@ -231,14 +231,15 @@ export function lookAt(wanted) {
 /**
  * Resolves once the command is stored, and rejects if it is refused.
  * @param {Action} action
- * @param {{ campaign?: string, dice?: Stock, from?: { ticket: Ticket, revision: number } }} [options]
+ * @param {{ campaign?: string, dice?: Stock, read?: number, from?: { ticket: Ticket, revision: number } }} [options]
+ *   `read` is the revision of what the screen read from storage, which the view may lag behind.
  *   `from` is for a command that came from a player's device
  * @returns {Promise<{ id: string, effects?: Effects }>}
  */
-export const request = (action, { campaign = campaigns.open, dice = {}, from } = {}) =>
+export const request = (action, { campaign = campaigns.open, dice = {}, read = 0, from } = {}) =>
   new Promise((resolve, refuse) => {
     const more = from ?? (campaign === campaigns.open ? { seen: seenFor(action) } : {});
-    const queued = post(campaign, revisionShown(), action, dice, more);
+    const queued = post(campaign, Math.max(revisionShown(), read), action, dice, more);
     queued.settle = (effects, id = queued.command.id) => resolve({ id, effects });
     queued.refuse = refuse;
     redraw();

@@ -7,6 +7,7 @@ import { query } from "../../engine/query.js";
 import { copy } from "../../platform/files.js";
 import { redraw, state } from "../../state.js";
 import { campaigns } from "../../store/campaigns.js";
+import { revisionOf } from "../../store/database.js";
 import { latestView } from "../../store/view.js";
 import {
   button,
@@ -39,8 +40,11 @@ const MOST_DICE_LISTED = 24;
 
 let listed = { filter: "", most: PAGE };
 
-/** @param {Entry} entry */
-function entryView(entry) {
+/**
+ * @param {Entry} entry
+ * @param {number} read the campaign's revision when the entry was read
+ */
+function entryView(entry, read) {
   const { time, character, label, obstacle, title, summary, groups, verdict, reason, struck } =
     entry;
   const names = [(character ?? entry.player)?.name, label, obstacle].filter(Boolean);
@@ -63,9 +67,9 @@ function entryView(entry) {
     </div>
     <div class="entry-tools">
       ${iconButton("rotate-cw", "Roll again", () => rollAgain(entry).then(follow), { disabled: !checks.has(entry.check) })}
-      ${entry.private ? iconButton("eye", "Show the players", () => send({ type: "disclose", entry })) : nothing}
+      ${entry.private ? iconButton("eye", "Show the players", () => send({ type: "disclose", entry }, { read })) : nothing}
       ${iconButton("copy", "Copy as text", () => copy(entryText(entry), "Entry"))}
-      ${iconButton("undo-2", "Undo", () => send({ type: "strike", entry }), { disabled: Boolean(struck), kind: "quiet for-master" })}
+      ${iconButton("undo-2", "Undo", () => send({ type: "strike", entry }, { read }), { disabled: Boolean(struck), kind: "quiet for-master" })}
     </div>
   </li>`;
 }
@@ -90,8 +94,11 @@ function filters(filter) {
   </div>`;
 }
 
-/** @param {import("./entries.js").Listed[]} listed */
-function evenings(listed) {
+/**
+ * @param {import("./entries.js").Listed[]} listed
+ * @param {number} read
+ */
+function evenings(listed, read) {
   /** @type {{ evening: string, entries: Entry[] }[]} */
   const runs = [];
   for (const { evening, entry } of listed) {
@@ -100,7 +107,11 @@ function evenings(listed) {
   }
   return runs.map(
     ({ evening, entries }) => html`<h2 class="evening">${eveningName(evening)}</h2>
-      <ol class="entries">${repeat(entries, ({ place }) => place, entryView)}</ol>`,
+      <ol class="entries">${repeat(
+        entries,
+        ({ place }) => place,
+        (entry) => entryView(entry, read),
+      )}</ol>`,
   );
 }
 
@@ -113,9 +124,11 @@ export function logScreen() {
   if (listed.filter !== JSON.stringify(filter))
     listed = { filter: JSON.stringify(filter), most: PAGE };
   const { most } = listed;
-  const entries = query("log", [listed, campaigns.logChanges], ({ signal }) =>
-    findEntries(filter, most + 1, signal),
-  ).value;
+  const { entries, read = 0 } =
+    query("log", [listed, campaigns.logChanges], async ({ signal }) => ({
+      read: revisionOf(campaigns.heads.get(campaigns.open)),
+      entries: await findEntries(filter, most + 1, signal),
+    })).value ?? {};
   const showMore = () => {
     listed.most += 3 * PAGE;
     redraw();
@@ -134,7 +147,7 @@ export function logScreen() {
       ${button("Export CSV", () => exportLog(filter), { icon: "download", disabled: !entries?.length })}
     </div></header>
     ${filters(filter)}
-    ${entries?.length === 0 ? none : evenings(entries?.slice(0, most) ?? [])}
+    ${entries?.length === 0 ? none : evenings(entries?.slice(0, most) ?? [], read)}
     ${entries && entries.length > most ? button("Show older rolls", showMore, { kind: "more" }) : nothing}`;
   return { title: "Log", hue: TOOL_HUE, body, seat: { everyone: true, rules: true } };
 }
