@@ -35,6 +35,9 @@ export function ignoreSecondTap() {
   const { left, top, width, height } = latest.button.getBoundingClientRect();
   const shield = document.createElement("div");
   shield.style.cssText = `position: fixed; z-index: 99; left: ${left}px; top: ${top}px; width: ${width}px; height: ${height}px`;
-  document.body.append(shield);
-  setTimeout(() => shield.remove(), DOUBLE_TAP_MS);
+  // An open dialog lies above the whole page, so it needs a shield of its own.
+  for (const layer of [document.body, latest.button.closest("dialog")]) {
+    const copy = layer?.appendChild(/** @type {HTMLElement} */ (shield.cloneNode()));
+    setTimeout(() => copy?.remove(), DOUBLE_TAP_MS);
+  }
 }

@@ -105,6 +105,29 @@ def test_a_double_tap_has_one_effect(app):
     shows(app, "against DC 20")
 
 
+def test_a_double_tap_in_a_dialog_is_one_tap_and_a_quick_second_try_is_taken(app):
+    app.open("games")
+    app.page.get_by_role("button", name="Random table").tap()
+    write(box(app, "Entries"), "Fog")
+    app.button("Make the table").tap(trial=True)
+    # All in one turn of the page, so that each step comes within the time of a double tap.
+    shielded = app.button("Make the table").evaluate(
+        """(button) => {
+          const { x, y, width, height } = button.getBoundingClientRect();
+          const tap = () => button.dispatchEvent(new MouseEvent("click", { detail: 1 }));
+          tap();
+          const topmost = document.elementFromPoint(x + width / 2, y + height / 2);
+          const entries = document.querySelector("dialog textarea");
+          entries.value = "Fog\\nRain";
+          entries.dispatchEvent(new Event("input"));
+          tap();
+          return !button.contains(topmost);
+        }"""
+    )
+    assert shielded
+    expect(app.page.get_by_role("row", name="Rain")).to_contain_text("50.0%")
+
+
 def test_undo_by_keyboard_stays_on_its_screen_and_can_be_redone(app):
     app.open("nechronica.action")
     tap(app, "Try a sample party")
