@@ -187,6 +187,8 @@ def test_on_a_phone_a_doubt_stands_by_the_line_and_enter_shows_the_tray(new_app)
     assert app.status.evaluate("(status) => status.scrollWidth <= status.clientWidth")
 
     app.open("dice?text=3d6!")
+    # The last line's chart stays until the new odds come. 3d6! has a mean of 3 × 4.2.
+    expect(app.page.locator(".figures dd").first).to_have_text("12.6")
     ticks = app.page.locator("svg.chart .tick").filter(has_not_text="%")
     expect(ticks.first).to_be_attached()
     assert 25 <= max(map(int, ticks.all_text_contents())) <= 45
