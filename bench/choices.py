@@ -12,6 +12,7 @@ from tools.environment import ROOT
 
 MOST_TIMES_SLOWER = 2
 TRIES = 5
+PAUSE_MS = 1000
 VAMPIRE = "vampire5.test?pool=12&hunger=2&difficulty=7"
 FACES = (2, 7, 10, 8, 6, 5, 4, 3, 2, 1, 9, 5)
 FROM_VERDICT_TO_ADVICE = """async () => {
@@ -44,12 +45,18 @@ def five_alike(rig: Rig, source: str) -> float:
         return float(page.evaluate(raising))
 
 
-def advice(rig: Rig) -> float:
+def advice(rig: Rig) -> tuple[float, float]:
+    """The first of a visit also loads the rule language. The second is on other dice."""
     with rig.blank_page() as page:
         rig.start(page, VAMPIRE)
         page.evaluate("bench.until(() => /%/.test(bench.chance()))")
         load_dice(page, FACES, 1)
-        return float(page.evaluate(FROM_VERDICT_TO_ADVICE))
+        first = page.evaluate(FROM_VERDICT_TO_ADVICE)
+        page.evaluate("bench.button('Undo').click()")
+        page.evaluate("bench.until(() => /Undone/.test(bench.status()))")
+        page.wait_for_timeout(PAUSE_MS)
+        load_dice(page, (*FACES[:-2], 1, 1), 1)
+        return first, page.evaluate(FROM_VERDICT_TO_ADVICE)
 
 
 def measure(rig: Rig) -> Iterator[Row]:
@@ -68,5 +75,7 @@ def measure(rig: Rig) -> Iterator[Row]:
     source = next(case["source"] for case in cases if case["name"] == "five alike")
     time = median(five_alike(rig, source) for _ in range(TRIES))
     yield row("In the page: five alike", time, target="under 1 s", met=time < 1000)
-    time = median(advice(rig) for _ in range(TRIES))
-    yield row("In the page: first advice on 12 dice", time, target="under 100 ms", met=time < 100)
+    times = zip(*(advice(rig) for _ in range(TRIES)), strict=True)
+    for which, time in zip(("first", "later"), map(median, times), strict=True):
+        title = f"In the page: {which} advice on 12 dice"
+        yield row(title, time, target="under 100 ms", met=time < 100)

@@ -27,6 +27,14 @@ function onClick(event) {
 }
 
 addEventListener("click", onClick, true);
+// Enter after newly typed text is no double tap, however soon it comes.
+addEventListener(
+  "input",
+  () => {
+    guarded = null;
+  },
+  true,
+);
 
 /** Call it while a tap is being handled. At any other time it does nothing. */
 export function ignoreSecondTap() {

@@ -11,6 +11,7 @@ from oddsbones.game.options import WAIVE, never
 from oddsbones.games import GAMES
 from tests.campaign.declared import party_at, values_of
 from tests.e2e.steps import choose, is_pressed, settle, tap, write
+from tests.games.evening import PATIENT
 
 WORDS = range(30)
 """Every die of a roll is drawn from one such number, and shows it modulo its sides."""
@@ -143,8 +144,11 @@ def take(app, twin, offer, word):
         opener = app.button("Choose dice")
         if offer.get("quiet"):
             opener.first.tap()
-        places = dice["suggested"] or dice["places"][:1]
-        if not dice["suggested"]:
+        advised = twin.service.advise({"entry": twin.entry, "offers": [offer["id"]]}, PATIENT)
+        suggested = advised["offers"][offer["id"]]["suggested"]
+        places = suggested or dice["places"][:1]
+        expect(app.page.locator(".offers")).to_contain_text(f"{len(suggested)} of {dice['most']}")
+        if not suggested:
             app.page.get_by_role("button", name=re.compile("^Choose (?!dice)")).first.tap()
     app.load_dice(*[word + 1] * 400)
     app.page.get_by_role("button", name=starting(way["label"])).last.tap()

@@ -5,11 +5,17 @@ from fractions import Fraction
 import pytest
 
 from oddsbones import InputError, rule
+from oddsbones.game import Moment
 from oddsbones.game.offered import Offered
-from oddsbones.games import GAMES
+from oddsbones.games import GAMES, find_check
 from oddsbones.referee.checks import best_chance
+from oddsbones.referee.offers import Offers
+from oddsbones.referee.prospects import odds_on
+from oddsbones.referee.replay import Replay
+from oddsbones.referee.supply import Supply
 from tests.campaign.table import Phone
 from tests.games.evening import PATIENT, Evening, alone, party
+from tests.rules.twin import chances
 
 PUSH = """def push(dice=2):
     if roll(dice, 6).count(6):
@@ -121,6 +127,25 @@ def test_inspiration_throws_the_lower_die_as_it_lies_after_luck():
     table = alone("dnd5.check", modifier=0, dc=10, disadvantage=True, lucky=True)
     table.roll(1, 5, 15).tap("Reroll", 12)
     assert table.entry["reason"] == "12 against DC 10"
+
+
+@pytest.mark.parametrize(
+    ("check", "settings", "offer"),
+    [
+        ("nechronica.action", {"bonus_dice": 2, "modifier": -2, "rerolls": 2}, "retry"),
+        ("nechronica.attack", {"modifier": 1}, "retry"),
+        ("pathfinder2.check", {"modifier": 3, "dc": 15}, "hero"),
+        ("cthulhu7.check", {"skill": 20, "bonus": 1}, "push"),
+    ],
+)
+def test_odds_that_are_said_to_start_anew_are_those_of_the_rule(check, settings, offer):
+    terms = find_check(check)(settings)
+    replay = Replay(Moment(terms), Supply([], {"1:10": [4] * 9, "1:20": [4]}), [])
+    act = replay.act_of(offer, "", ())
+    assert terms.check.offers[offer].anew(replay.now)
+    then = replay.as_planned(replay.now.terms, max(0, replay.planned - 1))
+    played = odds_on(then, replay.fallen, replay.reading.replies_after(act))
+    assert chances(Offers(replay).odds_after(offer, act)) == chances(played)
 
 
 def test_a_second_figure_has_the_best_use_of_what_the_character_holds():

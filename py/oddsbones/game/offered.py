@@ -13,6 +13,7 @@ from oddsbones.game.options import (
     Reply,
     Way,
     always,
+    never,
     proposal_at,
 )
 from oddsbones.game.terms import Moment
@@ -44,6 +45,7 @@ class Offered(NamedTuple):
     - `ways` lets the player pick a number. That answers the `choose`, becomes the value of the
       setting named in `sets`, and fills the {} in `done`.
     - `done` is what the log says of it.
+    - `anew` says whether the odds after it are those of a new roll, which are quicker to find.
     - `again` says that the dice which follow are a new attempt.
     """
 
@@ -59,6 +61,7 @@ class Offered(NamedTuple):
     button: str = ""
     quiet: Callable[[Moment], bool] = lambda now: now.passed
     done: str = "Rerolled"
+    anew: Callable[[Moment], bool] = never
     again: bool = False
     ways: Callable[[Moment], list[Way]] | None = None
     sets: str = ""

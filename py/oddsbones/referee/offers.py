@@ -148,6 +148,9 @@ class Offers:
         replay = self.replay
         further = replay.planned - 1 if replay.due and replay.due.id == name else 0
         terms = replay.as_planned(self.terms.but(act.settings), further)
+        option = replay.check.offers[name]
+        if isinstance(option, Offered) and option.anew(self.now):
+            return terms.odds()
         try:
             return odds_on(terms, replay.fallen_after(act), replay.reading.replies_after(act))
         except (InputError, SlowError):  # It can be taken all the same.

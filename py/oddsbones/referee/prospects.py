@@ -40,7 +40,9 @@ def odds_on(terms: Terms, fallen: Fallen, replies: Replies, depth: int = 0) -> O
     lacking, sides = last.count(None), wanted.die.sides
     hands = comb(lacking + sides - 1, lacking)
     later = fallen.held.keys() - reading.dealt.keys() - {slot}
-    if not later and (slot not in fallen.held or hands > FEW_HANDS):
+    # Playing a game's few hands is quicker than loading the engine. A house rule may loop.
+    replayed = slot in fallen.held or (wanted.replaces and not terms.check.is_house)
+    if not later and (hands > FEW_HANDS or not replayed):
         return terms.odds([*reading.known, *([last] if any(last) else [])], reading.answers)
     if hands > MOST_HANDS or depth > FEW_HANDS:
         raise TooCostly("too many dice are thrown again", "The check")

@@ -17,7 +17,7 @@ from oddsbones.game import (
     most,
 )
 from oddsbones.game.offered import Offered
-from oddsbones.game.options import Way
+from oddsbones.game.options import Way, always
 from oddsbones.games.cthulhu7 import odds, rule, words
 from oddsbones.layout import Chips, Ladder, LineBox, Panel, Stepper, rungs
 from oddsbones.settings import Choice, LineSetting, Number
@@ -113,6 +113,7 @@ CHECK = CheckType(
             "Push the roll",
             choice="Push the roll",
             allowance="can_push",
+            anew=always,
             text="If it fails again, something dire follows.",
             done="Pushed the roll",
             offered=lambda now: purpose_of(now) == "skill",

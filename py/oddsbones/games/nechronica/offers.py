@@ -105,6 +105,7 @@ REROLL = Offered(
     allowance="madness",
     price=Price(POINT, madness_ways, "No Fetter has room for more Madness.", "Put it on:"),
     when=failed,
+    anew=lambda now: len(now.hands[0].faces) == 1 or now.terms.text("reroll") == "check",
     planned="rerolls",
     button="Take the reroll",
     offered=lambda now: not now.scene.is_foe,

@@ -13,7 +13,7 @@ from oddsbones.game import (
     Words,
 )
 from oddsbones.game.offered import Offered
-from oddsbones.game.options import Late, spending
+from oddsbones.game.options import Late, always, spending
 from oddsbones.game.telling import each_face
 from oddsbones.games.pathfinder2 import odds, rule
 from oddsbones.layout import Ladder, Panel, Stepper, rungs
@@ -74,6 +74,7 @@ CHECK = CheckType(
             choice="Spend a Hero Point",
             allowance="hero_points",
             resource="Hero Points",
+            anew=always,
             price=spending("hero", "Hero Points", "1 Hero Point"),
         ),
         Late("modifier", "Modifier"),
