@@ -101,6 +101,16 @@ def test_death_saves_count_to_three_and_give_the_chance_to_live():
     ]
 
 
+def test_inspiration_rerolls_a_death_save_and_only_the_new_face_counts():
+    table, counts = party("dnd5.death_save"), ("Successes", "Failures", "Inspiration")
+    assert table.roll(5).roll(1).values(*counts) == [0, 3, 1]
+    assert table.take("inspiration", dice=[12]).values(*counts) == [1, 1, 0]
+    assert (table.entry["reason"], table.view["roller"]["status"]) == ("The die shows 12", "")
+    assert table.restart().turn("undo").values(*counts) == [0, 3, 1]
+    assert table.take("inspiration", dice=[2]).values(*counts) == [0, 2, 0]
+    assert "inspiration" not in table.offers
+
+
 def test_a_sanity_roll_takes_its_loss_off_the_sheet_and_offers_no_luck():
     table = party("cthulhu7.sanity")
     assert (table.view["settings"]["sanity"], expected(table)) == (65, "1.90")

@@ -1,9 +1,9 @@
 """Dungeons & Dragons, fifth edition: a d20 and a modifier."""
 
 from oddsbones.game import CheckType, ClosedForms, Game, Screen, Topic, Verdict
-from oddsbones.game.offered import Offered
-from oddsbones.game.options import Late, spending
+from oddsbones.game.options import Late
 from oddsbones.games.dnd5 import damage, dying, odds, rule, words
+from oddsbones.games.dnd5.inspiration import INSPIRATION
 from oddsbones.layout import Chips, Ladder, LineBox, Panel, Stepper, rungs
 from oddsbones.settings import LineSetting, Number, Settings, Switch
 from oddsbones.sheet import COUNTERS, Draw, Item, Move, Section, Sheet, items
@@ -32,13 +32,6 @@ DIFFICULTIES = {
 }
 
 
-INSPIRATION = Offered(
-    "inspiration",
-    "Reroll",
-    choice="Spend Inspiration",
-    allowance="inspiration",
-    price=spending("inspiration", "Inspiration", "1 Inspiration"),
-)
 LATE = Late("modifier", "Modifier", (-2, -1, 1, 2, 3, 4), damage.not_rolled)
 
 CHECK = CheckType(

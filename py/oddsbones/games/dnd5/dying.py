@@ -6,6 +6,7 @@ from fractions import Fraction
 from oddsbones.errors import InputError
 from oddsbones.game import CheckType, Harm, Insight, Moment, Screen, Verdict, Words, each_face
 from oddsbones.games.dnd5 import rule
+from oddsbones.games.dnd5.inspiration import INSPIRATION
 from oddsbones.layout import Panel, Stepper
 from oddsbones.settings import Number
 from oddsbones.sheet import COUNTERS, Change, Draw, Item, Section
@@ -89,6 +90,7 @@ DEATH_SAVE = CheckType(
         ],
         faces=each_face(),
     ),
+    offers=(INSPIRATION,),
     harm=Harm(counted, "Leave the counts as they were", routine=True),
     admit=require_dying,
 )

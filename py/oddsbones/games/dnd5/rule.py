@@ -35,9 +35,13 @@ def attack(modifier=5, ac=15, advantage=False, disadvantage=False, critical_from
         dealt = thrown.total() + damage_bonus
     return "critical_hit" if critical else "hit", max(0, dealt)
 
-def death_save():
+def death_save(inspiration=0):
     """D&D death save"""
-    face = roll(1, 20).total()
+    die = roll(1, 20)
+    if inspiration and may("Spend Inspiration"):
+        inspiration -= 1
+        die = die.reroll()
+    face = die.total()
     if face == 1 or face == 20:
         return "revived" if face == 20 else "double_failure"
     return "success" if face >= 10 else "failure"
