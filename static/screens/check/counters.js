@@ -43,7 +43,12 @@ export function counters({ check, roller, rival, picks }) {
       }));
   });
   if (!rows.length) return nothing;
-  const values = rows.map(({ item, label }) => `${label} ${numeral(item.value)}`);
+  // After a target's counters, the roller's would read as his unless she is named too.
+  const named = rows.some(({ character }) => character.id === rival?.id);
+  const values = rows.map(({ character, item }, index) => {
+    const whose = named && character !== rows[index - 1]?.character ? `${character.name}’s ` : "";
+    return `${whose}${item.name} ${numeral(item.value)}`;
+  });
   const title =
     values.slice(0, MOST_IN_TITLE).join(" · ") + (rows.length > MOST_IN_TITLE ? " …" : "");
   const body = () =>

@@ -1,6 +1,7 @@
 // Who rolls, what is owed, a ruling from elsewhere, and the moves and saved checks.
 
 import { html, nothing } from "lit-html";
+import { ref } from "lit-html/directives/ref.js";
 import { checkOf, gameOf, HOUSE } from "../../catalogue.js";
 import { latestView } from "../../store/view.js";
 import { button, iconLink, link, select } from "../../widgets/controls.js";
@@ -85,12 +86,36 @@ function foreignRulings({ check, settings, foreign }) {
   });
 }
 
+/** For each row, the roller and the number of saved checks when it was last scrolled. @type {WeakMap<Element, [string | undefined, number]>} */
+const revealed = new WeakMap();
+
+/**
+ * Scrolls the roller's name out from under the row's end, once, and with it her first saved check.
+ * A name that was just tapped comes alone, or a double tap could land on that check and roll it.
+ * @type {(row: Element, view: CheckView) => void}
+ */
+function revealRoller(row, { roller, saved }) {
+  const before = revealed.get(row);
+  const tapped = before && before[0] !== roller?.id;
+  if (before && !tapped && before[1] === saved.length) return;
+  revealed.set(row, [roller?.id, saved.length]);
+  const name = row.querySelector("[aria-pressed=true]");
+  // What is owed stands at the row's start, and matters more.
+  if (!name || row.querySelector(".owing")) return;
+  const last = (!tapped && row.querySelector(".saved")) || name;
+  const { left, right } = row.getBoundingClientRect();
+  const end = row.querySelector(":scope > .square")?.getBoundingClientRect().left ?? right;
+  const hidden = last.getBoundingClientRect().right - end;
+  row.scrollLeft += Math.min(Math.max(hidden, 0), name.getBoundingClientRect().left - left);
+}
+
 /** @param {CheckView} view */
 export function roster(view) {
   const { sheet } = gameOf(checkOf(view.check));
   const foreign = foreignRulings(view);
   if (!sheet && !view.saved.length && !foreign.length) return nothing;
-  return html`<div class="roster">
+  const reveal = ref((row) => row && requestAnimationFrame(() => revealRoller(row, view)));
+  return html`<div class="roster" ${reveal}>
     ${foreign}${debtsChip(view)}
     ${sheet ? characters(view) : savedChips(view)}
   </div>`;

@@ -12,8 +12,12 @@ import { send, submit } from "../commands.js";
 
 /** @param {CheckView} view @returns {{ value: SaveAs, label: string, meaning: string }[]} */
 function formsFor({ check, roller }) {
-  const settings = Object.values(checkOf(check).settings);
-  const own = settings.filter(({ owner }) => owner === "character").map(({ label }) => label);
+  const { settings, panels } = checkOf(check);
+  // Some settings remain only for old links, and have no widget.
+  const shown = panels.flatMap(({ widgets }) => widgets.map((w) => "setting" in w && w.setting));
+  const own = Object.values(settings)
+    .filter(({ name, owner }) => owner === "character" && shown.includes(name))
+    .map(({ label }) => label);
   const [who, whose] = roller ? [roller.name, ` Only ${roller.name} has it.`] : ["your", ""];
   const move = `It keeps ${who}${roller ? "’s" : ""} own part (${own.join(", ")}), and is rolled against the scene as it then is.`;
   /** @type {[unknown, SaveAs, string, string][]} */
@@ -64,7 +68,7 @@ export function askName(view, start, chosen) {
     redraw();
   };
   openDialog("Save this check", () => [
-    html`<p>It gets a button above the tray, which rolls it in one tap.</p>`,
+    html`<p>It gets a button by the tray, which rolls it in one tap.</p>`,
     forms.length > 1
       ? html`${segments("Save it as", forms, form, choose)}
         <p class="aside">${forms.find(({ value }) => value === form)?.meaning}</p>`
