@@ -85,7 +85,7 @@ class Offered(NamedTuple):
         if not self.is_open(now) or (self.ways and not (way.isdecimal() and len(way) < 3)):
             return None
         title = f"{self.title} ({way})" if self.ways else self.title
-        told = self.done.format(way) + f" for {self.price.text}" * bool(self.price.text)
+        told = self.price.paid_for(self.done.format(way))
         settings = {self.sets: int(way)} if self.sets else {}
         answer = accepting(now, self.choice, way, places)
         return Act(title, settings, told=told, answer=answer, again=self.again)
@@ -99,9 +99,4 @@ class Offered(NamedTuple):
             return 0
         if self.holding:
             return max(0, min(self.holding(now), MOST_ALLOWED))
-        for paid in range(MOST_ALLOWED):
-            if not (ways := self.price.ways(now)):
-                return paid
-            for change in ways[0].changes:
-                now = now._replace(scene=now.scene.after(change))
-        return MOST_ALLOWED
+        return self.price.times_payable(now, MOST_ALLOWED) or 0

@@ -119,6 +119,18 @@ class Price(NamedTuple):
     unaffordable: str = ""
     choosing: str = ""
 
+    def times_payable(self, now: Moment, most: int) -> int | None:
+        """How often in a row the sheet can pay it, up to `most`. None if no sheet keeps count."""
+        for paid in range(most):
+            if not (ways := self.ways(now)):
+                return None if ways is None else paid
+            for change in ways[0].changes:
+                now = now._replace(scene=now.scene.after(change))
+        return most
+
+    def paid_for(self, done: str) -> str:
+        return f"{done} for {self.text}" if self.text else done
+
 
 def spending(kind: str, name: str, text: str) -> Price:
     """One point of the sheet's item of this kind and name."""
@@ -209,7 +221,7 @@ class Amend(NamedTuple):
             for name, step in self.adds.items()
         }
         done = self.done or ("Rerolled" if self.lifts else f"Took {self.title}")
-        told = f"{done} for {self.price.text}" if self.price.text else done
+        told = self.price.paid_for(done)
         return Act(self.title, {**settings, **self.keeps(now)}, places, told=told)
 
     def is_refundable(self, paid: bool) -> bool:

@@ -28,15 +28,11 @@ class Adviser:
     def __init__(self, replay: Replay, progress: Progress) -> None:
         self.replay, self.reading = replay, replay.reading
         self.terms: Terms = replay.now.terms.watched(progress)
-        self.offers = Offers(replay)
-        self.offers.terms = self.terms
+        self.offers = Offers(replay, self.terms)
         self.checked = replay.check.rule.checked
 
-    def prompt_of(self, name: str) -> Prompt | None:
-        return next((each for each in self.reading.open if choices.id_of(each) == name), None)
-
     def advice(self, name: str) -> Advice:
-        prompt = self.prompt_of(name)
+        prompt = choices.open_prompt(self.reading, name)
         if prompt is None:
             return best_of([*self.picks(name)], figure)
         options = self.options(prompt)
@@ -92,7 +88,7 @@ class Adviser:
 
     def chance_with(self, name: str, places: Sequence[int]) -> Figure | None:
         """If these dice are thrown again."""
-        prompt, picked = self.prompt_of(name), sorted(set(places))
+        prompt, picked = choices.open_prompt(self.reading, name), sorted(set(places))
         act = self.replay.act_of(name, YES if prompt else "", picked)
         if not (act and prompt and self.checked):
             chance = self.value(name, act)

@@ -107,14 +107,11 @@ def admitted(situation: Situation) -> tuple[Moment, list[str]]:
         check.admit(now)
     require_sound(now.terms)
     if retry := check.retry:
-        paying = now
-        for paid in range(now.terms.number(retry.planned)):
-            ways = retry.price.ways(paying)
-            if ways == []:
-                note = f"{retry.title}s are held to {paid}. {retry.price.unaffordable}"
-                return now._replace(terms=now.terms.but({retry.planned: paid})), [note]
-            for change in ways[0].changes if ways else ():
-                paying = paying._replace(scene=paying.scene.after(change))
+        planned = now.terms.number(retry.planned)
+        paid = retry.price.times_payable(now, planned)
+        if paid is not None and paid < planned:
+            note = f"{retry.title}s are held to {paid}. {retry.price.unaffordable}"
+            return now._replace(terms=now.terms.but({retry.planned: paid})), [note]
     return now, []
 
 
@@ -234,8 +231,7 @@ def as_total(story: Story, now: Moment, total: int) -> Story:
 def trial_of(first: Moment) -> Trial | None:
     """What comes after the first result is chosen, so it would bias a test of luck."""
     terms = first.terms
-    checked = terms.check.rule.checked if terms.check.is_house else None
-    if not first.hands or not first.outcome or (checked and checked.has_choices):
+    if not first.hands or not first.outcome or (terms.check.is_house and terms.check.has_choices):
         return None
     if not terms.check.is_house:
         return {"passed": first.passed, "p": float(terms.chance())}

@@ -15,6 +15,10 @@ def id_of(prompt: Prompt) -> str:
     return f"{PREFIX}{prompt.number} {prompt.label}"
 
 
+def open_prompt(reading: Reading, name: str) -> Prompt | None:
+    return next((each for each in reading.open if id_of(each) == name), None)
+
+
 def on_offer(reading: Reading) -> Iterator[Prompt]:
     """Of several with one label, only the first, since it leaves the others open."""
     prompts = reading.open[:1] if reading.waiting else reading.open
@@ -35,7 +39,7 @@ def ways_of(prompt: Prompt, waiting: bool) -> list[Way]:
 
 def act_of(reading: Reading, name: str, way: str, places: Sequence[int]) -> Act | None:
     """A stored roll may have declined what no longer waits, so `NO` is always open."""
-    prompt = next((each for each in reading.open if id_of(each) == name), None)
+    prompt = open_prompt(reading, name)
     ways = {each.id: each.label for each in ways_of(prompt, True)} if prompt else {}
     if prompt is None or way not in ways:
         return None

@@ -31,12 +31,15 @@ def free(label: str) -> list[WayData]:
 
 
 class Offers:
-    """A house rule's offers share one short allowance of work, and then go without a chance."""
+    """A house rule's offers share one short allowance of work, and then go without a chance.
 
-    def __init__(self, replay: Replay) -> None:
+    Advice gives its own `terms`, which may take longer.
+    """
+
+    def __init__(self, replay: Replay, terms: Terms | None = None) -> None:
         self.replay = replay
         self.now = replay.now
-        self.terms: Terms = within_allowance(replay.now.terms)
+        self.terms: Terms = terms or within_allowance(replay.now.terms)
         self.outcome = Outcome(self.now.name, self.now.degree)
 
     def all(self) -> list[Offer]:

@@ -104,7 +104,7 @@ def preview_of(now: Moment, notes: list[str], pace: Pace | None) -> Preview:
         notes.append(words.certainty(now, spread["chance"]["exact"] == "1"))
     if dice.Outcome("unfinished") in odds.weights:
         notes.append(UNFINISHED)
-    if (spendable := spendable_by(now)) and spread["chance"]["exact"] != "1":
+    if spread["chance"]["exact"] != "1" and (spendable := spendable_by(now)):
         shown["spendable"] = spendable
     return {
         **shown,
