@@ -17,7 +17,7 @@ from oddsbones.notation import (
 
 def test_numbers_point_into_the_text_as_typed():
     line = parse("１２ｄ６[x 9]kh3×2 − 1 vs 10 # 5 orcs")
-    assert [(line.text[slice(*n.place)], n.value, n.role) for n in line.numbers] == [
+    assert [(line.text[slice(*n.span)], n.value, n.role) for n in line.numbers] == [
         ("１２", 12, "Number of dice"),
         ("６", 6, "Sides"),
         ("3", 3, "Dice kept"),

@@ -109,7 +109,9 @@ def roll_for_order(tx: Transaction, check: str) -> None:
         )
     rolled.sort(key=lambda entry: -int(entry["total"] or 0))
     first = tx.state["head"]["places"] + 1
-    entries: list[Entry] = [{**entry, "place": place} for place, entry in enumerate(rolled, first)]
+    entries: list[Entry] = [
+        {**entry, "place": position} for position, entry in enumerate(rolled, first)
+    ]
     if entries:
         tx.emit({"type": "head", "places": entries[-1]["place"]})
         record_all(tx, check, "the roll for order", entries, None)

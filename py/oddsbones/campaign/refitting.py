@@ -20,11 +20,11 @@ def renamings(before: HouseRule, after: HouseRule) -> dict[Key, Key]:
     gone = [key for key in old if key not in new]
     come = [key for key in new if key not in old]
     found: dict[Key, Key] = {}
-    for by_place in (False, True):
+    for by_order in (False, True):
         for key in (each for each in come if each not in found):
             alike = (each for each in gone if each[0] == key[0] and each not in found.values())
             same = (
-                each for each in alike if by_place or old[each]["setting"] == new[key]["setting"]
+                each for each in alike if by_order or old[each]["setting"] == new[key]["setting"]
             )
             if earlier := next(same, None):
                 found[key] = earlier

@@ -298,8 +298,8 @@ def replacement(tx: Transaction, tray: Tray) -> Tray:
     """A correction of a finished roll is a new entry, which strikes the old one out."""
     if tray["need"]:
         return tray
-    place = tx.state["head"]["places"] + 1
-    entry: Entry = {**tray["entry"], "id": tx.command["id"], "place": place}
+    position = tx.state["head"]["places"] + 1
+    entry: Entry = {**tray["entry"], "id": tx.command["id"], "place": position}
     return {**tray, "entry": entry, "amends": tray["entry"]}
 
 

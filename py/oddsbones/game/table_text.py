@@ -183,6 +183,6 @@ def rows_in(text: str) -> list[Row]:
         return rows
     entries = (lines | items).items()
     return [
-        Row(n, place, place, entry.strip("| ") or entry)
-        for place, (n, entry) in enumerate(entries, 1)
+        Row(n, number, number, entry.strip("| ") or entry)
+        for number, (n, entry) in enumerate(entries, 1)
     ]

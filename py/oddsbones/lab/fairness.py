@@ -69,13 +69,13 @@ def of_mean(labels: list[str], counts: list[int]) -> list[Test]:
     return [Test(p_value, f"{means} Fair dice run this high or this low")]
 
 
-def of_faces(die: DieData, by_place: list[int]) -> Evidence:
+def of_faces(die: DieData, by_side: list[int]) -> Evidence:
     """Faces with the same label are counted together, since a real die cannot tell them apart."""
     sides = Counter(labels_of(die))
     counts = dict.fromkeys(sides, 0)
-    for label, count in zip(labels_of(die), by_place, strict=True):
+    for label, count in zip(labels_of(die), by_side, strict=True):
         counts[label] += count
-    thrown = sum(by_place)
+    thrown = sum(by_side)
     seen: list[Observed] = [
         {"label": label, "count": count, "expected": thrown * sides[label] / die["sides"]}
         for label, count in counts.items()
@@ -91,7 +91,7 @@ def of_faces(die: DieData, by_place: list[int]) -> Evidence:
         face = seen[favourite[1]]
         often = f"“{face['label']}” came up {face['count']:,} times in {thrown:,}."
         tests.append(Test(favourite[0], f"{often} Fair dice favour some face this much"))
-    tests += of_mean(labels_of(die), by_place)
+    tests += of_mean(labels_of(die), by_side)
     caution = f" In under {ENOUGH_DICE} dice, only a heavy bias would show." * (
         thrown < ENOUGH_DICE
     )

@@ -66,7 +66,7 @@ class LineSubject:
         if all(number.role.lower() != MODIFIER for number in numbers):
             numbers.append(Numeral((0, 0), 0, "Modifier"))
         # Some links count the numbers that are written out, from the left.
-        written = [number for number in numbers if number.place[0] < number.place[1]]
+        written = [number for number in numbers if number.span[0] < number.span[1]]
         aliases = {number: f"n{index}" for index, number in enumerate(written, 1)}
         gap = max(abs(odds.totals[end] - target) for end in (0, -1))
         axes += [number_axis(number, aliases.get(number, ""), gap) for number in numbers]

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from oddsbones.errors import InputError
 from oddsbones.notation.intervals import dice_left, members_left
-from oddsbones.notation.parsed import ParsedLine, Place, PoolSpan, Summand, Test
+from oddsbones.notation.parsed import ParsedLine, PoolSpan, Span, Summand, Test
 from oddsbones.notation.single_die import extent, runs_of
 from oddsbones.notation.syntax.parser import parse
 from oddsbones.notation.syntax.reader import read_line
@@ -22,7 +22,7 @@ from oddsbones.notation.tree import (
 )
 from oddsbones.notation.writing import versus, write_modifiers
 
-Splice: TypeAlias = tuple[Place, str]
+Splice: TypeAlias = tuple[Span, str]
 
 DICE = {f"d{sides}": range(1, sides + 1) for sides in (4, 6, 8, 10, 12, 20)}
 DICE |= {"d%": range(1, 101), "dF": range(-1, 2)}
@@ -62,11 +62,11 @@ def with_numbers(line: ParsedLine, values: Mapping[int, int]) -> str:
     """
     numbers, signs, splices = line.numbers, dict(line.layout.signs), []
     for index, value in values.items():
-        place = numbers[index].place
-        if place in signs:
-            splices.append(_signed(line, (signs[place], place[1]), value))
+        span = numbers[index].span
+        if span in signs:
+            splices.append(_signed(line, (signs[span], span[1]), value))
         else:
-            splices.append((place, str(value)))
+            splices.append((span, str(value)))
     return _spliced(line.text, [*_unmistakable(line), *splices] if splices else [])
 
 
@@ -95,24 +95,24 @@ def with_dice_doubled(line: ParsedLine) -> str:
     if unmistakable := _unmistakable(line):
         line = read_line(_spliced(line.text, unmistakable))
     terms = [pool for pool in line.layout.pools if not isinstance(pool.node, Braces)]
-    counts = {n.place[0]: n for n in line.layout.numerals if n.role.lower().endswith("of dice")}
+    counts = {n.span[0]: n for n in line.layout.numerals if n.role.lower().endswith("of dice")}
     splices: list[Splice] = []
     for term in terms:
-        start, end = term.place
-        if any(o is not term and o.place[0] <= start and end <= o.place[1] for o in terms):
+        start, end = term.span
+        if any(o is not term and o.span[0] <= start and end <= o.span[1] for o in terms):
             continue
         if (
             isinstance(term.node, DiceTerm)
             and Keep not in map(type, term.node.steps)
             and start in counts
         ):
-            splices.append((counts[start].place, str(2 * term.node.number)))
+            splices.append((counts[start].span, str(2 * term.node.number)))
         else:
-            splices.append((term.place, "({0}+{0})".format(line.text[start:end])))
+            splices.append((term.span, "({0}+{0})".format(line.text[start:end])))
     return _spliced(line.text, splices)
 
 
-def _opposing_start(line: ParsedLine, test: Place) -> int:
+def _opposing_start(line: ParsedLine, test: Span) -> int:
     rest = source_of(line.text).plain[test[0] : test[1]].lstrip("vs. <>=!≥≤≠")
     return test[1] - len(rest)
 
@@ -188,22 +188,22 @@ def _add_bonus(line: ParsedLine, amount: int) -> list[Splice]:
     return [_signed(line, (bonus.start, end), total)]
 
 
-def _signed(line: ParsedLine, place: Place, value: int) -> Splice:
+def _signed(line: ParsedLine, span: Span, value: int) -> Splice:
     """An operator and its number, spaced as they were."""
-    gap = " " if line.text[place[0] + 1].isspace() else ""
-    return place, f"{'-' if value < 0 else '+'}{gap}{abs(value)}"
+    gap = " " if line.text[span[0] + 1].isspace() else ""
+    return span, f"{'-' if value < 0 else '+'}{gap}{abs(value)}"
 
 
 def _add_die(line: ParsedLine, die: str) -> list[Splice]:
     """One more in a term of such dice that is added to the total, or else a new term."""
-    added = {summand.place for summand in line.layout.summands if summand.sign == "+"}
+    added = {summand.span for summand in line.layout.summands if summand.sign == "+"}
     for pool in line.layout.pools:
         node = pool.node
         if (
             isinstance(node, DiceTerm)
             and node.faces == DICE[die]
-            and pool.place in added
-            and (count := _count_place(line, pool))
+            and pool.span in added
+            and (count := _count_span(line, pool))
         ):
             return [(count, str(node.number + 1))]
     bonus, end = _last_bonus(line), line.layout.roll[1]
@@ -215,10 +215,10 @@ def _add_die(line: ParsedLine, die: str) -> list[Splice]:
     return [((at, at), f"+1{die}")]
 
 
-def _count_place(line: ParsedLine, pool: PoolSpan) -> Place | None:
+def _count_span(line: ParsedLine, pool: PoolSpan) -> Span | None:
     """Where the number of dice is, if it is a plain one."""
-    counts = (number.place for number in line.layout.numerals if number.role == "Number of dice")
-    return next((place for place in counts if place[0] == pool.head[0]), None)
+    counts = (number.span for number in line.layout.numerals if number.role == "Number of dice")
+    return next((span for span in counts if span[0] == pool.head[0]), None)
 
 
 def _own_pools(line: ParsedLine) -> list[PoolSpan]:
@@ -247,7 +247,7 @@ def _keep(line: ParsedLine, keep: Keep) -> list[Splice]:
         dice == 1
         and not again
         and isinstance(pool.node, DiceTerm)
-        and (count := _count_place(line, pool))
+        and (count := _count_span(line, pool))
     ):
         splices, dice = [(count, "2")], 2
     if keep.number >= dice:
@@ -296,7 +296,7 @@ def _rewritten(line: ParsedLine, pool: PoolSpan, node: DiceTerm | Braces) -> Spl
         line.text[start:end] for kind, (start, end), _ in pool.modifiers if kind == "tag"
     )
     if isinstance(pool.node, SizedTerm) and pool.node.counted:
-        node, tags = node._replace(tally=None), tags + line.text[slice(*pool.modifiers[-1].place)]
-    return (pool.head[1], pool.place[1]), write_modifiers(
+        node, tags = node._replace(tally=None), tags + line.text[slice(*pool.modifiers[-1].span)]
+    return (pool.head[1], pool.span[1]), write_modifiers(
         node, "cs" if "hits" in kinds else ""
     ) + tags

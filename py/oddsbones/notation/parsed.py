@@ -18,18 +18,18 @@ from oddsbones.notation.tree import (
     thrown_as,
 )
 
-Place: TypeAlias = tuple[int, int]
+Span: TypeAlias = tuple[int, int]
 Test: TypeAlias = Condition
 
 
 class Numeral(NamedTuple):
-    """A number of the line. Its place is empty where a 1 was left out, as in `d20` or `kh`.
+    """A number of the line. Its span is empty where a 1 was left out, as in `d20` or `kh`.
 
     A modifier's value has the sign of the operator before it. In `ParsedLine.numbers`, a repeated
     role gets a suffix such as "(2)", so that each role identifies one number.
     """
 
-    place: Place
+    span: Span
     value: int
     role: str
 
@@ -47,20 +47,20 @@ class Modifier(NamedTuple):
     """A modifier as typed. `kind` is its rule in the grammar."""
 
     kind: str
-    place: Place
+    span: Span
     value: Keep | Reroll | Explode | Condition | int | None = None
 
 
 class PoolSpan(NamedTuple):
-    """A dice term or braces, with its modifiers. `head` is the place of the part before them."""
+    """A dice term or braces, with its modifiers. `head` is the span of the part before them."""
 
     node: DiceTerm | SizedTerm | Braces
-    head: Place
+    head: Span
     modifiers: tuple[Modifier, ...]
 
     @property
-    def place(self) -> Place:
-        return self.head[0], (self.modifiers[-1].place if self.modifiers else self.head)[1]
+    def span(self) -> Span:
+        return self.head[0], (self.modifiers[-1].span if self.modifiers else self.head)[1]
 
 
 class Summand(NamedTuple):
@@ -69,19 +69,19 @@ class Summand(NamedTuple):
     sign: str
     node: Node
     start: int
-    place: Place
+    span: Span
 
 
 class Layout(NamedTuple):
     """Where the parts of the tree were typed. `roll` leaves out repeats, test and label."""
 
-    roll: Place
-    test: Place | None
+    roll: Span
+    test: Span | None
     summands: tuple[Summand, ...]
     pools: tuple[PoolSpan, ...]
     numerals: tuple[Numeral, ...]
-    # From the place of each modifier to that of the + or − before it.
-    signs: tuple[tuple[Place, int], ...]
+    # From the span of each modifier to that of the + or − before it.
+    signs: tuple[tuple[Span, int], ...]
 
 
 class Doubt(NamedTuple):
@@ -89,11 +89,11 @@ class Doubt(NamedTuple):
 
     text: str
     fixes: tuple[Fix, ...]
-    place: Place
+    span: Span
 
 
 class ParsedLine(NamedTuple):
-    """`terms` are in the order thrown. Places and `end` index `text`.
+    """`terms` are in the order thrown. Spans and `end` index `text`.
 
     `text` is as typed, unless it was in another tool's spelling. In an `opposed` test, the tree
     is the difference between the two sides and the test compares it with 0.
@@ -138,7 +138,7 @@ class ParsedLine(NamedTuple):
         """From left to right."""
         seen: Counter[str] = Counter()
         named = []
-        for numeral in sorted(self.layout.numerals, key=lambda numeral: numeral.place):
+        for numeral in sorted(self.layout.numerals, key=lambda numeral: numeral.span):
             role = numeral.role
             seen[role] += 1
             named.append(

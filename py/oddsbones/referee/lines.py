@@ -74,7 +74,7 @@ def judge(situation: Situation, supply: Supply, decisions: list[Decision]) -> Ju
     def throw(count: int, faces: Faces) -> list[int]:
         kinds.append(die_of(faces))
         fallen = supply.take(need_of(kinds[-1], count), step=False)
-        return fallen if isinstance(faces, range) else [faces[place - 1] for place in fallen]
+        return fallen if isinstance(faces, range) else [faces[side - 1] for side in fallen]
 
     story: Story = {
         "summary": line.words,

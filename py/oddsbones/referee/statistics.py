@@ -12,15 +12,15 @@ def percentile(odds: Distribution, rank: int) -> int:
     return odds.totals[bisect_left(odds.below, Fraction(rank * odds.denominator, 100)) - 1]
 
 
-def two_places(hundredths: int) -> str:
+def two_decimals(hundredths: int) -> str:
     units, cents = divmod(abs(hundredths), 100)
     return f"{'−' if hundredths < 0 else ''}{units}.{cents:02}".rstrip("0").removesuffix(".")
 
 
 def mean_of(odds: Distribution) -> str:
     """In whole numbers throughout, so that every digit of a huge total is right."""
-    return two_places(round(100 * odds.mean))
+    return two_decimals(round(100 * odds.mean))
 
 
 def deviation_of(odds: Distribution) -> str:
-    return two_places((isqrt(int(40_000 * odds.variance)) + 1) // 2)
+    return two_decimals((isqrt(int(40_000 * odds.variance)) + 1) // 2)

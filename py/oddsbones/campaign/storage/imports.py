@@ -27,14 +27,14 @@ class Import:
         self.records = records
         self.report: Loaded = {"rows": [], "faults": []}
         self.preferences: Settings = {}
-        self.places: set[int] = set()
+        self.positions: set[int] = set()
         self.seen = 0
 
     def read_entry(self, record: Any) -> Entry:
         check(Entry, record, f"log[{self.seen}]")
         entry: Entry = record
         validation.require(entry["place"] > 0, "it has no place in the log")
-        validation.require(entry["place"] not in self.places, "another entry has its place")
+        validation.require(entry["place"] not in self.positions, "another entry has its place")
         validation.check_entry(entry)
         return entry
 
@@ -43,7 +43,7 @@ class Import:
         for record in records:
             try:
                 entries.append(self.read_entry(record))
-                self.places.add(entries[-1]["place"])
+                self.positions.add(entries[-1]["place"])
             except ValueError as fault:
                 set_aside(self.report, row("log", str(self.seen), record), fault)
             self.seen += 1
@@ -59,7 +59,7 @@ class Import:
 
     def finish(self, heads: dict[str, object]) -> Imported:
         rows = self.rows()
-        state, report = assemble("", rows, max(self.places, default=0))
+        state, report = assemble("", rows, max(self.positions, default=0))
         aside = [
             each
             for each in (*rows, *report["rows"], *self.report["rows"])
@@ -71,7 +71,7 @@ class Import:
             "faults": self.report["faults"] + report["faults"],
             "name": state["head"]["name"],
             "deleted": state["head"]["deleted"],
-            "contents": contents(state, len(self.places)),
+            "contents": contents(state, len(self.positions)),
             "preferences": self.preferences,
             "twin": twin,
             "standing": standing,

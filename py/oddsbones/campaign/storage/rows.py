@@ -121,7 +121,7 @@ def check_row(collection: str, key: str, record: object) -> None:
         SOUNDNESS[collection](key, record)
 
 
-def assemble(origin: str, rows: Iterable[StoredRow], places: int) -> tuple[Campaign, Loaded]:
+def assemble(origin: str, rows: Iterable[StoredRow], last_position: int) -> tuple[Campaign, Loaded]:
     """The campaign made from the valid rows, and the writes that set the others aside."""
     state: Any = new_campaign(origin)
     report: Loaded = {"rows": [], "faults": []}
@@ -146,7 +146,7 @@ def assemble(origin: str, rows: Iterable[StoredRow], places: int) -> tuple[Campa
     # Whatever was lost, a new roll must get a log position after every old one.
     campaign["head"] = {
         **head,
-        "places": max(head["places"], places, *(tray["entry"]["place"] for tray in trays)),
+        "places": max(head["places"], last_position, *(tray["entry"]["place"] for tray in trays)),
         "revision": max([head["revision"], *(tray["changed"] for tray in trays)]),
     }
     is_blank = not any(state[name] for name in SHAPES)

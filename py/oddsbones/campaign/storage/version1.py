@@ -52,10 +52,10 @@ def decisions_of(old: OldEntry) -> list[Decision]:
     return retries + ([decision("waive", len(old["throws"]))] if old["waived"] else [])
 
 
-def entry_of(old: OldEntry, place: int) -> Entry:
+def entry_of(old: OldEntry, position: int) -> Entry:
     fields: Any = {name: value for name, value in old.items() if name in Entry.__annotations__}
     entry: Entry = fields
-    entry["place"], entry["time"], entry["rival"] = place, int(old["time"]), None
+    entry["place"], entry["time"], entry["rival"] = position, int(old["time"]), None
     entry["total"] = None if old["total"] is None else whole(int(old["total"]))
     entry["decisions"] = decisions_of(old)
     validation.check_entry(entry)
@@ -103,12 +103,12 @@ class Migration(Import):
         }
         self.show_latest()
         for store, (shape, read) in readers.items():
-            for place, record in enumerate(self.records[store]):
+            for index, record in enumerate(self.records[store]):
                 try:
-                    check(shape, record, f"{store}[{place}]")
+                    check(shape, record, f"{store}[{index}]")
                     read(record)
                 except ValueError as fault:
-                    set_aside(self.report, row(store, str(place), record), fault)
+                    set_aside(self.report, row(store, str(index), record), fault)
                 else:
                     self.first_id = self.first_id or record["id"]
                     self.note(json.dumps(record, sort_keys=True))

@@ -47,16 +47,16 @@ def odds_of(counts: tuple[int, ...], successes_so_far: int, advantages_so_far: i
     for kind, count in pool.items():
         die, lift = die_of(DICE[kind]), 0 if kind in GOOD else 2
         faces = (Hand(die, kind, [face + 1]) for face in range(die.sides))
-        places = (
+        indices = (
             (rule.net_successes(f) + lift) * width + rule.net_advantages(f) + lift for f in faces
         )
-        ways *= sum(1 << 8 * size * place for place in places) ** count
+        ways *= sum(1 << 8 * size * index for index in indices) ** count
     lift = 2 * sum(count for kind, count in pool.items() if kind not in GOOD)
     packed = ways.to_bytes(size * width**2, "little")
     weights: Counter[tuple[bool, int]] = Counter()
-    for place in range(width**2):
-        successes, advantages = divmod(place, width)
-        digit = int.from_bytes(packed[place * size : (place + 1) * size], "little")
+    for index in range(width**2):
+        successes, advantages = divmod(index, width)
+        digit = int.from_bytes(packed[index * size : (index + 1) * size], "little")
         weights[successes_so_far + successes > lift, advantages_so_far + advantages - lift] += digit
     names = ("failure", "success")
     return Odds({Outcome(names[won], net): n for (won, net), n in weights.items() if n}, total)

@@ -7,7 +7,7 @@ from oddsbones.errors import Fix
 from oddsbones.notation.advice.keeps import keep_doubts
 from oddsbones.notation.advice.rewriting import USUAL_SIDES
 from oddsbones.notation.intervals import dice_left, die_interval
-from oddsbones.notation.parsed import Doubt, Modifier, ParsedLine, Place, PoolSpan
+from oddsbones.notation.parsed import Doubt, Modifier, ParsedLine, PoolSpan, Span
 from oddsbones.notation.single_die import face_runs, passing
 from oddsbones.notation.syntax.source import LineText
 from oddsbones.notation.tree import Braces, Condition, DiceTerm, Explode, Reroll, SizedTerm, largest
@@ -33,9 +33,7 @@ def tree_doubts(line: ParsedLine, source: LineText) -> Iterator[Doubt]:
 def strictness(line: ParsedLine, source: LineText) -> Iterator[Doubt]:
     """One doubt for all the bare > and <, which Roll20 reads as >= and <=."""
     typed = [
-        (modifier.place, modifier.value)
-        for pool in line.layout.pools
-        for modifier in pool.modifiers
+        (modifier.span, modifier.value) for pool in line.layout.pools for modifier in pool.modifiers
     ]
     if line.layout.test and not line.opposed:
         typed.append((line.layout.test, line.test))
@@ -52,10 +50,10 @@ def strictness(line: ParsedLine, source: LineText) -> Iterator[Doubt]:
         included = f"{included[:start]}{relation}={target}{included[end:]}"
         nearest = target + (1 if relation == ">" else -1)
         left_out = f"{left_out[:start]}{relation}={nearest}{left_out[end:]}"
-    place, when = strict[0]
-    text = f"{source.quote(place)} means {when.words}. Roll20 would include {when.target}."
+    span, when = strict[0]
+    text = f"{source.quote(span)} means {when.words}. Roll20 would include {when.target}."
     fixes = (Fix(included, f"Include {when.target}"), Fix(left_out, f"Leave {when.target} out"))
-    yield Doubt(text, fixes, place)
+    yield Doubt(text, fixes, span)
 
 
 def _rare_die(source: LineText, pool: PoolSpan, dice: DiceTerm) -> Iterator[Doubt]:
@@ -69,7 +67,7 @@ def _rare_die(source: LineText, pool: PoolSpan, dice: DiceTerm) -> Iterator[Doub
             source.fix((sides, end), f"({len(dice.faces)})", "Roll that many sides"),
         )
         text = f"{source.quote(pool.head)} has {len(dice.faces):,} sides. Is a sign missing?"
-        yield Doubt(text, fixes, pool.place)
+        yield Doubt(text, fixes, pool.span)
     elif swapped := re.fullmatch(rf"({USUAL_SIDES})d1|(\d*)d0([12])", head):
         meant = f"1d{swapped[1]}" if swapped[1] else f"{swapped[2]}d{swapped[3]}0"
         sides_words = "1 side" if len(dice.faces) == 1 else "2 sides"
@@ -80,11 +78,11 @@ def _rare_die(source: LineText, pool: PoolSpan, dice: DiceTerm) -> Iterator[Doub
 def _modifier_doubts(
     line: ParsedLine, source: LineText, pool: PoolSpan, dice: DiceTerm, modifier: Modifier
 ) -> Iterator[Doubt]:
-    kind, place, value = modifier
+    kind, span, value = modifier
     if isinstance(value, Explode):
-        yield from _explosion(line, source, dice, place, value)
+        yield from _explosion(line, source, dice, span, value)
     elif isinstance(value, Reroll) and not passing(face_runs(dice.faces), value.when):
-        (relation, target), trigger = value.when, (place[0] + 2, place[1])
+        (relation, target), trigger = value.when, (span[0] + 2, span[1])
         fixes = _including(source, trigger, value.when)
         if relation == "=" and target > 10:
             first, rest = str(target)[0], str(target)[1:]
@@ -92,33 +90,33 @@ def _modifier_doubts(
             fixes.append(source.fix(trigger, digit, "Reroll the first digit"))
             fixes.append(source.fix(trigger, f"<={rest}", f"Reroll {rest} or less"))
         text = f"No die can show {value.when.words}, so none is rerolled."
-        yield Doubt(text, (*fixes, source.leave_out(place)), place)
+        yield Doubt(text, (*fixes, source.leave_out(span)), span)
     elif isinstance(value, int):
-        yield from _bound(line, source, dice, place, value)
+        yield from _bound(line, source, dice, span, value)
     elif isinstance(value, Condition) and kind == "misses":
-        bare = source.plain[place[0] : place[1]].strip("df ").isdigit()
+        bare = source.plain[span[0] : span[1]].strip("df ").isdigit()
         if bare and value.target > dice.faces[0]:
             misses = (Condition(sign, value.target) for sign in ("<=", "="))
-            fixes = [source.fix(place, "f{}{}".format(*m), f"Subtract {m.words}") for m in misses]
-            text = f"{source.quote(place)} subtracts only the {value.target}s."
+            fixes = [source.fix(span, "f{}{}".format(*m), f"Subtract {m.words}") for m in misses]
+            text = f"{source.quote(span)} subtracts only the {value.target}s."
             text += " Dice Maiden also subtracts lower dice."
-            yield Doubt(text, tuple(fixes), place)
+            yield Doubt(text, tuple(fixes), span)
     elif isinstance(value, Condition):
-        yield from _count(line, source, pool, dice, place, value)
+        yield from _count(line, source, pool, dice, span, value)
 
 
-def _including(source: LineText, place: Place, when: Condition) -> list[Fix]:
-    fix = source.fix(place, "{}={}".format(*when), f"Include {when.target}, as Roll20 does")
+def _including(source: LineText, span: Span, when: Condition) -> list[Fix]:
+    fix = source.fix(span, "{}={}".format(*when), f"Include {when.target}, as Roll20 does")
     return [fix] if when.relation in ("<", ">") else []
 
 
 def _explosion(
-    line: ParsedLine, source: LineText, dice: DiceTerm, place: Place, explosion: Explode
+    line: ParsedLine, source: LineText, dice: DiceTerm, span: Span, explosion: Explode
 ) -> Iterator[Doubt]:
-    (start, end), (relation, target) = place, explosion.when
+    (start, end), (relation, target) = span, explosion.when
     fixes, text = [], ""
     if source.plain.startswith("!=", start):
-        text = f"{source.quote(place)} explodes on {target}. It does not mean “not equal”."
+        text = f"{source.quote(span)} explodes on {target}. It does not mean “not equal”."
         fixes += [
             source.fix((start, start + 2), "<>", f"Look for anything but {target}"),
             source.fix((start, start + 2), "!", f"Explode on {target}"),
@@ -131,52 +129,52 @@ def _explosion(
             added = (f"+{target}", f"Explode, then add {target}")
             fixes.append(source.fix(trigger, *(added if target else ("o", "Explode once"))))
         fixes += _including(source, trigger, explosion.when)
-        fixes += [_as_test(line, source, trigger, explosion.when), source.leave_out(place)]
+        fixes += [_as_test(line, source, trigger, explosion.when), source.leave_out(span)]
     if text:
-        yield Doubt(text, tuple(fixes), place)
+        yield Doubt(text, tuple(fixes), span)
 
 
 def _bound(
-    line: ParsedLine, source: LineText, dice: DiceTerm, place: Place, limit: int
+    line: ParsedLine, source: LineText, dice: DiceTerm, span: Span, limit: int
 ) -> Iterator[Doubt]:
-    least = source.plain.startswith("min", place[0])
+    least = source.plain.startswith("min", span[0])
     low, high = dice.faces[0], dice.faces[-1]
     if low < limit < high:
         return
     start, end = line.layout.roll
-    roll = source.typed[start : place[0]].rstrip() + source.typed[place[1] : end]
+    roll = source.typed[start : span[0]].rstrip() + source.typed[span[1] : end]
     total = source.fix(
         (start, end), f"{'max' if least else 'min'}({roll}, {limit})", "Bound the total"
     )
     effect = "changes no die" if (limit <= low) == least else f"makes every die {limit}"
-    yield Doubt(f"{source.quote(place)} {effect}.", (total, source.leave_out(place)), place)
+    yield Doubt(f"{source.quote(span)} {effect}.", (total, source.leave_out(span)), span)
 
 
 def _count(
-    line: ParsedLine, source: LineText, pool: PoolSpan, dice: DiceTerm, place: Place, hit: Condition
+    line: ParsedLine, source: LineText, pool: PoolSpan, dice: DiceTerm, span: Span, hit: Condition
 ) -> Iterator[Doubt]:
-    quoted, most = source.quote(place), dice_left(dice)[1]
-    bare = Modifier("compare", place, hit) in pool.modifiers
-    if source.plain.startswith("cs", place[0]):
+    quoted, most = source.quote(span), dice_left(dice)[1]
+    bare = Modifier("compare", span, hit) in pool.modifiers
+    if source.plain.startswith("cs", span[0]):
         if most == 1 and _marks_criticals(line, dice, hit):
             text = f"{quoted} turns the roll into 1 or 0. In Roll20, it only marks criticals."
-            unmarked = source.fix(place, "", "Roll without the marks")
-            yield Doubt(text, (unmarked, _as_test(line, source, place, hit)), place)
+            unmarked = source.fix(span, "", "Roll without the marks")
+            yield Doubt(text, (unmarked, _as_test(line, source, span, hit)), span)
         return
     if dice.tally and dice.tally.miss:
         return
     aimed = hit.target == dice.faces[-1] and most != 2
     if bare and hit.relation == "=" and most <= 8 and not aimed and (hit.target != 1 or most <= 4):
-        yield _equals_for_plus(source, place, "counts dice")
+        yield _equals_for_plus(source, span, "counts dice")
     elif not line.test and _reads_as_test(line, source, pool, dice, hit, bare):
-        start = place[0] + (not bare)
+        start = span[0] + (not bare)
         fixes = (
-            _as_test(line, source, place, hit),
-            source.fix(place, versus(hit), "Test the total against all the rest"),
-            source.fix((place[0], start), "cs" if bare else "cs>=", "Count the dice"),
+            _as_test(line, source, span, hit),
+            source.fix(span, versus(hit), "Test the total against all the rest"),
+            source.fix((span[0], start), "cs" if bare else "cs>=", "Count the dice"),
         )
         text = f"{quoted} counts only the dice just before it. It does not test the total."
-        yield Doubt(text, fixes, place)
+        yield Doubt(text, fixes, span)
 
 
 def _marks_criticals(line: ParsedLine, dice: DiceTerm, hit: Condition) -> bool:
@@ -192,10 +190,10 @@ def _reads_as_test(
     """Whether a count stands where other tools, or most people, would test the total."""
     summands = line.layout.summands
     others = [term.dice for term in line.terms if term.dice is not dice]
-    if any(other.tally for other in others) or all(each.place != pool.place for each in summands):
+    if any(other.tally for other in others) or all(each.span != pool.span for each in summands):
         return False
     most = dice_left(dice)[1]
-    if others and summands[-1].place == pool.place:
+    if others and summands[-1].span == pool.span:
         return True
     if most == 1:
         return len(summands) > 1 or len(dice.faces) >= 20
@@ -208,14 +206,14 @@ def _reads_as_test(
     return (few and hit.target >= most * low) or (hit.passes(low) and hit.passes(high))
 
 
-def _as_test(line: ParsedLine, source: LineText, place: Place, test: Condition) -> Fix:
+def _as_test(line: ParsedLine, source: LineText, span: Span, test: Condition) -> Fix:
     end = line.layout.roll[1]
-    text = source.typed[place[1] : end] + versus(test)
-    return source.fix((place[0], end), text, f"Test for a total of {test.words}")
+    text = source.typed[span[1] : end] + versus(test)
+    return source.fix((span[0], end), text, f"Test for a total of {test.words}")
 
 
-def _equals_for_plus(source: LineText, place: Place, effect: str) -> Doubt:
-    sign = (place[0], place[0] + 1)
+def _equals_for_plus(source: LineText, span: Span, effect: str) -> Doubt:
+    sign = (span[0], span[0] + 1)
     fixes = [
         source.fix(sign, "+", "Add it"),
         source.fix(sign, "-", "Subtract it"),
@@ -223,4 +221,4 @@ def _equals_for_plus(source: LineText, place: Place, effect: str) -> Doubt:
     ]
     if effect == "counts dice":
         fixes.append(source.fix(sign, "cs=", "Count the dice that show it"))
-    return Doubt(f"{source.quote(place)} {effect}. Did you mean +?", tuple(fixes), place)
+    return Doubt(f"{source.quote(span)} {effect}. Did you mean +?", tuple(fixes), span)

@@ -14,7 +14,7 @@ from oddsbones.notation.advice.rewriting import TERM, guesses, masked, rewritten
 from oddsbones.notation.advice.spellings import SURE, UNREADABLE
 from oddsbones.notation.advice.suspects import SUSPECT
 from oddsbones.notation.limits import MAX_CHARACTERS
-from oddsbones.notation.parsed import Doubt, ParsedLine, Place
+from oddsbones.notation.parsed import Doubt, ParsedLine, Span
 from oddsbones.notation.syntax.reader import read_line
 from oddsbones.notation.syntax.source import AS_LABEL, LEAVE_OUT, LineText, source_of
 
@@ -75,17 +75,17 @@ def _unreadable(source: LineText, refusal: InputError) -> InputError | None:
         if found and refusal.place and found.start() <= refusal.place[1] + 1:
             operator = re.search(r" *[-+*/]? *$", source.plain[: found.start()])
             whole = (operator.start() if operator else found.start(), found.end())
-            place = (found.end() - len(found[0].lstrip()), found.end())
-            fix = source.fix(whole, "", f"Leave out {source.quote(place)}")
-            return source.refusal(cause.replace("{}", source.quote(place)), place, fix)
+            span = (found.end() - len(found[0].lstrip()), found.end())
+            fix = source.fix(whole, "", f"Leave out {source.quote(span)}")
+            return source.refusal(cause.replace("{}", source.quote(span)), span, fix)
     return None
 
 
-def _shortened(source: LineText, place: Place) -> Iterator[Fix]:
+def _shortened(source: LineText, span: Span) -> Iterator[Fix]:
     """The line without the unread part, then with ever more cut from its end, then its dice."""
-    if place[0] < place[1] and not source.plain[: place[0]][-1:].isalpha():
-        yield source.leave_out(place)
-    tokens = list(re.finditer(r"[a-z]+|[^a-z\d ]|(?<= )\d+", source.plain[: place[0] + 1]))
+    if span[0] < span[1] and not source.plain[: span[0]][-1:].isalpha():
+        yield source.leave_out(span)
+    tokens = list(re.finditer(r"[a-z]+|[^a-z\d ]|(?<= )\d+", source.plain[: span[0] + 1]))
     for token in tokens[::-1][:MOST_STEPS]:
         if re.search(r"[\d%f]", source.plain[: token.start()]):
             yield source.leave_out((token.start(), len(source.plain)))
@@ -100,11 +100,11 @@ def _as_typed(refusal: InputError, ours: str, typed: str) -> InputError:
     start, end = refusal.place
     piece = ours[start:end]
     starts = [found.start() for found in re.finditer(re.escape(piece), typed)]
-    place = (0, len(typed))
+    span = (0, len(typed))
     if starts:
         at = starts[max(len(starts) - 1 - ours.count(piece, end), 0)] if piece else len(typed)
-        place = (at, at + len(piece))
-    return source_of(typed).refusal(WHERE.sub("", str(refusal)).rstrip("."), place, *refusal.fixes)
+        span = (at, at + len(piece))
+    return source_of(typed).refusal(WHERE.sub("", str(refusal)).rstrip("."), span, *refusal.fixes)
 
 
 def _likely_mistakes(line: ParsedLine) -> Iterator[Doubt]:
@@ -118,17 +118,17 @@ def _likely_mistakes(line: ParsedLine) -> Iterator[Doubt]:
 
 
 def _overlaps(doubt: Doubt, others: list[Doubt]) -> bool:
-    start, end = doubt.place
-    return any(other.place[0] < end and start < other.place[1] for other in others)
+    start, end = doubt.span
+    return any(other.span[0] < end and start < other.span[1] for other in others)
 
 
 def _suspect(line: ParsedLine, source: LineText) -> Iterator[Doubt]:
     for text, likely, *others in SUSPECT:
         result = rewritten(source, likely)
         if result and result[1][0] < line.end and _meaning(result[0]) not in (None, line.meaning):
-            place = result[1]
+            span = result[1]
             fixes = (Fix(result[0], likely.meaning), *guesses(line.text, others))
-            yield Doubt(text.replace("{}", source.quote(place)), fixes, place)
+            yield Doubt(text.replace("{}", source.quote(span)), fixes, span)
 
 
 def _meaning(text: str) -> object:
@@ -143,25 +143,25 @@ def _label(line: ParsedLine, source: LineText) -> Iterator[Doubt]:
     words = re.compile(r" *([^ #【][^#【]*)").match(source.plain, line.end)
     if not words or line.command:
         return
-    place = words.span(1)
-    found = [*mechanics_in(line.text, place[0])]
+    span = words.span(1)
+    found = [*mechanics_in(line.text, span[0])]
     for text, _ in found:
         if len(text) < len(line.text) and _meaning(text) == line.meaning:
             # These words say what the line does already, so only the others can be in doubt.
             others = _label(read_line(text), masked(text))
-            yield from (doubt._replace(place=place) for doubt in others)
+            yield from (doubt._replace(span=span) for doubt in others)
             return
     fixes = [
         fix._replace(meaning=fix.meaning or "Read it as notation")
-        for fix in chain(found, guesses(line.text, (*SURE, *GUESSES), place[0]))
+        for fix in chain(found, guesses(line.text, (*SURE, *GUESSES), span[0]))
         if _meaning(fix.text) not in (None, line.meaning)
     ]
     unreadable = (re.search(pattern, source.plain[line.end - 1 :]) for pattern, _ in UNREADABLE[1:])
     if not fixes and (re.search(RULE_LIKE, words[1].strip()) or any(unreadable)):
-        fixes.append(source.leave_out(place))
+        fixes.append(source.leave_out(span))
     if fixes:
-        text = f"{source.quote(place)} is a label: it changes nothing."
-        yield Doubt(text, (*fixes, source.label_from(place[0])), place)
+        text = f"{source.quote(span)} is a label: it changes nothing."
+        yield Doubt(text, (*fixes, source.label_from(span[0])), span)
 
 
 def _tags(line: ParsedLine) -> Iterator[Doubt]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from oddsbones.errors import Fix
 from oddsbones.notation.advice.rewriting import USUAL_SIDES
 from oddsbones.notation.intervals import MANY_DICE, members_left
-from oddsbones.notation.parsed import Doubt, ParsedLine, Place, PoolSpan
+from oddsbones.notation.parsed import Doubt, ParsedLine, PoolSpan, Span
 from oddsbones.notation.syntax.source import LineText
 from oddsbones.notation.tree import Braces, DiceTerm, Explode, Keep, kept_ranks, largest
 from oddsbones.notation.writing import write_keep
@@ -20,13 +20,13 @@ def keep_doubts(line: ParsedLine, source: LineText, pool: PoolSpan) -> Iterator[
     fewest, most = (
         members_left(node._replace(keeps=())) if isinstance(node, Braces) else (node.number,) * 2
     )
-    for _, place, value in pool.modifiers:
+    for _, span, value in pool.modifiers:
         if isinstance(value, Explode) and not value.compound:
             most = MANY_DICE
         if not isinstance(value, Keep) or not fewest:
             continue
         left, most_left = len(kept_ranks(fewest, [value])), len(kept_ranks(most, [value]))
-        typed, effect = source.plain[place[0] : place[1]], ""
+        typed, effect = source.plain[span[0] : span[1]], ""
         if not left:
             effect = "leaves no dice"
         elif most_left == most:
@@ -34,28 +34,28 @@ def keep_doubts(line: ParsedLine, source: LineText, pool: PoolSpan) -> Iterator[
         elif ANOTHER_DIE.fullmatch(typed) and left < value.number:
             effect = f"drops {value.number} dice. It does not add a die"
         if effect:
-            fixes = _fixes(line, source, pool, place, value, fewest)
-            yield Doubt(f"{source.quote(place)} {effect}.", tuple(fixes), place)
+            fixes = _fixes(line, source, pool, span, value, fewest)
+            yield Doubt(f"{source.quote(span)} {effect}.", tuple(fixes), span)
         fewest, most = left, most_left
 
 
 def _fixes(
-    line: ParsedLine, source: LineText, pool: PoolSpan, place: Place, keep: Keep, dice: int
+    line: ParsedLine, source: LineText, pool: PoolSpan, span: Span, keep: Keep, dice: int
 ) -> Iterator[Fix]:
-    word, gap, digits = KEEP.findall(source.plain, *place)[0]
+    word, gap, digits = KEEP.findall(source.plain, *span)[0]
 
     def covering(number: int, then: str = "") -> Iterator[Fix]:
         if 0 < number < dice:
             text = write_keep(keep._replace(number=number)) + (f"+{then}" if then else "")
             meaning = f"{'Drop' if keep.drop else 'Keep'} {number}"
-            yield source.fix(place, text, f"{meaning}, then add {then}" if then else meaning)
+            yield source.fix(span, text, f"{meaning}, then add {then}" if then else meaning)
 
-    another = source.fix(place, f"+1d{digits}", f"Add a d{digits}")
+    another = source.fix(span, f"+1d{digits}", f"Add a d{digits}")
     usual = ANOTHER_DIE.fullmatch(word + digits)
     if usual:
         yield another
     if len(word) == 1 and len(digits) == 2 and digits[0] == "1" and 0 < int(digits[1]) < dice:
-        yield source.fix(place, f"{word}l{digits[1]}", "Read the first 1 as the letter l")
+        yield source.fix(span, f"{word}l{digits[1]}", "Read the first 1 as the letter l")
     if gap:
         yield from covering(1, digits)
     if len(digits) > 1:
@@ -65,33 +65,33 @@ def _fixes(
             yield from covering(int(digits[0]), digits[1:])
     if word == "d" and keep.number > 1 and not usual:
         yield another
-    earlier = [other for other in pool.modifiers if other.kind == "keep" and other.place < place]
+    earlier = [other for other in pool.modifiers if other.kind == "keep" and other.span < span]
     if earlier:
-        yield source.leave_out(earlier[-1].place)
+        yield source.leave_out(earlier[-1].span)
     elif isinstance(pool.node, DiceTerm) and not usual:
-        yield from _other_dice(line, source, pool, pool.node, place, keep)
+        yield from _other_dice(line, source, pool, pool.node, span, keep)
     if keep.number > dice == 2 and not usual:
         yield from covering(1, digits)
     yield from covering(1 if keep.drop else dice - 1)
     yield from covering(keep.number)
-    yield source.leave_out(place)
+    yield source.leave_out(span)
 
 
 def _other_dice(
-    line: ParsedLine, source: LineText, pool: PoolSpan, dice: DiceTerm, place: Place, keep: Keep
+    line: ParsedLine, source: LineText, pool: PoolSpan, dice: DiceTerm, span: Span, keep: Keep
 ) -> Iterator[Fix]:
     """The keep is right, but it is on the wrong dice, or on too few."""
     typed, start = source.typed, pool.head[0]
     for other in line.layout.pools:
         node = other.node
         fits = isinstance(node, DiceTerm) and node.number > keep.number and not node.steps
-        if fits and other.place[1] < start:
+        if fits and other.span[1] < start:
             end = other.head[1]
-            moved = typed[place[0] : place[1]] + typed[end : place[0]]
-            yield source.fix((end, place[1]), moved, f"Put it on {source.quote(other.head)}")
-    rest = typed[source.plain.index("d", start) : place[0]]
+            moved = typed[span[0] : span[1]] + typed[end : span[0]]
+            yield source.fix((end, span[1]), moved, f"Put it on {source.quote(other.head)}")
+    rest = typed[source.plain.index("d", start) : span[0]]
     if 1 < dice.number < keep.number < 2 * dice.number:
         swapped = write_keep(keep._replace(number=dice.number))
-        yield source.fix((start, place[1]), f"{keep.number}{rest}{swapped}", "Swap the two numbers")
+        yield source.fix((start, span[1]), f"{keep.number}{rest}{swapped}", "Swap the two numbers")
     elif keep.number == dice.number == 1:
-        yield source.fix((start, place[0]), f"2{rest}", "Roll two dice")
+        yield source.fix((start, span[0]), f"2{rest}", "Roll two dice")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
 from oddsbones.errors import Fix
-from oddsbones.notation.parsed import Place
+from oddsbones.notation.parsed import Span
 from oddsbones.notation.syntax.source import LineText, source_of
 from oddsbones.notation.tree import Keep, kept_ranks
 
@@ -69,21 +69,21 @@ def masked(text: str) -> LineText:
     return source._replace(plain=plain)
 
 
-def rewritten(source: LineText, spelling: Spelling, start: int = 0) -> tuple[str, Place] | None:
-    """The line with each match that ends after `start` rewritten, and the place of the first."""
+def rewritten(source: LineText, spelling: Spelling, start: int = 0) -> tuple[str, Span] | None:
+    """The line with each match that ends after `start` rewritten, and the span of the first."""
     first, text = None, source.typed
     for _ in range(MOST_REWRITES):
         step = next(_rewrites(source, spelling, start), None)
         if step is None:
             break
-        text, place = step
-        first = first or place
-        start = place[1] + len(text) - len(source.typed)
+        text, span = step
+        first = first or span
+        start = span[1] + len(text) - len(source.typed)
         source = masked(text)
     return (text.strip(), first) if first else None
 
 
-def _rewrites(source: LineText, spelling: Spelling, start: int) -> Iterator[tuple[str, Place]]:
+def _rewrites(source: LineText, spelling: Spelling, start: int) -> Iterator[tuple[str, Span]]:
     for match in re.finditer(spelling.pattern, source.plain):
         if match.end() > start:
             found, write = SpellingMatch(source, match), spelling.write

@@ -28,7 +28,7 @@ def bonus_on_each_die(found: SpellingMatch) -> str:
 
 def digit_dice(found: SpellingMatch) -> str:
     digits = found.match[1]
-    dice = [f"1d{digit}*{10**place}" for place, digit in enumerate(digits[::-1])]
+    dice = [f"1d{digit}*{10**power}" for power, digit in enumerate(digits[::-1])]
     text = "+".join(dice[::-1]).removesuffix("*1")
     (start, end), plain = found.match.span(), found.source.plain
     alone = not (re.search(r"[-*/] *$", plain[:start]) or re.match(r" *[*/<>=≥≤]", plain[end:]))

@@ -145,20 +145,20 @@ class _MemberChoice:
 
         def work(histograms: list[Histogram], tick: Tick) -> Histogram:
             totals = sorted({total for histogram in histograms for total in histogram.totals})
-            places = {total: place for place, total in enumerate(totals)}
+            ranks = {total: rank for rank, total in enumerate(totals)}
             tables = [
-                dict(zip(map(places.__getitem__, histogram.totals), histogram.weights, strict=True))
+                dict(zip(map(ranks.__getitem__, histogram.totals), histogram.weights, strict=True))
                 for histogram in histograms
             ]
             lots = list(map(DiceGroup, tables, self.numbers))
             if tally:
                 return histogram_of_poly(
                     kept_total(
-                        lots, self.ranks, lambda place: Poly(tally.score(totals[place]), [1]), tick
+                        lots, self.ranks, lambda rank: Poly(tally.score(totals[rank]), [1]), tick
                     )
                 )
             kept = kept_total(lots, self.ranks, face_value, tick).as_dict()
-            return Histogram([totals[place] for place in kept], list(kept.values()))
+            return Histogram([totals[rank] for rank in kept], list(kept.values()))
 
         return planned(self.shape(), self.keeping_cost(self.values), work, self.plans)
 

@@ -2,7 +2,7 @@
 
 from oddsbones.notation.intervals import Interval, combined, interval_of
 from oddsbones.notation.odds.planner import possible_values
-from oddsbones.notation.parsed import Place
+from oddsbones.notation.parsed import Span
 from oddsbones.notation.syntax.source import LineText
 from oddsbones.notation.tree import Chain, Node, branches, explodes, fold
 
@@ -18,22 +18,20 @@ class DivisorChecker:
         # For a divisor that takes both signs, the values nearest 0 on either side.
         self.nearest: dict[Node, Interval] = {}
 
-    def check(self, divisor: Node, place: Place) -> None:
+    def check(self, divisor: Node, span: Span) -> None:
         low, high = self.interval(divisor)
         if low > 0 or high < 0:
             return
         if low == high:
-            raise self.source.refusal("Division by zero", place)
+            raise self.source.refusal("Division by zero", span)
         values = None
         if not explodes(divisor):
             values, spent = possible_values(divisor, self.seconds)
             self.seconds -= spent
         if values is None:
-            raise self.source.refusal(
-                "Division by zero cannot be ruled out for this divisor", place
-            )
+            raise self.source.refusal("Division by zero cannot be ruled out for this divisor", span)
         if 0 in values:
-            raise self.source.refusal("Division by zero: this divisor can be 0", place)
+            raise self.source.refusal("Division by zero: this divisor can be 0", span)
         least = min(max(value, -value) for value in values)
         self.nearest[divisor] = (-least, least)
 

@@ -42,16 +42,16 @@ def unfinished(source: LineText, end: int) -> InputError:
     if not dangling:
         fix = source.fix((end, end), closers, "Close the bracket")
         return source.refusal("Unfinished: a bracket is still open", (end, end), fix)
-    place = (end - len(dangling.group().lstrip()), end)
-    fixes = [source.fix((stop, end), closers, f"Leave out {source.quote(place)}")]
+    span = (end - len(dangling.group().lstrip()), end)
+    fixes = [source.fix((stop, end), closers, f"Leave out {source.quote(span)}")]
     if source.plain[end:].strip():
-        fixes.insert(0, source.label_from_word(place[0]))
+        fixes.insert(0, source.label_from_word(span[0]))
     elif plain.endswith(("ro", "rr")):
         fixes.insert(0, source.fix((end, end), "1", "Reroll 1s"))
     elif plain.endswith("r"):
         fixes.insert(0, source.fix((end, end), "r1", "Reroll 1s until none is left"))
         fixes.insert(0, source.fix((end, end), "o1", "Reroll 1s once"))
-    return source.refusal(f"Unfinished: something must follow {source.quote(place)}", place, *fixes)
+    return source.refusal(f"Unfinished: something must follow {source.quote(span)}", span, *fixes)
 
 
 def unexpected(source: LineText, start: int, end: int) -> InputError:
@@ -63,32 +63,32 @@ def unexpected(source: LineText, start: int, end: int) -> InputError:
             return source.refusal("Numbers must be whole", decimal.span(), fix)
     for typo, relation in RELATION_TYPOS.items():
         if (at := plain.find(typo, max(start - 2, 0), start + 1)) >= 0:
-            place = (at, at + len(typo))
-            fix = source.fix(place, relation, f"Write {relation}")
-            return source.refusal(f"{source.quote(place)} is not a comparison", place, fix)
+            span = (at, at + len(typo))
+            fix = source.fix(span, relation, f"Write {relation}")
+            return source.refusal(f"{source.quote(span)} is not a comparison", span, fix)
     if plain[start] == "[" and "]" not in plain[start:]:
         fix = source.fix((end, end), "]", "Close the label")
         return source.refusal("Unfinished: a label is still open", (start, end), fix)
     word = WORD.match(plain, start)
-    place = word.span() if word else (start, end)
+    span = word.span() if word else (start, end)
     before = plain[:start].rstrip()
     if before and OPERAND.match(plain, start) and before[-1] in "0123456789%f)}]":
-        return source.missing_operator(len(before), place)
-    if plain[start] == "d" and not plain[start + 1 : place[1]]:
+        return source.missing_operator(len(before), span)
+    if plain[start] == "d" and not plain[start + 1 : span[1]]:
         fix = source.fix((start + 1, start + 1), "6", "Roll 6-sided dice")
-        return source.refusal("Unfinished: d needs a number of sides, % or F", place, fix)
+        return source.refusal("Unfinished: d needs a number of sides, % or F", span, fix)
     if plain[start] in ")}" and not open_brackets(source, start):
-        fix = source.fix(place, "", "Leave out the bracket")
-        return source.refusal("This bracket closes nothing", place, fix)
-    cause = f"{source.quote(place)} cannot be read as notation here"
-    return source.refusal(cause, place, *_guesses(source, place))
+        fix = source.fix(span, "", "Leave out the bracket")
+        return source.refusal("This bracket closes nothing", span, fix)
+    cause = f"{source.quote(span)} cannot be read as notation here"
+    return source.refusal(cause, span, *_guesses(source, span))
 
 
-def _guesses(source: LineText, place: tuple[int, int]) -> list[Fix]:
-    start = place[0]
+def _guesses(source: LineText, span: tuple[int, int]) -> list[Fix]:
+    start = span[0]
     if not source.plain[:start].strip() and (dice := FIRST_DICE.search(source.plain)):
         words, roll = source.typed[: dice.start()].strip(), source.typed[dice.start() :].strip()
         return [Fix(f"{roll} # {words.rstrip(':')}", "Move the words to a label")]
     if source.plain[start].isalpha():
         return [source.label_from_word(start)]
-    return [source.leave_out(place), source.label_from(start)]
+    return [source.leave_out(span), source.label_from(start)]

@@ -7,9 +7,9 @@ from lark import Token, Tree
 
 from oddsbones.errors import InputError
 from oddsbones.notation.intervals import Interval, dice_left, die_interval
-from oddsbones.notation.parsed import Modifier, Numeral, Place
+from oddsbones.notation.parsed import Modifier, Numeral, Span
 from oddsbones.notation.single_die import failing, passing, runs_of
-from oddsbones.notation.syntax.state import ParseState, Syntax, place_of, tokens_of
+from oddsbones.notation.syntax.state import ParseState, Syntax, span_of, tokens_of
 from oddsbones.notation.tree import Condition, DiceTerm, Explode, Keep, Reroll, SuccessCount
 from oddsbones.notation.writing import versus
 
@@ -28,13 +28,13 @@ class ModifierReader:
         for modifier in modifiers:
             self.modifiers.append(modifier if can_explode else self.as_not_equal(modifier))
             can_explode = can_explode and modifier.data != "explode"
-        self.seen: dict[str, Place] = {}
+        self.seen: dict[str, Span] = {}
         self.typed: list[Modifier] = []
         self.on_top = False
 
     def as_not_equal(self, modifier: Syntax) -> Syntax:
         """Where nothing can explode, or something already does, `!=` is a comparison."""
-        start = place_of(modifier)[0]
+        start = span_of(modifier)[0]
         if modifier.data != "explode" or not self.source.plain.startswith("!=", start):
             return modifier
         sign = Token("RELATION", "!=", start_pos=start, end_pos=start + 2)
@@ -44,7 +44,7 @@ class ModifierReader:
         return [modifier for modifier in self.modifiers if modifier.data in kinds]
 
     def note(self, modifier: Syntax, value: Any) -> Any:
-        self.typed.append(Modifier(str(modifier.data), place_of(modifier), value))
+        self.typed.append(Modifier(str(modifier.data), span_of(modifier), value))
         return value
 
     def finished(self, first_term: int) -> tuple[Modifier, ...]:
@@ -53,11 +53,11 @@ class ModifierReader:
         if not tags and len(self.typed) < 2:
             return tuple(self.typed)
         self.state.label_terms(first_term, [tokens_of(tag)[0] for tag in tags])
-        test = self.state.test_place
+        test = self.state.test_span
         for tag in tags:
-            if not test or place_of(tag) < test:
+            if not test or span_of(tag) < test:
                 self.note(tag, None)
-        return tuple(sorted(self.typed, key=lambda modifier: modifier.place))
+        return tuple(sorted(self.typed, key=lambda modifier: modifier.span))
 
     def apply(self, dice: DiceTerm) -> DiceTerm:
         for modifier in self.modifiers:
@@ -96,7 +96,7 @@ class ModifierReader:
         parts: list[Any] = modifier.children
         when = self.state.comparison(parts, "=", "Reroll on")
         if parts[0] == "r":
-            source, letter = self.source, place_of(parts[0])
+            source, letter = self.source, span_of(parts[0])
             fixes = [
                 source.fix(letter, "ro", "Reroll once"),
                 source.fix(letter, "rr", "Reroll until it no longer matches"),
@@ -108,7 +108,7 @@ class ModifierReader:
             cause = (
                 "A bare r is ambiguous: Foundry rerolls once, and Roll20 rerolls again and again"
             )
-            raise source.refusal(cause, place_of(modifier), *fixes)
+            raise source.refusal(cause, span_of(modifier), *fixes)
         reroll = Reroll(when, parts[0] == "ro")
         self.note(modifier, reroll)
         return reroll
@@ -134,15 +134,15 @@ class ModifierReader:
         state, hits, misses = self.state, self.of_kind("compare", "hits"), self.of_kind("misses")
         lone = most == 1 and not state.counts and not misses
         if hits and (lone or len(hits) > 1) and self.could_be_test(hits[-1]):
-            state.test_place = place_of(hits[-1])
+            state.test_span = span_of(hits[-1])
             state.test = state.comparison(hits.pop().children, "", "Target")
         for modifier in hits + misses:
             self.once("f" if modifier.data == "misses" else "count", modifier)
         if not hits:
             if misses:
-                place = place_of(misses[0])
+                span = span_of(misses[0])
                 cause = "f subtracts from a count, so it needs one, as in 6d10>=7f1"
-                raise self.source.refusal(cause, place, self.source.fix(place, "", "Add the dice"))
+                raise self.source.refusal(cause, span, self.source.fix(span, "", "Add the dice"))
             return None
         default = ">=" if hits[0].children[0] == "t" else "="
         hit = self.note(hits[0], state.comparison(hits[0].children, default, "Count on"))
@@ -154,7 +154,7 @@ class ModifierReader:
         return SuccessCount(hit, self.note(misses[0], miss))
 
     def could_be_test(self, modifier: Syntax) -> bool:
-        last = ONLY_TAGS.fullmatch(self.source.plain, place_of(modifier)[1], self.state.end)
+        last = ONLY_TAGS.fullmatch(self.source.plain, span_of(modifier)[1], self.state.end)
         return modifier.data == "compare" and last is not None and not self.state.tested
 
     def check_count(self, modifier: Syntax, hit: Condition, each: Interval) -> None:
@@ -168,19 +168,19 @@ class ModifierReader:
         always = always and not never
         if not never and not always:
             return
-        source, place, end = self.source, place_of(modifier), self.state.end
-        test = source.typed[place[1] : end] + versus(hit)
-        fixes = [source.fix((place[0], end), test, f"Test for a total of {hit.words}")]
+        source, span, end = self.source, span_of(modifier), self.state.end
+        test = source.typed[span[1] : end] + versus(hit)
+        fixes = [source.fix((span[0], end), test, f"Test for a total of {hit.words}")]
         if always:
             count = f"Count the dice that show {hit.words}"
-            fixes.append(source.fix((place[0], place[0]), "cs", count))
-        cause = f"{source.quote(place)} counts single dice, and {'every' if always else 'no'} die"
+            fixes.append(source.fix((span[0], span[0]), "cs", count))
+        cause = f"{source.quote(span)} counts single dice, and {'every' if always else 'no'} die"
         raise source.refusal(
-            f"{cause} {'shows' if always else 'can show'} {hit.words}", place, *fixes
+            f"{cause} {'shows' if always else 'can show'} {hit.words}", span, *fixes
         )
 
     def once(self, kind: str, modifier: Syntax) -> None:
-        source, second = self.source, place_of(modifier)
+        source, second = self.source, span_of(modifier)
         if first := self.seen.get(kind):
             raise source.refusal(
                 f"A term takes only one {kind}",
@@ -195,7 +195,7 @@ class ModifierReader:
         parts: list[Any] = modifier.children
         if parts[0] != "d" or not int(parts[1] or 0) >= dice.number > 0:
             return
-        source, (start, end) = self.source, place_of(modifier)
+        source, (start, end) = self.source, span_of(modifier)
         if source.plain[start - 1] == " ":
             raise source.refusal(
                 f"{source.quote((start, end))} could be another die, or could drop dice",
@@ -219,5 +219,5 @@ class ModifierReader:
         return dice
 
     def without(self, kind: str, cause: str) -> InputError:
-        source, place = self.source, self.seen[kind]
-        return source.refusal(cause, place, source.leave_out(place))
+        source, span = self.source, self.seen[kind]
+        return source.refusal(cause, span, source.leave_out(span))

@@ -4,7 +4,7 @@ import unicodedata
 from typing import NamedTuple
 
 from oddsbones.errors import Fix, InputError
-from oddsbones.notation.parsed import Place
+from oddsbones.notation.parsed import Span
 
 AS_LABEL = "Treat the rest as a label"
 # The start of the caption of every fix that deletes some of the text.
@@ -21,42 +21,40 @@ LOOKALIKES = {
 
 
 class LineText(NamedTuple):
-    """`plain` has one character for each of `typed`, so a place holds in both."""
+    """`plain` has one character for each of `typed`, so a span holds in both."""
 
     typed: str
     plain: str
 
-    def refusal(self, cause: str, place: Place, *fixes: Fix) -> InputError:
-        start = place[0]
+    def refusal(self, cause: str, span: Span, *fixes: Fix) -> InputError:
+        start = span[0]
         where = f"character {start + 1}" if self.typed[start:].strip() else "the end"
-        return InputError(f"{cause} (at {where}).", place=place, fixes=fixes)
+        return InputError(f"{cause} (at {where}).", place=span, fixes=fixes)
 
-    def missing_operator(self, gap: int, place: Place) -> InputError:
-        """Nothing joins what ends at `gap` to what is at `place`."""
-        start = place[0]
+    def missing_operator(self, gap: int, span: Span) -> InputError:
+        """Nothing joins what ends at `gap` to what is at `span`."""
+        start = span[0]
         return self.refusal(
-            f"An operator is missing before {self.quote(place)}",
-            place,
+            f"An operator is missing before {self.quote(span)}",
+            span,
             self.fix((gap, start), "+", "Add it"),
             self.fix((gap, start), "*", "Multiply by it"),
             self.fix((gap, start), " vs ", "Test the total against it"),
             self.label_from(start),
         )
 
-    def fix(self, place: Place, replacement: str, meaning: str) -> Fix:
+    def fix(self, span: Span, replacement: str, meaning: str) -> Fix:
         """The whole line with one span replaced."""
-        start, end = place
+        start, end = span
         before = self.typed[:start].rstrip() if replacement.startswith(" ") else self.typed[:start]
         return Fix((before + replacement + self.typed[end:]).strip(), meaning)
 
-    def leave_out(self, place: Place) -> Fix:
+    def leave_out(self, span: Span) -> Fix:
         """The line without this span. A space stays where two numbers would join."""
-        start, end = place
+        start, end = span
         joins = self.plain[start - 1 : start].isdigit() and self.plain[end : end + 1].isdigit()
         opens = self.plain[start - 1 : start] == " " and self.plain[end : end + 1] in " "
-        return self.fix(
-            (start - opens, end), " " if joins else "", f"Leave out {self.quote(place)}"
-        )
+        return self.fix((start - opens, end), " " if joins else "", f"Leave out {self.quote(span)}")
 
     def label_from(self, start: int) -> Fix:
         return self.fix((start, start), " # ", AS_LABEL)
@@ -65,8 +63,8 @@ class LineText(NamedTuple):
         """The first letters of a word may have passed for modifiers, as in "1d20kill"."""
         return self.label_from(len(self.plain[:start].rstrip("abcdefghijklmnopqrstuvwxyz-'")))
 
-    def quote(self, place: Place) -> str:
-        text = self.typed[place[0] : place[1]].strip()
+    def quote(self, span: Span) -> str:
+        text = self.typed[span[0] : span[1]].strip()
         shown = "".join(char if char.isprintable() else f"U+{ord(char):04X}" for char in text[:30])
         return f"“{shown}{'…' if len(text) > 30 else ''}”"
 

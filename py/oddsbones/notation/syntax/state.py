@@ -1,10 +1,10 @@
-"""What the parser collects besides the tree: numbers, dice terms and their places."""
+"""What the parser collects besides the tree: numbers, dice terms and their spans."""
 
 from typing import Any, NamedTuple
 
 from lark import Token, Tree
 
-from oddsbones.notation.parsed import LabelledTerm, Numeral, Place, PoolSpan, Summand
+from oddsbones.notation.parsed import LabelledTerm, Numeral, PoolSpan, Span, Summand
 from oddsbones.notation.syntax.divisors import DivisorChecker
 from oddsbones.notation.syntax.source import LineText
 from oddsbones.notation.tree import Condition, Node
@@ -13,11 +13,11 @@ Syntax = Tree[Any]
 PLAIN_RELATIONS = {"≥": ">=", "≤": "<=", "≠": "<>", "!=": "<>"}
 
 
-class PlacedNode(NamedTuple):
-    """A node with its place. If it is one typed number, `numeral` is that number's index."""
+class SpannedNode(NamedTuple):
+    """A node with its span. If it is one typed number, `numeral` is that number's index."""
 
     node: Node
-    place: Place
+    span: Span
     first_term: int
     numeral: int | None = None
     summands: tuple[Summand, ...] = ()
@@ -30,11 +30,11 @@ class ParseState:
         self.repeats = repeats
         self.divisors = DivisorChecker(source)
         self.numbers: list[Numeral] = []
-        self.signs: dict[Place, int] = {}
+        self.signs: dict[Span, int] = {}
         self.terms: list[LabelledTerm] = []
         self.pools: list[PoolSpan] = []
         self.test: Condition | None = None
-        self.test_place: Place | None = None
+        self.test_span: Span | None = None
         self.tested = False
         self.counts = 0
         self.first_thrown = 0
@@ -43,7 +43,7 @@ class ParseState:
     def number(self, digits: Token | Syntax, role: str) -> int:
         """The value of a NUMBER or of a signed `integer`."""
         value = int(digits if isinstance(digits, Token) else "".join(tokens_of(digits)))
-        self.numbers.append(Numeral(place_of(digits), value, role))
+        self.numbers.append(Numeral(span_of(digits), value, role))
         return value
 
     def comparison(self, parts: list[Any], default: str, role: str) -> Condition:
@@ -52,7 +52,7 @@ class ParseState:
 
     def label_terms(self, first: int, tags: list[Token]) -> None:
         """Give the tags to every term from `first` on that has no label yet."""
-        spans = map(place_of, tags)
+        spans = map(span_of, tags)
         label = " ".join(self.source.typed[start + 1 : end - 1].strip() for start, end in spans)
         self.terms[first:] = [
             term if term.label else term._replace(label=label) for term in self.terms[first:]
@@ -75,7 +75,7 @@ def tokens_of(part: Token | Syntax | None) -> list[Token]:
     return tokens
 
 
-def place_of(part: Token | Syntax) -> Place:
+def span_of(part: Token | Syntax) -> Span:
     if isinstance(part, Token):
         return part.start_pos or 0, part.end_pos or 0
     tokens = tokens_of(part)
