@@ -101,11 +101,21 @@ def test_death_saves_count_to_three_and_give_the_chance_to_live():
     ]
 
 
+def test_a_death_save_takes_bless_and_advantage_which_stay_with_their_character():
+    table = party("dnd5.death_save", extra="1d4").edit("Successes", 1).edit("Failures", 2)
+    # A 20, or a success and then a pass: 1/20 + 5/8 × 27/40.
+    assert table.view["preview"]["insights"][0]["exact"] == "151/320"
+    table.set("dnd5.death_save", advantage=True).faces(1, 7).faces(3)
+    assert table.entry["reason"] == "7 + 3 = 10 against DC 10"
+    assert table.values("Successes", "Failures") == [2, 2]
+    assert table.choose("The Rogue").view["preview"]["summary"] == "d20 against DC 10"
+
+
 def test_inspiration_rerolls_a_death_save_and_only_the_new_face_counts():
     table, counts = party("dnd5.death_save"), ("Successes", "Failures", "Inspiration")
     assert table.roll(5).roll(1).values(*counts) == [0, 3, 1]
     assert table.take("inspiration", dice=[12]).values(*counts) == [1, 1, 0]
-    assert (table.entry["reason"], table.view["roller"]["status"]) == ("The die shows 12", "")
+    assert (table.entry["reason"], table.view["roller"]["status"]) == ("12 against DC 10", "")
     assert table.restart().turn("undo").values(*counts) == [0, 3, 1]
     assert table.take("inspiration", dice=[2]).values(*counts) == [0, 2, 0]
     assert "inspiration" not in table.offers

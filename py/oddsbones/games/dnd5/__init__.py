@@ -3,9 +3,9 @@
 from oddsbones.game import CheckType, ClosedForms, Game, Screen, Topic, Verdict
 from oddsbones.game.options import Late
 from oddsbones.games.dnd5 import damage, dying, odds, rule, words
-from oddsbones.games.dnd5.inspiration import INSPIRATION
+from oddsbones.games.dnd5.boons import BOON_WIDGETS, BOONS, INSPIRATION
 from oddsbones.layout import Chips, Ladder, LineBox, Panel, Stepper, rungs
-from oddsbones.settings import LineSetting, Number, Settings, Switch
+from oddsbones.settings import Number, Settings, Switch
 from oddsbones.sheet import COUNTERS, Draw, Item, Move, Section, Sheet, items
 
 ABILITIES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
@@ -15,13 +15,7 @@ EDGES: Settings = {
     "disadvantage": Switch("Disadvantage", owner="scene"),
 }
 EDGE_CHIPS = tuple(map(Chips, EDGES))
-BOONS: Settings = {
-    "extra": LineSetting("Extra dice", owner="character"),
-    "lucky": Switch("Lucky", owner="character"),
-}
-BOONS_PANEL = Panel(
-    (LineBox("extra", "1d4 for Bless, -1d4 for Bane"), Chips("lucky")), fold="Bless, Bane and luck"
-)
+BOONS_PANEL = Panel(BOON_WIDGETS, fold="Bless, Bane and luck")
 DIFFICULTIES = {
     5: "Very easy",
     10: "Easy",
@@ -171,8 +165,9 @@ GAME = Game(
         ),
         Topic(
             "Death saves",
-            "A plain d20 succeeds from 10. Three successes leave you stable, and three failures "
-            "dead. A 1 counts as two failures, and a 20 wakes you with 1 hit point.",
+            "A save against DC 10, with no ability added. Three successes leave you stable, and "
+            "three failures dead. A natural 1 counts as two failures, and a natural 20 wakes you "
+            "with 1 hit point. If you are healed first, set both counts back to 0.",
         ),
         Topic("Inspiration", "Spend it to throw the lower d20 again. The new face stands."),
     ),

@@ -2,27 +2,56 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cache
 
 from oddsbones.errors import InputError
-from oddsbones.game import CheckType, Harm, Insight, Moment, Screen, Verdict, Words, each_face
-from oddsbones.games.dnd5 import rule
-from oddsbones.games.dnd5.inspiration import INSPIRATION
-from oddsbones.layout import Panel, Stepper
-from oddsbones.settings import Number
+from oddsbones.game import (
+    CheckType,
+    ClosedForms,
+    Face,
+    Harm,
+    Insight,
+    Moment,
+    Screen,
+    Terms,
+    Verdict,
+    Words,
+    each_face,
+)
+from oddsbones.games.dnd5 import odds, rule, words
+from oddsbones.games.dnd5.boons import BOON_WIDGETS, BOONS, INSPIRATION
+from oddsbones.layout import Chips, Panel, Stepper
+from oddsbones.settings import Number, Settings, Switch
 from oddsbones.sheet import COUNTERS, Change, Draw, Item, Section
 
 ENOUGH = 3
 SAVES = Section("dying", "Death saves", "count", "rating", 0, ENOUGH, fixed=True, for_foes=False)
 COUNTS = {"successes": "Successes", "failures": "Failures"}
 FAILED = {"failure": 1, "double_failure": 2}
+# These come from a spell or an item, so they stay with the character, unlike those of a check.
+HELP: Settings = {
+    "modifier": Number("Modifier", -10, 30, usual=(0, 5), signed=True, owner="character"),
+    "advantage": Switch("Advantage", owner="character"),
+    "disadvantage": Switch("Disadvantage", owner="character"),
+    **BOONS,
+}
 
 
-def to_live(successes: int, failures: int) -> Fraction:
-    """Of 20 faces, 1 revives, 10 succeed, 8 fail, and 1 fails twice."""
-    if max(successes, failures) >= ENOUGH:
-        return Fraction(failures < ENOUGH)
-    onward = 10 * to_live(successes + 1, failures) + 8 * to_live(successes, failures + 1)
-    return (1 + onward + to_live(successes, failures + 2)) / 20
+def to_live(terms: Terms) -> Fraction:
+    """If every save that is left is made as this one is."""
+    save = odds.death_save(terms)
+
+    @cache
+    def onward(successes: int, failures: int) -> Fraction:
+        if max(successes, failures) >= ENOUGH:
+            return Fraction(failures < ENOUGH)
+        lives = Fraction()
+        for (name, _), weight in save.weights.items():
+            counts = successes + (name == "success"), failures + FAILED.get(name, 0)
+            lives += weight * (1 if name == "revived" else onward(*counts))
+        return lives / save.total
+
+    return onward(terms.successes, terms.failures)
 
 
 def counts_after(now: Moment) -> tuple[int, int]:
@@ -53,6 +82,17 @@ def notes(now: Moment) -> list[str]:
     return ["A third failure: dead."] if now.outcome and counts_after(now)[1] >= ENOUGH else []
 
 
+def reason(now: Moment) -> str:
+    face = words.natural(now)
+    return f"A natural {face}" if face in (1, 20) else words.reason(now)
+
+
+def faces(terms: Terms) -> list[Face]:
+    """With extra dice, the face alone does not decide."""
+    lone_die = each_face(advantage=False, disadvantage=False, lucky=False)
+    return [] if terms.text("extra") else lone_die(terms)
+
+
 def require_dying(now: Moment) -> None:
     for name, label in COUNTS.items():
         if name in now.scene.picks and now.terms.number(name) >= ENOUGH:
@@ -68,8 +108,11 @@ DEATH_SAVE = CheckType(
     "Death save",
     rule.death_save,
     settings={
-        name: Number(label, 0, ENOUGH, usual=(0, 2), owner="character")
-        for name, label in COUNTS.items()
+        **{
+            name: Number(label, 0, ENOUGH, usual=(0, 2), owner="character")
+            for name, label in COUNTS.items()
+        },
+        **HELP,
     },
     verdicts={
         "double_failure": Verdict("Two failures", "worst"),
@@ -78,18 +121,29 @@ DEATH_SAVE = CheckType(
         "revived": Verdict("Revived", "best"),
     },
     screen=Screen(
-        (Panel(tuple(map(Stepper, COUNTS))),),
+        (
+            Panel(tuple(map(Stepper, COUNTS))),
+            Panel(
+                (Chips("advantage"), Chips("disadvantage"), *BOON_WIDGETS, Stepper("modifier")),
+                fold="Advantage, Bless and bonuses",
+            ),
+        ),
+        difficulty="modifier",
+        study=("modifier",),
+        conditions=tuple(HELP),
         draws=tuple(Draw(name, (SAVES.kind,), item=label) for name, label in COUNTS.items()),
     ),
     words=Words(
-        lambda now: "d20 against 10",
-        lambda now: f"The die shows {now.hands[0].total()}",
+        words.summary,
+        reason,
+        prompt=words.prompt,
         notes=notes,
-        insights=lambda now: [
-            Insight("Chance to live from here", to_live(now.terms.successes, now.terms.failures))
-        ],
-        faces=each_face(),
+        dice=words.DICE,
+        sources=words.sources,
+        insights=lambda now: [Insight("Chance to live from here", to_live(now.terms))],
+        faces=faces,
     ),
+    closed=ClosedForms(odds.death_save),
     offers=(INSPIRATION,),
     harm=Harm(counted, "Leave the counts as they were", routine=True),
     admit=require_dying,

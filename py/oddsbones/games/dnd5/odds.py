@@ -26,10 +26,15 @@ def to_pass(terms: Terms) -> Fraction:
     return sum((p * reaching(terms, needed - extra) for extra, p in extras), Fraction())
 
 
-def to_hit(terms: Terms) -> Fraction:
-    needed, extras = terms.ac - terms.modifier, totals_of(terms.text("extra")).items()
-    faces = ((max(2, min(needed - extra, terms.critical_from)), p) for extra, p in extras)
+def with_naturals(terms: Terms, target: int, sure_from: int) -> Fraction:
+    """To reach the target, where a 1 never does and a face of `sure_from` or more always does."""
+    needed, extras = target - terms.modifier, totals_of(terms.text("extra")).items()
+    faces = ((max(2, min(needed - extra, sure_from)), p) for extra, p in extras)
     return sum((p * reaching(terms, face) for face, p in faces), Fraction())
+
+
+def to_hit(terms: Terms) -> Fraction:
+    return with_naturals(terms, terms.ac, terms.critical_from)
 
 
 def check(terms: Terms) -> Odds:
@@ -42,6 +47,13 @@ def attack(terms: Terms) -> Odds | None:
         return None
     hit, critical = to_hit(terms), reaching(terms, terms.critical_from)
     return odds_of(miss=1 - hit, hit=hit - critical, critical_hit=critical)
+
+
+def death_save(terms: Terms) -> Odds:
+    one, twenty, passes = 1 - reaching(terms, 2), reaching(terms, 20), with_naturals(terms, 10, 20)
+    return odds_of(
+        double_failure=one, failure=1 - passes - one, success=passes - twenty, revived=twenty
+    )
 
 
 def odds_of(**chances: Fraction) -> Odds:

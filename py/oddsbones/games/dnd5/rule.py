@@ -35,13 +35,15 @@ def attack(modifier=5, ac=15, advantage=False, disadvantage=False, critical_from
         dealt = thrown.total() + damage_bonus
     return "critical_hit" if critical else "hit", max(0, dealt)
 
-def death_save(inspiration=0):
+def death_save(modifier=0, advantage=False, disadvantage=False, extra="", lucky=False,
+               inspiration=0):
     """D&D death save"""
-    die = roll(1, 20)
+    dice = d20s(advantage, disadvantage, lucky)
+    bonus = modifier + (roll(extra, "extra") if extra else 0)
     if inspiration and may("Spend Inspiration"):
         inspiration -= 1
-        die = die.reroll()
-    face = die.total()
+        dice = dice.reroll(up_to=1)
+    face = dice.highest() if advantage else dice.lowest()
     if face == 1 or face == 20:
         return "revived" if face == 20 else "double_failure"
-    return "success" if face >= 10 else "failure"
+    return "success" if face + bonus >= 10 else "failure"

@@ -9,7 +9,8 @@ from oddsbones.words import signed, sum_of, term
 
 
 def target(terms: Terms) -> str:
-    return f"DC {terms.dc}" if "dc" in terms.settings else f"AC {terms.ac}"
+    """A death save has no setting for its DC."""
+    return f"AC {terms.ac}" if "ac" in terms.settings else f"DC {terms.settings.get('dc', 10)}"
 
 
 def summary(now: Moment) -> str:
