@@ -8,11 +8,36 @@ from oddsbones.campaign import check_info
 from oddsbones.campaign.events import MOST_BARS
 from oddsbones.campaign.house_views import house_check
 from oddsbones.game import house
+from tests.campaign.rounds import TABLES, play_round
 from tests.campaign.table import Table, duellist, texts
 
 
 def size_of(table):
     return len(json.dumps(table.state))
+
+
+def values_in(value):
+    """A size that does not depend on how many digits a revision or an id has."""
+    if isinstance(value, dict):
+        value = list(value.values())
+    return 1 + sum(map(values_in, value)) if isinstance(value, list) else 1
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_nothing_but_the_log_grows_with_the_rolls(name, monkeypatch):
+    """With its limits lowered, a campaign is at its largest within a few rounds."""
+    for limit in ("history.MOST_STEPS", "marks.MOST_MARKS", "events.MOST_IDS_REMEMBERED"):
+        monkeypatch.setattr(f"oddsbones.campaign.{limit}", 2)
+    device, sizes = TABLES[name](), []
+    table = getattr(device, "master", device)
+    for _ in range(6):
+        play_round(device)
+        sizes.append(
+            [values_in(each) for each in (table.state, table.last, [*table.rows.values()])]
+        )
+    assert len(table.log) >= 12
+    for early, late in zip(zip(*sizes[:4], strict=True), zip(*sizes[4:], strict=True), strict=True):
+        assert max(late) <= max(early)
 
 
 def lucky():

@@ -5,7 +5,7 @@ from fractions import Fraction
 from oddsbones.notation import Distribution, Line, Test, cut_chance, estimate, line_odds
 from oddsbones.notation.edits import with_test
 from oddsbones.notation.tree import Node
-from oddsbones.pace import Pace
+from oddsbones.pace import QUICK_SECONDS, Pace, Progress
 from oddsbones.protocol.lab import Series, Spread
 from oddsbones.protocol.rolls import whole
 from oddsbones.referee.statistics import deviation_of, mean_of, percentile
@@ -25,15 +25,25 @@ def size_of(odds: Distribution) -> int:
     return len(odds) * (64 + odds.denominator.bit_length() // 4)
 
 
-def odds_of(line: Line, pace: Pace) -> Distribution:
+def _remembered(line: Line, progress: Progress | None) -> Distribution:
     """Keeps recent results: a new target, a roll or a sweep's next row asks for them again."""
+    if line.tree not in _recent:
+        if len(_recent) >= MOST_KEPT or sum(map(size_of, _recent.values())) > MOST_BYTES_KEPT:
+            _recent.clear()
+        _recent[line.tree] = line_odds(line, DEPTH, progress)
+    return _recent[line.tree]
+
+
+def odds_of(line: Line, pace: Pace) -> Distribution:
     line.require_total()
     if line.tree not in _recent:
         pace.expect(estimate(line, DEPTH))
-        if len(_recent) >= MOST_KEPT or sum(map(size_of, _recent.values())) > MOST_BYTES_KEPT:
-            _recent.clear()
-        _recent[line.tree] = line_odds(line, DEPTH, pace.progress)
-    return _recent[line.tree]
+    return _remembered(line, pace.progress)
+
+
+def quick_odds(line: Line) -> Distribution | None:
+    """None if they are costly. Only the estimate decides, so every device logs the same roll."""
+    return _remembered(line, None) if estimate(line, DEPTH) <= QUICK_SECONDS else None
 
 
 def pass_chance(test: Test, odds: Distribution) -> Fraction:

@@ -7,7 +7,6 @@ from oddsbones import notation
 from oddsbones.errors import InputError
 from oddsbones.notation import Line, Rolled, parse, roll_line
 from oddsbones.notation.tree import RELATIONS, Faces
-from oddsbones.pace import Pace, SlowError
 from oddsbones.protocol.rolls import (
     Correction,
     Decision,
@@ -25,7 +24,7 @@ from oddsbones.protocol.rolls import (
     whole,
 )
 from oddsbones.referee import Judgement, Owed, Start
-from oddsbones.referee.line_odds import odds_of, pass_chance
+from oddsbones.referee.line_odds import pass_chance, quick_odds
 from oddsbones.referee.supply import OutOfDiceError, Supply, need_of
 from oddsbones.words import numeral
 
@@ -170,9 +169,9 @@ def group_of(group: notation.Group, thrown: list[int], prefix: str) -> Group:
 
 def trial_of(line: Line, rolled: Rolled) -> Trial | None:
     if line.test and rolled.groups:
-        with suppress(InputError, SlowError):  # A roll never waits for costly odds.
-            chance = pass_chance(line.test, odds_of(line, Pace()))
-            return {"passed": bool(rolled.passed), "p": float(chance)}
+        with suppress(InputError):  # A line with no odds can still be rolled.
+            if odds := quick_odds(line):
+                return {"passed": bool(rolled.passed), "p": float(pass_chance(line.test, odds))}
     return None
 
 
