@@ -2,10 +2,11 @@
 
 from fractions import Fraction
 
+from oddsbones.dice.work import Tick
 from oddsbones.notation import Distribution, Line, Test, cut_chance, estimate, line_odds
 from oddsbones.notation.edits import with_test
 from oddsbones.notation.tree import Node
-from oddsbones.pace import QUICK_SECONDS, Pace, Progress
+from oddsbones.pace import QUICK_SECONDS, Pace
 from oddsbones.protocol.lab import Series, Spread
 from oddsbones.protocol.rolls import whole
 from oddsbones.referee.statistics import deviation_of, mean_of, percentile
@@ -25,7 +26,7 @@ def size_of(odds: Distribution) -> int:
     return len(odds) * (64 + odds.denominator.bit_length() // 4)
 
 
-def _remembered(line: Line, progress: Progress | None) -> Distribution:
+def _remembered(line: Line, progress: Tick | None) -> Distribution:
     """Keeps recent results: a new target, a roll or a sweep's next row asks for them again."""
     if line.tree not in _recent:
         if len(_recent) >= MOST_KEPT or sum(map(size_of, _recent.values())) > MOST_BYTES_KEPT:
