@@ -8,6 +8,7 @@ from oddsbones import InputError, rule
 from oddsbones.game import Moment
 from oddsbones.game.offered import Offered
 from oddsbones.games import GAMES, find_check
+from oddsbones.lab.play import labels_in
 from oddsbones.referee.checks import best_chance
 from oddsbones.referee.offers import Offers
 from oddsbones.referee.prospects import odds_on
@@ -155,6 +156,12 @@ def test_a_second_figure_has_the_best_use_of_what_the_character_holds():
     assert spendable["label"] == "With the best use of Hero Points"
     assert best_chance(spendable, PATIENT)["exact"] == "3/4"
     assert "spendable" not in alone("pathfinder2.check", modifier=4, dc=15).view["preview"]
+
+
+def test_the_second_figure_and_the_lab_have_one_name_for_what_is_spent():
+    spendable = party("ironsworn.action", momentum=6).view["preview"]["spendable"]
+    assert spendable["label"] == "With the best use of “Burn momentum”"
+    assert labels_in(find_check("ironsworn.action"))["can_burn"] == "Burn momentum"
 
 
 @pytest.mark.parametrize("check", WITH_CHOICES, ids=lambda check: check.id)

@@ -17,6 +17,7 @@ from oddsbones.game.options import (
     proposal_at,
 )
 from oddsbones.game.terms import Moment
+from oddsbones.words import spoken
 
 MOST_ALLOWED = 99
 
@@ -89,6 +90,10 @@ class Offered(NamedTuple):
         settings = {self.sets: int(way)} if self.sets else {}
         answer = accepting(now, self.choice, way, places)
         return Act(title, settings, told=told, answer=answer, again=self.again)
+
+    def allowance_label(self, is_switch: bool) -> str:
+        """An allowance that is on or off has its offer's title."""
+        return self.title if is_switch else self.resource or spoken(self.allowance)
 
     def is_refundable(self, paid: bool) -> bool:
         return bool(self.ways) or (paid and not self.planned)

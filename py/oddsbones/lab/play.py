@@ -6,7 +6,7 @@ from oddsbones.game import CheckType, Terms
 from oddsbones.game.offered import Offered
 from oddsbones.game.options import always
 from oddsbones.lab.subject import Axis
-from oddsbones.words import listed, spoken
+from oddsbones.words import listed
 
 USUAL_MOST = 3
 
@@ -18,11 +18,9 @@ def offers_in(check: CheckType) -> list[Offered]:
 
 
 def labels_in(check: CheckType) -> dict[str, str]:
-    """The label of each allowance, by its name. One that is on or off has its offer's title."""
+    """The label of each allowance, by its name."""
     return {
-        each.allowance: each.title
-        if check.allowances[each.allowance] is True
-        else spoken(each.resource or each.allowance)
+        each.allowance: each.allowance_label(check.allowances[each.allowance] is True)
         for each in offers_in(check)
     }
 

@@ -14,7 +14,7 @@ from oddsbones.referee.check_odds import chances_by_secret, spread_of, within_al
 from oddsbones.referee.fallen import need_of
 from oddsbones.referee.replay import MOST_PAUSES
 from oddsbones.settings import Value
-from oddsbones.words import figure, listed, spoken
+from oddsbones.words import figure, listed
 
 SLOW = "These odds take a while to work out. You can roll without them."
 UNFINISHED = "The rule can go on without end. Its odds leave that sliver as “Unfinished”."
@@ -78,7 +78,9 @@ def spendable_by(now: Moment) -> Spendable | None:
             planned = terms.number(offer.planned) if offer is retry else 0
             if (amount := offer.affordable(now) - planned) > 0:
                 amounts[offer.allowance] = amount
-                names[offer.allowance] = offer.resource or spoken(offer.allowance)
+                is_switch = terms.check.allowances[offer.allowance] is True
+                name = offer.allowance_label(is_switch)
+                names[offer.allowance] = f"“{name}”" if is_switch else name
     if not amounts:
         return None
     label = f"With the best use of {listed([*names.values()])}"
