@@ -8,6 +8,7 @@ from importlib import import_module
 from oddsbones.game.declaring import CheckType, Game, Topic
 from oddsbones.game.language import choose, doubled, may, most, roll
 from oddsbones.game.parts import ClosedForms, Cost, Dial, Harm, Mean, Screen, SecondTry, Secret
+from oddsbones.game.reasons import Reason
 from oddsbones.game.telling import Look, Words, each_face
 from oddsbones.game.terms import Moment, Terms
 from oddsbones.game.verdicts import CloseCall, Face, Insight, Mark, Verdict
@@ -29,6 +30,7 @@ __all__ = [
     "Mark",
     "Mean",
     "Moment",
+    "Reason",
     "Screen",
     "SecondTry",
     "Secret",

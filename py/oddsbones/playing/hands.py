@@ -87,18 +87,18 @@ class Hand(Throw):
         return (*self.asked_alone, *shared)
 
     @property
-    def told(self) -> Iterator[tuple[str, int, Sequence[Asked]]]:
-        """What a verdict's reason lists: a name, a number of dice, and their questions.
+    def told(self) -> Iterator[tuple[str, tuple[Any, ...], Sequence[Asked]]]:
+        """What a verdict's reason lists: a name, the faces shown, and their questions.
 
         The questions of a joined throw are listed once, with its last part.
         """
         if self.asked_alone or not self.joints:
-            yield self.name, len(self.shown), self.asked_alone
+            yield self.name, self.shown, self.asked_alone
         for joint, start in self.joints:
             if start + len(self.shown) == len(joint.shown):
                 yield (
                     self.name if joint.names == {self.name} else "together",
-                    len(joint.shown),
+                    joint.shown,
                     joint.asked,
                 )
 

@@ -1,8 +1,8 @@
 """What a roll in Blades in the Dark says."""
 
 from oddsbones.dice import Outcome
-from oddsbones.game import Hand, Insight, Mark, Moment, Terms, Words
-from oddsbones.words import dice_count, faces_count, term
+from oddsbones.game import Insight, Moment, Reason, Terms, Words
+from oddsbones.words import dice_count, term
 
 EFFECTS = ("limited", "standard", "great", "extreme")
 COSTS = {
@@ -25,22 +25,6 @@ def summary(now: Moment) -> str:
     if pool:
         return f"{made_of}{dice_count(pool)}: read the highest"
     return f"{made_of}{'no' if made_of else 'No'} dice: throw two and read the lower"
-
-
-def reason(now: Moment) -> str:
-    dice = now.hands[0]
-    if now.name == "critical":
-        return faces_count(dice.count(6), 6).capitalize()
-    if pool_of(now.terms):
-        return f"The highest die is {dice.highest()}"
-    return f"The lower die is {dice.lowest()}"
-
-
-def marks(now: Moment, hand: Hand) -> list[Mark]:
-    marks: list[Mark] = ["top" if f == 6 else "hit" if f >= 4 else "miss" for f in hand.faces]
-    if not pool_of(now.terms):
-        marks[hand.faces.index(hand.highest())] = "dropped"
-    return marks
 
 
 def sources(now: Moment) -> list[str]:
@@ -76,7 +60,7 @@ def stress_insights(now: Moment) -> list[Insight]:
     ]
 
 
-FORTUNE = Words(summary, reason, marks, sources=sources)
+FORTUNE = Words(summary, Reason(), sources=sources)
 ACTION = FORTUNE._replace(detail=effect_reached, notes=stakes)
 RESISTANCE = FORTUNE._replace(
     detail=stress_taken,

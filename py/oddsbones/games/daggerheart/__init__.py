@@ -9,6 +9,7 @@ from oddsbones.game import (
     Look,
     Mark,
     Moment,
+    Reason,
     Screen,
     Topic,
     Verdict,
@@ -20,7 +21,7 @@ from oddsbones.games.daggerheart import odds, rule
 from oddsbones.layout import Ladder, Panel, Stepper, rungs
 from oddsbones.settings import Number
 from oddsbones.sheet import Change, Draw, Item, Section, Sheet, items
-from oddsbones.words import sum_of, term
+from oddsbones.words import term
 
 EDGES = {-1: "Disadvantage", 0: "Neither", 1: "Advantage"}
 TRAITS = ("Agility", "Strength", "Finesse", "Instinct", "Presence", "Knowledge")
@@ -39,13 +40,14 @@ def summary(now: Moment) -> str:
     return f"Hope + Fear{modifier} against Difficulty {terms.difficulty}{edge}"
 
 
-def reason(now: Moment) -> str:
-    hope, fear, terms = now.dice("hope").total(), now.dice("fear").total(), now.terms
-    if hope == fear:
-        return f"Hope and Fear both show {hope}"
-    extra = terms.advantage * now.dice("advantage", "disadvantage").total()
-    total = sum_of(hope, fear, terms.modifier, extra)
-    return f"{total} against {terms.difficulty} · {'Hope' if hope > fear else 'Fear'} is higher"
+def score(now: Moment) -> tuple[int, ...]:
+    extra = now.terms.advantage * now.dice("advantage", "disadvantage").total()
+    return now.dice("hope").total(), now.dice("fear").total(), now.terms.modifier, extra
+
+
+def higher_die(now: Moment) -> list[str]:
+    die = now.name.split("_")[1]
+    return ["the dice match" if die == "success" else f"{die.capitalize()} is higher"]
 
 
 def marks(now: Moment, hand: Hand) -> list[Mark]:
@@ -102,7 +104,7 @@ ACTION = CheckType(
     ),
     words=Words(
         summary,
-        reason,
+        Reason(score, target=lambda now: str(now.terms.difficulty), remarks=higher_die),
         marks,
         notes=notes,
         dice={"hope": Look("Hope", "hope"), "fear": Look("Fear", "fear")},
@@ -120,7 +122,7 @@ ACTION = CheckType(
         ),
     ),
     harm=Harm(gains, "Leave the sheet as it was", routine=True),
-    total=lambda now: now.dice("hope", "fear").total() + now.terms.number("modifier"),
+    total=lambda now: sum(score(now)),
 )
 
 

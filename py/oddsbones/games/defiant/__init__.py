@@ -3,6 +3,7 @@
 from oddsbones.errors import InputError
 from oddsbones.game import CheckType, Dial, Game, Moment, Screen, SecondTry, Secret, Terms, Verdict
 from oddsbones.game.options import Late
+from oddsbones.game.reasons import hits_in
 from oddsbones.games.defiant import odds, rule, words
 from oddsbones.games.defiant.reference import MOST_DICE, REFERENCE, TIERS
 from oddsbones.games.defiant.sheet import SHEET
@@ -125,7 +126,7 @@ CHECK = CheckType(
     secret=Secret("dc", MOST_DICE, words.tally),
     second_try=SecondTry("New approach or new knowledge", approach),
     validate=within_limit,
-    total=lambda now: words.hits_in(now.hands[0]),
+    total=lambda now: hits_in(now.hands),
 )
 
 OPPOSED = CheckType(

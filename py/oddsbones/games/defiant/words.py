@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping
 
-from oddsbones.game import Hand, Look, Mark, Moment, Words
+from oddsbones.game import Look, Mark, Moment, Reason, Words
+from oddsbones.game.reasons import HITS, faces_counted, hits_in
 from oddsbones.game.telling import certainty
 from oddsbones.games.defiant import rule
 from oddsbones.games.defiant.odds import pool_of
 from oddsbones.words import dice_count, faces_count, numeral, plural, term
 
 ATTRIBUTES = ("trained", "talent", "technical")
-MARKS: Mapping[int, Mark] = {1: "low", 2: "miss", 3: "miss", 4: "hit", 5: "hit", 6: "top"}
+DEFIANCE: Mapping[int | str, Mark] = {1: "low", 6: "top"}
 
 
 def attribute_name(now: Moment, kind: str) -> str:
@@ -35,23 +36,6 @@ def sources(now: Moment) -> list[str]:
     return [*own, *added][: pool_of(terms)]
 
 
-def marks(now: Moment, hand: Hand) -> list[Mark]:
-    if hand.name == "defender":
-        return ["miss" if MARKS[face] in ("low", "miss") else "hit" for face in hand.faces]
-    return [MARKS[face] for face in hand.faces]
-
-
-def hits_in(hand: Hand) -> int:
-    return sum(MARKS[face] in ("hit", "top") for face in hand.faces)
-
-
-def defiance_reason(now: Moment, against: str) -> str:
-    dice, face = now.hands[0], 6 if now.passed else 1
-    return (
-        f"{plural(hits_in(dice), 'hit')} against {against} · {faces_count(dice.count(face), face)}"
-    )
-
-
 def no_roll(now: Moment) -> str:
     """Why no dice are thrown, if none are."""
     if now.terms.settings.get("verdict", "roll") != "roll":
@@ -69,10 +53,8 @@ def check_summary(now: Moment) -> str:
     return f"{pool_line(now)}, against DC {needed}{shifted}"
 
 
-def check_reason(now: Moment) -> str:
-    if not now.hands:
-        return f"{no_roll(now)} · no roll"
-    return defiance_reason(now, f"DC {now.terms.work_out(rule.hits_needed)}")
+def dc_needed(now: Moment) -> str:
+    return f"DC {now.terms.work_out(rule.hits_needed)}"
 
 
 def out_of_reach(now: Moment) -> str:
@@ -108,7 +90,7 @@ def tally(now: Moment) -> tuple[str, str]:
         return "No roll", "The Fate will tell you"
     dice = now.hands[0]
     extremes = f"{faces_count(dice.count(6), 6)} · {faces_count(dice.count(1), 1)}"
-    return plural(hits_in(dice), "hit"), extremes
+    return plural(hits_in([dice]), "hit"), extremes
 
 
 def defender(now: Moment) -> str:
@@ -119,33 +101,36 @@ def opposed_summary(now: Moment) -> str:
     picks = now.scene.picks.get("defender_dice", ())
     attributes = " + ".join(f"{item.name} {numeral(item.value)}" for item in picks)
     dice = now.terms.defender_dice
-    defence = f"{attributes} = {dice_count(dice)}" if picks else dice
-    return f"{pool_line(now)}, against {defender(now)} {defence}"
+    pool = f"{attributes} = {dice_count(dice)}" if picks else dice
+    return f"{pool_line(now)}, against {defender(now)} {pool}"
 
 
-def opposed_reason(now: Moment) -> str:
-    if not now.hands:
-        return f"{no_roll(now)} · no roll"
-    defence = hits_in(now.dice("defender"))
-    tie = f" (ties go to the {now.terms.text('ties')})" if defence == hits_in(now.hands[0]) else ""
-    return defiance_reason(now, f"{defender(now)} {defence}{tie}")
+def defence(now: Moment) -> str:
+    own, theirs = hits_in(now.hands[:1]), hits_in(now.hands[1:])
+    tie = f" (ties go to the {now.terms.text('ties')})" if own == theirs else ""
+    return f"{defender(now)} {theirs}{tie}"
 
 
 def opposed_prompt(now: Moment) -> str:
     who = now.scene.rival_name or "the defender"
-    return f"{plural(hits_in(now.dice('offender')), 'hit')}. Now {who} rolls."
+    return f"{plural(hits_in(now.hands), 'hit')}. Now {who} rolls."
 
 
+REASON = Reason(unit=HITS, target=dc_needed, remarks=faces_counted, no_roll=no_roll)
 CHECK = Words(
-    check_summary, check_reason, marks, notes=check_notes, certainty=why_certain, sources=sources
+    check_summary,
+    REASON,
+    dice={"": Look("", marks=DEFIANCE)},
+    notes=check_notes,
+    certainty=why_certain,
+    sources=sources,
 )
 OPPOSED = Words(
     opposed_summary,
-    opposed_reason,
-    marks,
+    REASON._replace(target=defence),
     prompt=opposed_prompt,
     notes=lambda _: ["A house rule: the text gives no procedure for opposed checks."],
     certainty=why_certain,
-    dice={"offender": Look("Offender"), "defender": Look("Defender")},
+    dice={"offender": Look("Offender", marks=DEFIANCE), "defender": Look("Defender")},
     sources=sources,
 )

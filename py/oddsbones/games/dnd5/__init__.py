@@ -51,7 +51,7 @@ CHECK = CheckType(
     words=words.CHECK,
     closed=ClosedForms(odds.check, odds.to_pass),
     offers=(INSPIRATION, LATE),
-    total=words.total,
+    total=lambda now: sum(words.score(now)),
 )
 
 ATTACK = CheckType(

@@ -82,11 +82,6 @@ def notes(now: Moment) -> list[str]:
     return ["A third failure: dead."] if now.outcome and counts_after(now)[1] >= ENOUGH else []
 
 
-def reason(now: Moment) -> str:
-    face = words.natural(now)
-    return f"A natural {face}" if face in (1, 20) else words.reason(now)
-
-
 def faces(terms: Terms) -> list[Face]:
     """With extra dice, the face alone does not decide."""
     lone_die = each_face(advantage=False, disadvantage=False, lucky=False)
@@ -135,7 +130,7 @@ DEATH_SAVE = CheckType(
     ),
     words=Words(
         words.summary,
-        reason,
+        words.REASON,
         prompt=words.prompt,
         notes=notes,
         dice=words.DICE,

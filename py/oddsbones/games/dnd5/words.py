@@ -1,11 +1,10 @@
 """What a roll in D&D says."""
 
 from oddsbones.dice import Outcome
-from oddsbones.game import Hand, Look, Mark, Moment, Terms, Words
+from oddsbones.game import Look, Moment, Reason, Terms, Words
 from oddsbones.game.line_settings import totals_of
-from oddsbones.game.telling import asked_marks
 from oddsbones.games.dnd5 import damage
-from oddsbones.words import signed, sum_of, term
+from oddsbones.words import signed, term
 
 
 def target(terms: Terms) -> str:
@@ -39,35 +38,19 @@ def extra_of(now: Moment) -> int:
     return next(iter(totals)) if len(totals) == 1 else 0
 
 
-def total(now: Moment) -> int:
-    return natural(now) + now.terms.number("modifier") + extra_of(now)
+def score(now: Moment) -> tuple[int, int, int]:
+    return natural(now), now.terms.modifier, extra_of(now)
 
 
-def reason(now: Moment) -> str:
+def remarks(now: Moment) -> list[str]:
+    """A check has no natural results: only an attack and a death save do."""
     face = natural(now)
-    line = f"{sum_of(face, now.terms.modifier, extra_of(now))} against {target(now.terms)}"
-    if now.name == "critical_hit" or (now.name == "miss" and face == 1):
-        line = f"A natural {face}"
+    decides = "dc" not in now.terms.settings and (face in (1, 20) or now.name == "critical_hit")
+    told = [f"a natural {face}"] if decides else []
     if now.passed and now.terms.number("roll_damage", optional=True):
-        line += (
-            f" · {damage.line_of(now.terms, critical=now.name == 'critical_hit')} = {now.degree}"
-        )
-    return line
-
-
-def marks(now: Moment, hand: Hand) -> list[Mark]:
-    if hand.name in ("damage", "extra"):
-        return (
-            asked_marks(now, hand)
-            if hand.asked and hand.asked[0].question == "line"
-            else ["plain"] * len(hand.faces)
-        )
-    face, attack = natural(now), "ac" in now.terms.settings
-    kept: Mark = "miss" if now.failed else "hit"
-    if attack and (face == 1 or face >= now.terms.critical_from):
-        kept = "low" if face == 1 else "top"
-    counts = hand.faces.index(face)
-    return [kept if at == counts else "dropped" for at in range(len(hand.faces))]
+        line = damage.line_of(now.terms, critical=now.name == "critical_hit")
+        told.append(f"{line} = {now.degree}")
+    return told
 
 
 def damage_dealt(terms: Terms, outcome: Outcome) -> str:
@@ -95,7 +78,10 @@ def sources(now: Moment) -> list[str]:
 
 
 DICE = {"damage": Look("Damage"), "extra": Look("Extra")}
-CHECK = Words(
-    summary, reason, marks, prompt=prompt, certainty=why_certain, dice=DICE, sources=sources
+REASON = Reason(score, target=lambda now: target(now.terms), remarks=remarks)
+CHECK = Words(summary, REASON, prompt=prompt, certainty=why_certain, dice=DICE, sources=sources)
+ATTACK = CHECK._replace(
+    detail=damage_dealt,
+    dice={**DICE, "": Look("", marks={1: "low"})},
+    blanks=lambda terms: {"damage": damage.line_of(terms)},
 )
-ATTACK = CHECK._replace(detail=damage_dealt, blanks=lambda terms: {"damage": damage.line_of(terms)})

@@ -1,17 +1,26 @@
 """Fate: four Fate dice and a skill, on a ladder of adjectives."""
 
-from oddsbones.game import CheckType, Game, Look, Mark, Moment, Screen, Topic, Verdict, Words
+from oddsbones.game import (
+    CheckType,
+    Game,
+    Look,
+    Moment,
+    Reason,
+    Screen,
+    Topic,
+    Verdict,
+    Words,
+)
 from oddsbones.game.offered import Offered
 from oddsbones.game.options import always, spending
 from oddsbones.games.fate import rule
 from oddsbones.layout import Ladder, Panel, Stepper, rungs
 from oddsbones.settings import Number
 from oddsbones.sheet import Draw, Item, Section, Sheet, items
-from oddsbones.words import signed, term
+from oddsbones.words import signed
 
 ADJECTIVES = "Terrible Poor Mediocre Average Fair Good Great Superb Fantastic Epic Legendary"
 LADDER = dict(enumerate(ADJECTIVES.split(), -2))
-MARKS: tuple[Mark, ...] = ("miss", "plain", "hit")
 FATE_POINT = spending("fate", "Fate points", "1 Fate point")
 
 
@@ -24,12 +33,14 @@ def summary(now: Moment) -> str:
     return f"4dF and {skill} against {rated(now.terms.opposition)}"
 
 
-def reason(now: Moment) -> str:
+def score(now: Moment) -> tuple[int, int, int]:
+    """The dice, the skill, and what invoking has added."""
     terms, dice = now.terms, now.hands[0].total()
-    invoked = now.degree + terms.opposition - terms.skill - dice
-    added = term(terms.skill) + term(invoked, "invoked")
-    effort = rated(dice + terms.skill + invoked)
-    return f"Dice {signed(dice)}{added} = {effort} against {signed(terms.opposition)}"
+    return dice, terms.skill, now.degree + terms.opposition - terms.skill - dice
+
+
+def effort(now: Moment) -> list[str]:
+    return [f"{LADDER[total]} effort"] if (total := sum(score(now))) in LADDER else []
 
 
 def after_a_pass(now: Moment) -> bool:
@@ -73,10 +84,9 @@ ACTION = CheckType(
     ),
     words=Words(
         summary,
-        reason,
-        lambda now, hand: [MARKS[face - 1] for face in hand.faces],
+        Reason(score, target=lambda now: rated(now.terms.opposition), remarks=effort),
         notes=lambda now: ["You get it at a small cost, or a boost."] * (now.name == "tie"),
-        dice={"": Look("", "fate", ("−", "", "+"))},
+        dice={"": Look("", "fate", ("−", "", "+"), {-1: "miss", 1: "hit"})},
     ),
     offers=OFFERS,
     total=lambda now: now.hands[0].total() + now.terms.number("skill"),

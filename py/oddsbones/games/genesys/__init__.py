@@ -7,11 +7,10 @@ from oddsbones.game import (
     CheckType,
     ClosedForms,
     Game,
-    Hand,
     Insight,
     Look,
-    Mark,
     Moment,
+    Reason,
     Screen,
     Terms,
     Topic,
@@ -49,18 +48,25 @@ def symbols(now: Moment, *words: str) -> int:
     return sum(hand.count(*words) for hand in now.hands)
 
 
-def reason(now: Moment) -> str:
-    if not now.hands:
-        return "The pool is empty · no roll"
-    won = plural(symbols(now, "success", "triumph"), "success", "successes")
-    lost = plural(symbols(now, "failure", "despair"), "failure")
-    rare = [plural(count, word.capitalize()) for word in RARE if (count := symbols(now, word))]
-    return " · ".join([f"{won} against {lost}", *rare])
+def successes(now: Moment) -> int:
+    return symbols(now, "success", "triumph")
 
 
-def marks(now: Moment, hand: Hand) -> list[Mark]:
-    special: dict[str, Mark] = {"triumph": "top", "despair": "low", "": "miss"}
-    return [special.get(face, "plain") for face in hand.shown]
+def failures(now: Moment) -> int:
+    return symbols(now, "failure", "despair")
+
+
+def rare_symbols(now: Moment) -> list[str]:
+    return [plural(count, word.capitalize()) for word in RARE if (count := symbols(now, word))]
+
+
+REASON = Reason(
+    lambda now: [successes(now)],
+    ("success", "successes"),
+    lambda now: plural(failures(now), "failure"),
+    rare_symbols,
+    lambda _: "The pool is empty",
+)
 
 
 def side_effects(terms: Terms, outcome: Outcome) -> str:
@@ -108,17 +114,19 @@ CHECK = CheckType(
     ),
     words=Words(
         summary,
-        reason,
-        marks,
+        REASON,
         detail=side_effects,
         notes=notes,
         certainty=lambda *_: "No die in the pool can show a success.",
-        dice={kind: Look(kind.capitalize(), kind) for kind in DICE},
+        dice={
+            kind: Look(kind.capitalize(), kind, marks={"triumph": "top", "despair": "low"})
+            for kind in DICE
+        },
         insights=insights,
     ),
     closed=ClosedForms(pool_odds, odds_after=pool_odds),
     offers=(Late("boost", "Boost dice", (1, 2)), Late("setback", "Setback dice", (1, 2))),
-    total=lambda now: symbols(now, "success", "triumph") - symbols(now, "failure", "despair"),
+    total=lambda now: successes(now) - failures(now),
 )
 
 GAME = Game(

@@ -1,6 +1,6 @@
 """GURPS: three d6 under a skill."""
 
-from oddsbones.game import CheckType, Game, Moment, Screen, Topic, Verdict, Words
+from oddsbones.game import CheckType, Game, Moment, Reason, Screen, Topic, Verdict, Words
 from oddsbones.game.offered import Offered
 from oddsbones.game.options import Amend, Late, all_dice, always, never
 from oddsbones.games.gurps import rule
@@ -17,18 +17,22 @@ def total_of(now: Moment) -> int:
     return min(*(hand.total() for hand in now.hands), now.terms.number("best_so_far") or 18)
 
 
-def reason(now: Moment) -> str:
-    earlier = " · the earlier roll stands" * (total_of(now) < now.hands[0].total())
-    return margin_line(now) + (" · the best of three" if now.took("best of three") else earlier)
-
-
-def margin_line(now: Moment) -> str:
+def margin(now: Moment) -> str:
     total, skill = total_of(now), now.terms.skill
     if now.passed != (total <= skill):
         return f"{total} always {'succeeds' if now.passed else 'fails'}"
-    margin = f"{'made' if now.passed else 'missed'} by {abs(skill - total)}"
-    return f"{total} against {skill} · {margin if total != skill else 'made exactly'}"
+    by = f"by {abs(skill - total)}" if total != skill else "exactly"
+    return f"{'made' if now.passed else 'missed'} {by}"
 
+
+def remarks(now: Moment) -> list[str]:
+    earlier = "the earlier roll stands" * (total_of(now) < now.hands[0].total())
+    return [margin(now), "the best of three" if now.took("best of three") else earlier]
+
+
+REASON = Reason(
+    lambda now: [total_of(now)], target=lambda now: str(now.terms.skill), remarks=remarks
+)
 
 SUCCESS = CheckType(
     "gurps.success",
@@ -46,7 +50,7 @@ SUCCESS = CheckType(
         "critical_success": Verdict("Critical success", "best"),
     },
     screen=Screen((Panel((Stepper("skill"),)),), draws=(Draw("skill", ("attribute", "skill")),)),
-    words=Words(summary, reason),
+    words=Words(summary, REASON),
     offers=(
         Late("skill", "Skill", (-4, -2, -1, 1, 2, 4)),
         Offered(

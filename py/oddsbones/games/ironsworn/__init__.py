@@ -8,6 +8,7 @@ from oddsbones.game import (
     Look,
     Mark,
     Moment,
+    Reason,
     Screen,
     Terms,
     Topic,
@@ -161,7 +162,7 @@ PROGRESS = CheckType(
     screen=Screen(draws=(Draw("progress", ("progress",), personal=True),)),
     words=Words(
         lambda now: f"{now.scene.named('progress', 'Progress')} {score_of(now)} against two d10",
-        lambda now: f"{score_of(now)} against {challenge(now)}",
+        Reason(lambda now: [score_of(now)], target=challenge),
         marks,
         match_line,
         notes=match_note,
@@ -178,7 +179,7 @@ ORACLE = CheckType(
     verdicts={"no": Verdict("No", "bad"), "yes": Verdict("Yes", "good")},
     words=Words(
         lambda now: f"{ODDS[odds_of(now)]}: yes from {rule.YES_FROM[odds_of(now)]} on a d100",
-        lambda now: f"The dice show {now.hands[0].total()}",
+        Reason(lambda now: now.hands[0].faces, target=lambda now: str(rule.YES_FROM[odds_of(now)])),
         detail=lambda _, outcome: "With a twist" if outcome.degree else "",
     ),
 )

@@ -4,9 +4,9 @@ from oddsbones.game import (
     CheckType,
     ClosedForms,
     Game,
-    Hand,
-    Mark,
+    Look,
     Moment,
+    Reason,
     Screen,
     Topic,
     Verdict,
@@ -19,7 +19,7 @@ from oddsbones.games.pathfinder2 import odds, rule
 from oddsbones.layout import Ladder, Panel, Stepper, rungs
 from oddsbones.settings import Number
 from oddsbones.sheet import Draw, Item, Section, Sheet, items
-from oddsbones.words import sum_of, term
+from oddsbones.words import term
 
 RANKS = {10: "Untrained", 15: "Trained", 20: "Expert", 30: "Master", 40: "Legendary"}
 
@@ -29,20 +29,16 @@ def summary(now: Moment) -> str:
     return f"d20{modifier} against DC {now.terms.dc}"
 
 
-def reason(now: Moment) -> str:
-    face, modifier, dc = now.hands[0].total(), now.terms.modifier, now.terms.dc
-    line = f"{sum_of(face, modifier)} against DC {dc}"
-    if rule.DEGREES[rule.step_reached(face + modifier - dc)] != now.name:
-        return f"{line} · one step {'up' if face == 20 else 'down'} for the natural {face}"
-    margin = face + modifier - dc
-    return (
-        f"{line} · {abs(margin)} {'over' if margin > 0 else 'under'}" if abs(margin) > 9 else line
-    )
+def score(now: Moment) -> tuple[int, int]:
+    return now.hands[0].total(), now.terms.modifier
 
 
-def marks(now: Moment, hand: Hand) -> list[Mark]:
-    extremes: dict[int, Mark] = {1: "low", 20: "top"}
-    return [extremes.get(hand.total(), "hit" if now.passed else "miss")]
+def remarks(now: Moment) -> list[str]:
+    face, margin = now.hands[0].total(), sum(score(now)) - now.terms.dc
+    by_margin = rule.DEGREES[rule.step_reached(margin)]
+    if by_margin != now.name:
+        return [f"one step {'up' if face == 20 else 'down'} for the natural {face}"]
+    return [f"{abs(margin)} {'over' if margin > 0 else 'under'}"] * ("critical" in by_margin)
 
 
 CHECK = CheckType(
@@ -65,7 +61,12 @@ CHECK = CheckType(
         (Panel((Stepper("modifier"), Ladder("dc", rungs(RANKS)))),),
         draws=(Draw("modifier", ("bonus",)),),
     ),
-    words=Words(summary, reason, marks, faces=each_face()),
+    words=Words(
+        summary,
+        Reason(score, remarks=remarks),
+        dice={"": Look("", marks={1: "low", 20: "top"})},
+        faces=each_face(),
+    ),
     closed=ClosedForms(chance=odds.chance),
     offers=(
         Offered(
@@ -79,7 +80,7 @@ CHECK = CheckType(
         ),
         Late("modifier", "Modifier"),
     ),
-    total=lambda now: now.hands[0].total() + now.terms.number("modifier"),
+    total=lambda now: sum(score(now)),
 )
 
 FLAT = CheckType(
@@ -93,7 +94,7 @@ FLAT = CheckType(
     ),
     words=Words(
         lambda now: f"d20 alone against DC {now.terms.dc}",
-        lambda now: f"{now.hands[0].total()} against DC {now.terms.dc}",
+        Reason(lambda now: now.hands[0].faces),
         faces=each_face(),
     ),
 )

@@ -1,12 +1,12 @@
 """Powered by the Apocalypse: two d6 and a stat, against 7 and 10."""
 
-from oddsbones.game import CheckType, Game, Moment, Screen, Topic, Verdict, Words
+from oddsbones.game import CheckType, Game, Moment, Reason, Screen, Topic, Verdict, Words
 from oddsbones.game.options import Late
 from oddsbones.games.pbta import rule
 from oddsbones.layout import Ladder, Panel, rungs
 from oddsbones.settings import Number
 from oddsbones.sheet import Draw, Item, Section, Sheet, items
-from oddsbones.words import sum_of, term
+from oddsbones.words import term
 
 STATS = {-2: "Dire", -1: "Weak", 0: "Plain", 1: "Good", 2: "Strong", 3: "Best"}
 BANDS = {"miss": "6 or less", "weak_hit": "7 to 9", "strong_hit": "10 or more"}
@@ -18,8 +18,8 @@ def summary(now: Moment) -> str:
     return f"2d6{term(now.terms.stat, named) or f' + 0 {named}' * bool(named)}"
 
 
-def reason(now: Moment) -> str:
-    return f"{sum_of(now.hands[0].total(), now.terms.stat)} · {BANDS[now.name]}"
+def score(now: Moment) -> tuple[int, int]:
+    return now.hands[0].total(), now.terms.stat
 
 
 MOVE = CheckType(
@@ -35,9 +35,13 @@ MOVE = CheckType(
         "strong_hit": Verdict("Strong hit", "good"),
     },
     screen=Screen((Panel((Ladder("stat", rungs(STATS)),)),), draws=(Draw("stat", ("stat",)),)),
-    words=Words(summary, reason, notes=lambda now: NOTES.get(now.name, [])),
+    words=Words(
+        summary,
+        Reason(score, remarks=lambda now: [BANDS[now.name]]),
+        notes=lambda now: NOTES.get(now.name, []),
+    ),
     offers=(Late("stat", "Help", (1, 2)), Late("stat", "Interfere", (-1, -2))),
-    total=lambda now: now.hands[0].total() + now.terms.number("stat"),
+    total=lambda now: sum(score(now)),
 )
 
 

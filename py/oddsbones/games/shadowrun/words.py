@@ -1,7 +1,9 @@
 """What a Shadowrun test says."""
 
 from oddsbones.dice import chance_of_hits
-from oddsbones.game import Hand, Insight, Look, Mark, Moment, Words
+from oddsbones.game import Hand, Insight, Look, Mark, Moment, Reason, Words
+from oddsbones.game.marking import asked_marks
+from oddsbones.game.reasons import HITS, hits_in
 from oddsbones.game.verdicts import REROLLED
 from oddsbones.words import dice_count, faces_count, plural
 
@@ -22,30 +24,45 @@ def summary(now: Moment) -> str:
     return f"{pool} against {against}{limit}"
 
 
-def reason(now: Moment) -> str:
-    if not now.hands:
-        return "The pool is empty · no roll"
-    hits, limit = now.dice("", "sixes", "second_chance").at_least(5), now.terms.limit
-    held = f", held to {limit}," if 0 < limit < hits and not now.terms.edge else ""
-    defence = now.dice("defender").at_least(5)
-    tied = now.terms.number("defender_dice", optional=True) and defence == (limit if held else hits)
-    line = f"{plural(hits, 'hit')}{held} against {opposition(now, defence)}"
-    glitch = f" · {faces_count(now.hands[0].count(1), 1)}" if "glitch" in now.name else ""
-    return f"{line}{' (a tie goes to the defender)' if tied else ''}{glitch}"
+def own_hits(now: Moment) -> int:
+    return hits_in(hand for hand in now.hands if hand.name != "defender")
+
+
+def defence(now: Moment) -> int:
+    return hits_in(now.hands) - own_hits(now)
+
+
+def remarks(now: Moment) -> list[str]:
+    hits, limit = own_hits(now), 0 if now.terms.edge else now.terms.limit
+    counted = min(hits, limit or hits)
+    tied = now.terms.number("defender_dice", optional=True) and counted == defence(now)
+    return [
+        f"held to {limit}" if counted < hits else "",
+        "a tie goes to the defender" if tied else "",
+        faces_count(now.hands[0].count(1), 1) if "glitch" in now.name else "",
+    ]
+
+
+REASON = Reason(
+    lambda now: [own_hits(now)],
+    HITS,
+    lambda now: opposition(now, defence(now)),
+    remarks,
+    lambda _: "The pool is empty",
+)
 
 
 def marks(now: Moment, hand: Hand) -> list[Mark]:
-    """Only the first throw's 1s count toward a glitch, and rerolling them does not undo it."""
-    first = not hand.name
-    miss: Mark = REROLLED if first and now.took("second chance") else "miss"
-    six: Mark = "top" if now.terms.edge and hand.name != "defender" else "hit"
-    by_face: dict[int, Mark] = {1: "low" if first else miss, 5: "hit", 6: six}
-    return [by_face.get(face, miss) for face in hand.faces]
+    """Second Chance throws the first misses again. Their 1s still count toward a glitch."""
+    thrown_again = not hand.name and now.took("second chance")
+    return [
+        REROLLED if thrown_again and mark == "miss" else mark for mark in asked_marks(now, hand)
+    ]
 
 
 def prompt(now: Moment) -> str:
     name, dice = (now.wanted.name, now.wanted.dice) if now.wanted else ("", 0)
-    so_far = plural(now.dice("", "sixes").at_least(5), "hit")
+    so_far = plural(own_hits(now), "hit")
     if name == "defender":
         return f"{so_far}. Now {now.scene.rival_name or 'the defender'} rolls."
     cause = f"{faces_count(dice, 6).capitalize()} with Edge" if name == "sixes" else "Second Chance"
@@ -79,7 +96,7 @@ def sources(now: Moment) -> list[str]:
 
 WORDS = Words(
     summary,
-    reason,
+    REASON,
     marks,
     prompt=prompt,
     notes=notes,

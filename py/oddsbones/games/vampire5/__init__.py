@@ -4,12 +4,11 @@ from oddsbones.game import (
     CheckType,
     ClosedForms,
     Game,
-    Hand,
     Harm,
     Insight,
     Look,
-    Mark,
     Moment,
+    Reason,
     Screen,
     Topic,
     Verdict,
@@ -38,20 +37,13 @@ def summary(now: Moment) -> str:
     return f"{pool}{hunger} against Difficulty {terms.difficulty}"
 
 
-def reason(now: Moment) -> str:
-    total = plural(rule.successes(now.dice("ordinary"), now.dice("hunger")), "success", "successes")
+def successes(now: Moment) -> int:
+    return int(rule.successes(now.dice("ordinary"), now.dice("hunger")))
+
+
+def remarks(now: Moment) -> list[str]:
     pairs = now.dice("ordinary", "hunger").count(10) // 2
-    told = (
-        f"{total} against Difficulty {now.terms.difficulty}",
-        f"{plural(pairs, 'pair')} of 10s" if pairs else "",
-        BEAST.get(now.name, ""),
-    )
-    return " · ".join(filter(None, told))
-
-
-def marks(now: Moment, hand: Hand) -> list[Mark]:
-    extremes: dict[int, Mark] = {10: "top", 1: "low" if hand.name == "hunger" else "miss"}
-    return [extremes.get(face, "hit" if face >= 6 else "miss") for face in hand.faces]
+    return [f"{plural(pairs, 'pair')} of 10s" if pairs else "", BEAST.get(now.name, "")]
 
 
 def insights(now: Moment) -> list[Insight]:
@@ -113,16 +105,15 @@ TEST = CheckType(
     ),
     words=Words(
         summary,
-        reason,
-        marks,
+        Reason(lambda now: [successes(now)], ("success", "successes"), remarks=remarks),
         prompt=lambda _: "Now the ordinary dice.",
         notes=lambda now: NOTES.get(now.name, []),
-        dice={"hunger": Look("Hunger", "hunger"), "ordinary": Look("Ordinary")},
+        dice={"hunger": Look("Hunger", "hunger", marks={1: "low"}), "ordinary": Look("Ordinary")},
         insights=insights,
     ),
     closed=ClosedForms(chance=odds.chance),
     offers=(WILLPOWER, Late("pool", "Dice", (1, 2))),
-    total=lambda now: rule.successes(now.dice("ordinary"), now.dice("hunger")),
+    total=successes,
 )
 
 ROUSE = CheckType(
@@ -134,7 +125,7 @@ ROUSE = CheckType(
     screen=Screen(draws=(HUNGER,)),
     words=Words(
         lambda _: "One d10, which passes from 6",
-        lambda now: f"The die shows {now.hands[0].total()}",
+        Reason(),
         notes=rouse_notes,
         dice={"hunger": Look("", "hunger")},
     ),
