@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import cast
 
 from oddsbones.compat.classic import RETRY, ClassicCheck, Retry
-from oddsbones.dice import Odds, Outcome, weigh
+from oddsbones.compat.paths import weigh
+from oddsbones.dice import Odds, Outcome
 from oddsbones.dice.throws import Known
 from oddsbones.game.declaring import CheckType
 from oddsbones.game.options import Amend, Appeal, Price, Way, failed

@@ -7,7 +7,9 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any, ClassVar, Literal, NamedTuple, Self
 
-from oddsbones.dice import Odds, Outcome, Play, Roll, Throw, follow, weigh
+from oddsbones.compat.paths import weigh
+from oddsbones.compat.roll import Roll, follow
+from oddsbones.dice import Odds, Outcome, Play, Throw
 from oddsbones.errors import InputError
 from oddsbones.game.parts import Dial, Secret
 from oddsbones.game.verdicts import CloseCall, Face, Insight, Mark, Verdict

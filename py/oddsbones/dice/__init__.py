@@ -3,9 +3,10 @@
 Only the light modules are imported here, since the page loads them at start-up.
 """
 
+from importlib import import_module
+
 from oddsbones.dice.hits import ALWAYS, NEVER, binomial, chance_of_hits, ways_at_most
-from oddsbones.dice.paths import weigh
-from oddsbones.dice.throws import Need, Odds, Outcome, Play, Roll, Rule, Throw, follow
+from oddsbones.dice.throws import Need, Odds, Outcome, Play, Throw
 
 __all__ = [
     "ALWAYS",
@@ -14,12 +15,15 @@ __all__ = [
     "Odds",
     "Outcome",
     "Play",
-    "Roll",
-    "Rule",
     "Throw",
     "binomial",
     "chance_of_hits",
-    "follow",
     "ways_at_most",
-    "weigh",
 ]
+
+
+def __getattr__(name: str) -> object:
+    if name in ("Roll", "Rule", "follow", "weigh"):
+        module = "paths" if name == "weigh" else "roll"
+        return getattr(import_module(f"oddsbones.compat.{module}"), name)
+    raise AttributeError(name)

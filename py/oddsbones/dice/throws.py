@@ -1,6 +1,6 @@
-"""Outcomes, their odds, and a Python function played on the faces that fell."""
+"""Outcomes, their odds, and the throws that lead to them."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -69,40 +69,6 @@ class Play(NamedTuple):
     next_purpose: str = ""
 
 
-class _OutOfThrowsError(Exception):
-    def __init__(self, need: Need, purpose: str) -> None:
-        self.need = need
-        self.purpose = purpose
-
-
-class Roll:
-    """Hands a rule the throws that it asks for, from the faces that fell."""
-
-    def __init__(self, known: Sequence[Sequence[int]]) -> None:
-        self.known = known
-        self.used: list[Throw] = []
-
-    def __call__(self, count: int, sides: int, purpose: str = "") -> Throw:
-        if count == 0:
-            return Throw(sides, purpose)
-        if len(self.used) == len(self.known):
-            return self._unknown(count, sides, purpose)
-        faces = self.known[len(self.used)]
-        check_faces(faces, count, sides, f"throws: throw {len(self.used) + 1}")
-        self.used.append(Throw(sides, purpose, faces))
-        return self.used[-1]
-
-    def then(self, rule: Callable[..., Outcome], *arguments: Hashable) -> Outcome:
-        """`rule(roll, *arguments)`. Its odds are worked out once, so reroll chains are cheap."""
-        return rule(self, *arguments)
-
-    def _unknown(self, count: int, sides: int, purpose: str) -> Throw:
-        raise _OutOfThrowsError(Need(count, sides), purpose)
-
-
-Rule = Callable[[Roll], Outcome]
-
-
 def check_faces(faces: object, count: int, sides: int, where: str) -> None:
     if not isinstance(faces, list | tuple):
         raise InputError(f"{where} must be a list of faces, such as [4, 6].", field="throws")
@@ -112,12 +78,3 @@ def check_faces(faces: object, count: int, sides: int, where: str) -> None:
         if type(face) is not int or not 1 <= face <= sides:
             cause = f"a d{sides} shows a whole number from 1 to {sides}"
             raise InputError(f"{where}, face {index} is impossible: {cause}.", field="throws")
-
-
-def follow(rule: Rule, throws: Sequence[Sequence[int]]) -> Play:
-    """Play a rule for as long as it wants throws. Any that are left over go unread."""
-    roll = Roll(throws)
-    try:
-        return Play(rule(roll), None, tuple(roll.used))
-    except _OutOfThrowsError as stop:
-        return Play(None, stop.need, tuple(roll.used), stop.purpose)

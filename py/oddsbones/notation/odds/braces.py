@@ -68,7 +68,7 @@ def plan_pool(braces: Braces, depth: int) -> Plan:
 
     def work(_: list[Histogram], tick: Tick) -> Histogram:
         hands = [term_hands(dice, depth, braces.keeps, aside(tick)) for dice in terms]
-        return _law_of_hands(braces, hands, tick)
+        return _histogram_of_hands(braces, hands, tick)
 
     shape = pool_shape(left, (min(lows), max(highs)), braces.tally, bound.bits)
     return planned(shape, bound.cost, work)
@@ -87,7 +87,7 @@ def _distinct_values(terms: list[DiceTerm], depth: int) -> int:
     return points(max(highs) - min(lows), 1)
 
 
-def _law_of_hands(braces: Braces, parts: list[Hands], tick: Tick) -> Histogram:
+def _histogram_of_hands(braces: Braces, parts: list[Hands], tick: Tick) -> Histogram:
     hands = after_keeps(joined(parts, early_cut(braces.keeps), tick), braces.keeps, aside(tick))
     return histogram_of_table(totals_of(hands, braces.tally, aside(tick)))
 
@@ -183,7 +183,9 @@ class _MemberChoice:
         def work(histograms: list[Histogram], tick: Tick) -> Histogram:
             members = [singles(zip(*histogram, strict=True)) for histogram in histograms]
             lots = zip(members, self.numbers, strict=True)
-            return _law_of_hands(self.braces, [hands for hands, n in lots for _ in range(n)], tick)
+            return _histogram_of_hands(
+                self.braces, [hands for hands, n in lots for _ in range(n)], tick
+            )
 
         shapes = [plan.shape for plan in self.plans]
         bounds = [

@@ -1,6 +1,8 @@
 """The slowest method: enumerate every sorted hand of values that a term can end with.
 
 It is used where no closed form applies, such as a keep, an explosion and then another keep.
+`dice.dealing.sorted_hands` cannot serve: here a die may become several, and hands are cut as they
+grow.
 """
 
 from collections import defaultdict

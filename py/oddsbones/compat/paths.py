@@ -11,8 +11,9 @@ from itertools import repeat
 from math import lcm, prod
 from typing import Any, TypeVar
 
+from oddsbones.compat.roll import Roll, Rule
 from oddsbones.dice.hits import binomial
-from oddsbones.dice.throws import Odds, Outcome, Roll, Rule, Throw
+from oddsbones.dice.throws import Odds, Outcome, Throw
 from oddsbones.errors import TooCostly
 
 Answer = TypeVar("Answer")
