@@ -135,7 +135,7 @@ def test_each_face_shows_its_outcome(setup, labels):
         (
             check("fate.action", skill=2, opposition=1),
             [[1, 2, 3, 3]],
-            "1 + 2 = 3 against Average (+1) · Good effort",
+            "1 + 2 = 3 against +1 · Good (+3)",
             "miss plain hit hit",
         ),
         (

@@ -40,7 +40,7 @@ def score(now: Moment) -> tuple[int, int, int]:
 
 
 def effort(now: Moment) -> list[str]:
-    return [f"{LADDER[total]} effort"] if (total := sum(score(now))) in LADDER else []
+    return [rated(total)] if (total := sum(score(now))) in LADDER else []
 
 
 def after_a_pass(now: Moment) -> bool:
@@ -84,7 +84,7 @@ ACTION = CheckType(
     ),
     words=Words(
         summary,
-        Reason(score, target=lambda now: rated(now.terms.opposition), remarks=effort),
+        Reason(score, target=lambda now: signed(now.terms.opposition), remarks=effort),
         notes=lambda now: ["You get it at a small cost, or a boost."] * (now.name == "tie"),
         dice={"": Look("", "fate", ("−", "", "+"), {-1: "miss", 1: "hit"})},
     ),

@@ -150,14 +150,14 @@ class _MemberChoice:
                 dict(zip(map(ranks.__getitem__, histogram.totals), histogram.weights, strict=True))
                 for histogram in histograms
             ]
-            lots = list(map(DiceGroup, tables, self.numbers))
+            groups = list(map(DiceGroup, tables, self.numbers))
             if tally:
                 return histogram_of_poly(
                     kept_total(
-                        lots, self.ranks, lambda rank: Poly(tally.score(totals[rank]), [1]), tick
+                        groups, self.ranks, lambda rank: Poly(tally.score(totals[rank]), [1]), tick
                     )
                 )
-            kept = kept_total(lots, self.ranks, face_value, tick).as_dict()
+            kept = kept_total(groups, self.ranks, face_value, tick).as_dict()
             return Histogram([totals[rank] for rank in kept], list(kept.values()))
 
         return planned(self.shape(), self.keeping_cost(self.values), work, self.plans)
@@ -182,9 +182,9 @@ class _MemberChoice:
     def by_hands(self) -> Plan:
         def work(histograms: list[Histogram], tick: Tick) -> Histogram:
             members = [singles(zip(*histogram, strict=True)) for histogram in histograms]
-            lots = zip(members, self.numbers, strict=True)
+            groups = zip(members, self.numbers, strict=True)
             return _histogram_of_hands(
-                self.braces, [hands for hands, n in lots for _ in range(n)], tick
+                self.braces, [hands for hands, n in groups for _ in range(n)], tick
             )
 
         shapes = [plan.shape for plan in self.plans]

@@ -196,11 +196,11 @@ def plan_lots(terms: list[DiceTerm], ranks: range, tally: SuccessCount | None, d
     bits = sum(die.size.bits * number for die, number in zip(dice, numbers, strict=True))
     shape = pool_shape((len(ranks), len(ranks)), (low, high), tally, bits)
     if tally and not any(term.around_explosion()[1] for term in terms):
-        lots = [DiceGroup(counted_alike(runs_of(term), tally), term.number) for term in terms]
-        values = len({value for lot in lots for value in lot.weights})
+        groups = [DiceGroup(counted_alike(runs_of(term), tally), term.number) for term in terms]
+        values = len({value for group in groups for value in group.weights})
         cost = kept_total_cost(numbers, ranks, plain_faces(values, 2, True), bits)
         worth = tallied_worth(tally)
-        return _from_poly(shape, cost, lambda tick: kept_total(lots, ranks, worth, tick))
+        return _from_poly(shape, cost, lambda tick: kept_total(groups, ranks, worth, tick))
     span = min(high - low, HUGE)
     faces = plain_faces(min(span + 1, sum(die.size.length for die in dice)), span, bool(tally))
     cost = kept_total_cost(numbers, ranks, faces, bits)
