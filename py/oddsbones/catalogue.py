@@ -42,6 +42,8 @@ def setting_entry(setting: Setting[Any], owner: Owner) -> told.SettingData:
 
 def check_entry(check: CheckType, game: str) -> told.CheckData:
     screen = check.screen
+    # The lab may turn a character's own number, but a game master sets only the scene's.
+    settable = check.owners.get(screen.difficulty, "scene") == "scene"
     return {
         "id": check.id,
         "game": game,
@@ -52,7 +54,7 @@ def check_entry(check: CheckType, game: str) -> told.CheckData:
         "panels": plain(screen.panels),
         "draws": plain(screen.draws),
         "chart": screen.chart,
-        "difficulty": screen.difficulty,
+        "difficulty": screen.difficulty if settable else "",
         "secret": check.secret.setting if check.secret else None,
         "secondTry": check.second_try.needs if check.second_try else "",
         "verdicts": [

@@ -20,3 +20,22 @@ def test_every_setting_has_a_widget_or_is_a_ruling(kind):
     shown = {widget.get(key) for widget in widgets for key in ("setting", "row", "column")}
     own = {name for name in settings if not settings[name]["ruling"]}
     assert shown - {None} == own.difference(kind.screen.retired)
+
+
+def test_a_number_of_the_rollers_own_is_no_difficulty_to_find():
+    assert {name for name, check in CHECKS.items() if not check["difficulty"]} == {
+        "blades.action",
+        "blades.resistance",
+        "cthulhu7.check",
+        "cthulhu7.sanity",
+        "dnd5.death_save",
+        "gurps.success",
+        "ironsworn.action",
+        "ironsworn.oracle",
+        "ironsworn.progress",
+        "nechronica.attack",
+        "pbta.move",
+        "vampire5.rouse",
+        "yearzero.roll",
+    }
+    assert CHECKS["cthulhu7.opposed"]["difficulty"] == "other"

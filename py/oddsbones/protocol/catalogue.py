@@ -40,7 +40,8 @@ class CheckData(TypedDict):
 
     `orders`: it can be rolled for turn order. `friendly`: its second character cannot be a foe.
     `choices`: its rule has choices, and so a best play. `unread`: it is a house rule that has not
-    been checked, and only its title and source are filled in.
+    been checked, and only its title and source are filled in. `difficulty` is empty for a check
+    that has no number for a game master to set.
     """
 
     id: str
