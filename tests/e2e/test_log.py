@@ -11,6 +11,7 @@ from tests.e2e.steps import (
     follow,
     shows,
     tap,
+    tap_faces,
     throw,
     write,
 )
@@ -90,6 +91,23 @@ def test_the_csv_keeps_names_as_text(evening):
     assert (row["Character"], row["Label"]) == ("'=1+1", 'Leap, "blind"')
     assert (row["Dice"], row["Verdict"], row["Degree"]) == ("d6: 4 6 6", "Success", "2")
     assert "cap_order=cancel_first" in row["Rulings"]
+
+
+@pytest.mark.parametrize(
+    ("check", "faces", "dice"),
+    [
+        ("cthulhu7.check?skill=50&bonus=1", ["00", "70", "0"], "Tens: 00 70; Units: 0"),
+        ("fate.action?skill=1&opposition=1", ["+", "−", "blank", "+"], "+ − blank +"),
+    ],
+)
+def test_the_csv_gives_faces_as_they_are_printed(app, check, faces, dice):
+    app.open(check)
+    tap(app, "My own dice")
+    tap_faces(app, *faces)
+    app.open("log")
+    expect(entries(app)).to_have_count(1)
+    head, row = downloaded_rows(app, "Export CSV")
+    assert row[head.index("Dice")].endswith(dice)
 
 
 def test_older_entries_load_on_request(app):

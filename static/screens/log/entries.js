@@ -4,6 +4,7 @@ import { checks } from "../../catalogue.js";
 import { downloadCsv } from "../../platform/files.js";
 import { newestEntries } from "../../store/log.js";
 import { dieName, folded } from "../../text.js";
+import { faceName } from "../../widgets/dice/faces.js";
 import { changeWords, STRUCK } from "../../widgets/verdict.js";
 
 /** @typedef {{ game: string, who: string, result: string, date: string, text: string }} LogFilter */
@@ -18,9 +19,15 @@ let clock;
 export const verdictLine = ({ verdict }) =>
   verdict ? [verdict.label, verdict.detail].filter(Boolean).join(", ") : "No verdict";
 
+/** As they are printed on the dice. @param {Group} group */
+function facesLine(group) {
+  const names = group.faces.map((face) => (group.labels ? faceName(group, face) : `${face}`));
+  return names.join(names.some((name) => name.includes(" ")) ? ", " : " ");
+}
+
 /** @param {Entry} entry */
 const diceLine = ({ groups }) =>
-  groups.map((group) => `${group.label || dieName(group)}: ${group.faces.join(" ")}`).join("; ");
+  groups.map((group) => `${group.label || dieName(group)}: ${facesLine(group)}`).join("; ");
 
 /** The evening of a time, as a date field spells it. @param {number} time */
 export function eveningOf(time) {
