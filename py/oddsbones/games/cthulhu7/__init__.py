@@ -16,6 +16,7 @@ from oddsbones.game import (
     Verdict,
     most,
 )
+from oddsbones.game.line_settings import refusal
 from oddsbones.game.offered import Offered
 from oddsbones.game.options import Way, always
 from oddsbones.games.cthulhu7 import odds, rule, words
@@ -26,7 +27,8 @@ from oddsbones.sheet import COUNTERS, Change, Draw, Item, Section, Sheet, items
 SKILLS = {10: "Novice", 25: "Dabbler", 40: "Capable", 50: "Practised", 65: "Seasoned", 80: "Expert"}
 MOST_SKILL = 200
 SKILL = Number("Skill", 1, MOST_SKILL, start=50, usual=(30, 70), required=True, owner="character")
-COMBAT = ("fighting", "brawl", "firearms", "handgun", "rifle", "shotgun", "dodge")
+COMBAT = (*words.MELEE, "firearms", "handgun", "rifle", "shotgun", "dodge")
+UNSKILLED = "{} is at 0, so the roll fails."
 PURPOSES = {"skill": "A skill", "combat": "Combat", "luck": "Luck or Sanity"}
 
 
@@ -61,7 +63,13 @@ def luck_ways(now: Moment) -> list[Way]:
     ]
 
 
-def require_greatest_loss(terms: Terms) -> None:
+def require_plain_losses(terms: Terms) -> None:
+    for name in ("pass_loss", "fail_loss"):
+        # Books print both losses as "1/1d6", which notation would divide. "1d6/2" is meant so.
+        before, slash, after = terms.text(name).casefold().partition("/")
+        if slash and ("d" in after or "d" not in before):
+            cause = "Each loss has its own box. For 1/1d6, put 1 above and 1d6 below."
+            raise refusal(terms.check.declared[name], cause)
     try:
         most(terms.text("fail_loss"))
     except InputError as error:
@@ -82,7 +90,7 @@ CHECK = CheckType(
     rule.check,
     settings={
         "skill": SKILL,
-        "bonus": Number("Bonus dice", -2, 2, usual=(-2, 2), signed=True, owner="scene"),
+        "bonus": Number("Bonus or penalty", -2, 2, usual=(-2, 2), signed=True, owner="scene"),
         "required": Choice(
             "Difficulty", {level: level.capitalize() for level in rule.PARTS}, owner="scene"
         ),
@@ -98,12 +106,13 @@ CHECK = CheckType(
     },
     screen=Screen(
         (
-            Panel((Ladder("skill", rungs(SKILLS)), Chips("required"), Stepper("bonus"))),
+            # The skills come last, because a full sheet's would push the rest out of sight.
+            Panel((Chips("required"), Stepper("bonus"), Ladder("skill", rungs(SKILLS)))),
             Panel((Chips("purpose"),), fold="What cannot be pushed"),
         ),
         difficulty="skill",
         study=("bonus", "skill"),
-        draws=(Draw("skill", ("skill", "luck"), too_low="{} is at 0, so the roll fails."),),
+        draws=(Draw("skill", ("skill", "luck"), too_low=UNSKILLED),),
     ),
     words=words.CHECK,
     closed=ClosedForms(odds.odds, odds.chance),
@@ -125,7 +134,7 @@ CHECK = CheckType(
             allowance="luck",
             ways=luck_ways,
             holding=luck_held,
-            offered=lambda now: purpose_of(now) != "luck",
+            offered=lambda now: purpose_of(now) != "luck" and not now.scene.is_foe,
             quiet=lambda _: True,
             done="Spent {} Luck",
         ),
@@ -161,7 +170,7 @@ SANITY = CheckType(
     closed=ClosedForms(chance=lambda terms: Fraction(terms.sanity, 100)),
     harm=Harm(sanity_lost, "Leave the Sanity as it was", routine=True),
     mean=Mean("Mean loss", odds.mean_loss),
-    validate=require_greatest_loss,
+    validate=require_plain_losses,
 )
 
 OPPOSED = CheckType(
@@ -181,7 +190,11 @@ OPPOSED = CheckType(
         "win": Verdict("You win", "good"),
     },
     screen=Screen(
-        draws=(Draw("skill", ("skill",)), Draw("other", ("skill",), rival=True)), rival="Opponent"
+        draws=(
+            Draw("skill", ("skill",), too_low=UNSKILLED),
+            Draw("other", ("skill",), rival=True, too_low=UNSKILLED),
+        ),
+        rival="Opponent",
     ),
     words=words.OPPOSED,
     closed=ClosedForms(odds.opposed),
@@ -202,7 +215,7 @@ SHEET = Sheet(
     "investigator",
     (
         Section(
-            "skill", "Skills and characteristics", "skill", "rating", 1, MOST_SKILL, 50
+            "skill", "Skills and characteristics", "skill", "rating", 0, MOST_SKILL, 50
         )._replace(
             suggestions=("INT", "DEX", "Library Use", "Dodge", "Fighting", "Psychology", "Stealth")
         ),
@@ -270,7 +283,8 @@ GAME = Game(
         Topic(
             "Opposed rolls",
             "The better level of success wins, and between equals the higher skill. Neither side "
-            "may push.",
+            "may push. In melee, equal levels go instead to one who dodges, or else to the "
+            "attacker.",
         ),
     ),
     sheet=SHEET,
