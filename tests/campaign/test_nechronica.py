@@ -41,7 +41,24 @@ def test_a_damaged_part_gives_no_die():
     assert table.pick("bonus_dice", "Jaw").view["settings"]["bonus_dice"] == 1
 
 
-def test_a_failure_offers_a_reroll_on_the_emptiest_fetter_first():
+def test_fetters_keep_their_order_and_rolling_on_pays_with_the_emptiest():
+    table = doll(2).edit("The Youngest", 0).roll(*MISS)
+    assert texts(table.offers["retry"]["ways"], "label") == ["Treasure · 2/4", "The Youngest · 0/4"]
+    assert table.roll(*PASS).values(*FETTERS) == [2, 1]
+
+
+def test_rerolls_in_a_row_share_one_note():
+    table = doll().roll(*MISS).take("retry", "Treasure", MISS).take("retry", "Treasure", FUMBLE)
+    assert table.entry["notes"] == [
+        "Rerolled for 1 Madness Point (2 times). The result before each was Failure."
+    ]
+    assert table.take("retry", "The Youngest", PASS).entry["notes"] == [
+        "Rerolled for 1 Madness Point (3 times). "
+        "The results before that were Failure, then Critical Failure."
+    ]
+
+
+def test_a_failure_offers_a_reroll_on_each_fetter():
     retry = doll().roll(*FUMBLE).offers["retry"]
     assert texts(retry["ways"], "label") == ["Treasure · 2/4", "The Youngest · 3/4"]
     assert (retry["chance"]["exact"], retry["due"]) == ("657/1000", False)

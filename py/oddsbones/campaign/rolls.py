@@ -7,6 +7,7 @@ from oddsbones.campaign import debts, history
 from oddsbones.campaign.events import people_in
 from oddsbones.campaign.names import tidy
 from oddsbones.campaign.owners import setup_for, setup_of, spend
+from oddsbones.campaign.prices import charge_afresh, require_payable
 from oddsbones.campaign.retries import attempt_of, bars_on
 from oddsbones.campaign.setups import follow_command, set_played, set_ruling
 from oddsbones.campaign.situations import situation_for, situation_of, situation_on
@@ -22,7 +23,6 @@ from oddsbones.campaign.state import (
 )
 from oddsbones.campaign.transaction import ShortOfDiceError, Transaction
 from oddsbones.errors import InputError
-from oddsbones.game.house_counters import overdrawn
 from oddsbones.game.options import NO
 from oddsbones.protocol import commands
 from oddsbones.protocol.records import (
@@ -36,7 +36,6 @@ from oddsbones.protocol.records import (
 )
 from oddsbones.protocol.rolls import LINE, Decision, DieData, Offer, WayData
 from oddsbones.referee import referee_of
-from oddsbones.referee.checks import replay_of
 from oddsbones.referee.supply import Supply, can_show
 from oddsbones.words import dice_count
 
@@ -147,6 +146,7 @@ def played_on(tx: Transaction, tray: Tray) -> Tray:
 
 def keep(tx: Transaction, tray: Tray) -> None:
     entry, before = tray["entry"], tray["amends"]
+    require_payable(tx.state, tray)
     if entry["place"] > tx.state["head"]["places"]:
         tx.emit({"type": "head", "places": entry["place"]})
         if entry["hidden"]:
@@ -179,6 +179,7 @@ def finish(tx: Transaction, entry: Entry, before: Entry | None, *, shown: bool =
         text, undo = headline(entry), [logged({**entry, "struck": "undone"}, shown=shown)]
     elif before["id"] == entry["id"]:
         text, undo = "the last change to the roll", [logged(before)]
+        charge_afresh(tx, before, entry)
     else:
         text = "the correction"
         undo = [logged({**entry, "struck": "undone"}), logged(before)]
@@ -234,11 +235,13 @@ def decided(tray: Tray, offer: Offer, way: WayData, places: list[int]) -> Tray:
 
 
 def with_due_offers(state: Campaign, tray: Tray) -> Tray:
-    """Takes the first way of the offer that is due, if there is one."""
+    """Takes the usual way of the offer that is due, if there is one."""
     due = next((offer for offer in offers_on(state, tray) if offer.get("due")), None)
-    if due and not due["ways"]:
+    if due is None:
+        return tray
+    if not due["ways"]:
         raise InputError(due.get("text", "That cannot be paid for."))
-    return decided(tray, due, due["ways"][0], []) if due else tray
+    return decided(tray, due, max(due["ways"], key=lambda way: "usual" in way), [])
 
 
 def is_waiting(tray: Tray) -> bool:
@@ -318,23 +321,8 @@ def take_offer(tx: Transaction, action: commands.TakeOffer) -> None:
         tray = {**tray, "entry": {**tray["entry"], "rulings": rulings}}
     else:
         places = [] if way["id"] == NO else chosen_dice(offer, action["places"])
-        before, tray = tray, decided(tray, offer, way, places)
-        require_paid(tx.state, before, tray)
+        tray = decided(tray, offer, way, places)
     keep(tx, played_on(tx, tray))
-
-
-def require_paid(state: Campaign, before: Tray, after: Tray) -> None:
-    """Refuses an offer that the sheet can no longer pay for.
-
-    A house rule's offers depend on the sheet as it was when the roll began.
-    """
-    if "rule" not in before["entry"] or not before["entry"]["picks"]:
-        return
-    situation = situation_on(state, before)
-    was, now = (overdrawn(replay_of(situation, tray["entry"]).now) for tray in (before, after))
-    for name, short in now.items():
-        if short > was.get(name, 0):
-            raise InputError(f"There is no longer enough {name} on the sheet for that.")
 
 
 def chosen_dice(offer: Offer, places: list[int]) -> list[int]:

@@ -3,6 +3,7 @@
 from oddsbones.campaign import history
 from oddsbones.campaign.debts import OpenDebt, open_debts
 from oddsbones.campaign.events import people_in
+from oddsbones.campaign.prices import charge_afresh
 from oddsbones.campaign.rolls import decided, judged, logged, named
 from oddsbones.campaign.state import finished_tray
 from oddsbones.campaign.transaction import Transaction
@@ -78,6 +79,7 @@ def settle(tx: Transaction, action: commands.Settle) -> None:
     before, (offer, way) = debt.record["entry"], chosen
     tray = decided(finished_tray(before), offer, way, [])
     entry = judged(tx.state, tray, Supply(before["throws"]))["entry"]
+    charge_afresh(tx, before, entry)
     step = history.record(
         tx,
         entry["check"],

@@ -52,9 +52,12 @@ class Act(NamedTuple):
 
 
 class Way(NamedTuple):
+    """A planned retry is paid the `usual` way, or else the first, when the player just rolls on."""
+
     id: str
     label: str
     changes: tuple[Change, ...] = ()
+    usual: bool = False
 
 
 class Chosen(NamedTuple):
@@ -109,7 +112,7 @@ class Option(Protocol):
 
 
 class Price(NamedTuple):
-    """`ways` gives each way to pay, the cheapest first, or None if no sheet keeps count.
+    """`ways` gives each way to pay, or None if no sheet keeps count.
 
     `choosing` introduces them, where the player has a choice.
     """

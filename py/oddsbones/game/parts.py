@@ -111,3 +111,5 @@ class Harm(NamedTuple):
     waiver: str = "Waive the damage"
     routine: bool = False
     """Whether it comes with most rolls, so that its waiver is folded away."""
+    is_price: bool = False
+    """Whether it was chosen before the roll, so that a sheet which cannot pay refuses the roll."""

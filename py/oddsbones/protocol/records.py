@@ -381,7 +381,7 @@ class CharacterChanged(TypedDict):
 
 
 class Refitted(TypedDict):
-    """A character's game and items, updated after a change to her game's house rules."""
+    """A character's game and items, replaced whole, as after a change to a house rule."""
 
     type: Literal["refitted"]
     character: str

@@ -152,11 +152,13 @@ class WayData(TypedDict):
     """One option of an offer. `changes` is its price. Taking it sets the table's `ruling`, if any.
 
     `chance` is given if the options' chances differ, and `result` if no further die is thrown.
+    Rolling on takes the `usual` way of an offer that is due.
     """
 
     id: str
     label: str
     changes: list[SheetChange]
+    usual: NotRequired[bool]
     chance: NotRequired[Figure]
     result: NotRequired[str]
     ruling: NotRequired[Ruling]

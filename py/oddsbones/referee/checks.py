@@ -173,7 +173,7 @@ def judge(situation: Situation, supply: Supply, decisions: list[Decision]) -> Ju
         "reason": "",
         "notes": [
             *choices_note(replay.chosen),
-            *replay.notes,
+            *replay.notes(),
             *check.words.notes(told),
             *changed_rulings(now.terms),
         ],

@@ -181,6 +181,9 @@ def worded(name: str, proposal: Proposal) -> Offer:
         {"id": way.id, "label": way.label, "changes": [*map(sheet_change, way.changes)]}
         for way in proposal.ways
     ]
+    for way, data in zip(proposal.ways, ways, strict=True):
+        if way.usual:
+            data["usual"] = True
     if call := proposal.close_call:
         ways[0]["ruling"] = {"name": call.setting, "value": call.value}
     offer: Offer = {"id": name, "by": proposal.by, "ways": ways, "text": proposal.text}

@@ -1,6 +1,7 @@
 """A check played from its first throw, through each decision that was made about it."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import cast
 
 from oddsbones.dice import Outcome
@@ -41,7 +42,7 @@ class Replay:
         self.groups: list[Group] = []
         self.marks: dict[int, str] = {}
         self.decisions: list[Decision] = []
-        self.notes: list[str] = []
+        self.told: list[tuple[str, str]] = []
         self.chosen: list[str] = []
         self.replies: Replies = {}
         self.need: NeedData | None = None
@@ -75,6 +76,20 @@ class Replay:
     def harm(self) -> list[Change]:
         harm = self.check.harm
         return harm.changes(self.now) if harm and self.now.outcome and not self.due else []
+
+    def notes(self) -> list[str]:
+        """What was done about the roll, with one note for the same thing done again."""
+        notes = []
+        for told, run in groupby(self.told, key=lambda pair: pair[0]):
+            labels = [label for _, label in run]
+            results = ", then ".join(label for label, _ in groupby(labels))
+            several = len(labels) > 1
+            done = f"{told} ({len(labels)} times)." if several else f"{told}."
+            before = "results before that were" if several else "result before that was"
+            if several and results == labels[0]:
+                before = "result before each was"
+            notes.append(f"{done} The {before} {results}." if results else done)
+        return notes
 
     def debts(self) -> list[str]:
         """What the result has yet to do to a sheet, and what of that was waived."""
@@ -139,8 +154,7 @@ class Replay:
         if decision["offer"].startswith(choices.PREFIX):
             self.chosen.append(act.told)
         elif act.told:
-            before = "" if self.now.scene.hidden else f" The result before that was {self.label()}."
-            self.notes.append(f"{act.told}.{before}")
+            self.told.append((act.told, "" if self.now.scene.hidden else self.label()))
         if self.planned and self.check.offers.get(decision["offer"]) is self.check.retry:
             self.planned -= 1
         self.waived = False

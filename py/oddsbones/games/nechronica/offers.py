@@ -53,13 +53,16 @@ def madness_ways(now: Moment) -> list[Way] | None:
     """A Doll whose Fetters are not on her sheet keeps her own count of Madness."""
     if now.scene.is_foe:
         return []
-    fetters = sorted(of_kind("fetter", now.scene.items), key=lambda fetter: fetter.value)
+    fetters = of_kind("fetter", now.scene.items)
+    if not fetters:
+        return None
+    emptiest = min(fetters, key=lambda fetter: fetter.value)
     ways = [
         fetter_way(fetter, 1, f"Madness Point on {fetter.name}{': in Madness' * (room == 1)}")
         for fetter in fetters
         if (room := FULL_FETTER - fetter.value)
     ]
-    return ways if fetters else None
+    return [way._replace(usual=way.id == emptiest.id) for way in ways]
 
 
 def headed(heading: str, ways: list[Way] | None) -> list[Way] | None:

@@ -68,7 +68,7 @@ TEST = CheckType(
     words=WORDS,
     closed=odds.TEST,
     offers=OFFERS,
-    harm=Harm(edge_spent, "Give the Edge back", routine=True),
+    harm=Harm(edge_spent, "Give the Edge back", routine=True, is_price=True),
     total=lambda now: now.dice("").at_least(5),
     admit=require_edge,
 )

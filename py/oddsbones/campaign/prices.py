@@ -1,0 +1,85 @@
+"""A price reaches the sheet when its roll ends, and the sheet may have changed by then."""
+
+from oddsbones.campaign.marks import items_of, origin_of, sections_of
+from oddsbones.campaign.situations import situation_on
+from oddsbones.campaign.state import open_tray, present
+from oddsbones.campaign.transaction import Transaction
+from oddsbones.errors import InputError
+from oddsbones.game.house_counters import overdrawn
+from oddsbones.games import find_check
+from oddsbones.protocol.records import Campaign, Entry, StoredItem, Tray
+from oddsbones.protocol.rolls import SheetChange
+from oddsbones.referee.checks import replay_of
+
+WAY_OUT = "Correct the sheet, or abandon the roll."
+
+
+def chosen_since(before: Entry | None, entry: Entry) -> list[SheetChange]:
+    """The changes that were chosen in this roll, and that its logged state did not have."""
+    earlier = list(before["decisions"]) if before else []
+    changes: list[SheetChange] = []
+    for decision in entry["decisions"]:
+        if decision in earlier:
+            earlier.remove(decision)
+        else:
+            changes += decision["changes"]
+    return changes
+
+
+def require_payable(state: Campaign, tray: Tray) -> None:
+    """Refuses to go on with a roll whose price the sheet can no longer pay."""
+    entry, before = tray["entry"], tray["amends"]
+    under_way = open_tray(state, entry["check"]) is not None
+    roller = present(state, entry["character"]["id"] if entry["character"] else None)
+    if not roller or not (under_way or before):
+        return
+    if "rule" in entry:
+        require_counters(state, tray, f". {WAY_OUT}" if under_way else ".")
+    elif under_way:
+        harm = find_check(entry["check"]).harm
+        whole = harm and harm.is_price and not before
+        items, sections = {i["id"]: i for i in items_of(roller)}, sections_of(roller["game"])
+        for change in entry["changes"] if whole else chosen_since(before, entry):
+            item = items.get(change["item"])
+            if item:
+                item["value"] += change["by"]
+                if sections[item["kind"]].low <= item["value"] <= sections[item["kind"]].high:
+                    continue
+            raise InputError(f"The sheet can no longer pay “{change['text']}”. {WAY_OUT}")
+
+
+def require_counters(state: Campaign, tray: Tray, ending: str) -> None:
+    """A house rule plays with the sheet as it was when the roll began."""
+    if not tray["entry"]["picks"]:
+        return
+    situation, before = situation_on(state, tray), tray["amends"]
+    was = overdrawn(replay_of(situation, before).now) if before else {}
+    for name, short in overdrawn(replay_of(situation, tray["entry"]).now).items():
+        if short > was.get(name, 0):
+            raise InputError(f"There is no longer enough {name} on the sheet for that{ending}")
+
+
+def charge_afresh(tx: Transaction, before: Entry, entry: Entry) -> None:
+    """Drops the marks of a price that was undone, before it is paid again.
+
+    The new mark would take the old one's place, where an edit made in between overrides it.
+    """
+
+    def count(item: StoredItem, roll: Entry) -> int:
+        return sum(change["item"] == item["id"] for change in roll["changes"])
+
+    def cleared(item: StoredItem) -> StoredItem:
+        if count(item, entry) <= count(item, before):
+            return item
+        marks = [
+            mark
+            for mark in item["marks"]
+            if mark["stands"] or mark.get("folded") or origin_of(mark) != entry["id"]
+        ]
+        return {**item, "marks": marks}
+
+    for who in (entry["character"], entry["rival"]):
+        character = present(tx.state, who["id"] if who else None)
+        if character and (items := [*map(cleared, character["items"])]) != character["items"]:
+            key, game = character["id"], character["game"]
+            tx.emit({"type": "refitted", "character": key, "game": game, "items": items})
