@@ -134,3 +134,14 @@ def test_the_roller_and_her_new_move_come_out_from_under_the_end_of_the_row(new_
     settle(app)
     app.reload()
     app.page.wait_for_function(clear_of_the_pencil, arg=app.button("Bartholomew").element_handle())
+
+
+def test_a_low_tablet_shows_an_attacks_second_figure_and_keeps_fetters_in_line(new_app):
+    app = new_app(viewport={"width": 1024, "height": 690}).open("nechronica.attack")
+    tap(app, "Try a sample party", "The Youngest 4")
+    expect(app.page.locator(".track.full")).to_be_visible()
+    assert len({pips.bounding_box()["x"] for pips in app.page.locator(".track .pips").all()}) == 1
+    second = app.page.locator(".insights div", has_text="With the best use of Madness")
+    for _ in range(4):
+        expect(second).to_be_in_viewport(ratio=1)
+        tap(app, "Raise Modifier")
