@@ -21,6 +21,7 @@ import {
   splitRuleLink,
 } from "./address.js";
 import { send } from "./commands.js";
+import { isPlayed } from "./games/played.js";
 
 const LAB_VIEWS = ["sweep", "compare", "solve", "fair"];
 const PAGES = [
@@ -55,6 +56,14 @@ export function lastCheck(game) {
   return checks.has(last) && (!game || checks.get(last)?.game === game.id)
     ? last
     : (game ?? games[0]).checks[0].id;
+}
+
+/** Makes Party and Play lead to a game that the open campaign plays. */
+export function turnToPlayedGame() {
+  const played = games.filter((game) => game.id !== LINE && isPlayed(game));
+  if (!played.length || played.some(({ id }) => id === checks.get(lastCheck())?.game)) return;
+  state.route.check = lastCheck(played[0]);
+  prefer({ last: state.route.check });
 }
 
 /**

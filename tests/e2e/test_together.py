@@ -12,6 +12,7 @@ from tests.e2e.together import (
     PHONE,
     all_that_it_holds,
     connection,
+    knock,
     link_of,
     seat,
     start_over_the_internet,
@@ -202,3 +203,25 @@ def test_the_tables_screens_on_phones_and_rolls_too_large_to_send(served, new_ap
     ann.open("defiant.check")
     expect(connection(ann)).to_contain_text("does not answer")
     inspect(ann)
+
+
+@pytest.mark.parametrize("welcomed", [True, False])
+def test_a_new_player_is_offered_only_the_tables_game(served, new_app, welcomed):
+    master, ann = new_app(served.site), new_app(served.site, **PHONE)
+    if welcomed:
+        master.open().page.get_by_role("button", name="Nechronica").tap()
+        follow(master, "Party")
+        follow(master, "Start a table")
+    else:
+        start(master, "nechronica")
+    games = ann.page.get_by_role("navigation", name="Oddsbones").locator(".game")
+    knock(ann, link_of(master), "Ann")
+    shows(ann, "The game master has your request.")
+    expect(games).to_have_count(0)
+    tap(master, "Admit")
+    follow(ann, "Make a character")
+    expect(box(ann, "New Doll’s name")).to_be_visible()
+    expect(games).to_have_text(["Nechronica"])
+    ann.page.reload()
+    expect(box(ann, "New Doll’s name")).to_be_visible()
+    expect(games).to_have_text(["Nechronica"])

@@ -15,7 +15,7 @@ import { button, icon, link } from "../../widgets/controls.js";
 import { exactAddressOf } from "../address.js";
 import { announce } from "../commands.js";
 import { debtCard } from "../debts.js";
-import { go } from "../navigation.js";
+import { go, turnToPlayedGame } from "../navigation.js";
 import { briefly, confirm, connectionLink, rollerOf, updateButton } from "./parts.js";
 
 /** @typedef {import("../../sync/guest.js").Guest} Guest */
@@ -33,6 +33,10 @@ export function onView({ own, latest, unfinished }, before) {
   if (!before) openCampaign(guest.campaign);
   if (!before && guest.membership.watching) go("table");
   if (campaigns.open !== guest.campaign) return;
+  if (!before) {
+    guest.show();
+    if (!checks.has(state.route.path)) turnToPlayedGame();
+  }
   const { asked } = own;
   const isNew = asked && asked.revision !== before?.own?.asked?.revision;
   if (isNew && !unfinished.length && state.route.path !== asked.check) go(asked.check);
