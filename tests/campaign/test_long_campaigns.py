@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from oddsbones import InputError
 from oddsbones.campaign import check_info
 from oddsbones.campaign.events import MOST_BARS
 from oddsbones.campaign.house_views import house_check
@@ -32,9 +33,8 @@ def test_nothing_but_the_log_grows_with_the_rolls(name, monkeypatch):
     table = getattr(device, "master", device)
     for _ in range(6):
         play_round(device)
-        sizes.append(
-            [values_in(each) for each in (table.state, table.last, [*table.rows.values()])]
-        )
+        parts = (*table.state.values(), table.last, [*table.rows.values()])
+        sizes.append([*map(values_in, parts)])
     assert len(table.log) >= 12
     for early, late in zip(zip(*sizes[:4], strict=True), zip(*sizes[4:], strict=True), strict=True):
         assert max(late) <= max(early)
@@ -99,6 +99,19 @@ def test_only_the_latest_bars_on_retries_are_kept():
     assert len(table.state["bars"]) == MOST_BARS
     barred = [bool(table.here("describe", obstacle=f"Door {n}").view["barred"]) for n in (4, 5)]
     assert barred == [False, True]
+
+
+def test_only_so_many_rolls_wait_for_a_hidden_dc(monkeypatch):
+    monkeypatch.setattr("oddsbones.campaign.rolls.MOST_WAITING", 4)
+    table, dice = duellist(dc=2).here("hide", later=False), [4] * 30
+    table.roll(*dice).roll(*dice).here("roll party", dice=dice)
+    full = "4 rolls wait for a hidden DC, which is the most that can. It must be revealed first."
+    assert table.said == [f"The Locksmith did not roll. {full}"]
+    with pytest.raises(InputError, match=full):
+        table.roll(*dice)
+    assert table.here("cancel secret").roll(*dice).view["waiting"] == 4
+    table.here("reveal", value=None).here("hide", later=False).roll(*dice)
+    assert [entry["hidden"] for entry in table.log] == [False] * 5 + [True]
 
 
 @pytest.fixture

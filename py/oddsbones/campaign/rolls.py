@@ -40,6 +40,7 @@ from oddsbones.referee.supply import Supply, can_show
 from oddsbones.words import dice_count
 
 CHOOSE_FIRST = "The roll waits for a choice. Make that first."
+MOST_WAITING = 100
 
 
 def logged(entry: Entry, *, shown: bool = True) -> Logged:
@@ -59,6 +60,20 @@ def is_stale_tap(tx: Transaction, check: str) -> bool:
     return True
 
 
+def require_room_to_wait(tx: Transaction, check: str) -> None:
+    """Each roll against a secret stays in the state until that is revealed."""
+    if (
+        sum(each["entry"]["check"] == check for each in tx.whole["waiting"].values())
+        >= MOST_WAITING
+    ):
+        info = info_in(tx.state, check)
+        label = info.declared[info.secret or ""].label
+        raise InputError(
+            f"{MOST_WAITING} rolls wait for a hidden {label}, which is the most that can. "
+            "It must be revealed first."
+        )
+
+
 def begin(
     tx: Transaction,
     setup: StoredSetup,
@@ -74,6 +89,8 @@ def begin(
         situation["order"] = True
     else:
         debts.require_clear(tx, info.game, roller, rival_of(state, setup, roller))
+    if situation["hidden"]:
+        require_room_to_wait(tx, check)
     start = referee_of(check).start(situation)
     attempt = attempt_of(check, roller, setup["obstacle"], start.approach)
     if bars_on(state, attempt):
