@@ -89,7 +89,7 @@ def damaged(data):
 
 
 def test_a_result_shows_only_once_it_is_stored(app):
-    app.open("blades.action?dice=1")
+    app.open("pathfinder2.flat?dc=5")
     app.page.evaluate(HOLD_STORAGE)
     app.load_dice(6)
     app.roll()
