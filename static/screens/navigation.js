@@ -20,7 +20,7 @@ import {
   splitAddress,
   splitRuleLink,
 } from "./address.js";
-import { send } from "./commands.js";
+import { send, submit } from "./commands.js";
 import { isPlayed } from "./games/played.js";
 
 const LAB_VIEWS = ["sweep", "compare", "solve", "fair"];
@@ -97,12 +97,26 @@ async function requestOnceRead(path, params) {
     complainOfLink(requestSetup(check, params));
 }
 
-/** A house rule from a link joins the campaign, unless it is there already. @param {URLSearchParams} link */
-async function openRule(link) {
+/** Says which of the campaign's rules the open link has another version of, until that is answered. */
+export let otherVersions = "";
+
+/**
+ * A house rule from a link joins the campaign, unless it is there already.
+ * @param {URLSearchParams} link
+ * @param {"ask" | "replace" | "keep"} [versions]
+ */
+export async function openRule(link, versions = "ask") {
   const { text, tabs, params } = splitRuleLink(link);
-  const went =
-    text.trim() && (await send({ type: "add rule", text, copy: false, ...tabs }))?.effects?.went;
-  if (state.route.path !== RULE) return;
+  /** @param {import("../engine/engine.js").Refusal} problem */
+  const refused = (problem) => {
+    if (problem.field !== "versions") return complain(problem);
+    otherVersions = problem.message;
+    return redraw();
+  };
+  otherVersions = "";
+  const adding = text.trim() && submit({ type: "add rule", text, copy: false, versions, ...tabs });
+  const went = adding && (await adding.then((done) => done.effects?.went, refused));
+  if (state.route.path !== RULE || otherVersions) return;
   const address = checks.has(went || "") ? joinAddress(went || "", params) : `rules/${went}`;
   history.replaceState(null, "", `#/${went ? address : "games"}`);
   const refusal = !went && state.notice;

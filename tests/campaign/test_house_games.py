@@ -205,6 +205,50 @@ def test_one_link_adds_every_tab_in_order_and_only_once():
         assert table.view["rule"] == REST
 
 
+def test_a_game_is_in_the_menu_before_its_first_roll_unless_it_is_taken_out():
+    table = Table().do("add rule", text="def plain(n=1):\n    return n", copy=False)
+    assert table.look()["played"] == {}
+    rewrite(table, "def", 'GAME = "Ash"\ndef')
+    assert table.look()["played"] == {table.game: True}
+    rewrite(table.do("play", game=table.game, played=False), "Ash", "Ashes")
+    assert table.look()["played"] == {table.game: False}
+
+
+def test_a_link_to_a_revised_game_asks_and_then_replaces_or_keeps_both():
+    table, act, _ = ember()
+    table.edit("Grit", 4).here("save", name="Strike", replace=False, move=True)
+    revised = [text.replace("grit", "nerve") for text in (ACT, REST)]
+    link = {"text": revised[0], "after": revised[1:], "copy": False}
+    with pytest.raises(InputError, match="another version of “Act” and “Rest”"):
+        table.do("add rule", **link, versions="ask")
+    assert (menu(table), sheet(table)) == ({"Ember": ["Act", "Rest"]}, {"Skill": 3, "Grit": 4})
+
+    table.do("add rule", **link, versions="replace").restart()
+    assert (table.check, table.view["rule"], table.faults) == (act, revised[0], [])
+    assert (menu(table), sheet(table)) == ({"Ember": ["Act", "Rest"]}, {"Skill": 3, "Nerve": 4})
+    assert texts(table.view["saved"], "name") == ["Strike"]
+    assert [r["text"] for r in table.state["rules"].values() if r["removed"]] == [ACT, REST]
+    table.do("add rule", **link, versions="ask")
+
+    table.do("add rule", text=ACT, after=revised[1:], copy=False, versions="keep")
+    assert menu(table) == {"Ember": ["Act", "Rest", "Act (2)"]}
+
+
+def test_a_revised_rule_with_no_game_name_keeps_its_party():
+    table = solo().edit("Grit", 4)
+    table.do("add rule", text=SOLO.replace("(5)", "(4)"), copy=False, versions="replace")
+    assert (menu(table), sheet(table)) == ({"Act": ["Act"]}, {"Skill": 3, "Grit": 4})
+
+
+def test_a_link_asks_nothing_about_another_game_or_its_own_namesakes_or_a_draft():
+    table, act, _ = ember()
+    table.do("write rule", check=act, text=ACT + "(")
+    assert table.do("add rule", text=ACT, copy=False, versions="ask").check == act
+    table.do("add rule", text=ACT.replace("Ember", "Ash"), copy=False, versions="ask")
+    table.do("add rule", text=ACT.replace("(5)", "(4)"), after=[ACT], copy=False, versions="ask")
+    assert menu(table) == {"Ember": ["Act", "Rest", "Act (2)"], "Ash": ["Act"]}
+
+
 def test_a_character_and_her_moves_go_by_link_to_another_copy_of_the_game():
     table = solo().edit("Skill", 6).pick("skill", "Skill")
     table.here("save", name="Strike", replace=False, move=True)

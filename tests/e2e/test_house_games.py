@@ -5,7 +5,7 @@ from urllib.parse import quote
 from playwright.sync_api import expect
 
 from tests.campaign.ember import ACT, CHOSEN, REST
-from tests.e2e.steps import box, copied, enter, follow, number, tap, throw
+from tests.e2e.steps import box, copied, double_tap, enter, follow, number, shows, tap, throw
 
 
 def menu(app):
@@ -86,3 +86,23 @@ def test_grit_is_spent_from_the_sheet_and_undo_gives_it_back(app):
     tap(app, "Undo")
     expect(number(app, "Grit")).to_have_value("2")
     expect(spend).to_be_visible()
+
+
+def test_a_link_to_a_revised_game_replaces_its_rule_when_the_player_says_so(app):
+    app.open(f"rule?source={quote(ACT)}&tab-after={quote(REST)}")
+    follow(app, "Add characters")
+    expect(menu(app).get_by_role("link", name="Ember")).to_be_visible()
+    enter(app, "New character’s name", "Wren")
+    tap(app, "Raise Grit")
+    revised = ACT.replace("at_least(5)", "at_least(4)")
+    app.open(f"rule?source={quote(revised)}&tab-after={quote(REST)}")
+    shows(app, "This link has another version of “Act”.")
+    app.reload()
+    double_tap(app, "Replace mine")
+    expect(tabs(app)).to_have_text(["Act", "Rest"])
+    # With Grit, only three misses fail.
+    expect(app.chance).to_have_text("87.5%")
+    expect(number(app, "Grit")).to_have_value("3")
+    app.open(f"rule?source={quote(ACT)}")
+    tap(app, "Keep both")
+    expect(tabs(app)).to_have_text(["Act", "Rest", "Act (2)"])

@@ -1,16 +1,17 @@
 """Writing and keeping house rules. Each is a check of its own."""
 
 from oddsbones.campaign import history
-from oddsbones.campaign.check_info import HOUSE, UNFINISHED, info_of
-from oddsbones.campaign.names import read_name
+from oddsbones.campaign.check_info import HOUSE, UNFINISHED, game_of_rule, info_of
+from oddsbones.campaign.names import folded, read_name
 from oddsbones.campaign.refitting import keep_rule
-from oddsbones.campaign.setups import change
-from oddsbones.campaign.state import info_in, is_readable, stored_setup
+from oddsbones.campaign.setups import change, set_played
+from oddsbones.campaign.state import game_state, info_in, is_readable, stored_setup
 from oddsbones.campaign.transaction import Transaction
 from oddsbones.errors import InputError
 from oddsbones.protocol import commands
 from oddsbones.protocol.records import HouseRule, RuleRemoved, SheetNumber
 from oddsbones.settings import Number
+from oddsbones.words import listed
 
 MOST_DRAFT_LENGTH = 20_000
 """Twice a rule's limit, so that a draft which has grown too long is kept while it is cut down."""
@@ -84,23 +85,57 @@ def removal(key: str, removed: bool) -> list[RuleRemoved]:
     return [{"type": "rule removed", "id": key, "removed": removed}]
 
 
-def added(tx: Transaction, key: str, text: str, *, copy: bool) -> str:
-    """Adds a rule and returns its id, or returns that of an existing one with the same text."""
-    rule = written({"id": key, "text": "", "working": None, "removed": False}, text)
-    kept = (each for each in tx.state["rules"].values() if not each["removed"])
-    twin = next((each for each in kept if each["text"].strip() == rule["text"].strip()), None)
-    if twin and not copy:
-        return twin["id"]
+def has_text(rule: HouseRule, text: str) -> bool:
+    """A link to a rule that is half edited carries its working text."""
+    return text.strip() in (rule["text"].strip(), (rule["working"] or rule["text"]).strip())
+
+
+def makes_game(rule: HouseRule) -> bool:
+    return "game" in rule or "sheet" in rule
+
+
+def keep(tx: Transaction, rule: HouseRule) -> None:
+    """A game is in the menu before its first roll, since characters are made first."""
     keep_rule(tx, rule)
-    return key
+    game = game_of_rule(rule)
+    if makes_game(rule) and "played" not in game_state(tx.state, game):
+        set_played(tx, {"type": "play", "game": game, "played": True})
+
+
+def is_version_of(rule: HouseRule, other: HouseRule) -> bool:
+    """Whether they are one tab of one game."""
+    names = ((folded(each.get("game", "")), folded(title_of(each))) for each in (rule, other))
+    return len(set(names)) == 1 and bool(rule["working"]) and makes_game(other)
 
 
 def add_rule(tx: Transaction, action: commands.AddRule) -> None:
     before, first = action.get("before", []), HOUSE + tx.command["id"]
-    keys = [
-        added(tx, f"{first}-{index:03}" if index else first, text, copy=action["copy"])
+    arriving = [
+        written({"id": key, "text": "", "working": None, "removed": False}, text)
         for index, text in enumerate([*before, action["text"], *action.get("after", [])])
+        for key in [f"{first}-{index:03}" if index else first]
     ]
+    versions, keys, replaced = action.get("versions", "keep"), [], []
+    for rule in arriving:
+        kept = [each for each in tx.state["rules"].values() if not each["removed"]]
+        twin = next((each for each in kept if has_text(each, rule["text"])), None)
+        absent = (k for k in kept if not any(has_text(k, each["text"]) for each in arriving))
+        other = next((each for each in absent if is_version_of(rule, each)), None)
+        if twin and not action["copy"]:
+            keys.append(twin["id"])
+        elif other and versions != "keep":
+            # The rule keeps its id, and so its tab, its party and its moves.
+            tx.emit({"type": "rule", "rule": {**other, "id": rule["id"], "removed": True}})
+            rewrite(tx, other, {**rule, "id": other["id"]})
+            keys.append(other["id"])
+            replaced.append(f"“{title_of(other)}”")
+        else:
+            keep(tx, rule)
+            keys.append(rule["id"])
+    if replaced and versions == "ask":
+        raise InputError(f"This link has another version of {listed(replaced)}.", field="versions")
+    if replaced:
+        tx.say(f"Replaced {listed(replaced)}. What you had is with the deleted rules.")
     tx.emit({"type": "went", "check": keys[len(before)]})
 
 
@@ -119,12 +154,16 @@ def find_rule(tx: Transaction, key: str) -> HouseRule:
 
 
 def write_rule(tx: Transaction, action: commands.WriteRule) -> None:
-    """A setting that was left at its default follows the rule's new one."""
     before = find_rule(tx, action["check"])
-    key, rule = before["id"], written(before, action["text"])
+    rewrite(tx, before, written(before, action["text"]))
+
+
+def rewrite(tx: Transaction, before: HouseRule, rule: HouseRule) -> None:
+    """A setting that was left at its default follows the rule's new one."""
+    key = before["id"]
     setup = stored_setup(tx.state, key)
     defaults = info_in(tx.state, key).starts() if is_readable(tx.state, key) else {}
-    keep_rule(tx, rule)
+    keep(tx, rule)
     if rule["working"] != before["working"]:
         chosen = {name: v for name, v in setup["settings"].items() if v != defaults.get(name)}
         change(tx, {**setup, "settings": info_in(tx.state, key).fitting(chosen)})

@@ -60,7 +60,13 @@ def refitted(
             value = values[own[was]["id"]] if was in own and not is_as_given(was) else start
             added = next(each for each in ids if each not in items)
             items[added] = kept_item(added, Item(number["kind"], name, value))
-    unwanted = {own[key]["id"] for key in dropped if is_as_given(key)}
+    # The last rule to take a new name finds the copy that the first one made.
+    copied = {
+        was
+        for key, was in renamed.items()
+        if key in own and was in dropped and values[own[key]["id"]] == values[own[was]["id"]]
+    }
+    unwanted = {own[key]["id"] for key in dropped if is_as_given(key) or key in copied}
     return [item for item in items.values() if item["id"] not in unwanted]
 
 

@@ -288,6 +288,8 @@ class AddRule(TypedDict):
     """Adds a house rule. Unless `copy` is set, an existing rule with this text is used instead.
 
     `before` and `after` are the sources of the other rules of its game, in the order of its tabs.
+    `versions` is what to do if the game has a rule of that title with another text: keep both (the
+    default), replace that rule, or refuse so that the user can be asked.
     """
 
     type: Literal["add rule"]
@@ -295,6 +297,7 @@ class AddRule(TypedDict):
     copy: bool
     before: NotRequired[list[str]]
     after: NotRequired[list[str]]
+    versions: NotRequired[Literal["keep", "replace", "ask"]]
 
 
 class AddTable(TypedDict):
