@@ -9,6 +9,27 @@ from tests.campaign.ember import CHOSEN, ember
 from tests.campaign.table import Phone, texts
 
 SPEND, REROLL = "choice 1 Spend Grit", "choice 1 Reroll"
+JOB = """GAME = "Ember"
+
+def job(grit=counter(2, 0, 5), heat=counter(0, 0, 4)):
+    dice = roll(2, 6)
+    if dice.total() < 9 and grit and may("Try harder"):
+        grit -= 1
+        dice = dice.may_reroll()
+    if dice.total() < 9 and may("Force it"):
+        heat += 1
+        dice = dice.reroll()
+    if dice.total() < 9:
+        heat += 1
+    return dice.total() >= 9
+"""
+STAKE = """GAME = "Ember"
+
+def stake(grit=counter(2, 0, 5)):
+    staked = choose(range(grit + 1), "Stake")
+    grit -= staked
+    return roll(1 + staked, 6).highest() == 6
+"""
 
 
 def missed(grit=2):
@@ -30,7 +51,7 @@ def test_the_chance_before_the_roll_is_that_of_the_grit_that_she_has():
 
 def test_an_offer_is_paid_for_once_and_undo_gives_it_back():
     table = missed()
-    assert (table.offers[SPEND]["price"], table.values("Grit")) == ("1 Grit", [2])
+    assert table.values("Grit") == [2]
     reroll(table.take(SPEND), 6, 1).restart().roll(4)
     assert (table.entry["verdict"]["label"], table.values("Grit")) == ("Hit", [1])
     assert texts(table.entry["changes"]) == ["1 Grit spent"]
@@ -75,10 +96,55 @@ def test_a_gain_stops_at_the_top_of_the_range():
 
 def test_an_old_offer_cannot_spend_what_has_gone_since():
     table = missed(1).edit("Grit", 0)
-    with pytest.raises(InputError, match="no longer enough Grit"):
-        table.take(SPEND)
+    assert (table.offers[SPEND]["ways"], table.offers[SPEND]["text"]) == (
+        [],
+        "Too little Grit left.",
+    )
+    with pytest.raises(InputError, match="no longer on offer"):
+        table.here("take", offer=SPEND, way="yes", places=[])
     assert table.entry["decisions"] == []
     assert table.edit("Grit", 4).take(SPEND).values("Grit") == [3]
+
+
+def prices(table):
+    return {each["title"]: each.get("price") for each in table.offers.values() if "advised" in each}
+
+
+def test_the_harm_of_a_miss_is_no_part_of_a_price():
+    table = ember(JOB)[0].roll(1, 2)
+    assert prices(table) == {"Try harder": "1 Grit", "Force it": "+1 Heat"}
+    assert prices(table.take("choice 1 Try harder")) == {"Reroll": None, "Force it": "+1 Heat"}
+
+
+def test_an_offer_names_the_mean_worth_that_it_is_weighed_by():
+    table, _, _ = ember('GOAL = {"success": 3, "failure": 0}\n' + JOB)
+    assert table.roll(1, 2).offers["choice 1 Try harder"]["goal"] == "mean worth"
+
+
+def test_a_price_is_only_what_the_range_has_room_for():
+    assert prices(ember(JOB)[0].edit("Heat", 4).roll(1, 2))["Force it"] is None
+
+
+@pytest.mark.parametrize(
+    ("label", "spent", "price"),
+    [
+        ("Spend Grit", 1, None),
+        ("Burn a grit to reroll", 1, None),
+        ("Spend 2 Grit", 2, None),
+        ("Spend Grit", 2, "2 Grit"),
+        ("Spend 11 Grit", 1, "1 Grit"),
+        ("Grit your teeth", 1, "1 Grit"),
+    ],
+)
+def test_a_price_that_the_label_has_is_not_said_again(label, spent, price):
+    table, _, _ = ember(CHOSEN.replace("Spend Grit", label).replace("-= 1", f"-= {spent}"))
+    assert prices(table.roll(5, 1, 2)) == {label: price}
+
+
+def test_a_stake_that_has_left_the_sheet_is_no_longer_an_option():
+    table = ember(STAKE)[0].roll()
+    assert texts(table.offers["choice 1 Stake"]["ways"], "label") == ["0", "1 Grit", "2 Grit"]
+    assert texts(table.edit("Grit", 1).offers["choice 1 Stake"]["ways"], "label") == ["0", "1 Grit"]
 
 
 def test_a_player_spends_her_own():

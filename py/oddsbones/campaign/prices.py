@@ -5,7 +5,7 @@ from oddsbones.campaign.situations import situation_on
 from oddsbones.campaign.state import open_tray, present
 from oddsbones.campaign.transaction import Transaction
 from oddsbones.errors import InputError
-from oddsbones.game.house_counters import overdrawn
+from oddsbones.game.house_counters import newly_overdrawn
 from oddsbones.games import find_check
 from oddsbones.protocol.records import Campaign, Entry, StoredItem, Tray
 from oddsbones.protocol.rolls import SheetChange
@@ -53,10 +53,9 @@ def require_counters(state: Campaign, tray: Tray, ending: str) -> None:
     if not tray["entry"]["picks"]:
         return
     situation, before = situation_on(state, tray), tray["amends"]
-    was = overdrawn(replay_of(situation, before).now) if before else {}
-    for name, short in overdrawn(replay_of(situation, tray["entry"]).now).items():
-        if short > was.get(name, 0):
-            raise InputError(f"There is no longer enough {name} on the sheet for that{ending}")
+    was = replay_of(situation, before).now if before else None
+    if short := newly_overdrawn(was, replay_of(situation, tray["entry"]).now):
+        raise InputError(f"There is no longer enough {short[0]} on the sheet for that{ending}")
 
 
 def charge_afresh(tx: Transaction, before: Entry, entry: Entry) -> None:

@@ -43,4 +43,9 @@ def overdrawn(now: Moment) -> dict[str, int]:
     return {item.name: fits - moved for item, moved, fits in counted(now) if moved < fits}
 
 
+def newly_overdrawn(before: Moment | None, after: Moment) -> tuple[str, ...]:
+    was = overdrawn(before) if before else {}
+    return tuple(name for name, short in overdrawn(after).items() if short > was.get(name, 0))
+
+
 KEPT_ON_THE_SHEET = Harm(changes, "Leave the sheet as it was", routine=True)

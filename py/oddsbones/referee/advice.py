@@ -44,14 +44,13 @@ class Adviser:
         figures = (self.figure(value) for _, value in options)
         return {"ways": dict(zip(ids, figures, strict=True)), "suggested": [], "chance": None}
 
-    def answers_before(self, prompt: Prompt) -> list[Answer]:
-        declined = self.reading.open[: self.reading.open.index(prompt)]
-        return [*self.reading.answers, *(each.first for each in declined)]
-
     def options(self, prompt: Prompt) -> list[tuple[Answer, Fraction]]:
         if self.checked is None:
             return []
-        settings, answers = arguments_of(self.checked, self.terms), self.answers_before(prompt)
+        settings, answers = (
+            arguments_of(self.checked, self.terms),
+            self.reading.answers_before(prompt),
+        )
         return self.checked.advise(settings, self.reading.known, answers, self.terms.progress)
 
     def figure(self, payoff: Fraction) -> Figure:
@@ -94,7 +93,7 @@ class Adviser:
             chance = self.value(name, act)
             return None if chance is None else figure(chance)
         lying = self.reading.places_of(prompt.origins)
-        answers = [*self.answers_before(prompt), [*map(lying.index, picked)]]
+        answers = [*self.reading.answers_before(prompt), [*map(lying.index, picked)]]
         weights, total = self.terms.played(best=True).odds(self.reading.known, answers)
         ended = {o: weight for o, weight in weights.items() if o.name != "unfinished"}
         payoff = sum(self.checked.payoff(outcome) * weight for outcome, weight in ended.items())

@@ -1,6 +1,6 @@
 """What may be done about a roll, each with its price and the chance that it turns the result."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from fractions import Fraction
 
 from oddsbones.dice import Odds, Outcome
@@ -14,12 +14,14 @@ from oddsbones.playing import Prompt
 from oddsbones.protocol.rolls import Offer, SheetChange, WayData
 from oddsbones.referee import choices
 from oddsbones.referee.check_odds import verdict_of, within_allowance
+from oddsbones.referee.choice_prices import cost_of, priced, says_price
 from oddsbones.referee.prospects import odds_on
 from oddsbones.referee.replay import STOP, Replay
 from oddsbones.sheet import Change
-from oddsbones.words import figure, listed, signed
+from oddsbones.words import figure, listed
 
 TO_PASS, TO_BETTER, ON_AVERAGE = "to pass", "to do better", "on average"
+GOALS = {"pass": TO_PASS, "worth": "mean worth"}
 
 
 def sheet_change(change: Change) -> SheetChange:
@@ -68,33 +70,29 @@ class Offers:
 
     def choice(self, prompt: Prompt) -> Offer:
         """Its chances are left to a request of their own, so that the verdict need not wait."""
-        reading, name = self.replay.reading, choices.id_of(prompt)
-        offer = worded(name, Proposal(choices.ways_of(prompt, reading.waiting), prompt.label))
-        checked = self.replay.check.rule.checked
-        offer["goal"] = TO_PASS if checked and checked.aim == "pass" else ON_AVERAGE
-        offer["advised"] = True
+        replay, reading, name = self.replay, self.replay.reading, choices.id_of(prompt)
         places = reading.places_of(prompt.origins)
+        ways, price, lacking = [], "", dict[str, None]()
+        for way in choices.ways_of(prompt, reading.waiting):
+            cost = cost_of(replay, self.terms, prompt, replay.act_of(name, way.id, places[:1]))
+            if cost.lacking:
+                lacking |= dict.fromkeys(cost.lacking)
+            elif prompt.kind == "choose":
+                ways.append(way._replace(label=priced(way.label, cost.price)))
+            else:
+                ways.append(way)
+                if way.id == YES and not says_price(prompt.label, cost.price):
+                    price = cost.price
+        text = f"Too little {listed([*lacking])} left." if lacking else ""
+        if not ways:
+            return worded(name, Proposal([], text=text, quiet=not reading.waiting))
+        offer = worded(name, Proposal(ways, prompt.label, price=price, text=text))
+        checked = replay.check.rule.checked
+        offer["goal"] = GOALS.get(checked.aim, ON_AVERAGE) if checked else ON_AVERAGE
+        offer["advised"] = True
         if places:
             offer["dice"] = {"places": sorted(places), "most": prompt.most}
-        prices = {way["id"]: self.price(name, way["id"], places[:1]) for way in offer["ways"]}
-        if prompt.kind == "choose":
-            for way in offer["ways"]:
-                way["label"] += f" for {prices[way['id']]}" * bool(prices[way["id"]])
-        elif prices[YES]:
-            offer["price"] = prices[YES]
         return offer
-
-    def price(self, name: str, way: str, places: Sequence[int]) -> str:
-        """How it moves the counters, as far as the rule gets with no new dice."""
-        act = self.now.counters and self.replay.act_of(name, way, places)
-        try:
-            after = self.replay.trying(act, self.terms).run.counters if act else {}
-        except (InputError, SlowError):
-            return ""
-        spent = {name: self.now.counters[name] - value for name, value in after.items()}
-        declared = self.replay.check.declared
-        amounts = {name: n if n > 0 else signed(-n) for name, n in spent.items() if n}
-        return listed([f"{n} {declared[name].label}" for name, n in amounts.items()] or [""])
 
     def offer(self, option: Option) -> Offer | None:
         proposal = option.propose(self.now)

@@ -94,6 +94,10 @@ class Reading:
         places = self.places_of(prompt.origins)
         return tuple([at for at in prompt.options if places[at] in reply.places][: prompt.most])
 
+    def answers_before(self, prompt: Prompt) -> list[Answer]:
+        declined = self.open[: self.open.index(prompt)]
+        return [*self.answers, *(each.first for each in declined)]
+
     def replies_after(self, act: Act) -> Replies:
         """To answer an open choice is to decline those before it."""
         if act.answer is None:

@@ -10,13 +10,13 @@ import { roll, waitsForChoice, wantsFaces } from "../check/actions.js";
 import { progressOf, sceneOf } from "../check/tray.js";
 import { lastCheck } from "../navigation.js";
 
-/** Each price that the roller could still pay. @param {Offer[]} offers */
+/** Each price that the roller could still pay, and each choice. @param {Offer[]} offers */
 const prices = (offers) =>
   offers
-    .filter(({ price, quiet, ways }) => price && !quiet && ways.length)
+    .filter(({ price, advised, quiet, ways }) => (price || advised) && !quiet && ways.length)
     .map(
       ({ title, price, chance, goal }) =>
-        `${title} for ${price}${chance ? `: ${chance.text} ${goal}` : ""}`,
+        `${title}${price ? ` for ${price}` : ""}${chance ? `: ${chance.text} ${goal}` : ""}`,
     );
 
 /** @param {TrayView} latest */

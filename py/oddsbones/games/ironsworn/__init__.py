@@ -136,7 +136,6 @@ ACTION = CheckType(
             ways=burn,
             sets="momentum",
             holding=lambda now: now.terms.number("momentum") > 0,
-            resource="momentum",
             quiet=lambda now: now.scene.items is None,
             done="Burned {} momentum",
         ),
