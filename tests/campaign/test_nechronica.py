@@ -50,10 +50,10 @@ def test_fetters_keep_their_order_and_rolling_on_pays_with_the_emptiest():
 def test_rerolls_in_a_row_share_one_note():
     table = doll().roll(*MISS).take("retry", "Treasure", MISS).take("retry", "Treasure", FUMBLE)
     assert table.entry["notes"] == [
-        "Rerolled for 1 Madness Point (2 times). The result before each was Failure."
+        "Rerolled for 1 Madness Point, twice. The result before each was Failure."
     ]
     assert table.take("retry", "The Youngest", PASS).entry["notes"] == [
-        "Rerolled for 1 Madness Point (3 times). "
+        "Rerolled for 1 Madness Point, 3 times. "
         "The results before that were Failure, then Critical Failure."
     ]
 

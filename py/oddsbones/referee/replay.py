@@ -84,7 +84,8 @@ class Replay:
             labels = [label for _, label in run]
             results = ", then ".join(label for label, _ in groupby(labels))
             several = len(labels) > 1
-            done = f"{told} ({len(labels)} times)." if several else f"{told}."
+            times = "twice" if len(labels) == 2 else f"{len(labels)} times"
+            done = f"{told}, {times}." if several else f"{told}."
             before = "results before that were" if several else "result before that was"
             if several and results == labels[0]:
                 before = "result before each was"
