@@ -142,6 +142,10 @@ def test_offers_go_to_the_right_person_through_mosquitto(tmp_path, new_app):
         master.page.get_by_role("combobox", name="Target").select_option(label="The Eldest")
         master.load_dice(9)
         master.roll()
+        owing = entries(master.open("log")).first
+        expect(owing).to_contain_text("The Eldest loses 1 Part")
+        expect(owing).not_to_contain_text("Still to pick")
+        master.open("nechronica.attack")
         ann.page.get_by_role("alert").get_by_role("button", name="Fist").tap()
         expect(master.status).to_contain_text("The Eldest loses Fist")
 

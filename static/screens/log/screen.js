@@ -48,8 +48,10 @@ function entryView(entry, read) {
   const { time, character, label, obstacle, title, summary, groups, verdict, reason, struck } =
     entry;
   const names = [(character ?? entry.player)?.name, label, obstacle].filter(Boolean);
-  const remarks = [...changeWords(entry), ...entry.notes];
   const debt = allDebts().find(({ id }) => id === entry.id);
+  // The debt's card says what is owed.
+  const notes = entry.notes.filter((note) => !debt?.text.includes(note));
+  const remarks = [...changeWords(entry), ...notes];
   const summarised = countDice(groups) > MOST_DICE_LISTED;
   return html`<li class="entry card ${struck ? "struck" : ""}" data-testid="log-entry" style="--hue: ${findGame(entry.game)?.hue ?? TOOL_HUE}">
     <div class="entry-what">

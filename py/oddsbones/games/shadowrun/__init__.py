@@ -5,7 +5,7 @@ from oddsbones.game import CheckType, Game, Harm, Moment, Screen, Topic, Verdict
 from oddsbones.game.offered import Offered
 from oddsbones.game.options import Late, spending
 from oddsbones.games.shadowrun import odds, rule
-from oddsbones.games.shadowrun.words import WORDS
+from oddsbones.games.shadowrun.words import WORDS, own_hits
 from oddsbones.layout import Panel, Pips, Stepper
 from oddsbones.settings import Number
 from oddsbones.sheet import Change, Draw, Item, Section, Sheet, items
@@ -69,7 +69,7 @@ TEST = CheckType(
     closed=odds.TEST,
     offers=OFFERS,
     harm=Harm(edge_spent, "Give the Edge back", routine=True, is_price=True),
-    total=lambda now: now.dice("").at_least(5),
+    total=own_hits,
     admit=require_edge,
 )
 
