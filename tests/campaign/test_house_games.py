@@ -234,6 +234,14 @@ def test_a_link_to_a_revised_game_asks_and_then_replaces_or_keeps_both():
     assert menu(table) == {"Ember": ["Act", "Rest", "Act (2)"]}
 
 
+def test_a_link_that_gives_no_rating_leaves_her_own():
+    table, act, _ = ember()
+    table.edit("Skill", 6).edit("Grit", 4)
+    assert table.open(act, need=3, grit=1).view["settings"] == {"skill": 6, "need": 3, "grit": 4}
+    assert table.open(act, skill=2).view["settings"]["skill"] == 2
+    assert table.open(act, need=1).view["settings"]["skill"] == 6
+
+
 def test_a_revised_rule_with_no_game_name_keeps_its_party():
     table = solo().edit("Grit", 4)
     table.do("add rule", text=SOLO.replace("(5)", "(4)"), copy=False, versions="replace")

@@ -86,7 +86,9 @@ def open_setup(tx: Transaction, action: commands.OpenSetup) -> None:
     info, before = info_in(state, check), setup_of(state, check)
     given, rulings = info.split(info.read(action["settings"]))
     now, starts = situation_of(state, before), info.starts()
-    kept = owned_by(info, "character") - named_ratings(info) if roller_of(state, info.game) else ()
+    # A house rule's rating comes from her sheet with no tap, so it needs no default.
+    reset = named_ratings(info).difference(draw.setting for draw in info.draws if draw.usual)
+    kept = owned_by(info, "character") - reset if roller_of(state, info.game) else ()
     settings = {
         name: given.get(
             name, starts[name] if info.declared[name].required else info.declared[name].default
