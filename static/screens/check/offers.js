@@ -29,8 +29,8 @@ const needsCard = ({ title, text, price, chance, dice, advised, ways }) =>
  * @param {Offer} offer
  * @param {Figure | null | undefined} chance
  */
-const terms = ({ title, price, goal, text }, chance) =>
-  html`${title && html`<b>${title}</b>${price && ` for ${price}`}${chance && html`: <b class="figure">${chance.text}</b> ${goal}`}${price || chance || text ? ". " : ""}`}${text && html`<span class="words">${text}</span>`}`;
+const terms = ({ title, price, goal, text, dice }, chance) =>
+  html`${title && html`<b>${title}</b>${price && ` for ${price}`}${chance && html`: <b class="figure">${chance.text}</b> ${goal}`}${price || chance || text || dice ? ". " : ""}`}${text && html`<span class="words">${text}</span>`}`;
 
 /**
  * @param {string} check

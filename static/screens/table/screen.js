@@ -16,7 +16,7 @@ const prices = (offers) =>
     .filter(({ price, advised, quiet, ways }) => (price || advised) && !quiet && ways.length)
     .map(
       ({ title, price, chance, goal }) =>
-        `${title}${price ? ` for ${price}` : ""}${chance ? `: ${chance.text} ${goal}` : ""}`,
+        `${price ? `${title} for ${price}` : `On offer: ${title}`}${chance ? `: ${chance.text} ${goal}` : ""}`,
     );
 
 /** @param {TrayView} latest */
