@@ -52,6 +52,16 @@ def house(source, **settings):
     return {"check": "rule.own", "rule": source, "settings": settings}
 
 
+BOTCH = """def rule():
+    dice = roll(2, 6)
+    return dice.highest() - dice.count(1)
+"""
+TWO_SYMBOLS = """def rule():
+    dice = roll(2, ["hit", "void", ""])
+    return dice.count("hit") - dice.count("void")
+"""
+
+
 def returning(expression):
     return house(f"def rule():\n    return {expression}\n")
 
@@ -102,6 +112,9 @@ def test_its_screen_has_a_widget_for_each_setting():
         (returning("roll(2, 6).count(6)"), [6, 5], "One 6", "top miss"),
         (returning("roll('3d6kl1')"), [6, 2, 3], "3d6kl1 = 2", "dropped plain dropped"),
         (returning("roll(2, ['', 'hit hit']).count('hit')"), [1, 2], "Hit × 2", "miss plain"),
+        (house(BOTCH), [1, 5], "The highest die is 5, one 1", "low plain"),
+        (house(TWO_SYMBOLS), [1, 1], "Hit × 2", "plain plain"),
+        (house(TWO_SYMBOLS), [3, 3], "Hit × 0, void × 0", "miss miss"),
     ],
 )
 def test_its_reason_and_marks_come_from_what_it_asked(setup, faces, reason, marks):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from oddsbones.dice.questions import KEEPS
 from oddsbones.game.terms import Moment
 from oddsbones.playing import Asked, Hand
 from oddsbones.settings import Number
@@ -49,10 +50,20 @@ def answer_words(shown: Sequence[int | str], asked: Asked) -> str:
     return f"{arguments[0]} = {numeral(found)}"
 
 
-def worth_telling(asked: Sequence[Asked]) -> list[Asked]:
-    """Without the count of a face that a kept die makes plain: "one 6, the highest die is 6"."""
-    kept = any(each.question in ("highest", "lowest") for each in asked)
-    return [each for each in asked if not (kept and each.question == "count" and each.answer < 2)]
+def worth_telling(asked: Sequence[Asked]) -> Sequence[Asked]:
+    """Leaves out symbols that no die shows and, beside a kept die, counts of none or of that die.
+
+    So "one 6, the highest die is 6" loses its first part. All are told if none would be left.
+    """
+    kept = [each.dice for each in asked if each.question in KEEPS]
+
+    def adds_nothing(each: Asked) -> bool:
+        if each.question != "count":
+            return False
+        is_symbol = any(isinstance(face, str) for face in each.arguments)
+        return each.dice in kept and each.answer == 1 if each.answer else is_symbol or bool(kept)
+
+    return [each for each in asked if not adds_nothing(each)] or asked
 
 
 def answers_told(now: Moment) -> list[str]:
