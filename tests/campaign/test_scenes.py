@@ -93,8 +93,9 @@ def test_death_saves_count_to_three_and_give_the_chance_to_live():
     assert table.roll(1).roll(10).values("Successes", "Failures") == [1, 2]
     assert table.view["preview"]["insights"][0]["exact"] == "13/40"  # 1/20 + 1/2 × 11/20
     assert table.roll(10).roll(10).values("Successes", "Failures") == [0, 0]
+    assert texts(table.entry["changes"]) == ["Successes back to 0", "Failures back to 0"]
     assert table.turn("undo").roll(2).view["roller"]["status"] == "Dead"
-    assert "no save to make" in table.view["refused"]["message"]
+    assert table.view["refused"]["message"] == "Dead, so there is no save to make."
     assert table.turn("undo").edit("Hit points", 0).roll(20).values("Failures", "Hit points") == [
         0,
         1,

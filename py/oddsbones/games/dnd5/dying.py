@@ -69,7 +69,8 @@ def counted(now: Moment) -> list[Change]:
     for (name, label), count in zip(COUNTS.items(), after, strict=True):
         for item in now.scene.picks.get(name, ()):
             if count != item.value:
-                changes.append(Change(item.id, count - item.value, f"{label}: {count} of {ENOUGH}"))
+                text = f"{label}: {count} of {ENOUGH}" if count else f"{label} back to 0"
+                changes.append(Change(item.id, count - item.value, text))
     health = now.scene.untouched().find(COUNTERS.kind, "Hit points")
     if now.name == "revived" and health and health.value < 1:
         changes.append(Change(health.id, 1 - health.value, "Hit points: 1"))
@@ -89,9 +90,9 @@ def faces(terms: Terms) -> list[Face]:
 
 
 def require_dying(now: Moment) -> None:
-    for name, label in COUNTS.items():
+    for name, state in (("failures", "Dead"), ("successes", "Stable")):
         if name in now.scene.picks and now.terms.number(name) >= ENOUGH:
-            raise InputError(f"{label} are at {ENOUGH}, so there is no save to make.", field=name)
+            raise InputError(f"{state}, so there is no save to make.", field=name)
 
 
 def status(items: Sequence[Item]) -> str:
