@@ -63,6 +63,7 @@ def check_entry(check: CheckType, game: str) -> told.CheckData:
         ],
         "rival": screen.rival or "Against" * any(draw.rival for draw in screen.draws),
         "rule": check.source,
+        "conditions": list(screen.conditions),
         "orders": check.total is not None,
         "friendly": not screen.for_foes,
         "costed": check.cost is not None,

@@ -15,7 +15,6 @@ const REPEATABLE = [
   "set",
   "pick",
   "describe",
-  "choose",
   "ruling",
   "press",
   "faces",

@@ -120,14 +120,14 @@ def test_a_refused_name_gives_way_once_its_field_is_left(app):
 def test_the_roller_and_her_new_move_come_out_from_under_the_end_of_the_row(new_app):
     clear_of_the_pencil = """(chip) => chip.getBoundingClientRect().right
       <= chip.parentNode.querySelector(":scope > .square").getBoundingClientRect().left + 1"""
-    app = phone(new_app, 320, 568)
-    add_character(app, "dnd5", "Wren")
+    app = phone(new_app, 390, 844)
+    add_character(app, "dnd5", "Wren Ashdown")
     app.open("dnd5.attack")
     tap(app, "Save this check")
-    expect(app.page.get_by_role("dialog")).to_contain_text("Lucky, Damage), and")
+    expect(app.page.get_by_role("dialog")).to_contain_text("(Modifier, Critical from, Damage), and")
     enter(app, "Name", "Longsword")
     app.page.wait_for_function(clear_of_the_pencil, arg=app.button("Longsword").element_handle())
-    assert app.button("Wren").bounding_box()["x"] >= 0
+    assert app.button("Wren Ashdown").bounding_box()["x"] >= 0
 
     add_character(app, "dnd5", "Bartholomew")
     tap(app, "Play")

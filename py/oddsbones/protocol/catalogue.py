@@ -41,7 +41,7 @@ class CheckData(TypedDict):
     `orders`: it can be rolled for turn order. `friendly`: its second character cannot be a foe.
     `choices`: its rule has choices, and so a best play. `unread`: it is a house rule that has not
     been checked, and only its title and source are filled in. `difficulty` is empty for a check
-    that has no number for a game master to set.
+    that has no number for a game master to set. A move leaves the `conditions` alone.
     """
 
     id: str
@@ -60,6 +60,7 @@ class CheckData(TypedDict):
     unread: NotRequired[bool]
     costed: NotRequired[bool]
     choices: NotRequired[bool]
+    conditions: NotRequired[list[str]]
     orders: NotRequired[bool]
     friendly: NotRequired[bool]
 

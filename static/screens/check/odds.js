@@ -47,7 +47,8 @@ function spread({ check: id, tray }, preview) {
   // A roll may change the next pool, as when it costs a Part, and these odds are of that one.
   const same = tray && !tray.past && tray.entry.summary === summary;
   const fell = same && !tray.entry.struck ? tray.entry.verdict : null;
-  const insights = [...(preview.insights ?? []), ...bestChance(preview.spendable)];
+  // The best chance comes first, or it would read as a variant of the figure above it.
+  const insights = [...bestChance(preview.spendable), ...(preview.insights ?? [])];
   return html`${odds && outcomeChart(chart, odds, fell, verdicts)}
     ${faces.length ? faceStrip(faces) : nothing}
     ${insights.length ? html`<dl class="insights">${insights.map(({ label, text }) => html`<div><dt>${label}</dt><dd>${text}</dd></div>`)}</dl>` : nothing}`;

@@ -86,23 +86,21 @@ function foreignRulings({ check, settings, foreign }) {
   });
 }
 
-/** For each row, the roller and the number of saved checks when it was last scrolled. @type {WeakMap<Element, [string | undefined, number]>} */
+/** For each row, the roller and the number of saved checks when it was last scrolled. @type {WeakMap<Element, string>} */
 const revealed = new WeakMap();
 
 /**
  * Scrolls the roller's name out from under the row's end, once, and with it her first saved check.
- * A name that was just tapped comes alone, or a double tap could land on that check and roll it.
  * @type {(row: Element, view: CheckView) => void}
  */
 function revealRoller(row, { roller, saved }) {
-  const before = revealed.get(row);
-  const tapped = before && before[0] !== roller?.id;
-  if (before && !tapped && before[1] === saved.length) return;
-  revealed.set(row, [roller?.id, saved.length]);
+  const shown = `${roller?.id} ${saved.length}`;
+  if (revealed.get(row) === shown) return;
+  revealed.set(row, shown);
   const name = row.querySelector("[aria-pressed=true]");
   // What is owed stands at the row's start, and matters more.
   if (!name || row.querySelector(".owing")) return;
-  const last = (!tapped && row.querySelector(".saved")) || name;
+  const last = row.querySelector(".saved") ?? name;
   const { left, right } = row.getBoundingClientRect();
   const end = row.querySelector(":scope > .square")?.getBoundingClientRect().left ?? right;
   const hidden = last.getBoundingClientRect().right - end;

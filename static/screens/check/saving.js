@@ -12,11 +12,12 @@ import { send, submit } from "../commands.js";
 
 /** @param {CheckView} view @returns {{ value: SaveAs, label: string, meaning: string }[]} */
 function formsFor({ check, roller }) {
-  const { settings, panels } = checkOf(check);
+  const { settings, panels, conditions = [] } = checkOf(check);
   // Some settings remain only for old links, and have no widget.
   const shown = panels.flatMap(({ widgets }) => widgets.map((w) => "setting" in w && w.setting));
   const own = Object.values(settings)
     .filter(({ name, owner }) => owner === "character" && shown.includes(name))
+    .filter(({ name }) => !conditions.includes(name))
     .map(({ label }) => label);
   const [who, whose] = roller ? [roller.name, ` Only ${roller.name} has it.`] : ["your", ""];
   const move = `It keeps ${who}${roller ? "’s" : ""} own part (${own.join(", ")}), and is rolled against the scene as it then is.`;

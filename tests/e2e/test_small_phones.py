@@ -1,0 +1,88 @@
+"""What a player must be able to read and reach on the smallest phones."""
+
+from urllib.parse import quote
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.e2e.steps import add_character, double_tap, entries, follow, tap, throw
+
+COIN = "def coin():\n    return roll(1, 2).total() == 2\n"
+
+
+def phone(new_app, width, height):
+    return new_app(viewport={"width": width, "height": height})
+
+
+def expect_whole(app, name):
+    """Both ends of the button take a tap, so nothing covers or clips them."""
+    app.page.wait_for_function(
+        """(button) => {
+          const { left, right, top, height } = button.getBoundingClientRect();
+          return [left + 3, right - 3].every((x) =>
+            button.contains(document.elementFromPoint(x, top + height / 2)));
+        }""",
+        arg=app.button(name).element_handle(),
+    )
+
+
+@pytest.mark.parametrize(
+    ("width", "moves"), [(320, ("Shortbow", "Sneak attack")), (390, ("Shortbow",))]
+)
+def test_a_chosen_characters_moves_are_in_sight(new_app, width, moves):
+    app = phone(new_app, width, 844).open("dnd5.attack")
+    tap(app, "Try a sample party", "The Rogue")
+    for name in ("The Rogue", *moves):
+        expect_whole(app, name)
+    first_row = app.page.locator(".roster").bounding_box()["y"]
+    assert app.button("Shortbow").bounding_box()["y"] == first_row
+
+
+def test_a_double_tap_on_a_name_does_not_roll_the_move_that_takes_its_place(new_app):
+    app = phone(new_app, 640, 360).open("dnd5.attack")
+    tap(app, "Try a sample party")
+    double_tap(app, "The Rogue")
+    throw(app, 12, says="Hit")
+    follow(app, "Log")
+    expect(entries(app)).to_have_count(1)
+
+
+def test_roll_stands_at_the_foot_of_a_short_screen(new_app):
+    app = phone(new_app, 360, 740).open(f"rule?source={quote(COIN)}")
+    expect(app.chance).to_have_text("50.0%")
+    app.page.wait_for_function(
+        "Math.round(document.querySelector('.thumb').getBoundingClientRect().bottom) === 740"
+    )
+
+
+@pytest.mark.parametrize("width", [592, 640, 667])
+def test_undo_stays_beside_redo_on_a_phone_held_sideways(new_app, width):
+    app = phone(new_app, width, 360).open("dnd5.attack")
+    throw(app, 2, says="Miss")
+    throw(app, 19, says="Hit")
+    tap(app, "Undo")
+    for name in ("Roll", "Redo", "Undo"):
+        expect_whole(app, name)
+
+
+def test_the_dice_to_add_keep_to_their_buttons(new_app):
+    app = phone(new_app, 640, 360).open("dice")
+    button = app.button("Add a d6")
+    assert 30 < button.locator(".die").bounding_box()["width"] <= button.bounding_box()["width"]
+
+
+def test_a_sheet_shows_its_names_whole(new_app):
+    app = phone(new_app, 320, 568)
+    add_character(app, "dnd5", "Wren")
+    tap(app, "Temporary hit points")
+    names = app.page.get_by_role("textbox", name="Name of")
+    expect(names).to_have_count(9)
+    cut = "(all) => all.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.value)"
+    assert names.evaluate_all(cut) == []
+
+
+def test_the_best_chance_to_pass_is_not_put_under_the_chance_to_live(new_app):
+    app = phone(new_app, 320, 568).open("dnd5.death_save")
+    tap(app, "Try a sample party")
+    # 1 − (9/20)², for one reroll.
+    expect(app.page.get_by_role("definition")).to_have_text(["79.8%", "59.5%"])
