@@ -60,7 +60,7 @@ def tour(app):
     tap(app, "More options", "Extended Check", "Rulings", "Hide", "My own dice", "Face 1")
     shows(app, "more faces")
     yield "folds, a hidden DC and the keypad"
-    app.open("blades.fortune")
+    app.open("dnd5.check")
     tap(app, "Find a difficulty")
     app.page.get_by_test_id("solution").first.wait_for()
     yield "a dialog"
