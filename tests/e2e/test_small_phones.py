@@ -55,14 +55,23 @@ def test_roll_stands_at_the_foot_of_a_short_screen(new_app):
     )
 
 
-@pytest.mark.parametrize("width", [592, 640, 667])
-def test_undo_stays_beside_redo_on_a_phone_held_sideways(new_app, width):
-    app = phone(new_app, width, 360).open("dnd5.attack")
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (592, 360), (640, 360)])
+def test_undo_stays_beside_redo(new_app, width, height):
+    app = phone(new_app, width, height).open("dnd5.attack")
     throw(app, 2, says="Miss")
     throw(app, 19, says="Hit")
     tap(app, "Undo")
     for name in ("Roll", "Redo", "Undo"):
         expect_whole(app, name)
+    assert app.button("Undo").bounding_box()["y"] == app.button("Redo").bounding_box()["y"]
+
+
+def test_inspiration_is_in_sight_after_a_third_failed_death_save(new_app):
+    app = phone(new_app, 568, 320).open("dnd5.death_save")
+    tap(app, "Try a sample party")
+    throw(app, 1, says="Failures: 2 of 3")
+    throw(app, 5, says="Failures: 3 of 3")
+    expect_whole(app, "Reroll (1 left)")
 
 
 def test_the_dice_to_add_keep_to_their_buttons(new_app):
