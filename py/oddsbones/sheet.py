@@ -65,7 +65,8 @@ class Sheet(NamedTuple):
 
     `status` says in a few words what state a character is in, if that is worth saying. A new
     foe has `foe_starter`, if there is one. Each character has an item of the kind `bond` that is
-    named for each of the others. `moves` are those of the samples.
+    named for each of the others. `moves` are those of the samples. When an item is edited to
+    a value, `resets` gives the kind of those that go back to their start with it, if any.
     """
 
     noun: str
@@ -76,6 +77,7 @@ class Sheet(NamedTuple):
     foe_starter: tuple[Item, ...] | None = None
     bond: str = ""
     moves: Mapping[str, tuple[Move, ...]] = {}
+    resets: Callable[[Item, int], str] = lambda *_: ""
 
     def sample(self, name: str) -> tuple[Item, ...]:
         """Its own items take the place of the starter's that have their kind and name."""

@@ -7,7 +7,8 @@ from oddsbones import InputError
 from oddsbones.campaign.house_games import game_in
 from oddsbones.campaign.service import CampaignService
 
-IDS = count()
+# The fixtures remember lower ids, and a command with one of those would pass for a repeat.
+IDS = count(100_000)
 
 
 def stored(value):

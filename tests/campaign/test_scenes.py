@@ -102,6 +102,15 @@ def test_death_saves_count_to_three_and_give_the_chance_to_live():
     ]
 
 
+def test_healing_clears_the_death_saves_and_undo_brings_them_back():
+    counts = ("Hit points", "Successes", "Failures")
+    table = party("dnd5.death_save").edit("Hit points", -3).roll(1).roll(10)
+    assert table.edit("Hit points", 0).edit("Inspiration", 2).values(*counts) == [0, 1, 2]
+    assert table.edit("Hit points", 4).restart().values(*counts) == [4, 0, 0]
+    assert table.do("undo", step=table.sheets("dnd5")["undo"]["id"]).values(*counts) == [0, 1, 2]
+    assert table.edit("Hit points", 1).edit("Hit points", 0).roll(2).values(*counts) == [0, 0, 1]
+
+
 def test_a_death_save_takes_bless_and_advantage_which_stay_with_their_character():
     table = party("dnd5.death_save", extra="1d4").edit("Successes", 1).edit("Failures", 2)
     # A 20, or a success and then a pass: 1/20 + 5/8 × 27/40.

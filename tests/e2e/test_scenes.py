@@ -11,6 +11,7 @@ from tests.e2e.steps import (
     entries,
     follow,
     number,
+    settle,
     shows,
     tap,
     tap_faces,
@@ -29,6 +30,7 @@ def app(new_app, request):
 def add_foe(app, game, name):
     app.open(f"party?game={game}")
     tap(app, "Load a sample party")
+    settle(app)
     app.page.get_by_role("switch", name="As a foe").tap()
     enter(app, "New foe’s name", name)
     expect(box(app, "Character’s name")).to_have_value(name)

@@ -17,7 +17,6 @@ from oddsbones.protocol.records import (
     Campaign,
     CharacterChanged,
     ItemChanged,
-    Mark,
     StoredCharacter,
 )
 from oddsbones.protocol.rolls import SheetItem
@@ -46,8 +45,12 @@ def item_removed(who: str, item: str, removed: bool) -> Edit:
     return {"type": "item", "character": who, "item": item, "removed": removed}
 
 
+def plain_item(item: SheetItem) -> Item:
+    return Item(item["kind"], item["name"], item["value"], item["group"])
+
+
 def plain_items(character: StoredCharacter) -> list[Item]:
-    return [Item(i["kind"], i["name"], i["value"], i["group"]) for i in items_of(character)]
+    return [plain_item(item) for item in items_of(character)]
 
 
 def bonds_for(tx: Transaction, game: str, newcomers: list[str]) -> list[tuple[str, str]]:
@@ -283,14 +286,23 @@ def set_item(tx: Transaction, action: commands.SetItem) -> None:
         steps = f", in steps of {section.step}" if section.step > 1 else ""
         raise InputError(f"{item['name']} runs {ends}{steps}.")
 
+    reset = sheet_of(character["game"]).resets(plain_item(item), value)
+    values, sections = {item["id"]: value}, sections_of(character["game"])
+    for other in items_of(character):
+        if other["kind"] == reset and other["value"] != sections[reset].start:
+            values[other["id"]] = sections[reset].start
+
     def marking(stands: bool) -> list[Edit]:
-        mark: Mark = {
-            "cause": tx.command["id"],
-            "stands": stands,
-            "to": value,
-            "place": tx.state["head"]["places"],
-        }
-        return [{"type": "item", "character": character["id"], "item": item["id"], "mark": mark}]
+        cause, place = tx.command["id"], tx.state["head"]["places"]
+        return [
+            {
+                "type": "item",
+                "character": character["id"],
+                "item": key,
+                "mark": {"cause": cause, "stands": stands, "to": to, "place": place},
+            }
+            for key, to in values.items()
+        ]
 
     if value != item["value"]:
         record(

@@ -122,6 +122,7 @@ SHEET = Sheet(
     ),
     foe_starter=(*hero((0,) * 6, {}), Item(COUNTERS.kind, "Hit points", 10)),
     status=dying.status,
+    resets=dying.healed,
     moves={
         "The Fighter": weapon("Longsword", "1d8+3"),
         "The Rogue": (*weapon("Shortbow", "1d6+3"), *weapon("Shortbow", "2d6+3", "Sneak attack")),
@@ -167,7 +168,7 @@ GAME = Game(
             "Death saves",
             "A save against DC 10, with no ability added. Three successes leave you stable, and "
             "three failures dead. A natural 1 counts as two failures, and a natural 20 wakes you "
-            "with 1 hit point. If you are healed first, set both counts back to 0.",
+            "with 1 hit point. Healing puts both counts back to 0.",
         ),
         Topic("Inspiration", "Spend it to throw the lower d20 again. The new face stands."),
     ),

@@ -95,6 +95,12 @@ def require_dying(now: Moment) -> None:
             raise InputError(f"{state}, so there is no save to make.", field=name)
 
 
+def healed(item: Item, value: int) -> str:
+    """Regaining any hit points clears both counts."""
+    is_health = (item.kind, item.name.casefold()) == (COUNTERS.kind, "hit points")
+    return SAVES.kind if is_health and value > max(item.value, 0) else ""
+
+
 def status(items: Sequence[Item]) -> str:
     return "Dead" * any(item[:3] == (SAVES.kind, "Failures", ENOUGH) for item in items)
 
