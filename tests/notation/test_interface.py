@@ -15,6 +15,12 @@ from oddsbones.notation import (
 )
 
 
+def test_a_span_keeps_the_name_that_it_was_released_with():
+    line = parse("8d6 ! Fireball")
+    assert line.numbers[0].place == (0, 1)
+    assert line.doubts[0].place == line.doubts[0].span
+
+
 def test_numbers_point_into_the_text_as_typed():
     line = parse("１２ｄ６[x 9]kh3×2 − 1 vs 10 # 5 orcs")
     assert [(line.text[slice(*n.span)], n.value, n.role) for n in line.numbers] == [

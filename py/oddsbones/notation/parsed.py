@@ -33,6 +33,11 @@ class Numeral(NamedTuple):
     value: int
     role: str
 
+    @property
+    def place(self) -> Span:
+        """The name that earlier releases gave `span`."""
+        return self.span
+
 
 class LabelledTerm(NamedTuple):
     """A dice term with its plain spelling and its [label]. If `sized`, `dice` is its largest."""
@@ -90,6 +95,11 @@ class Doubt(NamedTuple):
     text: str
     fixes: tuple[Fix, ...]
     span: Span
+
+    @property
+    def place(self) -> Span:
+        """The name that earlier releases gave `span`."""
+        return self.span
 
 
 class ParsedLine(NamedTuple):
