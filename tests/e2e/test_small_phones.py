@@ -5,7 +5,7 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.steps import add_character, double_tap, entries, follow, tap, throw
+from tests.e2e.steps import add_character, choose, copied, double_tap, entries, follow, tap, throw
 
 COIN = "def coin():\n    return roll(1, 2).total() == 2\n"
 
@@ -95,3 +95,29 @@ def test_the_best_chance_to_pass_is_not_put_under_the_chance_to_live(new_app):
     tap(app, "Try a sample party")
     # 1 − (9/20)², for one reroll.
     expect(app.page.get_by_role("definition")).to_have_text(["79.8%", "59.5%"])
+
+
+@pytest.mark.parametrize(("width", "height", "notice"), [(568, 320, False), (640, 360, True)])
+def test_the_keypad_of_a_d20_leaves_the_prompt_in_sight(new_app, width, height, notice):
+    app = phone(new_app, width, height).open("dnd5.check?dc=15&lucky=true")
+    tap(app, "My own dice", "Face 1")
+    if notice:
+        copied(app, "Copy a link")
+    prompt = app.page.get_by_text("Lucky: throw 1 die.")
+    expect(prompt).to_be_in_viewport(ratio=1)
+    app.page.wait_for_function(
+        """(prompt) => prompt.getBoundingClientRect().bottom
+          <= document.querySelector(".thumb").getBoundingClientRect().top""",
+        arg=prompt.element_handle(),
+    )
+
+
+@pytest.mark.parametrize("width", [390, 1024])
+def test_the_roller_stays_in_sight_beside_a_debt(new_app, width):
+    app = phone(new_app, width, 768).open("nechronica.attack?damage=1")
+    tap(app, "Try a sample party", "The Youngest")
+    choose(app, "Target", "The Eldest")
+    throw(app, 9, says="Arms")
+    follow(app, "Action")
+    for name in ("1 to settle", "The Youngest"):
+        expect_whole(app, name)

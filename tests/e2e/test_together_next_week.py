@@ -169,3 +169,13 @@ def test_whichever_device_is_behind_offers_its_update(tmp_path, new_app):
         expect(connection(ann)).to_have_count(0)
         master.open("dice")
         expect(connection(master)).to_contain_text("Nobody yet")
+
+
+def test_a_phone_that_is_offline_does_not_blame_the_game_master(tmp_path, new_app):
+    with Served(tmp_path) as server:
+        master, ann = devices(new_app, server.site, {}, PHONE)
+        seat(master, ann, start(master, "nechronica"), "Ann", "The Eldest")
+        ann.allow_error("ERR_INTERNET_DISCONNECTED")
+        ann.context.set_offline(True)
+        first = ann.page.wait_for_function("document.querySelector('.alarm p')?.textContent")
+        assert first.json_value() == "This device is cut off."

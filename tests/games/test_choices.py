@@ -6,6 +6,7 @@ import pytest
 
 from oddsbones import InputError, rule
 from oddsbones.game import Moment
+from oddsbones.game.line_settings import checked_line
 from oddsbones.game.offered import Offered
 from oddsbones.games import GAMES, find_check
 from oddsbones.lab.play import labels_in
@@ -176,3 +177,27 @@ def test_a_copy_of_a_game_takes_its_offers_along(check):
     one_each = {name: type(most)(1) for name, most in check.allowances.items()}
     assert chance(copy.odds_declined(**one_each)) == chance(copy.odds())
     assert chance(copy.odds(**one_each)) > chance(copy.odds())
+
+
+@pytest.mark.parametrize("check", ["dnd5.check", "dnd5.attack", "dnd5.death_save"])
+def test_a_reroll_that_nobody_chose_names_lucky(check):
+    need = alone(check, lucky=True).faces(1).view["tray"]["need"]
+    assert (need["label"], need["prompt"]) == ("Lucky", "Lucky: throw 1 die.")
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"), [("d8+STR", ""), ("STR+d8", ""), ("d8 fire + CHA", ""), ("ld8+3", "1d8+3.")]
+)
+def test_advice_on_damage_never_drops_a_bonus(line, advice):
+    with pytest.raises(InputError) as refused:
+        checked_line(find_check("dnd5.attack").declared["damage"], line)
+    assert str(refused.value).partition(" Try ")[2] == advice
+
+
+@pytest.mark.parametrize(
+    ("settings", "pool"),
+    [({}, [(1, 20)]), ({"advantage": True, "extra": "1d4"}, [(2, 20), (1, 4)])],
+)
+def test_lucky_adds_no_die_to_the_pool(settings, pool):
+    dice = alone("dnd5.check", lucky=True, **settings).view["preview"]["dice"]
+    assert [(need["count"], need["sides"]) for need in dice] == pool

@@ -1,5 +1,6 @@
 """Settings that are lines of notation. The notation loads only once a line has dice in it."""
 
+import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
@@ -14,7 +15,9 @@ MOST_SECONDS = 0.02
 
 
 def refusal(setting: Setting[Any], cause: str, fixes: Sequence[Fix] = ()) -> InputError:
-    told = f"{cause} Try {fixes[0].text}." if fixes else cause
+    """A fix that drops some of the line, or makes it a label, is not advised."""
+    whole = fixes and not re.search("leave out “|label", fixes[0].meaning, re.IGNORECASE)
+    told = f"{cause} Try {fixes[0].text}." if whole else cause
     return InputError(
         f"{setting.name}: {told}", field=setting.name, plain=f"{setting.label}: {told}"
     )

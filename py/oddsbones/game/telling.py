@@ -102,6 +102,8 @@ class Words(NamedTuple):
     """Where the check reads its lookup table, by the settings that label that table."""
     blanks: Callable[[Terms], Mapping[str, str]] = lambda _: {}
     """The line that is rolled for each `LineSetting` that is left empty."""
+    reroll: str = "Reroll"
+    """The name of a reroll that the rule makes without asking."""
 
     def look(self, name: str) -> Look:
         return self.dice.get(name) or Look(spoken(name))

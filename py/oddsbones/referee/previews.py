@@ -29,7 +29,8 @@ def first_throws(now: Moment) -> list[NeedData]:
     def deal(wanted: Wanted) -> list[int] | None:
         if wanted.unread < len(needs) or len(needs) == MOST_PAUSES:
             return None
-        needs.append(need_of(now.terms.check, wanted))
+        if not wanted.replaces:  # Only these made-up faces may have called for a reroll.
+            needs.append(need_of(now.terms.check, wanted))
         return [1] * wanted.dice
 
     try:

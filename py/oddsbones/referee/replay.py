@@ -12,7 +12,6 @@ from oddsbones.game.telling import captioned_dice
 from oddsbones.game.terms import Taken
 from oddsbones.game.verdicts import REROLLED
 from oddsbones.playing import Wanted
-from oddsbones.playing.player import REROLL
 from oddsbones.protocol.rolls import Decision, DiceChoice, Group, NeedData
 from oddsbones.referee import choices
 from oddsbones.referee.check_odds import verdict_of
@@ -211,7 +210,7 @@ class Replay:
         need = need_of(self.check, wanted._replace(dice=lacking))
         caption, added = need.get("label", ""), lacking < wanted.dice
         again = self.act.lifted or self.act.again or wanted.replaces
-        title = self.act.title or REROLL
+        title = self.act.title or self.check.words.reroll
         if added or again:
             need["label"] = " · ".join(filter(None, (title, caption)))
         if added or wanted.replaces or (first and again):

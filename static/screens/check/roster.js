@@ -86,7 +86,7 @@ function foreignRulings({ check, settings, foreign }) {
   });
 }
 
-/** For each row, the roller and the number of saved checks when it was last scrolled. @type {WeakMap<Element, string>} */
+/** For each row, what it held and its width when it was last scrolled. @type {WeakMap<Element, string>} */
 const revealed = new WeakMap();
 
 /**
@@ -94,12 +94,14 @@ const revealed = new WeakMap();
  * @type {(row: Element, view: CheckView) => void}
  */
 function revealRoller(row, { roller, saved }) {
-  const shown = `${roller?.id} ${saved.length}`;
+  const owing = row.querySelector(".owing");
+  const shown = `${roller?.id} ${saved.length} ${!owing} ${row.clientWidth}`;
   if (revealed.get(row) === shown) return;
   revealed.set(row, shown);
   const name = row.querySelector("[aria-pressed=true]");
-  // What is owed stands at the row's start, and matters more.
-  if (!name || row.querySelector(".owing")) return;
+  // What is owed stands at the row's start, and the roller next to it.
+  if (owing) row.scrollLeft = 0;
+  if (!name || owing) return;
   const last = row.querySelector(".saved") ?? name;
   const { left, right } = row.getBoundingClientRect();
   const end = row.querySelector(":scope > .square")?.getBoundingClientRect().left ?? right;

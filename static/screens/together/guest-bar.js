@@ -62,7 +62,9 @@ export function trouble({ connection, answered, standing, settling, version }) {
   if (connection.up && answered)
     return standing === "away" ? "The game master has stepped away." : "";
   if (settling) return "";
-  return connection.up ? "The game master’s device does not answer." : "This device is cut off.";
+  // A socket can look open for some time after its network has gone.
+  const online = connection.up && navigator.onLine;
+  return online ? "The game master’s device does not answer." : "This device is cut off.";
 }
 
 /** @param {Guest} guest */

@@ -139,6 +139,7 @@ DEATH_SAVE = CheckType(
         words.summary,
         words.REASON,
         prompt=words.prompt,
+        reroll=words.CHECK.reroll,
         notes=notes,
         dice=words.DICE,
         sources=words.sources,

@@ -79,7 +79,15 @@ def sources(now: Moment) -> list[str]:
 
 DICE = {"damage": Look("Damage"), "extra": Look("Extra")}
 REASON = Reason(score, target=lambda now: target(now.terms), remarks=remarks)
-CHECK = Words(summary, REASON, prompt=prompt, certainty=why_certain, dice=DICE, sources=sources)
+CHECK = Words(
+    summary,
+    REASON,
+    prompt=prompt,
+    reroll="Lucky",
+    certainty=why_certain,
+    dice=DICE,
+    sources=sources,
+)
 ATTACK = CHECK._replace(
     detail=damage_dealt,
     dice={**DICE, "": Look("", marks={1: "low"})},
