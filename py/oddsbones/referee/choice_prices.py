@@ -16,7 +16,7 @@ from oddsbones.settings import Number
 from oddsbones.words import listed, signed
 
 
-class Cost(NamedTuple):
+class AnswerCost(NamedTuple):
     """The `price` in words, and the counters that the sheet no longer has enough of."""
 
     price: str = ""
@@ -30,16 +30,16 @@ def counters_at(replay: Replay, terms: Terms, prompt: Prompt) -> Mapping[str, in
     return terms.run(lambda _: next(throws), lambda _: next(answers, Unanswered)).counters
 
 
-def cost_of(replay: Replay, terms: Terms, prompt: Prompt, act: Act | None) -> Cost:
+def cost_of(replay: Replay, terms: Terms, prompt: Prompt, act: Act | None) -> AnswerCost:
     """What the rule does only once the offer is declined, such as the harm of a miss, is no part of
     its price."""
     now = replay.now
     if not (act and now.counters):
-        return Cost()
+        return AnswerCost()
     try:
         asked, tried = counters_at(replay, terms, prompt), replay.trying(act, terms).run
     except (InputError, SlowError):
-        return Cost()
+        return AnswerCost()
     before = asked if now.outcome and not tried.outcome else now.counters
     amounts = []
     for name, left in tried.counters.items():
@@ -47,7 +47,7 @@ def cost_of(replay: Replay, terms: Terms, prompt: Prompt, act: Act | None) -> Co
         was, then = (max(number.low, min(n, number.high)) for n in (before[name], left))
         if left != asked[name] and was != then:
             amounts.append(f"{was - then if was > then else signed(then - was)} {number.label}")
-    return Cost(
+    return AnswerCost(
         listed(amounts or [""]), newly_overdrawn(now, now._replace(counters=tried.counters))
     )
 
