@@ -26,6 +26,12 @@ def percent(weight: int, total: int) -> str:
     return f"{tenths // 10}.{tenths % 10}%"
 
 
+def nearest(number: Fraction) -> int:
+    """Halves go away from zero, as in `percent`. `round` would take them to the even number."""
+    size = (2 * abs(number) + 1) // 2
+    return size if number > 0 else -size
+
+
 def exact(chance: Fraction) -> str:
     try:
         return str(chance)

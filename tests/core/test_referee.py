@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oddsbones import InputError
+from oddsbones import InputError, distribution
 from oddsbones.referee import referee_of
+from oddsbones.referee.statistics import mean_of
 from oddsbones.words import percent
 from tests.core.asking import ask, check, column, judge, preview, refusal, situation
 from tests.core.generated import checks, every_check, quick
@@ -247,3 +248,11 @@ def test_bad_input_is_refused_with_its_cause():
     assert "DC is too high" in refusal("preview", **check("defiant.check", dc=301))
     with pytest.raises(InputError, match="throw 1 does not fit"):
         judge(check("blades.action", dice=1), [[7]])
+
+
+@pytest.mark.parametrize(("sign", "shown"), [("", "13.83"), ("-", "−13.83")])
+def test_a_mean_rounds_its_half_away_from_zero(sign, shown):
+    """The higher of two d20 has a mean of exactly 13.825."""
+    rule = f"def rule():\n    return {sign}roll(2, 20).highest()\n"
+    assert ask("preview", check="rule.own", rule=rule, settings={})["odds"]["mean"] == shown
+    assert mean_of(distribution(f"{sign}2d20kh1")) == shown

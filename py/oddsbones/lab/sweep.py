@@ -8,7 +8,7 @@ from oddsbones.lab.subject import MEAN, Axis, find_axis, mean_figure, measured, 
 from oddsbones.lab.subjects import read_subject
 from oddsbones.pace import Pace
 from oddsbones.protocol.lab import Span, Sweep, SweepQuestion, SweptCell
-from oddsbones.words import figure, numeral
+from oddsbones.words import figure, nearest, numeral
 
 MOST_CELLS = 10_000
 SLICE_SECONDS = 0.08
@@ -32,7 +32,9 @@ def cell_of(chance: Fraction) -> SweptCell:
 
 
 def mean_cell(mean: Fraction) -> SweptCell:
-    brief = f"{float(mean):.1f}".replace("-", "−") if abs(mean) < 100 else numeral(round(mean))
+    brief = numeral(nearest(mean))
+    if abs(mean) < 100:
+        brief = f"{nearest(10 * mean) / 10:.1f}".replace("-", "−")
     return {**mean_figure(mean), "brief": brief}
 
 

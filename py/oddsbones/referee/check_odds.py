@@ -20,7 +20,7 @@ from oddsbones.protocol.rolls import (
     whole,
 )
 from oddsbones.settings import Number
-from oddsbones.words import exact, figure, numeral, percent
+from oddsbones.words import exact, figure, nearest, numeral, percent
 
 if TYPE_CHECKING:
     from oddsbones import rules
@@ -141,7 +141,7 @@ def expected_of(terms: Terms) -> NamedNumber | None:
 
 
 def in_hundredths(mean: Fraction) -> str:
-    units, cents = divmod(round(abs(100 * mean)), 100)  # A float would round a huge mean.
+    units, cents = divmod(nearest(abs(100 * mean)), 100)  # A float would round a huge mean.
     return f"{'−' if mean < 0 < units + cents else ''}{units:,}.{cents:02}"
 
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 from math import isqrt
 
 from oddsbones.dice.distribution import Distribution
+from oddsbones.words import nearest
 
 
 def percentile(odds: Distribution, rank: int) -> int:
@@ -19,7 +20,7 @@ def two_decimals(hundredths: int) -> str:
 
 def mean_of(odds: Distribution) -> str:
     """In whole numbers throughout, so that every digit of a huge total is right."""
-    return two_decimals(round(100 * odds.mean))
+    return two_decimals(nearest(100 * odds.mean))
 
 
 def deviation_of(odds: Distribution) -> str:
