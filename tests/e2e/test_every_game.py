@@ -30,6 +30,8 @@ def roll_out(twin, word, app=None):
         if app:
             app.load_dice(*[word + 1] * 400)
             app.roll()
+            # An undone verdict may read like this one, and its later dice are yet to be drawn.
+            app.settle()
         if not twin.view["tray"]["need"]:
             return
 
