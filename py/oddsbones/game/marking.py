@@ -11,6 +11,10 @@ from oddsbones.tones import Tone
 BY_TONE: Mapping[Tone, Mark] = {"worst": "low", "bad": "miss", "best": "top"}
 
 
+def tone_mark(tone: Tone) -> Mark:
+    return BY_TONE.get(tone, "hit")
+
+
 def mark_earned(hand: Hand, asked: Asked) -> Mark:
     """For a die that is part of this answer."""
     if asked.question == "count" and asked.arguments in ((min(hand.die.faces),), ()):
@@ -39,17 +43,20 @@ def marks_earned(hand: Hand) -> list[Mark]:
     return marks
 
 
-def deciding_die(now: Moment, hand: Hand) -> int | None:
-    """The one die that the rule read from its main throw, if it read only one.
+def is_main_throw(now: Moment, hand: Hand) -> bool:
+    """Whether it is the only throw, or the only one with no caption."""
+    look = now.terms.check.look
+    if look(hand.name).caption:
+        return len(now.hands) == 1
+    return all(each is hand or look(each.name).caption for each in now.hands)
 
-    The main throw is the only one, or the only one with no caption.
-    """
-    check = now.terms.check
-    main = [each for each in now.hands if not check.look(each.name).caption] or [*now.hands]
-    read = {a.dice for a in hand.asked if a.question in ("total", *KEEPS)}
-    if len(main) > 1 or main[0] is not hand or [len(dice) for dice in read] != [1]:
+
+def deciding_die(now: Moment, hand: Hand) -> int | None:
+    """The one die that the rule read from its main throw, if it read only one."""
+    if not is_main_throw(now, hand):
         return None
-    return read.pop()[0]
+    read = {a.dice for a in hand.asked if a.question in ("total", *KEEPS)}
+    return read.pop()[0] if [len(dice) for dice in read] == [1] else None
 
 
 def verdict_mark(now: Moment) -> Mark | None:
@@ -57,7 +64,7 @@ def verdict_mark(now: Moment) -> Mark | None:
     check = now.terms.check
     if now.name in ("", TOTAL) or check.cost or check.entries:
         return None
-    return BY_TONE.get(check.verdicts[now.name].tone, "hit")
+    return tone_mark(check.verdicts[now.name].tone)
 
 
 def asked_marks(now: Moment, hand: Hand) -> list[Mark]:

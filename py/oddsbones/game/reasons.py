@@ -60,8 +60,9 @@ def worth_telling(asked: Sequence[Asked]) -> Sequence[Asked]:
     def adds_nothing(each: Asked) -> bool:
         if each.question != "count":
             return False
-        is_symbol = any(isinstance(face, str) for face in each.arguments)
-        return each.dice in kept and each.answer == 1 if each.answer else is_symbol or bool(kept)
+        if each.answer:
+            return each.answer == 1 and each.dice in kept
+        return bool(kept) or any(isinstance(face, str) for face in each.arguments)
 
     return [each for each in asked if not adds_nothing(each)] or asked
 

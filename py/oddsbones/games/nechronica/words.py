@@ -1,16 +1,14 @@
 """What a Nechronica check says."""
 
-from collections.abc import Mapping
-
 from oddsbones.dice import Outcome
-from oddsbones.game import CloseCall, Hand, Insight, Mark, Moment, Tone, Words, each_face
+from oddsbones.game import CloseCall, Hand, Insight, Mark, Moment, Words, each_face
+from oddsbones.game.marking import tone_mark
 from oddsbones.game.options import MOST_TIMES
 from oddsbones.games.nechronica import damage, offers
 from oddsbones.games.nechronica.rule import PASS_FROM
 from oddsbones.games.nechronica.sheet import FULL_FETTER, of_kind
 from oddsbones.words import dice_count, listed, numeral, plural, signed, sum_of
 
-MARKS: Mapping[Tone, Mark] = {"worst": "low", "bad": "miss", "best": "top"}
 FUMBLE = "a failure is critical at 1 or less"
 faces = each_face(bonus_dice=0, rerolls=0)
 
@@ -19,7 +17,7 @@ def marks(now: Moment, hand: Hand) -> list[Mark]:
     """Each die as it would read alone."""
     lone, verdicts = now.terms.but({"bonus_dice": 0, "rerolls": 0}), now.terms.check.verdicts
     outcomes = (lone.run_on([[face]]).outcome for face in hand.faces)
-    return [MARKS.get(verdicts[outcome.name].tone, "hit") for outcome in outcomes if outcome]
+    return [tone_mark(verdicts[outcome.name].tone) for outcome in outcomes if outcome]
 
 
 def result_line(now: Moment) -> str:
