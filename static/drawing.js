@@ -73,12 +73,13 @@ function compose(root) {
   /** @type {Page} */
   const screen = screenOrProblem();
   lookAt({ check: lastCheck(), ...screen.seat });
-  root.toggleAttribute("data-due", viewIsDue());
+  root.toggleAttribute("data-due", true);
   const view = shell(screen);
   dropUnaskedQueries();
   if (!unpainted) timer = setTimeout(flush, ANSWER_PATIENCE_MS);
   unpainted = () => {
     render(view, root);
+    root.toggleAttribute("data-due", viewIsDue() || state.longTask !== null);
     dressPage(screen);
     keepScreenAwake(preference("awake", true));
     // Browsers do much work for a new address, which should not hold the frame up.

@@ -81,7 +81,7 @@ class App:
         self.settle()
 
     def settle(self):
-        """Waits until a running engine has answered all that it was asked, and that is shown."""
+        """Waits until a running engine has answered, any import has ended, and that is shown."""
         waiting = self.page.locator("html[data-engine=ready] #app[data-due]")
         waiting.wait_for(state="detached", timeout=START_PATIENCE_MS)
 

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.steps import (
@@ -26,6 +27,11 @@ DATABASE = (ROOT / "tests/fixtures/database-v1.json").read_bytes()
 INTERRUPT = """if (!sessionStorage.interrupted) IDBObjectStore.prototype.clear = function () {
   sessionStorage.interrupted = true;
   throw new DOMException("Full", "QuotaExceededError");
+}"""
+HOLD_FILES = """() => {
+  const read = Blob.prototype.arrayBuffer;
+  const released = new Promise((resolve) => { window.release = resolve; });
+  Blob.prototype.arrayBuffer = function () { return released.then(() => read.call(this)); };
 }"""
 
 
@@ -145,9 +151,29 @@ def test_an_import_never_damages_what_is_here(app, new_app):
     tap(app, "Delete My campaign (imported)")
     offer_backup(app, forked)
     shows(app, "Both it and the copy that is here have changed")
-    tap(app, "Replace the copy here", "Deleted", "Restore My campaign")
+    tap(app, "Replace the copy here")
+    shows(app, "The copy that was here is under Deleted.")
+    tap(app, "Deleted", "Restore My campaign")
     app.open("log")
     expect(entries(app)).to_contain_text(["Success"])
+
+
+@pytest.mark.parametrize("size", [(1180, 820), (390, 844)])
+def test_the_progress_of_an_import_moves_nothing_and_takes_no_tap(new_app, size):
+    app = new_app(viewport=dict(zip(("width", "height"), size, strict=True))).open("settings")
+    app.page.evaluate(HOLD_FILES)
+    dark, bar = app.button("Dark"), app.page.get_by_role("progressbar", name="Reading the backup…")
+    place = dark.bounding_box()
+    offer_backup(app, EXPORT)
+    expect(bar).to_be_in_viewport()
+    assert dark.bounding_box() == place
+    over = bar.bounding_box()
+    assert app.page.evaluate("({x, y}) => !document.elementFromPoint(x, y).closest('.task')", over)
+    app.button("Export everything").scroll_into_view_if_needed()
+    expect(bar).to_be_in_viewport()
+    app.page.evaluate("release()")
+    tap(app, "Import")
+    shows(app, "Imported 5 characters")
 
 
 def test_each_campaign_has_its_own_party_log_and_rulings(app):

@@ -24,7 +24,7 @@ function forgetSetAside() {
 }
 
 function banners() {
-  const { engine, storageProblem, update, setAside, longTask, route } = state;
+  const { engine, storageProblem, update, setAside, route } = state;
   const subject = /^lab\/(sweep|solve)/.test(route.path) ? lastCheck() : route.path;
   /** @type {(text: string, buttons: Markup) => Markup} */
   const alarm = (text, buttons) =>
@@ -46,12 +46,16 @@ function banners() {
       ),
     latestView()?.rules.some(({ id, behind }) => behind && id === subject) &&
       html`<div class="banner">${icon("feather")}<p>This rule’s draft has a mistake, so its last working text is used.</p>${link("Edit", `rules/${subject}`)}</div>`,
-    longTask &&
-      html`<div class="banner"><p>${longTask.title}</p><progress aria-label=${longTask.title} value=${longTask.done}></progress></div>`,
     update &&
       !latestView()?.unfinished.includes(state.route.path) &&
       html`<div class="banner">${icon("sparkles")}<p>A new version is ready.</p>${button("Update now", update)}</div>`,
   ].map((banner) => banner || nothing);
+}
+
+function task() {
+  if (!state.longTask) return nothing;
+  const { title, done } = state.longTask;
+  return html`<div class="banner task"><p>${title}</p><progress aria-label=${title} value=${done}></progress></div>`;
 }
 
 function notice() {
@@ -94,4 +98,5 @@ export const shell = (page) =>
     ${tableBar(page)}
     <main class=${state.notice ? "under-notice" : ""}>${banners()}${page.body}</main>
     <aside class="notices" aria-label="Notices" aria-live="polite">${notice()}</aside>
+    ${task()}
     ${dialog()}`;
