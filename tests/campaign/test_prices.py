@@ -84,3 +84,47 @@ def test_so_does_a_debt():
     table = doll().set("nechronica.madness").roll(3).settle("Accept: Treasure")
     table.turn("undo").edit("Treasure", 0)
     assert table.settle("Accept: Treasure").values("Treasure") == [1]
+
+
+def test_redo_is_refused_while_another_roll_holds_the_last_room():
+    table = doll().roll(*MISS).take("retry", "The Youngest", PASS).turn("undo")
+    table.set("nechronica.madness").roll(3).settle("Accept: The Youngest")
+    with pytest.raises(InputError, match=FULL):
+        table.set("nechronica.action").restart().turn("redo")
+    assert table.entry["verdict"]["label"] == "Failure"
+    assert table.set("nechronica.madness").turn("undo").values("The Youngest") == [3]
+    assert table.set("nechronica.action").turn("redo").values("The Youngest") == [4]
+
+
+def test_redo_does_not_spend_one_inspiration_twice():
+    table = Table().do("add samples", game="dnd5").set("dnd5.check").roll(2)
+    table.take("inspiration", dice=[19]).turn("undo")
+    table.set("dnd5.death_save").roll(2).take("inspiration", dice=[19])
+    with pytest.raises(InputError, match="no longer pay “1 Inspiration spent"):
+        table.set("dnd5.check").turn("redo")
+
+
+def test_redo_of_a_whole_roll_needs_its_declared_edge():
+    table = Table().do("add samples", game="shadowrun").set("shadowrun.test", dice=1, edge=1)
+    table.edit("Edge", 1).faces(2).faces(2).turn("undo")
+    table.set("shadowrun.opposed", dice=1, defender_dice=0, edge=1).faces(2).faces(2)
+    assert table.values("Edge") == [0]
+    with pytest.raises(InputError, match="no longer pay “1 Edge spent"):
+        table.set("shadowrun.test").turn("redo")
+
+
+def test_redo_needs_a_house_rules_counter():
+    master, _, _ = ember(SECOND_WIND)
+    master.edit("Grit", 1).roll(1, 1).take("choice 1 Spend Grit", dice=[6, 6]).turn("undo")
+    ann = Phone(master, "Ann", master.view["roller"]["name"])
+    assert ann.roll(1, 1).take("choice 1 Spend Grit", dice=[6, 6]).values("Grit") == [0]
+    with pytest.raises(InputError, match="no longer enough Grit"):
+        master.turn("redo")
+
+
+def test_an_edit_outlasts_undo_and_redo_of_the_price_before_it():
+    table = doll().roll(*MISS).take("retry", "Treasure", PASS).edit("Treasure", 4)
+    assert table.turn("undo").turn("redo").values("Treasure") == [4]
+    table, _, _ = ember(SECOND_WIND)
+    table.roll(1, 1).take("choice 1 Spend Grit", dice=[6, 6]).edit("Grit", 0)
+    assert table.turn("undo").turn("redo").values("Grit") == [0]

@@ -5,6 +5,7 @@ A player's rolls at a shared table have separate histories, and can be undone on
 
 from collections.abc import Callable, Sequence
 
+from oddsbones.campaign.prices import require_redoable
 from oddsbones.campaign.state import open_tray
 from oddsbones.campaign.transaction import Transaction
 from oddsbones.errors import InputError
@@ -142,6 +143,7 @@ def undo(tx: Transaction, action: Undo) -> None:
 
 def redo(tx: Transaction, action: Redo) -> None:
     if step := find_step(tx, action["step"], undone=True):
+        require_redoable(tx.state, step)
         tx.emit(*step["redo"])
         # A reopened check needs no step: Abandon closes it, and records its own.
         reopened = open_tray(tx.state, step["scope"])

@@ -92,6 +92,16 @@ def origin_of(mark: Mark) -> str:
     return mark["cause"].rpartition("/")[0] or mark["cause"]
 
 
+def is_moved_by(item: StoredItem, roll: str) -> bool:
+    """Whether Undo and Redo of this roll change the value, which a later edit would override."""
+    for mark in reversed(item["marks"]):
+        if origin_of(mark) == roll:
+            return "by" in mark and not item["removed"]
+        if "to" in mark and mark["stands"]:
+            break
+    return False
+
+
 def marked(character: StoredCharacter, entry: Entry, *, recalled: bool = False) -> StoredCharacter:
     """The character with this roll's marks updated to match its current `changes`."""
     prefix = f"{entry['id']}/"

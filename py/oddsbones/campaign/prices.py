@@ -1,13 +1,23 @@
 """A price reaches the sheet when its roll ends, and the sheet may have changed by then."""
 
-from oddsbones.campaign.marks import items_of, origin_of, sections_of
+from collections.abc import Sequence
+
+from oddsbones.campaign.marks import is_moved_by, items_of, origin_of, sections_of
 from oddsbones.campaign.situations import situation_on
-from oddsbones.campaign.state import open_tray, present
+from oddsbones.campaign.state import finished_tray, open_tray, present
 from oddsbones.campaign.transaction import Transaction
 from oddsbones.errors import InputError
 from oddsbones.game.house_counters import newly_overdrawn
 from oddsbones.games import find_check
-from oddsbones.protocol.records import Campaign, Entry, StoredItem, Tray
+from oddsbones.protocol.records import (
+    Campaign,
+    Entry,
+    Reversible,
+    StoredCharacter,
+    StoredItem,
+    Tray,
+    UndoStep,
+)
 from oddsbones.protocol.rolls import SheetChange
 from oddsbones.referee.checks import replay_of
 
@@ -26,6 +36,13 @@ def chosen_since(before: Entry | None, entry: Entry) -> list[SheetChange]:
     return changes
 
 
+def prices_of(before: Entry | None, entry: Entry) -> list[SheetChange]:
+    """What a built-in check's roll has yet to pay."""
+    harm = find_check(entry["check"]).harm
+    whole = harm and harm.is_price and not before
+    return entry["changes"] if whole else chosen_since(before, entry)
+
+
 def require_payable(state: Campaign, tray: Tray) -> None:
     """Refuses to go on with a roll whose price the sheet can no longer pay."""
     entry, before = tray["entry"], tray["amends"]
@@ -34,27 +51,54 @@ def require_payable(state: Campaign, tray: Tray) -> None:
     if not roller or not (under_way or before):
         return
     if "rule" in entry:
-        require_counters(state, tray, f". {WAY_OUT}" if under_way else ".")
+        require_enough(overdrawn_by(state, tray), f". {WAY_OUT}" if under_way else ".")
     elif under_way:
-        harm = find_check(entry["check"]).harm
-        whole = harm and harm.is_price and not before
-        items, sections = {i["id"]: i for i in items_of(roller)}, sections_of(roller["game"])
-        for change in entry["changes"] if whole else chosen_since(before, entry):
-            item = items.get(change["item"])
-            if item:
-                item["value"] += change["by"]
-                if sections[item["kind"]].low <= item["value"] <= sections[item["kind"]].high:
-                    continue
-            raise InputError(f"The sheet can no longer pay “{change['text']}”. {WAY_OUT}")
+        require_room(roller, prices_of(before, entry), f". {WAY_OUT}")
 
 
-def require_counters(state: Campaign, tray: Tray, ending: str) -> None:
-    """A house rule plays with the sheet as it was when the roll began."""
+def require_redoable(state: Campaign, step: UndoStep) -> None:
+    """Another roll may have spent what Undo gave back."""
+    for entry in standing(step["redo"]):
+        earlier = (old for old in standing(step["undo"]) if old["character"] == entry["character"])
+        before = next(earlier, None)
+        for who in (entry["character"], entry["rival"]):
+            payer = present(state, who["id"] if who else None)
+            items = [i for i in payer["items"] if is_moved_by(i, entry["id"])] if payer else []
+            if not payer or not items:
+                continue
+            if "rule" in entry:
+                short = overdrawn_by(state, {**finished_tray(entry), "amends": before})
+                require_enough([i["name"] for i in items if i["name"] in short], ".")
+            else:
+                ids = {item["id"] for item in items}
+                require_room(payer, [c for c in prices_of(before, entry) if c["item"] in ids], ".")
+
+
+def standing(events: Sequence[Reversible]) -> list[Entry]:
+    return [e["entry"] for e in events if e["type"] == "logged" and not e["entry"]["struck"]]
+
+
+def require_room(payer: StoredCharacter, changes: Sequence[SheetChange], ending: str) -> None:
+    items, sections = {i["id"]: i for i in items_of(payer)}, sections_of(payer["game"])
+    for change in changes:
+        if item := items.get(change["item"]):
+            item["value"] += change["by"]
+            if sections[item["kind"]].low <= item["value"] <= sections[item["kind"]].high:
+                continue
+        raise InputError(f"The sheet can no longer pay “{change['text']}”{ending}")
+
+
+def overdrawn_by(state: Campaign, tray: Tray) -> tuple[str, ...]:
+    """The counters that a house roll lacks. It plays with the sheet as it was when it began."""
     if not tray["entry"]["picks"]:
-        return
+        return ()
     situation, before = situation_on(state, tray), tray["amends"]
     was = replay_of(situation, before).now if before else None
-    if short := newly_overdrawn(was, replay_of(situation, tray["entry"]).now):
+    return newly_overdrawn(was, replay_of(situation, tray["entry"]).now)
+
+
+def require_enough(short: Sequence[str], ending: str) -> None:
+    if short:
         raise InputError(f"There is no longer enough {short[0]} on the sheet for that{ending}")
 
 
