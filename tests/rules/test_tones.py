@@ -2,6 +2,7 @@
 
 import pytest
 
+from oddsbones import rule
 from oddsbones.rules.tones import guessed_tone
 from tests.campaign.table import Table
 
@@ -57,3 +58,10 @@ def test_nothing_is_guessed_of_truths_and_numbers(result):
     table = with_rule(result)
     assert table.view["preview"]["notes"] == []
     assert table.look(draft=table.check)["draft"]["outcomes"] == ""
+
+
+def test_a_name_whose_words_say_nothing_is_assumed_to_pass():
+    text = 'def act():\n    return ["miss", "wobble", "clean hit"][roll(1, 3).total() - 1]\n'
+    assert rule(text).assumed_to_pass == ["wobble"]
+    listed = 'OUTCOMES = {"miss": "bad", "wobble": "mixed", "clean hit": "good"}\n'
+    assert rule(listed + text).assumed_to_pass == []

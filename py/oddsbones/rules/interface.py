@@ -17,7 +17,7 @@ from oddsbones.rules.outcomes import IMPLIED, is_worded, likely_names, result, r
 from oddsbones.rules.playing import GuardedPlay
 from oddsbones.rules.program import Program
 from oddsbones.rules.settings import RuleSetting, chosen, label_of
-from oddsbones.rules.tones import guessed_tone
+from oddsbones.rules.tones import guessed_tone, worded_tone
 from oddsbones.rules.values import MisuseError
 from oddsbones.tones import PASSING, TONES, Tone
 
@@ -69,6 +69,11 @@ class Rule:
             return program.listed
         names = likely_names(program.rule, program.constants)
         return {n: self.tone(n) for n in sorted(names, key=lambda n: TONES.index(self.tone(n)))}
+
+    @property
+    def assumed_to_pass(self) -> list[str]:
+        """The names that neither OUTCOMES nor their own words give a tone."""
+        return [] if self._program.listed else [n for n in self.outcomes if not worded_tone(n)]
 
     def guessed(self, given: Iterable[str] = ()) -> list[str]:
         """Its names from worst to best, with any others that it has `given`, if tones are guessed.

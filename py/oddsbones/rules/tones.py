@@ -20,6 +20,10 @@ NEGATIONS = r"no|not|non|none|nothing|never|neither|nor|without|cannot|almost|ne
 
 def guessed_tone(name: str) -> Tone:
     """Guess a tone from the words in a name. With no known word, it is "good"."""
+    return worded_tone(name) or "good"
+
+
+def worded_tone(name: str) -> Tone | None:
     if name == "total":
         return "mixed"
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name).lower().replace("’", "'")
@@ -27,7 +31,7 @@ def guessed_tone(name: str) -> Tone:
     found = {tone for index, c in enumerate(clauses) for tone in _tones_in(c, first=not index)}
     if found >= {"bad", "best"} and re.search(r"\bcrit", spaced):
         return "worst"
-    return next((tone for tone in WORDS if tone in found), "good")
+    return next((tone for tone in WORDS if tone in found), None)
 
 
 def _tones_in(clause: str, first: bool) -> Iterator[Tone]:
