@@ -6,6 +6,7 @@ from math import lcm
 from oddsbones.dice import Odds, Outcome
 from oddsbones.game import Terms
 from oddsbones.game.line_settings import totals_of
+from oddsbones.games.dnd5.rule import DEATH_SAVE_DC
 
 
 def reaching(terms: Terms, face: int) -> Fraction:
@@ -50,7 +51,8 @@ def attack(terms: Terms) -> Odds | None:
 
 
 def death_save(terms: Terms) -> Odds:
-    one, twenty, passes = 1 - reaching(terms, 2), reaching(terms, 20), with_naturals(terms, 10, 20)
+    one, twenty = 1 - reaching(terms, 2), reaching(terms, 20)
+    passes = with_naturals(terms, DEATH_SAVE_DC, 20)
     return odds_of(
         double_failure=one, failure=1 - passes - one, success=passes - twenty, revived=twenty
     )

@@ -1,5 +1,7 @@
 from oddsbones.game import doubled, may, roll
 
+DEATH_SAVE_DC = 10
+
 def d20s(advantage, disadvantage, lucky):
     dice = roll(1 if advantage == disadvantage else 2, 20)
     return dice.reroll(1, up_to=1) if lucky else dice
@@ -46,4 +48,4 @@ def death_save(modifier=0, advantage=False, disadvantage=False, extra="", lucky=
     face = dice.highest() if advantage else dice.lowest()
     if face == 1 or face == 20:
         return "revived" if face == 20 else "double_failure"
-    return "success" if face + bonus >= 10 else "failure"
+    return "success" if face + bonus >= DEATH_SAVE_DC else "failure"

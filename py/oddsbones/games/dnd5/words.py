@@ -4,12 +4,14 @@ from oddsbones.dice import Outcome
 from oddsbones.game import Look, Moment, Reason, Terms, Words
 from oddsbones.game.line_settings import totals_of
 from oddsbones.games.dnd5 import damage
+from oddsbones.games.dnd5.rule import DEATH_SAVE_DC
 from oddsbones.words import signed, term
 
 
 def target(terms: Terms) -> str:
     """A death save has no setting for its DC."""
-    return f"AC {terms.ac}" if "ac" in terms.settings else f"DC {terms.settings.get('dc', 10)}"
+    dc = terms.settings.get("dc", DEATH_SAVE_DC)
+    return f"AC {terms.ac}" if "ac" in terms.settings else f"DC {dc}"
 
 
 def summary(now: Moment) -> str:
