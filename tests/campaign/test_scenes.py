@@ -131,6 +131,20 @@ def test_inspiration_rerolls_a_death_save_and_only_the_new_face_counts():
     assert "inspiration" not in table.offers
 
 
+@pytest.mark.parametrize(("successes", "face"), [(0, 5), (0, 1), (1, 5), (1, 12), (2, 12)])
+def test_healing_ends_the_offer_to_reroll_a_death_save(successes, face):
+    table = party("dnd5.death_save").edit("Hit points", 0).edit("Successes", successes)
+    assert "inspiration" in table.roll(face).offers
+    assert "inspiration" not in table.edit("Hit points", 4).restart().offers
+    assert "inspiration" in table.do("undo", step=table.sheets("dnd5")["undo"]["id"]).offers
+    assert table.edit("Hit points", 4).turn("undo").values("Successes", "Failures") == [0, 0]
+
+
+def test_a_death_save_that_left_the_counts_alone_can_be_rerolled():
+    table = party("dnd5.death_save").roll(5).take("waive")
+    assert table.take("inspiration", dice=[12]).entry["reason"] == "12 against DC 10"
+
+
 def test_a_sanity_roll_takes_its_loss_off_the_sheet_and_offers_no_luck():
     table = party("cthulhu7.sanity")
     assert (table.view["settings"]["sanity"], expected(table)) == (65, "1.90")

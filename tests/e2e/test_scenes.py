@@ -72,6 +72,13 @@ def test_a_fight_in_dnd(app):
     throw(app, 1, says="Failures: 2 of 3")
     expect(number(app, "Failures")).to_have_value("2")
     shows(app, "Chance to live from here")
+    reroll = app.page.get_by_role("button", name="Reroll")
+    expect(reroll).to_be_visible()
+    counters(app).get_by_role("button").first.tap()
+    tap(app, "Raise Hit points")
+    app.reload()
+    expect(number(app, "Failures")).to_have_value("0")
+    expect(reroll).to_have_count(0)
 
 
 def test_a_shock_and_a_struggle_in_cthulhu(app):

@@ -288,8 +288,9 @@ def set_item(tx: Transaction, action: commands.SetItem) -> None:
 
     reset = sheet_of(character["game"]).resets(plain_item(item), value)
     values, sections = {item["id"]: value}, sections_of(character["game"])
+    # Even one that is at its start is marked, so that undoing an earlier roll leaves it there.
     for other in items_of(character):
-        if other["kind"] == reset and other["value"] != sections[reset].start:
+        if other["kind"] == reset:
             values[other["id"]] = sections[reset].start
 
     def marking(stands: bool) -> list[Edit]:

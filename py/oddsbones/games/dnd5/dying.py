@@ -77,6 +77,15 @@ def counted(now: Moment) -> list[Change]:
     return changes
 
 
+def still_counts(now: Moment) -> bool:
+    """False once healing or another edit has overridden what this save did to the sheet."""
+    if not now.outcome or now.scene.before is None:
+        return True
+    after = {item.id: item.value for item in now.scene.items or ()}
+    moved = {item.id for item in now.scene.before if item.value != after.get(item.id)}
+    return all(change.item in moved for change in counted(now))
+
+
 def notes(now: Moment) -> list[str]:
     if now.outcome and is_over(now):
         return ["Awake, with 1 hit point." if now.name == "revived" else "A third success: stable."]
@@ -147,7 +156,7 @@ DEATH_SAVE = CheckType(
         faces=faces,
     ),
     closed=ClosedForms(odds.death_save),
-    offers=(INSPIRATION,),
+    offers=(INSPIRATION._replace(offered=still_counts),),
     harm=Harm(counted, "Leave the counts as they were", routine=True),
     admit=require_dying,
 )
