@@ -181,7 +181,11 @@ export function go(address) {
 /** Goes to the check that a command has led to. @param {{ effects?: Effects } | undefined} done */
 export function follow(done) {
   const went = done?.effects?.went;
-  if (went && went !== state.route.path) go(went);
+  if (!went || went === state.route.path) return;
+  // A new screen dismisses an error, but this one is the command's answer.
+  const { notice } = state;
+  go(went);
+  state.notice ??= notice;
 }
 
 /** @param {string} address where an earlier version would have opened */

@@ -130,6 +130,22 @@ def test_a_renamed_counter_or_rating_keeps_its_value_and_its_undo():
     assert sheet(table) == {"Art": 6, "Nerve": 2}
 
 
+def repeat(table, how):
+    if how == "again":
+        return table.do(how, entry=table.log[0], own=False, dice=[6] * 8)
+    return table.do(how, saved=table.view["saved"][0]["id"], own=False, dice=[6] * 8)
+
+
+@pytest.mark.parametrize("how", ["again", "roll saved"])
+def test_a_repeat_takes_from_the_sheet_a_rating_that_is_newer_than_it(how):
+    table = solo().edit("Skill", 5).here("save", name="Leap", replace=False).roll(*[6] * 5)
+    rewrite(table, "0, 5)):", "0, 5), wits=rating(1, 1, 4)):").edit("Wits", 4)
+    assert repeat(table, how).log[1]["settings"]["wits"] == 4
+    repeat(rewrite(table, "skill", "art"), how)
+    assert (len(table.log), table.view["settings"]["art"]) == (2, 5)
+    assert table.said[0].startswith("The rule has no “skill” any more, so nothing was rolled.")
+
+
 def test_a_counter_renamed_rule_by_rule_keeps_its_value():
     table, _, rest = ember()
     rewrite(table.edit("Grit", 4), "grit", "nerve")

@@ -85,6 +85,17 @@ def test_an_entry_is_copied_undone_and_rolled_again(evening):
     expect(box(evening, "Label")).to_have_value('Leap, "blind"')
 
 
+def test_roll_again_says_why_it_did_not_roll(app):
+    app.open("defiant.check?trained=2&talent=1&dc=2")
+    throw(app, 1, 1, 1, says="Failure")
+    tap(app, "My own dice")
+    tap_faces(app, 5)
+    follow(app, "Log")
+    tap(app, "Roll again")
+    expect(app.button("Abandon")).to_be_visible()
+    shows(app, "Finish or abandon this check first.")
+
+
 def test_the_csv_keeps_names_as_text(evening):
     head, first, _ = downloaded_rows(evening, "Export CSV")
     row = dict(zip(head, first, strict=True))

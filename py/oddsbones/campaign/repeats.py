@@ -125,7 +125,10 @@ def roll_afresh(
     if not wanted["secret"]:
         with_secret_dropped(tx, before, settings)
     set_roller(tx, info.game, who)
-    values: Values = {"settings": {**info.starts(), **settings}, "picks": wanted["picks"]}
+    # A rating that the rule has gained since comes from her sheet, and not from its default.
+    filled = {draw.setting for draw in info.draws if draw.usual and who}
+    starts = {key: value for key, value in info.starts().items() if key not in filled}
+    values: Values = {"settings": {**starts, **settings}, "picks": wanted["picks"]}
     scene: StoredSetup = {
         **borrowed(tx.state, stored_setup(tx.state, check), values),
         "rival": wanted["rival"],
