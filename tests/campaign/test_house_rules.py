@@ -167,3 +167,12 @@ def test_a_game_joins_the_menu_when_it_is_rolled_unless_it_was_taken_out():
     assert table.do("play", game="blades", played=False).roll(6).look()["played"] == {
         "blades": False
     }
+
+
+@pytest.mark.parametrize(
+    ("question", "note"), [("Pace", "Pace: Run"), ("How do you go?", "How do you go? Run")]
+)
+def test_an_answer_is_noted_after_its_question(question, note):
+    need = f'choose({{3: "Run", 5: "Creep"}}, "{question}")'
+    table = with_rule(f"def go():\n    return {need} <= roll(1, 6).total()").roll()
+    assert table.take(*table.offers, "Run", dice=[4]).entry["notes"] == [note]

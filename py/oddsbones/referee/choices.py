@@ -43,9 +43,10 @@ def act_of(reading: Reading, name: str, way: str, places: Sequence[int]) -> Act 
     ways = {each.id: each.label for each in ways_of(prompt, True)} if prompt else {}
     if prompt is None or way not in ways:
         return None
-    told = f"{prompt.label}: {ways[way]}"
+    asked = prompt.label if prompt.label.endswith(("?", ":")) else f"{prompt.label}:"
+    told = f"{asked} {ways[way]}"
     if prompt.kind == "may":
-        told = prompt.label if way == YES else f"{prompt.label}: no"
+        told = prompt.label if way == YES else f"{asked} no"
     elif prompt.kind == "reroll":
         places = places if way == YES else ()
         fits = {*places} <= {*reading.places_of(prompt.origins)} and len(places) <= prompt.most
