@@ -49,7 +49,7 @@ def test_a_critical_throws_every_die_twice_and_the_damage_comes_off_a_counter():
     table.take("damage", dice=[2] * 8)
     assert (table.entry["verdict"]["degree"], sum(map(len, table.entry["throws"]))) == (20, 9)
     assert (
-        value_of(table.take("counter", "Take 20 off Hit points").view["rival"], "Hit points") == -10
+        value_of(table.take("counter", "Take 20 off Hit points").view["rival"], "Hit points") == 0
     )
     assert value_of(table.turn("undo").view["rival"], "Hit points") == 10
 
@@ -59,7 +59,61 @@ def test_a_corrected_damage_die_gives_back_what_was_taken_off():
     table.here("rival", who=with_foe(table)).faces(15).take("damage").faces(2).take("counter")
     table.here("correct", place=1, face=5)
     assert value_of(table.view["rival"], "Hit points") == 10
-    assert texts(table.offers["counter"]["ways"], "label") == ["Take 8 off Hit points"]
+    assert texts(table.offers["counter"]["ways"], "label") == [
+        "Take 8 off Hit points",
+        "Waive it",
+    ]
+
+
+def with_counters(table, who, counters):
+    for name, value in counters.items():
+        if name != "Hit points":
+            table.do("add item", character=who, kind="counter", name=name, group="")
+        item = next(item for item in table.view["rival"]["items"] if item["name"] == name)
+        table.do("set item", character=who, item=item["id"], value=value)
+    return table
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [((10, 0), [2, 0]), ((10, 3), [5, 0]), ((10, 9), [10, 1]), ((1, 3), [0, 0]), ((0, 9), [0, 1])],
+)
+def test_damage_takes_temporary_hit_points_first_and_stops_at_0(before, after):
+    table, names = party("dnd5.attack", damage="1d8"), ("Hit points", "temporary Hit Points")
+    troll = with_foe(table)
+    counters = {**dict(zip(names, before, strict=True)), "Spell slots": 2}
+    with_counters(table.here("rival", who=troll), troll, counters)
+    assert len(table.roll(15).take("damage", dice=[8]).offers["counter"]["ways"]) == 2
+    sheet = table.take("counter").restart().view["rival"]
+    assert [value_of(sheet, name) for name in names] == after
+    sheet = table.turn("undo").view["rival"]
+    assert tuple(value_of(sheet, name) for name in names) == before
+
+
+@pytest.mark.parametrize(
+    ("check", "hit", "counter"),
+    [
+        ("dnd5.attack", lambda who: who.roll(15).take("damage", dice=[2]), "Hit points"),
+        ("nechronica.attack", lambda who: who.roll(8), "Parts"),
+    ],
+)
+def test_a_hit_on_a_counter_waits_for_the_game_master_while_its_player_rolls_on(
+    check, hit, counter
+):
+    damage = "1d8" if check == "dnd5.attack" else 2
+    master = party(check)
+    foe = with_foe(master)
+    player = Phone(master, "Ann", master.view["party"][0]["name"]).set(check, damage=damage)
+    hit(hit(player.here("rival", who=foe)))
+    assert texts(master.restart().debts) == ["Not yet taken: 2 damage."] * 2
+    assert texts(master.debts[0]["offers"][0]["ways"], "label") == [
+        f"Take 2 off {counter}",
+        "Waive it",
+    ]
+    assert [debt["offers"] for debt in player.debts] == [[], []]
+    master.settle("Take").settle("Take").here("rival", who=foe)
+    assert (value_of(master.view["rival"], counter), master.debts) == (6, [])
+    assert not any("Not yet" in note for entry in master.log for note in entry["notes"])
 
 
 def test_a_half_typed_line_is_kept_and_refused_with_its_cause():
@@ -266,10 +320,8 @@ def test_a_nechronica_foe_is_a_number_of_parts_with_no_madness():
     table = party("nechronica.attack", damage=2)
     horde = with_foe(table, "Horde")
     table.here("rival", who=horde).roll(6)
-    assert (
-        table.debts,
-        value_of(table.take("counter", "Take 2 off Parts").view["rival"], "Parts"),
-    ) == ([], 8)
+    table.take("counter", "Take 2 off Parts")
+    assert (table.debts, value_of(table.view["rival"], "Parts")) == ([], 8)
     assert "retry" not in table.choose("Horde").set(table.check, rerolls=2).roll(2).offers
     assert table.entry["verdict"]["name"] == "failure"
     assert "Foes have no part" in table.set("nechronica.madness").view["refused"]["message"]

@@ -14,7 +14,7 @@ from oddsbones.game.terms import Moment, Terms
 from oddsbones.game.verdicts import CloseCall
 from oddsbones.playing import ChoiceKey
 from oddsbones.settings import Value
-from oddsbones.sheet import COUNTERS, Change
+from oddsbones.sheet import Change
 from oddsbones.words import signed
 
 MOST_TIMES = 20
@@ -308,28 +308,6 @@ class Effect(NamedTuple):
     def act(self, now: Moment, way: str, places: Sequence[int]) -> Act | None:
         is_open = len(self.chosen(now)) < self.times(now) and not self.is_waived(now)
         return Act(final=True) if is_open and self.fits(now, way) else None
-
-
-def off_a_counter(amount: Callable[[Moment], int]) -> Effect:
-    """The offer to take a result's damage off one of the target's counters."""
-
-    def proposal(now: Moment) -> Proposal | None:
-        dealt, who = amount(now), now.scene.rival_name
-        ways = [
-            Way(
-                f"{dealt} {item.id}",
-                f"Take {dealt} off {item.name}",
-                (Change(item.id, -dealt, f"{who}: {dealt} off {item.name}"),),
-            )
-            for item in now.scene.rival or ()
-            if item.kind == COUNTERS.kind
-        ]
-        return Proposal(ways, text=f"{who} takes {dealt} damage.", by="rival") if ways else None
-
-    def fits(now: Moment, way: str) -> bool:
-        return way.startswith(f"{amount(now)} ")
-
-    return Effect("counter", lambda now: amount(now) > 0, proposal, fits=fits, on_rival=True)
 
 
 class Appeal(NamedTuple):

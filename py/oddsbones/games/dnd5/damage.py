@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from oddsbones.game import Mean, Moment, Terms, doubled
+from oddsbones.game.counter_damage import off_a_counter
 from oddsbones.game.line_settings import mean_from_zero
 from oddsbones.game.offered import declining
-from oddsbones.game.options import Act, Proposal, Way, off_a_counter
+from oddsbones.game.options import Act, Proposal, Way
 from oddsbones.games.dnd5 import odds
 from oddsbones.settings import Choice, LineSetting, Number, Settings
 
@@ -78,4 +79,4 @@ class Damage:
 
 
 MEAN = Mean("Mean damage", mean)
-DEALT = off_a_counter(lambda now: now.degree)
+DEALT = off_a_counter(lambda now: now.degree, ("Spell slots",), "Temporary hit points")

@@ -3,7 +3,8 @@
 from fractions import Fraction
 
 from oddsbones.game import Mean, Moment, Terms
-from oddsbones.game.options import Effect, Proposal, Way, off_a_counter
+from oddsbones.game.counter_damage import off_a_counter
+from oddsbones.game.options import Effect, Proposal, Way
 from oddsbones.games.nechronica.sheet import BASIC_PARTS, of_kind
 from oddsbones.sheet import Change, Item
 from oddsbones.words import plural
@@ -96,5 +97,7 @@ PARTS_LOST: Effect = Effect(
     is_at_location,
     on_rival=True,
 )
-OFF_A_COUNTER = off_a_counter(lambda now: 0 if has_named_parts(now) else dealt(now))
+OFF_A_COUNTER = off_a_counter(
+    lambda now: 0 if has_named_parts(now) else dealt(now), ("Action Points",)
+)
 MEAN = Mean("Mean damage", mean)
