@@ -409,7 +409,8 @@ def short_history(monkeypatch):
 def test_an_evening_of_a_game(game):
     """Evenings follow one another until everything that matters has come up."""
     effects = (o for each in game.checks for o in each.offers.values() if isinstance(o, Effect))
-    has_debts = any(effect.id != "counter" for effect in effects)  # Damage may stay off a counter.
+    # Random play seldom gets as far as a target's counter. `test_scenes` has those debts.
+    has_debts = any(effect.id != "counter" for effect in effects)
     wanted = {"roll", "take", "roll party", *(("debt", "held up", "settle") if has_debts else ())}
     least, done = HOME_EVENINGS if GAMES.index(game) < HOME_GAMES else 1, Counter()
     for count in range(1, MOST_EVENINGS):

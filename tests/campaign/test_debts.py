@@ -140,6 +140,36 @@ def test_a_debt_that_nothing_can_pay_lapses():
     assert table.set(ACTION).roll(9).edit("Fist", 0).debts == []
 
 
+def two_hits_on_three_parts():
+    """The first hit takes all her arms, and a later roll lets the second lapse."""
+    table = dolls().set(ATTACK, damage=3)
+    table.here("rival", who=table.view["party"][1]["id"]).roll(9).roll(9)
+    table.settle("Fist").settle("Arm").settle("Shoulder")
+    return table.choose("The Youngest").set(ACTION).roll(9).restart()
+
+
+def test_a_lapsed_debt_returns_when_the_hit_that_took_its_parts_is_undone():
+    table = two_hits_on_three_parts()
+    assert table.debts == []
+    assert texts(table.do("strike", entry=table.log[0]).debts) == ["Still to pick: 3 Parts."]
+    assert table.settle("Arm").values("Fist", "Arm", "Shoulder") == [0, 1, 0]
+
+
+def test_a_repair_ends_a_lapsed_debt_for_good():
+    table = two_hits_on_three_parts().edit("Fist", 0)
+    assert (table.debts, table.do("strike", entry=table.log[0]).debts) == ([], [])
+
+
+def test_only_the_latest_lapsed_debts_are_kept():
+    table = dolls().set(ATTACK)
+    for number in range(MOST_DEBTS + 3):
+        table.do("add character", game="nechronica", name=f"Horde {number}", foe=True)
+        table.choose("The Eldest").set(ATTACK, damage=10)
+        table.here("rival", who=table.view["party"][-1]["id"]).roll(9).roll(9).settle("Take")
+    kept = [debt["entry"]["rival"]["name"] for debt in table.roll(2).state["debts"].values()]
+    assert sorted(kept) == sorted(f"Horde {number}" for number in range(3, MOST_DEBTS + 3))
+
+
 def test_debts_cannot_pile_up_without_end():
     table = hit(dolls())
     for _ in range(MOST_DEBTS - 1):

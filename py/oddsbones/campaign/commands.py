@@ -122,7 +122,9 @@ def act(tx: Transaction, action: Action) -> None:
         if not rolls.is_stale_tap(tx, trail.check):
             tx.say(stamps.CHANGED, problem=True)
         return
+    before = tx.whole
     COMMANDS[action["type"]].decide(tx, action)
     refitting.supply_counters(tx)
     debts.follow_log(tx)
+    debts.follow_sheets(tx, before, undoing=action["type"] == "undo")
     trail.extend()

@@ -68,10 +68,34 @@ def follow_log(tx: Transaction) -> None:
             tx.emit({"type": "debt", "id": key, "debt": debt})
 
 
+def oldest_first(state: Campaign, *, lapsed: bool = False) -> list[Debt]:
+    found = (debt for debt in state["debts"].values() if debt.get("lapsed", False) == lapsed)
+    return sorted(found, key=lambda debt: debt["entry"]["place"])
+
+
+def lapse_unpayable(tx: Transaction, game: str) -> None:
+    """Such a debt would otherwise return when a sheet is mended."""
+    for debt in oldest_first(tx.state):
+        if debt["entry"]["game"] == game and not owed_for(tx.state, debt["entry"]):
+            tx.emit({"type": "debt", "id": debt["entry"]["id"], "debt": {**debt, "lapsed": True}})
+    for debt in oldest_first(tx.whole, lapsed=True)[:-MOST_DEBTS]:
+        tx.emit({"type": "debt", "id": debt["entry"]["id"], "debt": None})
+
+
+def follow_sheets(tx: Transaction, before: Campaign, *, undoing: bool) -> None:
+    """A lapsed debt returns if undoing has made it payable, and ends if anything else has."""
+    undoing = undoing or any(e["type"] == "logged" and e["entry"]["struck"] for e in tx.events)
+    for debt in oldest_first(tx.whole, lapsed=True):
+        entry, who = debt["entry"], debt["who"]
+        if present(tx.whole, who) is not present(before, who) and owed_for(tx.whole, entry):
+            revived = debt_of(tx.whole, entry, tx.revision) if undoing else None
+            tx.emit({"type": "debt", "id": entry["id"], "debt": revived})
+
+
 def open_debts(state: Campaign) -> list[OpenDebt]:
     """Oldest first. One is left out while its roll is in play again, or nothing can pay it."""
     found = []
-    for debt in sorted(state["debts"].values(), key=lambda debt: debt["entry"]["place"]):
+    for debt in oldest_first(state):
         debtor = present(state, debt["who"])
         if (debtor or not debt["who"]) and not is_in_play(state, debt["entry"]["id"]):
             found.append(OpenDebt(debt, debtor, owed_for(state, debt["entry"])))
@@ -81,14 +105,8 @@ def open_debts(state: Campaign) -> list[OpenDebt]:
 def require_clear(
     tx: Transaction, game: str, roller: StoredCharacter | None, rival: StoredCharacter | None
 ) -> None:
-    """Refuses a roll if the roller has a debt, or the rival has too many.
-
-    It also drops any debt that nothing can pay, which would otherwise return when a sheet is
-    mended.
-    """
-    for key, record in tx.state["debts"].items():
-        if record["entry"]["game"] == game and not owed_for(tx.state, record["entry"]):
-            tx.emit({"type": "debt", "id": key, "debt": None})
+    """Refuses a roll if the roller has a debt, or the rival has too many."""
+    lapse_unpayable(tx, game)
     debts = [each for each in open_debts(tx.state) if each.record["entry"]["game"] == game]
     for debt in debts:
         if debt.record["who"] == (roller["id"] if roller else None):

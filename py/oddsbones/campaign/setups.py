@@ -1,6 +1,6 @@
 """Setting a check up."""
 
-from oddsbones.campaign import retries
+from oddsbones.campaign import debts, retries
 from oddsbones.campaign.check_info import HOUSE, CheckInfo, rulings_of
 from oddsbones.campaign.house_games import game_in, rules_of
 from oddsbones.campaign.marks import items_of
@@ -265,7 +265,7 @@ def choose_roller(tx: Transaction, action: commands.ChooseRoller) -> None:
     if who == game_state(tx.state, game)["roller"]:
         return
     set_roller(tx, game, who)
-    for debt in sorted(tx.state["debts"].values(), key=lambda debt: debt["entry"]["place"]):
+    for debt in debts.oldest_first(tx.state):
         entry = debt["entry"]
         hers = entry["character"] and entry["character"]["id"] == debt["who"] == who
         if (

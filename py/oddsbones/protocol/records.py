@@ -241,12 +241,14 @@ class Debt(TypedDict):
     """A change that the roll in `entry` has yet to make to the sheet of the character `who`.
 
     `by` says whose player may settle it. The game master always may. `changed` is a revision.
+    One that has `lapsed` could not be paid, and waits only for an Undo that would let it be.
     """
 
     entry: Entry
     who: str | None
     by: Chooser
     changed: int
+    lapsed: NotRequired[bool]
 
 
 class RetryBar(TypedDict):
