@@ -9,7 +9,7 @@ from oddsbones import InputError
 from oddsbones.campaign import check_info
 from oddsbones.campaign.service import CampaignService
 from oddsbones.game import house
-from tests.campaign.ember import ACT, REST, ember
+from tests.campaign.ember import ACT, CHOSEN, REST, ember
 from tests.campaign.table import Phone, Table, stored, texts
 
 SOLO = ACT.replace('GAME = "Ember"', "")
@@ -141,9 +141,46 @@ def test_a_repeat_takes_from_the_sheet_a_rating_that_is_newer_than_it(how):
     table = solo().edit("Skill", 5).here("save", name="Leap", replace=False).roll(*[6] * 5)
     rewrite(table, "0, 5)):", "0, 5), wits=rating(1, 1, 4)):").edit("Wits", 4)
     assert repeat(table, how).log[1]["settings"]["wits"] == 4
-    repeat(rewrite(table, "skill", "art"), how)
-    assert (len(table.log), table.view["settings"]["art"]) == (2, 5)
+
+
+def test_an_old_roll_is_not_repeated_after_a_rename_and_leaves_her_rating():
+    table = repeat(rewrite(solo().edit("Skill", 5).roll(*[6] * 5), "skill", "art"), "again")
+    assert (len(table.log), table.view["settings"]["art"]) == (1, 5)
     assert table.said[0].startswith("The rule has no “skill” any more, so nothing was rolled.")
+
+
+@pytest.mark.parametrize("kind", [{}, {"move": True}, {"anyone": True}])
+@pytest.mark.parametrize(("pick", "dice"), [("Skill", 5), ("Sneak", 2)])
+@pytest.mark.parametrize("edit", [("skill", "art"), ("1, 8)", '1, 8, "Craft")')])
+def test_what_is_saved_follows_a_renamed_rating(kind, pick, dice, edit):
+    table = solo().edit("Skill", 5)
+    table.do(
+        "add item", character=table.view["roller"]["id"], kind="rating", name="Sneak", group=""
+    )
+    table.edit("Sneak", 2).pick("skill", pick).here("save", name="Leap", replace=False, **kind)
+    assert repeat(rewrite(table, *edit), "roll saved").entry["throws"] == [[6] * dice]
+
+
+@pytest.mark.parametrize(
+    ("added", "after"),
+    [
+        ("rating(2, 1, 8)", {"Art": 5, "Body": 2}),
+        # Either could be the old Skill, so her value stays under its old name.
+        ("rating(3, 1, 8)", {"Art": 3, "Body": 3, "Skill": 5}),
+    ],
+)
+def test_a_rating_added_beside_a_renamed_one_does_not_take_its_value(added, after):
+    table = solo().edit("Skill", 5)
+    text = SOLO.replace("skill", "art").replace("act(", f"act(body={added}, ")
+    assert sheet(rewrite(table, SOLO, text)) == {**after, "Grit": 2}
+
+
+def test_an_offer_is_withdrawn_when_its_counter_has_left_the_sheet():
+    table, _, rest = ember(CHOSEN)
+    (spend,) = (key for key, o in table.roll(5, 1, 1).offers.items() if o["title"] == "Spend Grit")
+    rewrite(rewrite(table, "grit", "nerve"), "grit", "nerve", rest)
+    offer = table.offers[spend]
+    assert (offer["ways"], offer["text"]) == ([], "Too little Grit left.")
 
 
 def test_a_counter_renamed_rule_by_rule_keeps_its_value():

@@ -5,30 +5,11 @@ from itertools import count
 from oddsbones.campaign.check_info import HOUSE, game_of_rule
 from oddsbones.campaign.house_games import Key, Numbers, key_of, numbers_of, rules_of
 from oddsbones.campaign.marks import items_of, kept_item
+from oddsbones.campaign.renames import rename_in_saved, renamings
 from oddsbones.campaign.state import game_state, party_of, roller_of
 from oddsbones.campaign.transaction import Transaction
 from oddsbones.protocol.records import Campaign, HouseRule, StoredCharacter, StoredItem
 from oddsbones.sheet import COUNTERS, Item
-
-
-def renamings(before: HouseRule, after: HouseRule) -> dict[Key, Key]:
-    """The old key of each renamed number on the sheet, by its new key.
-
-    A new number is matched to a removed one by their parameter's name, or else by their order.
-    """
-    old, new = numbers_of([before]), numbers_of([after])
-    gone = [key for key in old if key not in new]
-    come = [key for key in new if key not in old]
-    found: dict[Key, Key] = {}
-    for by_order in (False, True):
-        for key in (each for each in come if each not in found):
-            alike = (each for each in gone if each[0] == key[0] and each not in found.values())
-            same = (
-                each for each in alike if by_order or old[each]["setting"] == new[key]["setting"]
-            )
-            if earlier := next(same, None):
-                found[key] = earlier
-    return found
 
 
 def refitted(
@@ -121,6 +102,7 @@ def keep_rule(tx: Transaction, rule: HouseRule) -> None:
     tx.emit({"type": "rule", "rule": rule})
     moved = followers(tx.state, earlier) if left != joined else []
     renamed = renamings(earlier, rule)
+    rename_in_saved(tx, earlier, rule)
     for game in dict.fromkeys((left, joined)):
         old = numbers_of(rules_of(before, game))
         for who in members(before, game):

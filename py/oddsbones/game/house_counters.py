@@ -22,12 +22,15 @@ def counted(now: Moment) -> Iterator[Counted]:
     """The rule began with the sheet as it was at the roll, and other rolls may have come since."""
     items = {item.id: item for item in now.scene.untouched().items or ()}
     for name, left in now.counters.items():
-        picked = now.scene.picks.get(name)
-        if item := items.get(picked[0].id) if picked else None:
-            number = cast(Number, now.terms.check.declared[name])
-            moved = max(number.low, min(left, number.high)) - now.terms.number(name)
+        if not (picked := now.scene.picks.get(name)):
+            continue
+        number = cast(Number, now.terms.check.declared[name])
+        moved = max(number.low, min(left, number.high)) - now.terms.number(name)
+        if item := items.get(picked[0].id):
             down, up = min(0, number.low - item.value), max(0, number.high - item.value)
             yield Counted(item, moved, max(down, min(moved, up)))
+        else:  # It has left the sheet, so nothing can be paid from it.
+            yield Counted(picked[0], moved, 0)
 
 
 def changes(now: Moment) -> list[Change]:
