@@ -125,11 +125,12 @@ class Draw(NamedTuple):
 
 
 class Change(NamedTuple):
-    """Add `by` to the value of the item with this id."""
+    """Add `by` to the value of the item with this id. With `floor`, it stops at 0."""
 
     item: str
     by: int
     text: str
+    floor: bool = False
 
 
 class Scene(NamedTuple):

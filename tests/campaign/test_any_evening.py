@@ -342,11 +342,12 @@ class Evening:
                 section, value = sections_of(self.game)[item["kind"]], self.first[item["id"]]
                 for cause, count in self.causes.get(item["id"], ()):
                     changes = standing[cause]["changes"] if cause in standing else []
-                    by = [change["by"] for change in changes if change["item"] == item["id"]]
+                    own = [change for change in changes if change["item"] == item["id"]]
                     if count is None and self.edits[cause]["stands"]:
                         value = self.edits[cause]["to"]
-                    elif count is not None and count < len(by):
-                        value = max(section.low, min(value + by[count], section.high))
+                    elif count is not None and count < len(own):
+                        low = min(value, 0) if own[count].get("floor") else section.low
+                        value = max(low, min(value + own[count]["by"], section.high))
                 assert item["value"] == value, item["name"]
 
     def no_view_holds_the_hidden_dc_or_a_secret_roll(self):

@@ -65,6 +65,16 @@ def test_a_corrected_damage_die_gives_back_what_was_taken_off():
     ]
 
 
+def test_undoing_an_earlier_hit_leaves_all_the_damage_of_a_later_one():
+    table = party("dnd5.attack", damage="1d8")
+    table.here("rival", who=with_foe(table))
+    for dealt in (8, 7):
+        table.roll(15).take("damage", dice=[dealt]).take("counter")
+    assert value_of(table.view["rival"], "Hit points") == 0
+    table.restart().do("strike", entry=table.log[0])
+    assert value_of(table.view["rival"], "Hit points") == 3
+
+
 def with_counters(table, who, counters):
     for name, value in counters.items():
         if name != "Hit points":
@@ -194,9 +204,9 @@ def test_healing_ends_the_offer_to_reroll_a_death_save(successes, face):
     assert table.edit("Hit points", 4).turn("undo").values("Successes", "Failures") == [0, 0]
 
 
-def test_a_death_save_that_left_the_counts_alone_can_be_rerolled():
-    table = party("dnd5.death_save").roll(5).take("waive")
-    assert table.take("inspiration", dice=[12]).entry["reason"] == "12 against DC 10"
+def test_a_waiver_after_healing_does_not_bring_the_reroll_back():
+    table = party("dnd5.death_save").edit("Hit points", 0).roll(5).edit("Hit points", 6)
+    assert "inspiration" not in table.take("waive").offers
 
 
 def test_a_sanity_roll_takes_its_loss_off_the_sheet_and_offers_no_luck():

@@ -251,3 +251,14 @@ def test_every_verdict_has_its_whole_chance_in_the_chart(app):
     chart = app.page.get_by_role("table", name="Chance of each outcome")
     expect(chart.get_by_role("row", name="Critical win")).to_contain_text("5.9%")
     expect(chart.get_by_role("row", name="Messy critical")).to_contain_text("12.8%")
+
+
+def test_the_undo_beside_a_party_roll_says_what_it_takes_back(app):
+    app.open("party?game=nechronica&check=nechronica.madness")
+    tap(app, "Load a sample party")
+    app.load_dice(3, 3)
+    tap(app, "Roll for everyone")
+    expect(app.button("Undo: the party’s roll")).to_be_visible()
+    debts(app).first.get_by_role("button", name="Accept: Treasure").tap()
+    tap(app, "Undo: the last change to the roll")
+    expect(debts(app)).to_have_count(2)

@@ -34,7 +34,8 @@ def moved(value: int, marks: list[Mark], section: Section) -> int:
     for mark in marks:
         value -= mark.get("folded", 0)
         if mark["stands"]:
-            value = mark["to"] if "to" in mark else value + mark.get("by", 0)
+            after = mark["to"] if "to" in mark else value + mark.get("by", 0)
+            value = max(after, min(value, 0)) if mark.get("floor") else after
         value = low if value < low else high if value > high else value
     return value
 
@@ -117,6 +118,8 @@ def marked(character: StoredCharacter, entry: Entry, *, recalled: bool = False) 
         is_folded = recalled and entry["place"] > item.get("folded_after", entry["place"])
         for count, change in enumerate(changes):
             mark: Mark = {"cause": f"{prefix}{count}", "stands": not entry["struck"]}
+            if change.get("floor"):
+                mark["floor"] = True
             if old := own.get(mark["cause"]):
                 mark = {**old, **mark, "by": change["by"]} if "by" in old else mark
             elif is_folded:

@@ -80,7 +80,7 @@ def standing(events: Sequence[Reversible]) -> list[Entry]:
 
 def require_room(payer: StoredCharacter, changes: Sequence[SheetChange], ending: str) -> None:
     items, sections = {i["id"]: i for i in items_of(payer)}, sections_of(payer["game"])
-    for change in changes:
+    for change in (each for each in changes if not each.get("floor")):
         if item := items.get(change["item"]):
             item["value"] += change["by"]
             if sections[item["kind"]].low <= item["value"] <= sections[item["kind"]].high:

@@ -41,11 +41,11 @@ def off_a_counter(
 
 
 def taken_off(counters: Sequence[Item], dealt: int, who: str) -> tuple[Change, ...]:
-    """Each counter takes as much as it has, and the next takes the rest."""
+    """Each takes as much as it has. The last is given all the rest, which then counts in full
+    if an earlier hit is undone."""
     changes = []
     for item in counters:
-        if taken := min(dealt, item.value):
+        if taken := dealt if item is counters[-1] else min(dealt, item.value):
             dealt -= taken
-            loss = f"{item.name} down to 0" if taken == item.value else f"{taken} off {item.name}"
-            changes.append(Change(item.id, -taken, f"{who}: {loss}"))
+            changes.append(Change(item.id, -taken, f"{who}: {taken} off {item.name}", floor=True))
     return tuple(changes)

@@ -59,13 +59,14 @@ class Mark(TypedDict):
     It counts while `stands` is true, and Undo makes that false. A mark with neither `by` nor `to`
     only stops a roll that is reloaded from the log from changing the item twice. `folded` is the
     part of `by` that the item's `value` already includes. An edit's `place` is the log's last
-    position when the edit was made.
+    position when the edit was made. With `floor`, `by` takes the value no lower than 0.
     """
 
     cause: str
     stands: bool
     by: NotRequired[int]
     to: NotRequired[int]
+    floor: NotRequired[bool]
     folded: NotRequired[int]
     place: NotRequired[int]
 

@@ -136,11 +136,12 @@ class OddsData(TypedDict):
 
 
 class SheetChange(TypedDict):
-    """Adds `by` to an item of the roller's or the rival's."""
+    """Adds `by` to an item of the roller's or the rival's. With `floor`, it stops at 0."""
 
     item: str
     by: int
     text: str
+    floor: NotRequired[bool]
 
 
 class Ruling(TypedDict):

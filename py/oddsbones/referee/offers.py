@@ -25,7 +25,8 @@ GOALS = {"pass": TO_PASS, "worth": "mean worth"}
 
 
 def sheet_change(change: Change) -> SheetChange:
-    return {"item": change.item, "by": change.by, "text": change.text}
+    data: SheetChange = {"item": change.item, "by": change.by, "text": change.text}
+    return {**data, "floor": True} if change.floor else data
 
 
 def free(label: str) -> list[WayData]:

@@ -109,7 +109,7 @@ export function glance(game, party, order, open) {
       ${kinds.length > 1 ? select("Check for everyone", kinds, check, (id) => setParams({ check: id })) : nothing}
       <p class="aside">Each with their own numbers, as in: ${preview?.summary}${obstacle.trim() && ` · ${obstacle}`}</p>
       ${link("Set it up", check, { icon: "pencil", kind: "quiet" })}
-      ${undo ? button("Undo the roll", () => send({ type: "undo", step: undo.id }), { icon: "undo-2", kind: "quiet" }) : nothing}
+      ${undo ? button(`Undo: ${undo.text}`, () => send({ type: "undo", step: undo.id }), { icon: "undo-2", kind: "quiet" }) : nothing}
     </div>
   </section>`;
 }

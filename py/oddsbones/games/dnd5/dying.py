@@ -78,11 +78,11 @@ def counted(now: Moment) -> list[Change]:
 
 
 def still_counts(now: Moment) -> bool:
-    """False once healing or another edit has overridden what this save did to the sheet."""
-    if not now.outcome or now.scene.before is None:
+    """False once what this save did to the sheet has been waived, or overridden as by healing."""
+    if not now.outcome:
         return True
     after = {item.id: item.value for item in now.scene.items or ()}
-    moved = {item.id for item in now.scene.before if item.value != after.get(item.id)}
+    moved = {item.id for item in now.scene.before or () if item.value != after.get(item.id)}
     return all(change.item in moved for change in counted(now))
 
 
