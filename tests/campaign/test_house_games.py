@@ -175,6 +175,21 @@ def test_a_rating_added_beside_a_renamed_one_does_not_take_its_value(added, afte
     assert sheet(rewrite(table, SOLO, text)) == {**after, "Grit": 2}
 
 
+@pytest.mark.parametrize("tabs", [1, 2])
+def test_a_pick_follows_a_rename_for_its_owner_and_for_the_party(tabs):
+    text = ACT.replace("need=2", "wits=rating(1, 1, 8), need=2")
+    table = Table()
+    checks = [table.do("add rule", text=text, copy=True).check for _ in range(tabs)]
+    table.do("add character", game=table.game, name="Moss").edit("Skill", 2)
+    table.do("add character", game=table.game, name="Wren").choose("Wren").edit("Skill", 5)
+    table.pick("wits", "Skill")
+    for check in checks:
+        rewrite(table, "skill", "art", check)
+    assert table.view["settings"]["wits"] == 5
+    table.here("roll party", dice=[6] * 7)
+    assert [entry["settings"]["wits"] for entry in table.log] == [2, 5]
+
+
 def test_an_offer_is_withdrawn_when_its_counter_has_left_the_sheet():
     table, _, rest = ember(CHOSEN)
     (spend,) = (key for key, o in table.roll(5, 1, 1).offers.items() if o["title"] == "Spend Grit")

@@ -5,7 +5,7 @@ from itertools import count
 from oddsbones.campaign.check_info import HOUSE, game_of_rule
 from oddsbones.campaign.house_games import Key, Numbers, key_of, numbers_of, rules_of
 from oddsbones.campaign.marks import items_of, kept_item
-from oddsbones.campaign.renames import rename_in_saved, renamings
+from oddsbones.campaign.renames import rename_in_setups, renamings
 from oddsbones.campaign.state import game_state, party_of, roller_of
 from oddsbones.campaign.transaction import Transaction
 from oddsbones.protocol.records import Campaign, HouseRule, StoredCharacter, StoredItem
@@ -102,7 +102,7 @@ def keep_rule(tx: Transaction, rule: HouseRule) -> None:
     tx.emit({"type": "rule", "rule": rule})
     moved = followers(tx.state, earlier) if left != joined else []
     renamed = renamings(earlier, rule)
-    rename_in_saved(tx, earlier, rule)
+    rename_in_setups(tx, earlier, rule)
     for game in dict.fromkeys((left, joined)):
         old = numbers_of(rules_of(before, game))
         for who in members(before, game):

@@ -1,10 +1,13 @@
-"""Finds which ratings and counters an edit of a house rule has renamed."""
+"""Finds which ratings and counters an edit of a house rule has renamed, and follows them."""
 
 from collections.abc import Callable
 
-from oddsbones.campaign.house_games import Key, key_of, numbers_of
+from oddsbones.campaign.check_info import game_of_rule
+from oddsbones.campaign.house_games import Key, key_of, numbers_of, rules_of
+from oddsbones.campaign.owners import keep_own
+from oddsbones.campaign.state import party_of
 from oddsbones.campaign.transaction import Transaction
-from oddsbones.protocol.records import HouseRule, Saved, SheetNumber
+from oddsbones.protocol.records import HouseRule, OwnSetup, Saved, SheetNumber, StoredSetup, Values
 from oddsbones.protocol.rolls import SheetItem
 
 LIKENESSES: tuple[Callable[[SheetNumber], object], ...] = (
@@ -33,21 +36,37 @@ def renamings(before: HouseRule, after: HouseRule) -> dict[Key, Key]:
     return found
 
 
-def rename_in_saved(tx: Transaction, before: HouseRule, after: HouseRule) -> None:
-    """Gives the rule's moves and saved checks its new parameters and labels."""
+def rename_in_setups(tx: Transaction, before: HouseRule, after: HouseRule) -> None:
+    """Gives the game's set-ups, moves and saved checks the rule's new parameters and labels."""
     old, new, renamed = numbers_of([before]), numbers_of([after]), renamings(before, after)
     successors = {was: new[key] for key in new if (was := renamed.get(key, key)) in old}
-    settings = {old[was]["setting"]: number["setting"] for was, number in successors.items()}
+    parameters = {old[was]["setting"]: number["setting"] for was, number in successors.items()}
+    checks = [rule["id"] for rule in rules_of(tx.state, game_of_rule(after))]
 
     def relabelled(item: SheetItem) -> SheetItem:
         number = successors.get(key_of(item["kind"], item["name"]))
         return {**item, "name": number["name"]} if number else item
 
-    for saved in [each for each in tx.state["saved"].values() if each["check"] == after["id"]]:
-        updated: Saved = {
-            **saved,
-            "settings": {settings.get(k, k): value for k, value in saved["settings"].items()},
-            "picks": {settings.get(k, k): [*map(relabelled, v)] for k, v in saved["picks"].items()},
+    def updated(values: Values, check: str) -> Values:
+        """Another tab may have picked the rating, but has its own parameters."""
+        names = parameters if check == after["id"] else {}
+        return {
+            "settings": {names.get(k, k): value for k, value in values["settings"].items()},
+            "picks": {names.get(k, k): [*map(relabelled, v)] for k, v in values["picks"].items()},
         }
-        if updated != saved:
-            tx.emit({"type": "saved", "id": saved["id"], "saved": updated})
+
+    for saved in (each for each in tx.state["saved"].values() if each["check"] in checks):
+        kept: Saved = {**saved, **updated(saved, saved["check"])}
+        if kept != saved:
+            tx.emit({"type": "saved", "id": saved["id"], "saved": kept})
+    for scene in (each for each in tx.state["setups"].values() if each["check"] in checks):
+        setup: StoredSetup = {**scene, **updated(scene, scene["check"])}
+        if "lent" in scene:
+            setup["lent"] = updated(scene["lent"], scene["check"])
+        if setup != scene:
+            tx.emit({"type": "setup", "setup": setup})
+    for character in party_of(tx.state, game_of_rule(after)):
+        for check, own in character.get("setups", {}).items():
+            hers: OwnSetup = {**own, **updated(own, check)}
+            if hers != own:
+                keep_own(tx, character, check, hers, own["move"])
