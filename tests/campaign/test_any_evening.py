@@ -12,7 +12,7 @@ from oddsbones import InputError
 from oddsbones.campaign import apply, decide
 from oddsbones.campaign.commands import COMMANDS
 from oddsbones.campaign.events import people_in
-from oddsbones.campaign.house_games import game_in
+from oddsbones.campaign.house_games import game_in, named_counters
 from oddsbones.campaign.marks import items_of, sections_of
 from oddsbones.campaign.state import info_in, is_in_play
 from oddsbones.campaign.transaction import ShortOfDiceError
@@ -180,7 +180,14 @@ class Evening:
         self.done[kind] += 1
         had = {i["id"]: i["value"] for c in before["characters"].values() for i in items_of(c)}
         if kind == "set item" and had[action["item"]] != action["value"]:
-            self.edits[command["id"]] = {"to": action["value"], "stands": True}
+            owner, by = (
+                before["characters"][action["character"]],
+                action["value"] - had[action["item"]],
+            )
+            counters = {item["id"] for item in owner["items"] if item["kind"] == "counter"}
+            is_step = abs(by) == 1 and action["item"] in counters - {*named_counters(before, owner)}
+            edit = {"by": by} if is_step else {"to": action["value"]}
+            self.edits[command["id"]] = {**edit, "stands": True}
             self.causes.setdefault(action["item"], {})[command["id"], None] = None
         elif kind in ("undo", "redo") and action["step"] in self.edits:
             self.edits[action["step"]]["stands"] = kind == "redo"
@@ -344,7 +351,8 @@ class Evening:
                     changes = standing[cause]["changes"] if cause in standing else []
                     own = [change for change in changes if change["item"] == item["id"]]
                     if count is None and self.edits[cause]["stands"]:
-                        value = self.edits[cause]["to"]
+                        edit = self.edits[cause]
+                        value = edit["to"] if "to" in edit else value + edit["by"]
                     elif count is not None and count < len(own):
                         low = min(value, 0) if own[count].get("floor") else section.low
                         value = max(low, min(value + own[count]["by"], section.high))

@@ -75,6 +75,39 @@ def test_undoing_an_earlier_hit_leaves_all_the_damage_of_a_later_one():
     assert value_of(table.view["rival"], "Hit points") == 3
 
 
+def hit_for_eight():
+    table = party("dnd5.attack", damage="1d8")
+    table.here("rival", who=table.view["party"][1]["id"])
+    return table.roll(15).take("damage", dice=[8]).take("counter").choose("The Rogue")
+
+
+def test_a_step_of_a_counter_leaves_an_earlier_hit_to_undo():
+    table = hit_for_eight().edit("Hit points", 3).edit("Hit points", 4).restart()
+    assert table.turn("undo").values("Hit points") == [12]
+    assert table.take("counter").values("Hit points") == [4]
+    assert table.do("undo", step=table.sheets("dnd5")["undo"]["id"]).values("Hit points") == [3]
+    assert table.do("strike", entry=table.log[0]).values("Hit points") == [11]
+    assert table.said == ["Undone: Hit, with all that it did to the character."]
+
+
+def test_steps_of_a_counter_are_folded_and_can_still_be_undone():
+    table = hit_for_eight()
+    for value in range(3, 103):
+        table.edit("Hit points", value)
+    sheet = table.state["characters"][table.view["roller"]["id"]]
+    assert max(len(item["marks"]) for item in sheet["items"]) <= 49
+    for _ in range(30):
+        table.do("undo", step=table.sheets("dnd5")["undo"]["id"])
+    assert table.values("Hit points") == [72]
+    assert table.restart().do("strike", entry=table.log[0]).values("Hit points") == [80]
+
+
+def test_a_number_that_was_typed_since_stands_and_undo_says_so():
+    table = hit_for_eight().edit("Hit points", 10)
+    assert table.do("strike", entry=table.log[0]).values("Hit points") == [10]
+    assert table.said == ["Undone: Hit. A later change to the sheet stands."]
+
+
 def with_counters(table, who, counters):
     for name, value in counters.items():
         if name != "Hit points":

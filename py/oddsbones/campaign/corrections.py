@@ -1,7 +1,10 @@
 """Changing one's mind about a roll: a wrong face, a check left unfinished, an entry undone."""
 
+from collections import Counter
+
 from oddsbones.campaign import history
 from oddsbones.campaign.events import people_in
+from oddsbones.campaign.marks import items_of
 from oddsbones.campaign.owners import spend
 from oddsbones.campaign.rolls import (
     headline,
@@ -13,7 +16,7 @@ from oddsbones.campaign.rolls import (
     require_face,
 )
 from oddsbones.campaign.situations import situation_on
-from oddsbones.campaign.state import is_in_play, open_tray
+from oddsbones.campaign.state import is_in_play, open_tray, present
 from oddsbones.campaign.transaction import Transaction
 from oddsbones.errors import InputError
 from oddsbones.protocol import commands
@@ -111,6 +114,15 @@ def abandon(tx: Transaction, action: commands.Abandon) -> None:
         spend(tx, check)
 
 
+def changed_values(tx: Transaction, entry: Entry) -> dict[str, int]:
+    """The present value of each item that the roll moved."""
+    net = Counter[str]()
+    for change in entry["changes"]:
+        net[change["item"]] += change["by"]
+    people = (each for who in people_in(entry) if (each := present(tx.state, who)))
+    return {i["id"]: i["value"] for each in people for i in items_of(each) if net[i["id"]]}
+
+
 def strike(tx: Transaction, action: commands.Strike) -> None:
     entry = action["entry"]
     steps = history.steps_about(tx.state, {entry["id"]})
@@ -119,6 +131,7 @@ def strike(tx: Transaction, action: commands.Strike) -> None:
     if is_in_play(tx.state, entry["id"]):
         raise InputError("That roll is still in play. Finish or abandon it first.")
     struck: Entry = {**entry, "struck": "undone"}
+    before = changed_values(tx, entry)
     history.record(
         tx,
         entry["check"],
@@ -131,4 +144,6 @@ def strike(tx: Transaction, action: commands.Strike) -> None:
     )
     history.drop(tx, steps)
     effects = ", with all that it did to the character" if entry["changes"] else ""
+    if before.items() & changed_values(tx, entry).items():
+        effects = ". A later change to the sheet stands"
     tx.say(f"Undone: {headline(entry)}{effects}.")

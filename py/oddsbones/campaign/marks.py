@@ -140,7 +140,7 @@ def compacted(item: StoredItem, section: Section, live: Collection[str]) -> Stor
     A roll that is `live` (can still change) keeps its mark, with the merged amount as `folded`.
     """
     marks = item["marks"]
-    edits = (at for at, mark in enumerate(marks) if "to" in mark and origin_of(mark) in live)
+    edits = (at for at, mark in enumerate(marks) if mark["cause"] in live)
     count = min(len(marks) - MOST_MARKS, next(edits, len(marks)))
     if count <= 0:
         return item

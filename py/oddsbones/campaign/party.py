@@ -17,6 +17,7 @@ from oddsbones.protocol.records import (
     Campaign,
     CharacterChanged,
     ItemChanged,
+    Mark,
     StoredCharacter,
 )
 from oddsbones.protocol.rolls import SheetItem
@@ -286,23 +287,24 @@ def set_item(tx: Transaction, action: commands.SetItem) -> None:
         steps = f", in steps of {section.step}" if section.step > 1 else ""
         raise InputError(f"{item['name']} runs {ends}{steps}.")
 
+    mark: Mark = {"cause": tx.command["id"], "stands": True, "place": tx.state["head"]["places"]}
+    # A step adds to what rolls did, so Undo still takes those back. A house rule's counter is
+    # always set, since nothing else would keep it in its range.
+    is_step = section.style == "counter" and not number and abs(value - item["value"]) == 1
+    marks: dict[str, Mark] = {
+        item["id"]: {**mark, "by": value - item["value"]} if is_step else {**mark, "to": value}
+    }
     reset = sheet_of(character["game"]).resets(plain_item(item), value)
-    values, sections = {item["id"]: value}, sections_of(character["game"])
     # Even one that is at its start is marked, so that undoing an earlier roll leaves it there.
     for other in items_of(character):
         if other["kind"] == reset:
-            values[other["id"]] = sections[reset].start
+            marks[other["id"]] = {**mark, "to": sections_of(character["game"])[reset].start}
 
     def marking(stands: bool) -> list[Edit]:
-        cause, place = tx.command["id"], tx.state["head"]["places"]
+        who = character["id"]
         return [
-            {
-                "type": "item",
-                "character": character["id"],
-                "item": key,
-                "mark": {"cause": cause, "stands": stands, "to": to, "place": place},
-            }
-            for key, to in values.items()
+            {"type": "item", "character": who, "item": key, "mark": {**each, "stands": stands}}
+            for key, each in marks.items()
         ]
 
     if value != item["value"]:
