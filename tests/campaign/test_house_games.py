@@ -190,6 +190,23 @@ def test_a_pick_follows_a_rename_for_its_owner_and_for_the_party(tabs):
     assert [entry["settings"]["wits"] for entry in table.log] == [2, 5]
 
 
+def test_a_rename_in_one_tab_leaves_the_picks_of_a_tab_that_keeps_the_name():
+    table = Table()
+    first, _ = (table.do("add rule", text=ACT, copy=True).check for _ in range(2))
+    table.do("add character", game=table.game, name="Wren")
+    table.here("save", name="Camp", replace=False, anyone=True)
+    rewrite(table, "skill", "art", first).edit("Skill", 5)
+    assert repeat(table, "roll saved").entry["settings"]["skill"] == 5
+
+
+def test_a_label_that_is_typed_through_another_ratings_name_keeps_its_value():
+    table = rewrite(solo(), "need=2", 'gear=rating(1, 0, 3, "Gear"), need=2').edit("Gear", 3)
+    text = table.state["rules"][table.check]["text"]
+    for label in ("Skil", "Skill", "Skill k"):
+        table.here("write rule", text=text.replace("Gear", label))
+    assert sheet(table) == {"Skill": 3, "Grit": 2, "Skill k": 3}
+
+
 def test_an_offer_is_withdrawn_when_its_counter_has_left_the_sheet():
     table, _, rest = ember(CHOSEN)
     (spend,) = (key for key, o in table.roll(5, 1, 1).offers.items() if o["title"] == "Spend Grit")

@@ -41,10 +41,13 @@ def rename_in_setups(tx: Transaction, before: HouseRule, after: HouseRule) -> No
     old, new, renamed = numbers_of([before]), numbers_of([after]), renamings(before, after)
     successors = {was: new[key] for key in new if (was := renamed.get(key, key)) in old}
     parameters = {old[was]["setting"]: number["setting"] for was, number in successors.items()}
-    checks = [rule["id"] for rule in rules_of(tx.state, game_of_rule(after))]
+    rules = rules_of(tx.state, game_of_rule(after))
+    checks, declared = [rule["id"] for rule in rules], numbers_of(rules)
 
-    def relabelled(item: SheetItem) -> SheetItem:
-        number = successors.get(key_of(item["kind"], item["name"]))
+    def relabelled(item: SheetItem, check: str) -> SheetItem:
+        """Other tabs keep the old name for as long as any rule has it."""
+        key = key_of(item["kind"], item["name"])
+        number = successors.get(key) if check == after["id"] or key not in declared else None
         return {**item, "name": number["name"]} if number else item
 
     def updated(values: Values, check: str) -> Values:
@@ -52,7 +55,10 @@ def rename_in_setups(tx: Transaction, before: HouseRule, after: HouseRule) -> No
         names = parameters if check == after["id"] else {}
         return {
             "settings": {names.get(k, k): value for k, value in values["settings"].items()},
-            "picks": {names.get(k, k): [*map(relabelled, v)] for k, v in values["picks"].items()},
+            "picks": {
+                names.get(k, k): [relabelled(item, check) for item in items]
+                for k, items in values["picks"].items()
+            },
         }
 
     for saved in (each for each in tx.state["saved"].values() if each["check"] in checks):

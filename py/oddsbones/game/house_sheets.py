@@ -19,14 +19,14 @@ def game_name(checked: rules.Rule) -> str:
 
 
 def draws_of(checked: rules.Rule) -> Iterator[Draw]:
-    counters = set()
-    for setting in checked.settings:
+    named = set()
+    for setting in (each for each in checked.settings if each.sheet):
         name = as_name(setting.label) or as_name(label_of(setting.name)) or setting.name
+        if (setting.sheet, name.casefold()) in named:
+            message = f"Two {setting.sheet}s are called {name}. Give {setting.name} another label."
+            raise InputError(message, field="source")
+        named.add((setting.sheet, name.casefold()))
         if setting.sheet == "rating":
             yield Draw(setting.name, (RATINGS.kind,), usual=name)
-        elif setting.sheet == "counter":
-            if name.casefold() in counters:
-                message = f"Two counters are called {name}. Give {setting.name} another label."
-                raise InputError(message, field="source")
-            counters.add(name.casefold())
+        else:
             yield Draw(setting.name, (COUNTERS.kind,), item=name, usual=name)
