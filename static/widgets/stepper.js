@@ -25,7 +25,7 @@ export const mistakeOnScreen = () => document.querySelector(".mistake")?.textCon
 /**
  * @param {Bounds} bounds
  * @param {number} value
- * @param {(value: number) => unknown} set
+ * @param {(value: number, stepped?: boolean) => unknown} set
  */
 export function stepper({ label, low = 0, high = 0, signed }, value, set) {
   const typed = typing.get(label)?.value === value ? typing.get(label) : undefined;
@@ -35,7 +35,7 @@ export function stepper({ label, low = 0, high = 0, signed }, value, set) {
     redraw();
     // An edit of a house rule can leave a value outside its range.
     const next = clamp(value + by, low, high);
-    if (next !== value) set(next);
+    if (next !== value) set(next, true);
   };
   /** @param {Event} event */
   const onFocus = (event) => {

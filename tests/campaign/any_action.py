@@ -110,7 +110,12 @@ def action_of(kind, table, game, random):
         "add item": of | name | {"kind": item["kind"] if item else "", "group": ""},
         "rename item": on | name,
         "regroup item": on | {"group": one(NAMES)},
-        "set item": on | {"value": one([0, 0, 1, 4]), "screen": one(["", at["check"]])},
+        "set item": on
+        | {
+            "value": (value := one([0, 0, 1, 4])),
+            "stepped": value == 1,
+            "screen": one(["", at["check"]]),
+        },
         "remove item": on,
         "play": in_game | {"played": False},
         "roll party": at | {"order": one([False, False, True])},

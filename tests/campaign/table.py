@@ -132,9 +132,9 @@ class Table:
     def values(self, *names):
         return [self.item(name)["value"] for name in names]
 
-    def edit(self, name, value):
+    def edit(self, name, value, **how):
         who = self.view["roller"]["id"]
-        return self.do("set item", character=who, item=self.item(name)["id"], value=value)
+        return self.do("set item", character=who, item=self.item(name)["id"], value=value, **how)
 
     def pick(self, setting, *names):
         for name in names:

@@ -185,7 +185,9 @@ class Evening:
                 action["value"] - had[action["item"]],
             )
             counters = {item["id"] for item in owner["items"] if item["kind"] == "counter"}
-            is_step = abs(by) == 1 and action["item"] in counters - {*named_counters(before, owner)}
+            is_step = action.get("stepped") and action["item"] in counters - {
+                *named_counters(before, owner)
+            }
             edit = {"by": by} if is_step else {"to": action["value"]}
             self.edits[command["id"]] = {**edit, "stands": True}
             self.causes.setdefault(action["item"], {})[command["id"], None] = None

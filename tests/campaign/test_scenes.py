@@ -82,7 +82,8 @@ def hit_for_eight():
 
 
 def test_a_step_of_a_counter_leaves_an_earlier_hit_to_undo():
-    table = hit_for_eight().edit("Hit points", 3).edit("Hit points", 4).restart()
+    table = hit_for_eight().edit("Hit points", 3, stepped=True)
+    table.edit("Hit points", 4, stepped=True).restart()
     assert table.turn("undo").values("Hit points") == [12]
     assert table.take("counter").values("Hit points") == [4]
     assert table.do("undo", step=table.sheets("dnd5")["undo"]["id"]).values("Hit points") == [3]
@@ -93,7 +94,7 @@ def test_a_step_of_a_counter_leaves_an_earlier_hit_to_undo():
 def test_steps_of_a_counter_are_folded_and_can_still_be_undone():
     table = hit_for_eight()
     for value in range(3, 103):
-        table.edit("Hit points", value)
+        table.edit("Hit points", value, stepped=True)
     sheet = table.state["characters"][table.view["roller"]["id"]]
     assert max(len(item["marks"]) for item in sheet["items"]) <= 49
     for _ in range(30):
@@ -103,8 +104,8 @@ def test_steps_of_a_counter_are_folded_and_can_still_be_undone():
 
 
 def test_a_number_that_was_typed_since_stands_and_undo_says_so():
-    table = hit_for_eight().edit("Hit points", 10)
-    assert table.do("strike", entry=table.log[0]).values("Hit points") == [10]
+    table = hit_for_eight().edit("Hit points", 3)
+    assert table.do("strike", entry=table.log[0]).values("Hit points") == [3]
     assert table.said == ["Undone: Hit. A later change to the sheet stands."]
 
 

@@ -132,6 +132,25 @@ def test_a_horde_in_nechronica(app):
     expect(app.status).to_contain_text("The Eldest loses Foot")
 
 
+@pytest.mark.parametrize(("typed", "left"), [(False, 11), (True, 9)])
+def test_undo_gives_a_hit_back_after_a_step_but_not_after_a_typed_number(app, typed, left):
+    add_foe(app, "nechronica", "Horde")
+    app.open("nechronica.attack?damage=2")
+    choose(app, "Target", "Horde")
+    throw(app, 9, says="Arms")
+    take(app, "Take 2 off Parts")
+    app.open("party?game=nechronica")
+    if typed:
+        write(number(app, "Horde’s Parts"), "9")
+    else:
+        tap(app, "Raise Horde’s Parts")
+    app.settle()
+    app.open("nechronica.attack")
+    tap(app, "Undo")
+    shows(app, "Not yet taken: 2 damage")
+    expect(counters(app)).to_contain_text(f"Horde’s Parts {left}")
+
+
 def test_a_pasted_list_is_rolled_on(app):
     app.open("games")
     app.page.get_by_role("button", name="Random table").tap()

@@ -290,7 +290,7 @@ def set_item(tx: Transaction, action: commands.SetItem) -> None:
     mark: Mark = {"cause": tx.command["id"], "stands": True, "place": tx.state["head"]["places"]}
     # A step adds to what rolls did, so Undo still takes those back. A house rule's counter is
     # always set, since nothing else would keep it in its range.
-    is_step = section.style == "counter" and not number and abs(value - item["value"]) == 1
+    is_step = section.style == "counter" and not number and action.get("stepped")
     marks: dict[str, Mark] = {
         item["id"]: {**mark, "by": value - item["value"]} if is_step else {**mark, "to": value}
     }

@@ -271,11 +271,15 @@ class RegroupItem(AtCharacter):
 
 
 class SetItem(AtCharacter):
-    """`screen` is the id of the check whose screen made the change, and can undo it."""
+    """`screen` is the id of the check whose screen made the change, and can undo it.
+
+    With `stepped`, the value came from a tap on + or −, and was not typed.
+    """
 
     type: Literal["set item"]
     item: str
     value: int
+    stepped: NotRequired[bool]
     screen: NotRequired[str]
 
 

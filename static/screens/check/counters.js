@@ -21,8 +21,8 @@ export const countersOf = (character) =>
  * @param {string} [screen] the check whose Undo can take the change back
  */
 export const itemStepper = (character, item, label, screen) =>
-  stepper({ ...sectionOf(character, item), ...item.range, label }, item.value, (value) =>
-    send({ type: "set item", character: character.id, item: item.id, value, screen }),
+  stepper({ ...sectionOf(character, item), ...item.range, label }, item.value, (value, stepped) =>
+    send({ type: "set item", character: character.id, item: item.id, value, stepped, screen }),
   );
 
 /** @param {CheckView} view */

@@ -26,8 +26,8 @@ const MASTERS = { kind: "quiet for-master" };
 function itemRow(character, section, item) {
   const { name, value } = item;
   const at = { character, item: item.id };
-  /** @param {number} number */
-  const set = (number) => send({ type: "set item", ...at, value: number });
+  /** @type {(number: number, stepped?: boolean) => unknown} */
+  const set = (number, stepped) => send({ type: "set item", ...at, value: number, stepped });
   /** A button moves it by one, which is a whole step. @param {number} number */
   const step = (number) =>
     set(Math.abs(number - value) === 1 ? value + (number - value) * section.step : number);
