@@ -170,6 +170,13 @@ def test_only_the_latest_lapsed_debts_are_kept():
     assert sorted(kept) == sorted(f"Horde {number}" for number in range(3, MOST_DEBTS + 3))
 
 
+def test_a_stored_change_may_have_a_field_that_is_not_known():
+    table = hit(dolls()).settle("Fist")
+    (debt,) = (row["record"] for key, row in table.rows.items() if key[0] == "debts")
+    debt["entry"]["decisions"][0]["changes"][0]["remark"] = "ouch"
+    assert texts(table.restart().debts) == ["Still to pick: 1 Part."]
+
+
 def test_debts_cannot_pile_up_without_end():
     table = hit(dolls())
     for _ in range(MOST_DEBTS - 1):

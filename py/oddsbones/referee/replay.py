@@ -145,7 +145,10 @@ class Replay:
         return {"places": places, "most": sum(each.most for each in rerolls)} if places else None
 
     def amend(self, act: Act, decision: Decision) -> None:
-        changes = tuple(Change(**change) for change in decision["changes"])
+        changes = tuple(
+            Change(c["item"], c["by"], c["text"], c.get("floor", False))
+            for c in decision["changes"]
+        )
         taken = (*self.now.taken, Taken(decision["offer"], decision["way"], changes))
         self.act = act
         if act.final:
