@@ -49,6 +49,11 @@ def named_ratings(info: CheckInfo) -> set[str]:
     return {draw.setting for draw in shared if info.owner(draw.setting) == "character"}
 
 
+def filled_by_sheet(info: CheckInfo) -> set[str]:
+    """The settings that a character's sheet fills without a tap."""
+    return {draw.setting for draw in info.draws if draw.usual}
+
+
 def own_setup(character: StoredCharacter, check: str) -> OwnSetup:
     own = character.get("setups", {}).get(check)
     return own or {"settings": {}, "picks": {}, "move": "", "changed": 0}
@@ -89,7 +94,7 @@ def asked_of_others(state: Campaign, check: str) -> Values:
     info = info_in(state, check)
     names = named_ratings(info)
     asked = only(setup_of(state, check), names)
-    unnamed = names.difference(draw.setting for draw in info.draws if draw.usual)
+    unnamed = names - filled_by_sheet(info)
     starts = only({"settings": info.starts(), "picks": {}}, unnamed)
     return overlaid(starts, asked) if names_in(asked) else NO_VALUES
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from oddsbones.campaign.events import people_in
 from oddsbones.campaign.marks import is_moved_by, items_of, origin_of, sections_of
 from oddsbones.campaign.situations import situation_on
 from oddsbones.campaign.state import finished_tray, open_tray, present
@@ -61,8 +62,8 @@ def require_redoable(state: Campaign, step: UndoStep) -> None:
     for entry in standing(step["redo"]):
         earlier = (old for old in standing(step["undo"]) if old["character"] == entry["character"])
         before = next(earlier, None)
-        for who in (entry["character"], entry["rival"]):
-            payer = present(state, who["id"] if who else None)
+        for who in people_in(entry):
+            payer = present(state, who)
             items = [i for i in payer["items"] if is_moved_by(i, entry["id"])] if payer else []
             if not payer or not items:
                 continue
@@ -121,8 +122,8 @@ def charge_afresh(tx: Transaction, before: Entry, entry: Entry) -> None:
         ]
         return {**item, "marks": marks}
 
-    for who in (entry["character"], entry["rival"]):
-        character = present(tx.state, who["id"] if who else None)
+    for who in people_in(entry):
+        character = present(tx.state, who)
         if character and (items := [*map(cleared, character["items"])]) != character["items"]:
             key, game = character["id"], character["game"]
             tx.emit({"type": "refitted", "character": key, "game": game, "items": items})

@@ -102,7 +102,7 @@ def keep_rule(tx: Transaction, rule: HouseRule) -> None:
     tx.emit({"type": "rule", "rule": rule})
     moved = followers(tx.state, earlier) if left != joined else []
     renamed = renamings(earlier, rule)
-    rename_in_setups(tx, earlier, rule)
+    rename_in_setups(tx, earlier, rule, renamed)
     for game in dict.fromkeys((left, joined)):
         old = numbers_of(rules_of(before, game))
         for who in members(before, game):

@@ -36,9 +36,11 @@ def renamings(before: HouseRule, after: HouseRule) -> dict[Key, Key]:
     return found
 
 
-def rename_in_setups(tx: Transaction, before: HouseRule, after: HouseRule) -> None:
+def rename_in_setups(
+    tx: Transaction, before: HouseRule, after: HouseRule, renamed: dict[Key, Key]
+) -> None:
     """Gives the game's set-ups, moves and saved checks the rule's new parameters and labels."""
-    old, new, renamed = numbers_of([before]), numbers_of([after]), renamings(before, after)
+    old, new = numbers_of([before]), numbers_of([after])
     successors = {was: new[key] for key in new if (was := renamed.get(key, key)) in old}
     parameters = {old[was]["setting"]: number["setting"] for was, number in successors.items()}
     rules = rules_of(tx.state, game_of_rule(after))

@@ -2,7 +2,7 @@
 
 from oddsbones.campaign import history, moves
 from oddsbones.campaign.names import folded, read_name
-from oddsbones.campaign.owners import borrowed, only, owned_by, setup_of
+from oddsbones.campaign.owners import borrowed, filled_by_sheet, only, owned_by, setup_of
 from oddsbones.campaign.rolls import is_stale_tap, start_roll
 from oddsbones.campaign.setups import change, overrides, set_roller, with_secret_dropped
 from oddsbones.campaign.situations import situation_of
@@ -126,7 +126,7 @@ def roll_afresh(
         with_secret_dropped(tx, before, settings)
     set_roller(tx, info.game, who)
     # A rating that the rule has gained since comes from her sheet, and not from its default.
-    filled = {draw.setting for draw in info.draws if draw.usual and who}
+    filled = filled_by_sheet(info) if who else set()
     starts = {key: value for key, value in info.starts().items() if key not in filled}
     values: Values = {"settings": {**starts, **settings}, "picks": wanted["picks"]}
     scene: StoredSetup = {

@@ -8,6 +8,7 @@ from oddsbones.campaign.owners import (
     NO_VALUES,
     assigned,
     borrowed,
+    filled_by_sheet,
     keep_own,
     named_ratings,
     names_in,
@@ -87,7 +88,7 @@ def open_setup(tx: Transaction, action: commands.OpenSetup) -> None:
     given, rulings = info.split(info.read(action["settings"]))
     now, starts = situation_of(state, before), info.starts()
     # A house rule's rating comes from her sheet with no tap, so it needs no default.
-    reset = named_ratings(info).difference(draw.setting for draw in info.draws if draw.usual)
+    reset = named_ratings(info) - filled_by_sheet(info)
     kept = owned_by(info, "character") - reset if roller_of(state, info.game) else ()
     settings = {
         name: given.get(
@@ -248,7 +249,7 @@ def keep_shown_values(tx: Transaction, game: str) -> None:
     """
     for check in checks_in(tx.state, game):
         info, scene = info_in(tx.state, check), stored_setup(tx.state, check)
-        filled = {draw.setting for draw in info.draws if draw.usual}.difference(scene["picks"])
+        filled = filled_by_sheet(info).difference(scene["picks"])
         lent = only(scene, owned_by(info, "character") - filled)
         if names_in(lent):
             tx.emit({"type": "setup", "setup": {**scene, "lent": lent}})
